@@ -1,0 +1,19 @@
+"""The one family of errors that users see. Each interface renders it once, with no traceback."""
+
+from pathlib import Path
+
+
+class ThesaurusBuilderError(Exception):
+    """Bad input or usage. The message says what failed, where, and what to do."""
+
+
+class FileError(ThesaurusBuilderError):
+    """A file that cannot be read or written, with the line at fault if there is one."""
+
+    def __init__(self, path: Path | str, problem: str, line: int | None = None) -> None:
+        super().__init__(path, problem, line)
+        self.path, self.problem, self.line = path, problem, line
+
+    def __str__(self) -> str:
+        place = self.path if self.line is None else f"{self.path}, line {self.line}"
+        return f"{place}: {self.problem}"

@@ -1,0 +1,19 @@
+"""Identifiers for new concepts and groups."""
+
+import hashlib
+from collections.abc import Container
+from itertools import chain, count
+
+from thesaurus_builder.thesaurus.model import label_key
+from thesaurus_builder.thesaurus.values import Label
+
+
+def new_identifier(label: Label, taken: Container[str], prefix: str = "c") -> str:
+    """A short hash of the language and label, suffixed if taken.
+
+    It begins with a letter, so that no spreadsheet reads it as a number.
+    """
+    text, language = label_key(label)
+    stem = prefix + hashlib.sha256(f"{language}:{text}".encode()).hexdigest()[:8]
+    choices = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    return next(choice for choice in choices if choice not in taken)

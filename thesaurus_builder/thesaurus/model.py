@@ -1,0 +1,165 @@
+"""The thesaurus itself: a container that holds whatever it is given, even a cycle."""
+
+import unicodedata
+from collections import defaultdict, deque
+from collections.abc import Iterator, Mapping, Set
+
+from thesaurus_builder.thesaurus.values import (
+    Concept,
+    ConceptId,
+    Group,
+    Item,
+    Label,
+    Link,
+    Metadata,
+    Suggestion,
+)
+
+_NOBODY: Set[ConceptId] = frozenset()
+
+
+def label_key(label: Label) -> Label:
+    """What two labels share if they clash: the same but for case and spacing."""
+    text = unicodedata.normalize("NFC", " ".join(label.text.split()))
+    return Label(text.casefold(), label.language.lower())
+
+
+class Thesaurus:
+    """Concepts and links, indexed both ways. `conflicts` says whether a change would be sound.
+
+    `suggestions` holds exactly the items that nobody has reviewed; all others are accepted or
+    inherited. A link may lead to a concept that is not here, as in real files.
+    """
+
+    def __init__(self, metadata: Metadata | None = None) -> None:
+        self.metadata = metadata or Metadata()
+        self.groups: dict[str, Group] = {}
+        self.suggestions: dict[Item, Suggestion] = {}
+        self._concepts: dict[ConceptId, Concept] = {}
+        self._labelled: dict[Label, set[ConceptId]] = defaultdict(set)
+        self._broader: dict[ConceptId, set[ConceptId]] = defaultdict(set)
+        self._narrower: dict[ConceptId, set[ConceptId]] = defaultdict(set)
+        self._related: dict[ConceptId, set[ConceptId]] = defaultdict(set)
+
+    @property
+    def concepts(self) -> Mapping[ConceptId, Concept]:
+        return self._concepts
+
+    def put(self, concept: Concept) -> None:
+        """Add a concept, or replace the one with its identifier. Its links stay."""
+        self._forget_labels(concept.id)
+        self._concepts[concept.id] = concept
+        for label in (*concept.preferred, *concept.alternatives, *concept.hidden):
+            self._labelled[label_key(label)].add(concept.id)
+
+    def remove(self, concept: ConceptId) -> None:
+        """Take a concept out, with its links."""
+        for link in self.links_of(concept):
+            self.unlink(link)
+        self._forget_labels(concept)
+        self.suggestions.pop(concept, None)
+        del self._concepts[concept]
+
+    def _forget_labels(self, concept: ConceptId) -> None:
+        if old := self._concepts.get(concept):
+            for label in (*old.preferred, *old.alternatives, *old.hidden):
+                self._labelled[label_key(label)].discard(concept)
+
+    def link(self, link: Link) -> None:
+        forward, backward = self._indexes(link)
+        forward[link.source].add(link.target)
+        backward[link.target].add(link.source)
+
+    def unlink(self, link: Link) -> None:
+        forward, backward = self._indexes(link)
+        forward[link.source].discard(link.target)
+        backward[link.target].discard(link.source)
+        self.suggestions.pop(link, None)
+
+    def has_link(self, link: Link) -> bool:
+        return link.target in self._indexes(link)[0].get(link.source, _NOBODY)
+
+    def _indexes(self, link: Link) -> tuple[dict[ConceptId, set[ConceptId]], ...]:
+        if link.relation == "BT":
+            return self._broader, self._narrower
+        return self._related, self._related
+
+    def links(self) -> Iterator[Link]:
+        """Every link once, in a fixed order."""
+        for source in sorted(self._broader):
+            yield from (Link.broader(source, target) for target in sorted(self._broader[source]))
+        for source in sorted(self._related):
+            targets = sorted(self._related[source])
+            yield from (Link.related(source, target) for target in targets if source <= target)
+
+    def links_of(self, concept: ConceptId) -> list[Link]:
+        return sorted(
+            {Link.broader(concept, other) for other in self.broader(concept)}
+            | {Link.broader(other, concept) for other in self.narrower(concept)}
+            | {Link.related(concept, other) for other in self.related(concept)}
+        )
+
+    def broader(self, concept: ConceptId) -> Set[ConceptId]:
+        return self._broader.get(concept, _NOBODY)
+
+    def narrower(self, concept: ConceptId) -> Set[ConceptId]:
+        return self._narrower.get(concept, _NOBODY)
+
+    def related(self, concept: ConceptId) -> Set[ConceptId]:
+        return self._related.get(concept, _NOBODY)
+
+    def ancestors(self, concept: ConceptId) -> set[ConceptId]:
+        """Everything above a concept: itself too, if it is in a cycle."""
+        return _reachable(concept, self._broader)
+
+    def descendants(self, concept: ConceptId) -> set[ConceptId]:
+        return _reachable(concept, self._narrower)
+
+    def path_up(self, concept: ConceptId, ancestor: ConceptId) -> list[ConceptId]:
+        """A shortest chain of BT links, with both ends; empty if there is none."""
+        came_from = {concept: concept}
+        pending = deque([concept])
+        while pending and ancestor not in came_from:
+            below = pending.popleft()
+            for above in sorted(self.broader(below)):
+                if above not in came_from:
+                    came_from[above] = below
+                    pending.append(above)
+        if ancestor not in came_from:
+            return []
+        path = [ancestor]
+        while path[-1] != concept:
+            path.append(came_from[path[-1]])
+        return path[::-1]
+
+    def top_concepts(self) -> list[ConceptId]:
+        """Concepts in use that have no broader concept here."""
+        return sorted(
+            concept.id
+            for concept in self._concepts.values()
+            if not concept.deprecated and self._concepts.keys().isdisjoint(self.broader(concept.id))
+        )
+
+    def labelled(self, label: Label) -> Set[ConceptId]:
+        """The concepts that have this label, of any kind, whatever its case."""
+        return self._labelled.get(label_key(label), _NOBODY)
+
+    def name(self, concept: ConceptId) -> str:
+        """The preferred label in the main language, or else in any, or else the identifier."""
+        labels = self._concepts[concept].preferred if concept in self._concepts else ()
+        main = (label for label in labels if label.language == self.metadata.language)
+        return next(main, labels[0]).text if labels else concept
+
+    def iri(self, identifier: str) -> str:
+        """The IRI of a concept or group."""
+        return identifier if ":" in identifier else self.metadata.base_iri + identifier
+
+
+def _reachable(start: ConceptId, steps: Mapping[ConceptId, set[ConceptId]]) -> set[ConceptId]:
+    found: set[ConceptId] = set()
+    pending = [start]
+    while pending:
+        new = steps.get(pending.pop(), _NOBODY) - found
+        found |= new
+        pending.extend(new)
+    return found

@@ -1,0 +1,112 @@
+"""The immutable parts of a thesaurus."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, Self
+
+ConceptId = str
+"""A short identifier, to be put after the thesaurus's base IRI, or else a whole foreign IRI."""
+
+PLACEHOLDER_BASE_IRI = "https://example.org/thesaurus/"
+
+NoteKind = Literal[
+    "definition", "scopeNote", "note", "example", "historyNote", "editorialNote", "changeNote"
+]
+
+
+class Label(NamedTuple):
+    """A term in a language; `language` is a BCP 47 tag, or empty where a file gave none."""
+
+    text: str
+    language: str
+
+
+class Note(NamedTuple):
+    """`source` names the document that the note is quoted from, if it is quoted."""
+
+    kind: NoteKind
+    text: str
+    language: str
+    source: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Concept:
+    id: ConceptId
+    preferred: tuple[Label, ...] = ()
+    alternatives: tuple[Label, ...] = ()
+    hidden: tuple[Label, ...] = ()
+    notes: tuple[Note, ...] = ()
+    deprecated: bool = False
+    replaced_by: tuple[ConceptId, ...] = ()
+
+
+class Link(NamedTuple):
+    """`source` BT `target` (the target is broader), or RT. NT is BT read from the other end."""
+
+    source: ConceptId
+    relation: Literal["BT", "RT"]
+    target: ConceptId
+
+    @classmethod
+    def broader(cls, narrower: ConceptId, broader: ConceptId) -> Self:
+        return cls(narrower, "BT", broader)
+
+    @classmethod
+    def related(cls, one: ConceptId, other: ConceptId) -> Self:
+        """RT has no direction, so its ends are sorted to make it one value."""
+        return cls(min(one, other), "RT", max(one, other))
+
+
+class Synonym(NamedTuple):
+    """`label` USE `concept`; from the other end, UF."""
+
+    concept: ConceptId
+    label: Label
+
+
+class Annotation(NamedTuple):
+    concept: ConceptId
+    note: Note
+
+
+Item = ConceptId | Link | Synonym | Annotation
+"""Anything that can be suggested, and accepted or rejected on its own."""
+
+
+class Evidence(NamedTuple):
+    """A reason in plain words and, where the corpus has one, a sentence and its document."""
+
+    reason: str
+    sentence: str = ""
+    document: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """Why an item was proposed; `confidence` runs from 0 to 1."""
+
+    confidence: float
+    evidence: tuple[Evidence, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """A named set of concepts outside the hierarchy: a `skos:Collection`."""
+
+    id: str
+    labels: tuple[Label, ...]
+    members: tuple[ConceptId, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Metadata:
+    """What is said of the thesaurus as a whole. Empty means not stated, and is never filled in."""
+
+    title: str = ""
+    description: str = ""
+    language: str = "en"
+    base_iri: str = PLACEHOLDER_BASE_IRI
+    licence: str = ""
+    creator: str = ""
+    publisher: str = ""
+    version: str = ""
