@@ -1,5 +1,6 @@
 """The thesaurus itself: a container that holds whatever it is given, even a cycle."""
 
+import copy
 import unicodedata
 from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping, Set
@@ -12,6 +13,7 @@ from thesaurus_builder.thesaurus.values import (
     Label,
     Link,
     Metadata,
+    Statement,
     Suggestion,
 )
 
@@ -24,17 +26,27 @@ def label_key(label: Label) -> Label:
     return Label(text.casefold(), label.language.lower())
 
 
+def primary_language(tag: str) -> str:
+    return tag.replace("_", "-").partition("-")[0].lower()
+
+
 class Thesaurus:
     """Concepts and links, indexed both ways. `conflicts` says whether a change would be sound.
 
     `suggestions` holds exactly the items that nobody has reviewed; all others are accepted or
     inherited. A link may lead to a concept that is not here, as in real files.
+
+    `statements` holds, by IRI, what a file said of things other than concepts; `one_sided` the
+    links that it stated from one end only; `declares_tops` whether it named any top concept.
     """
 
     def __init__(self, metadata: Metadata | None = None) -> None:
         self.metadata = metadata or Metadata()
         self.groups: dict[str, Group] = {}
         self.suggestions: dict[Item, Suggestion] = {}
+        self.statements: dict[str, tuple[Statement, ...]] = {}
+        self.one_sided: set[Link] = set()
+        self.declares_tops = True
         self._concepts: dict[ConceptId, Concept] = {}
         self._labelled: dict[Label, set[ConceptId]] = defaultdict(set)
         self._broader: dict[ConceptId, set[ConceptId]] = defaultdict(set)
@@ -44,6 +56,16 @@ class Thesaurus:
     @property
     def concepts(self) -> Mapping[ConceptId, Concept]:
         return self._concepts
+
+    def copy(self) -> "Thesaurus":
+        """One that can be changed without changing this."""
+        twin = copy.copy(self)
+        for name, held in vars(self).items():
+            if isinstance(held, defaultdict):
+                setattr(twin, name, defaultdict(set, {key: set(ids) for key, ids in held.items()}))
+            elif isinstance(held, dict | set):
+                setattr(twin, name, held.copy())
+        return twin
 
     def put(self, concept: Concept) -> None:
         """Add a concept, or replace the one with its identifier. Its links stay."""
@@ -75,6 +97,7 @@ class Thesaurus:
         forward[link.source].discard(link.target)
         backward[link.target].discard(link.source)
         self.suggestions.pop(link, None)
+        self.one_sided.discard(link)
 
     def has_link(self, link: Link) -> bool:
         return link.target in self._indexes(link)[0].get(link.source, _NOBODY)
@@ -140,6 +163,24 @@ class Thesaurus:
             if not concept.deprecated and self._concepts.keys().isdisjoint(self.broader(concept.id))
         )
 
+    def schemes_of(self, concept: ConceptId) -> tuple[str, ...]:
+        if concept not in self._concepts:
+            return ()
+        return self._concepts[concept].schemes or (self.metadata.scheme,)
+
+    def is_top_of(self, concept: ConceptId, scheme: str) -> bool:
+        """Whether a concept is in use and in that scheme, and has no broader concept in it."""
+        return (
+            scheme in self.schemes_of(concept)
+            and not self._concepts[concept].deprecated
+            and not any(scheme in self.schemes_of(other) for other in self.broader(concept))
+        )
+
+    def in_main_language(self, language: str) -> bool:
+        """`en-GB` is English too, and text with no tag is taken to be in the main language."""
+        main = self.metadata.language
+        return language in (main, "") or primary_language(language) == primary_language(main)
+
     def labelled(self, label: Label) -> Set[ConceptId]:
         """The concepts that have this label, of any kind, whatever its case."""
         return self._labelled.get(label_key(label), _NOBODY)
@@ -147,8 +188,11 @@ class Thesaurus:
     def name(self, concept: ConceptId) -> str:
         """The preferred label in the main language, or else in any, or else the identifier."""
         labels = self._concepts[concept].preferred if concept in self._concepts else ()
-        main = (label for label in labels if label.language == self.metadata.language)
-        return next(main, labels[0]).text if labels else concept
+        for label in labels:
+            if label.language == self.metadata.language:
+                return label.text
+        near = (label for label in labels if self.in_main_language(label.language))
+        return next(near, labels[0]).text if labels else concept
 
     def iri(self, identifier: str) -> str:
         """The IRI of a concept or group."""

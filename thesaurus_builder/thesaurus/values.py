@@ -29,8 +29,35 @@ class Note(NamedTuple):
     source: str = ""
 
 
+MappingKind = Literal["exactMatch", "closeMatch", "broadMatch", "narrowMatch", "relatedMatch"]
+
+
+class Mapping(NamedTuple):
+    """A link to a concept of another vocabulary."""
+
+    kind: MappingKind
+    iri: str
+
+
+class Value(NamedTuple):
+    """An RDF literal: text with a language, or a datatype's IRI, or neither."""
+
+    text: str
+    language: str = ""
+    datatype: str = ""
+
+
+class Statement(NamedTuple):
+    """What a file said and we only carry along. A plain string is an IRI or `_:blank` node."""
+
+    predicate: str
+    object: Value | str
+
+
 @dataclass(frozen=True, slots=True)
 class Concept:
+    """`schemes` is empty for a concept in the thesaurus's own scheme alone. Dates are ISO 8601."""
+
     id: ConceptId
     preferred: tuple[Label, ...] = ()
     alternatives: tuple[Label, ...] = ()
@@ -38,6 +65,20 @@ class Concept:
     notes: tuple[Note, ...] = ()
     deprecated: bool = False
     replaced_by: tuple[ConceptId, ...] = ()
+    notations: tuple[Value, ...] = ()
+    mappings: tuple[Mapping, ...] = ()
+    created: str = ""
+    modified: str = ""
+    schemes: tuple[str, ...] = ()
+    statements: tuple[Statement, ...] = ()
+
+    def labels_by_kind(self) -> dict[str, tuple[Label, ...]]:
+        """By the names that SKOS gives the three kinds."""
+        return {
+            "prefLabel": self.preferred,
+            "altLabel": self.alternatives,
+            "hiddenLabel": self.hidden,
+        }
 
 
 class Link(NamedTuple):
@@ -110,3 +151,11 @@ class Metadata:
     creator: str = ""
     publisher: str = ""
     version: str = ""
+    created: str = ""
+    modified: str = ""
+    scheme_iri: str = ""
+
+    @property
+    def scheme(self) -> str:
+        """The IRI of the concept scheme: the base IRI, unless a file named another."""
+        return self.scheme_iri or self.base_iri

@@ -1,0 +1,140 @@
+"""A thesaurus as formats without identifiers see it: one language, each concept known by a term."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import NamedTuple
+
+from thesaurus_builder.thesaurus.model import Thesaurus
+from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Item, Link, Note, Synonym
+
+NOTE_TAGS = {
+    "scopeNote": "SN",
+    "definition": "DEF",
+    "note": "NB",
+    "example": "EX",
+    "historyNote": "HN",
+    "editorialNote": "EN",
+    "changeNote": "CN",
+}
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ufeff\ufffe\uffff]")
+
+
+def one_line(text: str) -> str:
+    return " ".join(_CONTROL.sub(" ", text).split())
+
+
+def filing_key(term: str) -> tuple[str, str]:
+    """Word by word, whatever the case, accents and punctuation; the same in every locale."""
+    letters = re.sub(r"[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", term.casefold()))
+    return " ".join(re.findall(r"\w+", letters)), term
+
+
+def with_source(note: Note) -> str:
+    return f"{note.text} (Source: {note.source})" if note.source else note.text
+
+
+def split_source(text: str) -> tuple[str, str]:
+    """The inverse of `with_source`."""
+    quoted, found, source = text.rpartition(" (Source: ")
+    return (quoted, source[:-1]) if found and source[:-1] and source[-1] == ")" else (text, "")
+
+
+class Line(NamedTuple):
+    tag: str
+    text: str
+    item: Item
+
+
+class Entry(NamedTuple):
+    """`concept` is None under a non-preferred term, whose lines are all USE."""
+
+    term: str
+    concept: ConceptId | None
+    lines: list[Line]
+
+
+class Display:
+    """Concepts in use under names that differ. `notes` says what had to be changed for that."""
+
+    def __init__(self, thesaurus: Thesaurus) -> None:
+        self.thesaurus = thesaurus
+        self.notes: list[str] = []
+        plain = {
+            concept.id: one_line(thesaurus.name(concept.id)) or concept.id
+            for concept in thesaurus.concepts.values()
+            if not concept.deprecated
+        }
+        self._keys = {concept: (filing_key(name), concept) for concept, name in plain.items()}
+        self.names: dict[ConceptId, str] = {}
+        taken = set(plain.values())
+        numbers: dict[str, Iterator[int]] = {}
+        for concept in sorted(plain, key=self._keys.__getitem__):
+            name = plain[concept]
+            if name in numbers:
+                choices = (f"{name} ({number})" for number in numbers[name])
+                name = next(choice for choice in choices if choice not in taken)
+            else:
+                numbers[name] = count(2)
+            self.names[concept] = name
+        if renamed := len(plain) - len(numbers):
+            self.notes.append(f"Numbered to tell them apart: terms of two concepts ({renamed:,}).")
+
+    def name(self, concept: ConceptId) -> str:
+        """A concept outside the thesaurus goes by its IRI."""
+        return self.names.get(concept) or self.thesaurus.iri(concept)
+
+    def filed(self, concepts: Iterable[ConceptId]) -> list[ConceptId]:
+        """Those in use here, in alphabetical order."""
+        return sorted(filter(self.names.__contains__, concepts), key=self._keys.__getitem__)
+
+    def synonyms(self, concept: ConceptId) -> list[Line]:
+        lines = {
+            text: Line("UF", text, Synonym(concept, label))
+            for label in sorted(self.thesaurus.concepts[concept].alternatives)
+            if self.thesaurus.in_main_language(label.language) and (text := one_line(label.text))
+        }
+        return [lines[text] for text in sorted(lines, key=filing_key)]
+
+    def annotations(self, concept: ConceptId) -> list[Line]:
+        notes = sorted(set(self.thesaurus.concepts[concept].notes))
+        return [
+            Line(tag, text, Annotation(concept, note))
+            for kind, tag in NOTE_TAGS.items()
+            for note in notes
+            if note.kind == kind
+            and self.thesaurus.in_main_language(note.language)
+            and (text := one_line(with_source(note)))
+        ]
+
+    def links(self, concept: ConceptId) -> list[Line]:
+        thesaurus = self.thesaurus
+        return [
+            Line(tag, self.name(other), link(concept, other))
+            for tag, others, link in (
+                ("BT", thesaurus.broader(concept), Link.broader),
+                ("NT", thesaurus.narrower(concept), _narrower),
+                ("RT", thesaurus.related(concept), Link.related),
+            )
+            for other in self.filed(others)
+            + sorted(o for o in others if o not in thesaurus.concepts)
+        ]
+
+    def entries(self) -> list[Entry]:
+        """Preferred and non-preferred terms in one alphabet, every link from both ends."""
+        entries = []
+        leads: dict[str, list[Line]] = defaultdict(list)
+        for concept, name in self.names.items():
+            synonyms = self.synonyms(concept)
+            lines = self.annotations(concept) + synonyms + self.links(concept)
+            entries.append(Entry(name, concept, lines))
+            for line in synonyms:
+                leads[line.text].append(Line("USE", name, line.item))
+        entries += [Entry(term, None, lines) for term, lines in leads.items()]
+        return sorted(entries, key=lambda entry: filing_key(entry.term))
+
+
+def _narrower(concept: ConceptId, other: ConceptId) -> Link:
+    return Link.broader(other, concept)

@@ -1,0 +1,1 @@
+"""SKOS in the four RDF syntaxes."""

@@ -1,0 +1,143 @@
+"""A thesaurus as RDF statements, in the one SKOS profile that every known consumer loads."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from thesaurus_builder.formats.display import with_source
+from thesaurus_builder.formats.rdf.marks import describe_marks
+from thesaurus_builder.thesaurus.model import Thesaurus
+from thesaurus_builder.thesaurus.namespaces import (
+    DCT,
+    DETAILS,
+    ISO_BROADER,
+    ISO_NARROWER,
+    OWL,
+    SKOS,
+    TYPE,
+    VANN,
+    XL,
+    XSD,
+)
+from thesaurus_builder.thesaurus.values import Concept, Metadata, Value
+
+Pair = tuple[str, Value | str]
+Graph = dict[str, set[Pair]]
+"""Predicates and objects, by subject."""
+
+UNTITLED = "Thesaurus"
+
+
+def describe(thesaurus: Thesaurus) -> Graph:
+    graph: Graph = defaultdict(set, {iri: set(said) for iri, said in thesaurus.statements.items()})
+    iri, scheme = thesaurus.iri, thesaurus.metadata.scheme
+    _describe_scheme(thesaurus.metadata, graph[scheme])
+    for concept in thesaurus.concepts.values():
+        graph[iri(concept.id)].update(_concept(thesaurus, concept), _carried(thesaurus, concept))
+        for top_of in [top for key, top in graph[iri(concept.id)] if key == SKOS + "topConceptOf"]:
+            if isinstance(top_of, str):
+                graph[top_of].add((SKOS + "hasTopConcept", iri(concept.id)))
+    for source, relation, target in thesaurus.links():
+        forth, back = ("broader", "narrower") if relation == "BT" else ("related", "related")
+        graph[iri(source)].add((SKOS + forth, iri(target)))
+        graph[iri(target)].add((SKOS + back, iri(source)))
+    for group in thesaurus.groups.values():
+        said = graph[iri(group.id)]
+        said.add((TYPE, SKOS + "Collection"))
+        said.update((SKOS + "prefLabel", Value(*label)) for label in group.labels)
+        said.update((SKOS + "member", iri(member)) for member in group.members)
+    return graph
+
+
+def date_value(date: str) -> Value:
+    return Value(date, datatype=XSD + ("dateTime" if "T" in date else "date"))
+
+
+def is_iri(text: str) -> bool:
+    return bool(re.fullmatch(r"(https?://|urn:|mailto:)\S+", text))
+
+
+def stated_detail(field: str, said: set[Pair], language: str) -> str:
+    """A field of `Metadata`, from what a file says of its scheme."""
+    found = [
+        (isinstance(value, Value) and value.language not in (language, ""), rank, _text(value))
+        for rank, wanted in enumerate(DETAILS[field])
+        for predicate, value in said
+        if predicate == wanted and not _text(value).startswith("_:")
+    ]
+    return min(found)[2] if found else ""
+
+
+def _text(value: Value | str) -> str:
+    return value if isinstance(value, str) else value.text
+
+
+def _describe_scheme(metadata: Metadata, said: set[Pair]) -> None:
+    """What a file said stays as it was said, unless the metadata now says otherwise."""
+    language = metadata.language
+    for field, predicates in DETAILS.items():
+        text = getattr(metadata, field)
+        if text and text != stated_detail(field, said, language):
+            said -= {
+                (predicate, value)
+                for predicate, value in said
+                if predicate in predicates and getattr(value, "language", "") in (language, "")
+            }
+            value: Value | str = text if is_iri(text) else Value(text)
+            if field in ("title", "description"):
+                value = Value(text, language)
+            said.add(
+                (predicates[0], date_value(text) if field in ("created", "modified") else value)
+            )
+    # SkoHub refuses a scheme that lacks a title or description with a language tag.
+    title = metadata.title or UNTITLED
+    tagged = {key for key, value in said if getattr(value, "language", "")}
+    for predicate, text in (
+        (SKOS + "prefLabel", title),
+        (DCT + "title", title),
+        (DCT + "description", metadata.description or title),
+    ):
+        if predicate not in tagged:
+            said.add((predicate, Value(text, language)))
+    if all(predicate != VANN + "preferredNamespaceUri" for predicate, _ in said):
+        said.add((VANN + "preferredNamespaceUri", Value(metadata.base_iri)))
+    said.add((TYPE, SKOS + "ConceptScheme"))
+
+
+def _concept(thesaurus: Thesaurus, concept: Concept) -> Iterator[Pair]:
+    yield TYPE, SKOS + "Concept"
+    for kind, labels in concept.labels_by_kind().items():
+        yield from ((SKOS + kind, Value(*label)) for label in labels)
+    yield from ((SKOS + n.kind, Value(with_source(n), n.language)) for n in concept.notes)
+    yield from ((SKOS + "notation", notation) for notation in concept.notations)
+    yield from ((SKOS + kind, iri) for kind, iri in concept.mappings)
+    yield from ((DCT + "isReplacedBy", thesaurus.iri(other)) for other in concept.replaced_by)
+    for field, date in (("created", concept.created), ("modified", concept.modified)):
+        if date:
+            yield DCT + field, date_value(date)
+    if concept.deprecated:
+        yield OWL + "deprecated", Value("true", datatype=XSD + "boolean")
+    if thesaurus.suggestions and (marks := describe_marks(thesaurus, concept)):
+        yield SKOS + "editorialNote", Value(marks, thesaurus.metadata.language)
+    for scheme in thesaurus.schemes_of(concept.id):
+        yield SKOS + "inScheme", scheme
+        if thesaurus.is_top_of(concept.id, scheme):
+            yield SKOS + "topConceptOf", scheme
+
+
+def _carried(thesaurus: Thesaurus, concept: Concept) -> Iterator[Pair]:
+    """The statements that we do not interpret, less those that an edit has made untrue."""
+    for predicate, value in concept.statements:
+        if isinstance(value, str):
+            if predicate in ISO_BROADER and value not in thesaurus.broader(concept.id):
+                continue
+            if predicate in ISO_NARROWER and value not in thesaurus.narrower(concept.id):
+                continue
+            if (kind := predicate.removeprefix(XL)) in ("prefLabel", "altLabel", "hiddenLabel"):
+                about = thesaurus.statements.get(value, ())
+                forms = {form[:2] for key, form in about if key == XL + "literalForm"}
+                labels = concept.labels_by_kind()
+                if forms and forms.isdisjoint(labels[kind]):
+                    yield from ((XL + now, value) for now in labels if forms & set(labels[now]))
+                    continue
+        yield predicate, value

@@ -1,0 +1,51 @@
+"""One editorial note per concept says which of its parts nobody has reviewed, and how sure we are.
+
+Not yet reviewed: concept 0.82; UF “COGS” 0.95; BT “expense” 0.7; definition 0.5
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from thesaurus_builder.formats.display import with_source
+from thesaurus_builder.thesaurus.model import Thesaurus
+from thesaurus_builder.thesaurus.values import Annotation, Concept, Item, Link, Suggestion, Synonym
+
+OPENING = "Not yet reviewed: "
+_CONFIDENCE = re.compile(r"[01](\.\d+)?(?=; |$)")
+
+
+def describe_marks(thesaurus: Thesaurus, concept: Concept) -> str:
+    marked = [
+        f"{name} {round(thesaurus.suggestions[item].confidence, 2):g}"
+        for name, item in _parts(thesaurus, concept)
+        if item in thesaurus.suggestions
+    ]
+    return OPENING + "; ".join(marked) if marked else ""
+
+
+def restore_marks(thesaurus: Thesaurus, concept: Concept, note: str) -> None:
+    listed = "; " + note.removeprefix(OPENING)
+    for name, item in _parts(thesaurus, concept):
+        if found := _CONFIDENCE.match(listed.partition(f"; {name} ")[2]):
+            thesaurus.suggestions[item] = Suggestion(min(float(found[0]), 1))
+
+
+def _parts(thesaurus: Thesaurus, concept: Concept) -> Iterator[tuple[str, Item]]:
+    yield "concept", concept.id
+    for label in sorted(set(concept.alternatives)):
+        language = f"@{label.language}" * (label.language != thesaurus.metadata.language)
+        yield f"UF “{label.text}”{language}", Synonym(concept.id, label)
+    for tag, others, link in (
+        ("BT", thesaurus.broader(concept.id), Link.broader),
+        ("RT", thesaurus.related(concept.id), Link.related),
+    ):
+        for name, other in sorted((thesaurus.name(other), other) for other in others):
+            yield f"{tag} “{name}”", link(concept.id, other)
+    seen: Counter[str] = Counter()
+    for note in sorted(set(concept.notes), key=lambda n: (n.kind, with_source(n), n.language)):
+        seen[note.kind] += 1
+        yield (
+            note.kind + f" #{seen[note.kind]}" * (seen[note.kind] > 1),
+            Annotation(concept.id, note),
+        )

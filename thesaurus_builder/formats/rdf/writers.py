@@ -1,0 +1,217 @@
+"""The four syntaxes, each flat and sorted, so that the same thesaurus gives the same bytes."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Callable
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from thesaurus_builder.formats.output import save, save_lines
+from thesaurus_builder.formats.rdf.describe import Graph, Pair, describe
+from thesaurus_builder.thesaurus.model import Thesaurus
+from thesaurus_builder.thesaurus.namespaces import PREFIXES, RDF, SKOS, TYPE
+from thesaurus_builder.thesaurus.values import Value
+
+_CLASSES = [SKOS + name for name in ("ConceptScheme", "Concept", "Collection")]
+_FIRST = "prefLabel altLabel hiddenLabel notation definition scopeNote broader narrower related"
+_ORDER = {TYPE: 0} | {SKOS + name: rank for rank, name in enumerate(_FIRST.split(), 1)}
+_NOT_IRI = re.compile(r'[\x00-\x20<>"{}|^`\\\x7f-\x9f]|%(?![0-9A-Fa-f]{2})')
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_TAG = re.compile(r"[A-Za-z]+(-[A-Za-z0-9]+)*")
+_LOCAL_NAME = re.compile(r"\w[\w-]*", re.ASCII)
+
+
+class _Document:
+    """Statements in their written order, with IRIs and language tags that parsers accept."""
+
+    def __init__(self, thesaurus: Thesaurus, graph: Graph | None = None) -> None:
+        self.changes: Counter[str] = Counter()
+        self._iri = cache(self._valid_iri)
+        graph = graph or describe(thesaurus)
+
+        def place(subject: str) -> tuple[list[bool], str]:
+            return [(TYPE, kind) not in graph[subject] for kind in _CLASSES], subject
+
+        self.subjects = [
+            (self._iri(subject), sorted(map(self._valid, graph[subject]), key=_pair_order))
+            for subject in sorted(filter(graph.get, graph), key=place)
+        ]
+        if untagged := sum(
+            not label.language
+            for concept in thesaurus.concepts.values()
+            for label in (*concept.preferred, *concept.alternatives)
+        ):
+            self.changes["Some systems hide labels with no language; --language adds it"] = untagged
+
+    def _valid_iri(self, iri: str) -> str:
+        valid, changed = _NOT_IRI.subn(lambda found: quote(found[0]), iri)
+        if changed:
+            self.changes["Percent-encoded: IRIs with spaces or other forbidden characters"] += 1
+        return valid
+
+    def _valid(self, pair: Pair) -> Pair:
+        predicate, value = pair
+        if isinstance(value, str):
+            value = self._iri(value)
+        elif value.datatype:
+            value = Value(value.text, "", self._iri(value.datatype))
+        elif value.language and not _TAG.fullmatch(value.language):
+            self.changes["Respelled or left out: language tags that RDF does not allow"] += 1
+            tag = _TAG.fullmatch(value.language.strip().replace("_", "-"))
+            value = Value(value.text, tag[0] if tag else "")
+        return self._iri(predicate), value
+
+    def notes(self) -> list[str]:
+        return [f"{change} ({number:,})." for change, number in sorted(self.changes.items())]
+
+
+def _pair_order(pair: Pair) -> tuple[int, str, tuple[str, ...]]:
+    predicate, value = pair
+    rest = (value,) if isinstance(value, str) else (value.language, value.text, value.datatype)
+    return _ORDER.get(predicate, len(_ORDER)), predicate, rest
+
+
+def _shortener(prefixes: dict[str, str], used: dict[str, str]) -> Callable[[str], str | None]:
+    """Gives an IRI's prefixed name, if it has one, and records the prefix in `used`."""
+
+    @cache
+    def shorten(iri: str) -> str | None:
+        cut = max(iri.rfind("/"), iri.rfind("#")) + 1
+        if iri[:cut] not in prefixes or not _LOCAL_NAME.fullmatch(iri, cut):
+            return None
+        used[prefixes[iri[:cut]]] = iri[:cut]
+        return f"{prefixes[iri[:cut]]}:{iri[cut:]}"
+
+    return shorten
+
+
+def _whole(iri: str) -> str:
+    return iri if iri.startswith("_:") else f"<{iri}>"
+
+
+_quoted = json.JSONEncoder(ensure_ascii=False).encode  # JSON's escapes are all Turtle's too.
+
+
+def _term(value: Value | str, node: Callable[[str], str]) -> str:
+    if isinstance(value, str):
+        return node(value)
+    if value.datatype:
+        return f"{_quoted(value.text)}^^{node(value.datatype)}"
+    return _quoted(value.text) + f"@{value.language}" * bool(value.language)
+
+
+def write_ntriples(thesaurus: Thesaurus, path: Path) -> list[str]:
+    document = _Document(thesaurus)
+    lines = (
+        f"{_whole(subject)} <{predicate}> {_term(value, _whole)} ."
+        for subject, pairs in document.subjects
+        for predicate, value in pairs
+    )
+    save_lines(path, lines)
+    return document.notes()
+
+
+def write_turtle(thesaurus: Thesaurus, path: Path, graph: Graph | None = None) -> list[str]:
+    document = _Document(thesaurus, graph)
+    used: dict[str, str] = {}
+    shorten = _shortener({thesaurus.metadata.base_iri: ""} | PREFIXES, used)
+
+    def node(iri: str) -> str:
+        return shorten(iri) or _whole(iri)
+
+    blocks = []
+    for subject, pairs in document.subjects:
+        said = (
+            ("a " if predicate == TYPE else f"{node(predicate)} ")
+            + ",\n        ".join(_term(value, node) for _, value in values)
+            for predicate, values in groupby(pairs, lambda pair: pair[0])
+        )
+        blocks.append(f"\n{node(subject)} " + " ;\n    ".join(said) + " .")
+    save_lines(path, [f"@prefix {name}: <{used[name]}> ." for name in sorted(used)] + blocks)
+    return document.notes()
+
+
+def write_jsonld(thesaurus: Thesaurus, path: Path) -> list[str]:
+    document = _Document(thesaurus)
+    used: dict[str, str] = {}
+    shorten = _shortener(PREFIXES, used)
+
+    def member(value: Value | str) -> str | dict[str, str]:
+        if isinstance(value, str):
+            return {"@id": value}
+        if value.datatype:
+            return {"@value": value.text, "@type": shorten(value.datatype) or value.datatype}
+        return {"@value": value.text, "@language": value.language} if value.language else value.text
+
+    nodes = []
+    for subject, pairs in document.subjects:
+        node: dict[str, Any] = {"@id": subject}
+        for predicate, value in pairs:
+            if predicate == TYPE and isinstance(value, str):
+                node.setdefault("@type", []).append(shorten(value) or value)
+            else:
+                node.setdefault(shorten(predicate) or predicate, []).append(member(value))
+        nodes.append(node)
+    whole = {"@context": dict(sorted(used.items())), "@graph": nodes}
+    save_lines(path, [json.dumps(whole, ensure_ascii=False, indent=1)])
+    return document.notes()
+
+
+def write_rdfxml(thesaurus: Thesaurus, path: Path) -> list[str]:
+    """Every concept is a `skos:Concept` element under the root, which TemaTres needs."""
+    from lxml import etree
+
+    document = _Document(thesaurus)
+    prefixes = {RDF: "rdf", SKOS: "skos"}
+    tags = {}
+    for iri in sorted({key for _, pairs in document.subjects for key, _ in pairs} | {*_CLASSES}):
+        if name := re.search(r"[A-Za-z_][A-Za-z0-9_.-]{0,200}$", iri):
+            namespace = iri[: name.start()]
+            if _is_namespace(namespace):
+                prefixes.setdefault(namespace, PREFIXES.get(namespace, f"ns{len(prefixes)}"))
+                tags[iri] = f"{{{namespace}}}{name[0]}"
+
+    def clean(text: str) -> str:
+        text, changed = _NOT_XML.subn(" ", text)
+        if changed:
+            document.changes["Replaced by spaces: control characters, which XML forbids"] += changed
+        return text
+
+    def node(iri: str, attribute: str) -> dict[str, str]:
+        if iri.startswith("_:"):
+            return {f"{{{RDF}}}nodeID": iri[2:]}
+        return {f"{{{RDF}}}{attribute}": clean(iri)}
+
+    root = etree.Element(f"{{{RDF}}}RDF", nsmap={name: iri for iri, name in prefixes.items()})
+    for subject, pairs in document.subjects:
+        kind = next((kind for kind in _CLASSES if (TYPE, kind) in pairs), "")
+        tag = tags.get(kind, f"{{{RDF}}}Description")
+        element = etree.SubElement(root, tag, node(subject, "about"))
+        for predicate, value in pairs:
+            if predicate not in tags:
+                document.changes["Left out: statements whose property has no name in XML"] += 1
+            elif isinstance(value, Value):
+                child = etree.SubElement(element, tags[predicate])
+                child.text = clean(value.text)
+                if value.datatype:
+                    child.set(f"{{{RDF}}}datatype", clean(value.datatype))
+                elif value.language:
+                    child.set("{http://www.w3.org/XML/1998/namespace}lang", value.language)
+            elif (predicate, value) != (TYPE, kind):
+                etree.SubElement(element, tags[predicate], node(value, "resource"))
+    save(path, etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True))
+    return document.notes()
+
+
+def _is_namespace(iri: str) -> bool:
+    from lxml import etree
+
+    try:
+        etree.Element(f"{{{iri}}}name")
+    except ValueError:
+        return False
+    return bool(iri)
