@@ -17,9 +17,13 @@ def _links(relation: str) -> Callable[[Thesaurus], int]:
 
 def _translations(thesaurus: Thesaurus) -> int:
     return sum(
-        not thesaurus.in_main_language(said.language) and said.text != thesaurus.name(concept.id)
+        not thesaurus.in_main_language(label.language) and label.text != thesaurus.name(concept.id)
         for concept in thesaurus.concepts.values()
-        for said in (*concept.preferred, *concept.alternatives, *concept.notes)
+        for label in (*concept.preferred, *concept.alternatives)
+    ) + sum(
+        not thesaurus.in_main_language(note.language)
+        for concept in thesaurus.concepts.values()
+        for note in concept.notes
     )
 
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping, Set
 
+from thesaurus_builder.thesaurus.namespaces import RDFS, SKOS
 from thesaurus_builder.thesaurus.values import (
     Concept,
     ConceptId,
@@ -15,6 +16,7 @@ from thesaurus_builder.thesaurus.values import (
     Metadata,
     Statement,
     Suggestion,
+    Value,
 )
 
 _NOBODY: Set[ConceptId] = frozenset()
@@ -185,9 +187,20 @@ class Thesaurus:
         """The concepts that have this label, of any kind, whatever its case."""
         return self._labelled.get(label_key(label), _NOBODY)
 
+    def shared_labels(self) -> Iterator[tuple[Label, Set[ConceptId]]]:
+        """Each `label_key` that several concepts have, with those concepts."""
+        return ((key, holders) for key, holders in self._labelled.items() if len(holders) > 1)
+
     def name(self, concept: ConceptId) -> str:
         """The preferred label in the main language, or else in any, or else the identifier."""
-        labels = self._concepts[concept].preferred if concept in self._concepts else ()
+        if concept in self._concepts:
+            labels = self._concepts[concept].preferred
+        else:  # A file may name a concept that it only links to.
+            labels = tuple(
+                Label(value.text, value.language)
+                for predicate, value in self.statements.get(self.iri(concept), ())
+                if predicate in (SKOS + "prefLabel", RDFS + "label") and isinstance(value, Value)
+            )
         for label in labels:
             if label.language == self.metadata.language:
                 return label.text

@@ -1,7 +1,7 @@
 """The immutable parts of a thesaurus."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self, get_args
 
 ConceptId = str
 """A short identifier, to be put after the thesaurus's base IRI, or else a whole foreign IRI."""
@@ -11,6 +11,7 @@ PLACEHOLDER_BASE_IRI = "https://example.org/thesaurus/"
 NoteKind = Literal[
     "definition", "scopeNote", "note", "example", "historyNote", "editorialNote", "changeNote"
 ]
+NOTE_KINDS: tuple[NoteKind, ...] = get_args(NoteKind)
 
 
 class Label(NamedTuple):
@@ -30,6 +31,7 @@ class Note(NamedTuple):
 
 
 MappingKind = Literal["exactMatch", "closeMatch", "broadMatch", "narrowMatch", "relatedMatch"]
+MAPPING_KINDS: tuple[MappingKind, ...] = get_args(MappingKind)
 
 
 class Mapping(NamedTuple):
