@@ -1,0 +1,1 @@
+"""Counts, schemes and clusters. Arrays in, arrays out."""

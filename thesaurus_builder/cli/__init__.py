@@ -1,0 +1,21 @@
+"""The commands. They parse, call the library and print; only they print or exit."""
+
+import io
+import sys
+
+from thesaurus_builder.cli import drafting, reviewing, studying, vocabularies
+from thesaurus_builder.cli.app import app
+from thesaurus_builder.errors import ThesaurusBuilderError
+
+__all__ = ["app", "drafting", "main", "reviewing", "studying", "vocabularies"]
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(prog_name="thesaurus-builder")
+    except ThesaurusBuilderError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,109 @@
+"""Commands that make a draft and show it."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from thesaurus_builder.cli.app import ProjectOption, app
+from thesaurus_builder.cli.terminal import terminal_progress
+
+if TYPE_CHECKING:
+    from thesaurus_builder.project.project import Project
+
+
+def _file(help: str) -> Any:
+    return typer.Option(metavar="FILE", help=help)
+
+
+@app.command()
+def demo(project: ProjectOption = Path("demo")) -> None:
+    """Draft a thesaurus from the bundled accounting sample."""
+    from thesaurus_builder.project.demo import demo
+
+    with terminal_progress() as progress:
+        built = demo(project, progress=progress)
+    _summarise(built)
+
+
+@app.command()
+def build(
+    context: typer.Context,
+    project: ProjectOption,
+    corpus: Annotated[
+        list[Path] | None,
+        typer.Argument(help="Folders and files of documents; by default, the same as last time."),
+    ] = None,
+    language: Annotated[
+        str | None, typer.Option(metavar="CODE", help="en (the default), de, fr, or another.")
+    ] = None,
+    terms: Annotated[str | None, _file("Use exactly these terms, one a line.")] = None,
+    phrases: Annotated[str | None, _file("Use only these phrases.")] = None,
+    stop_words: Annotated[str | None, _file("Never make these words terms.")] = None,
+    abbreviations: Annotated[str | None, _file("Lines like: VAT = value added tax")] = None,
+    inflections: Annotated[str | None, _file("Lines like: yields = yield")] = None,
+    subjects: Annotated[str | None, _file("Cluster only these terms.")] = None,
+    max_terms: Annotated[
+        int | None, typer.Option(metavar="N", help="How many terms to draft.")
+    ] = None,
+    plural: Annotated[
+        bool | None, typer.Option("--plural/--singular", help="The number of English count nouns.")
+    ] = None,
+    scheme: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The scheme whose top clusters become RT.")
+    ] = None,
+    title: Annotated[str | None, typer.Option(help="The thesaurus's title.")] = None,
+    base_iri: Annotated[
+        str | None, typer.Option(metavar="IRI", help="What every concept's IRI begins with.")
+    ] = None,
+    use_model: Annotated[
+        bool | None, typer.Option("--use-model/--no-model", help="Whether to use term vectors.")
+    ] = None,
+    model: Annotated[
+        str | None, typer.Option(metavar="DIR", help="Read the model from here; download nothing.")
+    ] = None,
+    strict: Annotated[
+        bool | None, typer.Option(help="Whether to stop at a file that cannot be read.")
+    ] = None,
+    deduplicate: Annotated[
+        bool | None, typer.Option(help="Whether to set aside duplicates and boilerplate.")
+    ] = None,
+) -> None:
+    """Draft a thesaurus from documents; run it again to redraft.
+
+    Options are kept in the project's thesaurus.toml. To drop one, give it as "".
+    """
+    from thesaurus_builder.project.build import build
+
+    changes = {
+        name: value
+        for name, value in context.params.items()
+        if value is not None and name not in ("project", "corpus")
+    }
+    with terminal_progress() as progress:
+        built = build(corpus or (), project, progress=progress, **changes)
+    _summarise(built)
+
+
+@app.command()
+def show(
+    term: Annotated[str, typer.Argument(help="A preferred or non-preferred term.")],
+    project: ProjectOption,
+) -> None:
+    """Print one entry with the evidence for each of its links."""
+    from thesaurus_builder.project.entry import show
+
+    typer.echo(show(term, project))
+
+
+def _summarise(project: "Project") -> None:
+    thesaurus = project.thesaurus()
+    relations = [link.relation for link in thesaurus.links()]
+    synonyms = sum(len(concept.alternatives) for concept in thesaurus.concepts.values())
+    typer.echo(
+        f"Drafted {len(thesaurus.concepts):,} concepts, with {relations.count('BT'):,} BT/NT, "
+        f"{relations.count('RT'):,} RT and {synonyms:,} UF links.\n"
+        f"  To browse it, open  {project.exports / 'report.html'}\n"
+        f"  To read it, open    {project.exports / 'thesaurus.txt'}\n"
+        f"  As SKOS:            {project.exports / 'thesaurus.ttl'}"
+    )

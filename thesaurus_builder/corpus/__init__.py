@@ -1,0 +1,1 @@
+"""Files to documents, paragraphs, sentences and arrays of word numbers."""

@@ -1,0 +1,65 @@
+"""Paragraphs to sentences, and sentences to words."""
+
+import re
+import unicodedata
+
+# A dot after one of these never ends a sentence.
+_ALWAYS_CONTINUES = frozenset(
+    """e.g i.e cf vs viz approx mr mrs ms dr prof mme mlle
+    z.b bzw ggf vgl gem sog inkl zzgl evtl d.h p.ex""".split()
+)
+# A dot after one of these does not end it if a number follows.
+_BEFORE_NUMBER = frozenset(
+    """no nos nr fig figs eq eqs ref refs vol p pp ch chap sec sect art para tab ca c abs abb kap s
+    rn jan feb mar apr jun jul aug sep sept oct nov dec""".split()
+)
+# These may also end a sentence, so the next word decides.
+_SOMETIMES_CONTINUES = frozenset("etc inc ltd co corp st jr sr al usw ff bgbl abl buchst".split())
+_OPENERS = frozenset(
+    """A After An As At But Each For He However If In It Its Many Most On She Some Such That The
+    Their There These They This Those Thus To We What When While You Das Dem Den Der Die Dies Ein
+    Eine Er Es Für Im Ist Sie Wird Ce Cette Dans Elle Il La Le Les Un Une""".split()
+)
+_STOP = re.compile(r"""([.!?…।؟。])["'”’»)\]]{0,4} (?=(\S{1,24}))""")
+_INITIALS = re.compile(r"(?:[^\W\d_]\.)+[^\W\d_]")
+
+# `\w` leaves out combining marks, which are part of a word in many scripts.
+_MARKS = "".join(c for c in map(chr, range(0x300, 0x1B00)) if unicodedata.category(c)[0] == "M")
+_LETTERS = rf"[\w{_MARKS}]+"
+WORD = re.compile(
+    rf"(?:[^\W\d_]\.){{2,}}"  # U.S.
+    rf"|(?:[cdjlmnstCDJLMNST]|[qQ]u)['’](?!s\b)(?=\w| )"  # French elision
+    rf"|{_LETTERS}(?:(?:[-‐‑–'’&]|(?<=\d)[.,](?=\d)){_LETTERS})*(?:(?<=s)['’])?"
+    rf"|[^ ]"
+)
+"""A word keeps its hyphens and its possessive ending; each punctuation mark is a word too."""
+
+
+def split_sentences(paragraph: str, language: str) -> list[str]:
+    """
+    >>> split_sentences("See No. 5, e.g. clause 1.4. It applies.", "en")
+    ['See No. 5, e.g. clause 1.4.', 'It applies.']
+    """
+    sentences, start = [], 0
+    for stop in _STOP.finditer(paragraph):
+        dot = stop.start()
+        before = paragraph[max(start, dot - 24) : dot].rpartition(" ")[2].lstrip("([“\"'‘")
+        if stop[1] != "." or _ends_sentence(before, stop[2], language):
+            sentences.append(paragraph[start : stop.end() - 1])
+            start = stop.end()
+    return [*sentences, paragraph[start:]]
+
+
+def _ends_sentence(before: str, after: str, language: str) -> bool:
+    word = before.lower()
+    if word in _ALWAYS_CONTINUES or (word in _BEFORE_NUMBER and after[0].isdigit()):
+        return False
+    german = language.startswith("de")
+    if (
+        word in _SOMETIMES_CONTINUES
+        or (len(word) == 1 and word.isalpha() and (german or before.isupper()))
+        or (german and len(word) <= 2 and word.isdigit())  # an ordinal: "31. Dezember"
+        or ("." in word and _INITIALS.fullmatch(word))
+    ):
+        return after.rstrip(",") in _OPENERS
+    return True

@@ -1,0 +1,1 @@
+"""The folder on disk, its settings and its store; runs the stages."""

@@ -1,0 +1,31 @@
+"""The stream of terms in `cache/`. Whatever is missing or damaged there is made again."""
+
+import io
+import zipfile
+from contextlib import suppress
+from dataclasses import fields
+from pathlib import Path
+
+import numpy as np
+
+from thesaurus_builder.errors import FileError
+from thesaurus_builder.files import write_bytes
+from thesaurus_builder.terms.stream import TermStream
+
+_ARRAYS = [field.name for field in fields(TermStream)]
+
+
+def load_stream(folder: Path, build: str) -> TermStream | None:
+    with (
+        suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile),
+        np.load(folder / "cache" / "stream.npz") as stored,
+    ):
+        if stored["build"] == build:
+            return TermStream(*(stored[name] for name in _ARRAYS))
+    return None
+
+
+def save_stream(folder: Path, build: str, stream: TermStream) -> None:
+    np.savez(data := io.BytesIO(), build=build, **{name: getattr(stream, name) for name in _ARRAYS})
+    with suppress(FileError):  # a project on a read-only disk can still be read
+        write_bytes(folder / "cache" / "stream.npz", data.getvalue())

@@ -1,0 +1,93 @@
+"""One entry with the evidence for each thing that it says."""
+
+import textwrap
+from collections.abc import Iterator
+from difflib import get_close_matches
+from pathlib import Path
+from typing import NamedTuple
+
+from thesaurus_builder.errors import ThesaurusBuilderError
+from thesaurus_builder.formats.display import filing_key
+from thesaurus_builder.project.project import Project
+from thesaurus_builder.terms.folding import Folding
+from thesaurus_builder.terms.languages import language_for
+from thesaurus_builder.thesaurus.model import Thesaurus
+from thesaurus_builder.thesaurus.values import (
+    Annotation,
+    ConceptId,
+    Item,
+    Link,
+    Suggestion,
+    Synonym,
+)
+
+_NOTE_TAGS = {"definition": "DEF", "scopeNote": "SN"}
+
+
+class Line(NamedTuple):
+    """`concept` is the other end of a link."""
+
+    tag: str
+    text: str
+    item: Item
+    concept: ConceptId = ""
+
+
+def entry_lines(thesaurus: Thesaurus, concept: ConceptId) -> Iterator[Line]:
+    entry = thesaurus.concepts[concept]
+    for note in entry.notes:
+        text = f"{note.text} ({note.source})" if note.source else note.text
+        yield Line(_NOTE_TAGS.get(note.kind, "NOTE"), text, Annotation(concept, note))
+    for label in sorted(entry.alternatives):
+        yield Line("UF", label.text, Synonym(concept, label))
+    for tag, links in (
+        ("BT", {other: Link.broader(concept, other) for other in thesaurus.broader(concept)}),
+        ("NT", {other: Link.broader(other, concept) for other in thesaurus.narrower(concept)}),
+        ("RT", {other: Link.related(concept, other) for other in thesaurus.related(concept)}),
+    ):
+        for other in sorted(links, key=lambda other: (filing_key(thesaurus.name(other)), other)):
+            yield Line(tag, thesaurus.name(other), links[other], other)
+
+
+def look_up(thesaurus: Thesaurus, term: str) -> ConceptId:
+    """The concept with this identifier or label, in any case or number."""
+    if term in thesaurus.concepts:
+        return term
+    in_use_last = sorted(thesaurus.concepts.values(), key=lambda concept: not concept.deprecated)
+    labels = {
+        label.text: concept.id
+        for concept in in_use_last
+        for label in (*concept.alternatives, *concept.preferred)
+    }
+    for likeness in (str, str.casefold, Folding(language_for(thesaurus.metadata.language)).key):
+        wanted = likeness(term)
+        if found := next((labels[text] for text in labels if likeness(text) == wanted), None):
+            return found
+    close = ", ".join(f"“{text}”" for text in get_close_matches(term, labels, 3))
+    advice = f" The nearest: {close}." if close else ""
+    raise ThesaurusBuilderError(f"The thesaurus has no term “{term}”.{advice}")
+
+
+def show(term: str, project: Path | str) -> str:
+    """A term's entry as text, with the confidence and evidence of what is not yet reviewed."""
+    thesaurus = Project.open(project).thesaurus()
+    concept = look_up(thesaurus, term)
+    lines = [f"{thesaurus.name(concept)}  <{thesaurus.iri(concept)}>"]
+    lines += _evidence(thesaurus.suggestions.get(concept), " " * 4)
+    for line in entry_lines(thesaurus, concept):
+        lines.append(_wrapped(line.text, f"    {line.tag:<5}"))
+        lines += _evidence(thesaurus.suggestions.get(line.item), " " * 11)
+    return "\n".join(lines)
+
+
+def _evidence(suggestion: Suggestion | None, indent: str) -> Iterator[str]:
+    if suggestion:
+        yield f"{indent}Unreviewed, confidence {suggestion.confidence:.0%}"
+        for reason, sentence, document in suggestion.evidence:
+            yield _wrapped(reason, f"{indent}- ")
+            if sentence:
+                yield _wrapped(f"“{sentence}” ({document})", f"{indent}  ")
+
+
+def _wrapped(text: str, first: str) -> str:
+    return textwrap.fill(text, 100, initial_indent=first, subsequent_indent=" " * len(first))

@@ -1,0 +1,54 @@
+"""Giving each term the identifier that it had before, or else a new one."""
+
+import sqlite3
+from collections.abc import Iterable
+
+from thesaurus_builder.terms.folding import Folding
+from thesaurus_builder.terms.languages import language_for
+from thesaurus_builder.terms.vocabulary import Vocabulary
+from thesaurus_builder.thesaurus.identifiers import new_identifier
+from thesaurus_builder.thesaurus.values import ConceptId, Label
+
+Register = dict[Label, ConceptId]
+"""Every label that has had an identifier, oldest first."""
+
+
+def read_register(database: sqlite3.Connection) -> Register:
+    rows = database.execute("SELECT label, language, id FROM identifiers ORDER BY rowid")
+    return {Label(text, language): concept for text, language, concept in rows}
+
+
+def register(database: sqlite3.Connection, labels: Iterable[tuple[ConceptId, Label]]) -> None:
+    rows = ((label.language, label.text, concept) for concept, label in labels)
+    database.executemany("INSERT OR IGNORE INTO identifiers VALUES (?, ?, ?)", rows)
+
+
+def identify(vocabulary: Vocabulary, known: Register) -> list[ConceptId]:
+    """A term is known by its label; else by another case or number of it; else by a variant."""
+    language, terms = vocabulary.language, vocabulary.terms
+    folding = Folding(language_for(language))
+    ours = {
+        label.text: concept
+        for label, concept in known.items()
+        if language_for(label.language).code == folding.language.code
+    }
+    by_key = {folding.key(text): concept for text, concept in reversed(ours.items())}
+    claims = [(n, ours.get(term.label)) for n, term in enumerate(terms)]
+    claims += [(n, by_key.get(folding.key(term.label))) for n, term in enumerate(terms)]
+    claims += [
+        (n, by_key.get(folding.key(variant.label)))
+        for n, term in enumerate(terms)
+        for variant in term.variants
+    ]
+    ids: dict[int, ConceptId] = {}
+    used = set()
+    for n, concept in claims:
+        if concept and n not in ids and concept not in used:
+            ids[n] = concept
+            used.add(concept)
+    taken = set(known.values())
+    for n, term in enumerate(terms):
+        if n not in ids:
+            ids[n] = new_identifier(Label(term.label, language), taken)
+            taken.add(ids[n])
+    return [ids[n] for n in range(len(terms))]

@@ -1,0 +1,118 @@
+"""An open project: its thesaurus, its terms and their clusters."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import Any, Self
+
+from thesaurus_builder.affinity.clusters import Cluster, merges, spanning_forests
+from thesaurus_builder.affinity.counts import Affinity, Counter, affinities
+from thesaurus_builder.affinity.schemes import parse_scheme
+from thesaurus_builder.corpus.documents import Document, SetAside
+from thesaurus_builder.corpus.shards import make_shards
+from thesaurus_builder.errors import FileError
+from thesaurus_builder.formats import write_thesaurus
+from thesaurus_builder.project import records
+from thesaurus_builder.project.cache import load_stream, save_stream
+from thesaurus_builder.project.settings import read_settings
+from thesaurus_builder.project.store import Store
+from thesaurus_builder.proposals.draft import Proposals, add_proposals
+from thesaurus_builder.terms.concordance import Concordance
+from thesaurus_builder.terms.stream import TermStream, term_stream
+from thesaurus_builder.terms.vocabulary import Term, Vocabulary
+from thesaurus_builder.thesaurus.model import Thesaurus
+
+
+class Project:
+    """A project as its last build left it. Open it again to see a later build."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.store = Store(folder)
+        self.build_id = ""
+        """A hash of the text and terms that were counted."""
+        if self.store.path.exists():
+            with self.store.reading() as database:
+                self.build_id = records.get(database, "build") or ""
+        if not self.build_id:
+            advice = f"Make one with: thesaurus-builder build DOCUMENTS --project {folder}"
+            raise FileError(folder, f"there is no project here. {advice}")
+        self.settings = read_settings(folder)
+
+    @classmethod
+    def open(cls, folder: Path | str) -> Self:
+        return cls(Path(folder))
+
+    @property
+    def exports(self) -> Path:
+        return self.folder / "exports"
+
+    def thesaurus(self) -> Thesaurus:
+        thesaurus = Thesaurus(self.settings.metadata())
+        add_proposals(thesaurus, self.proposals)
+        return thesaurus
+
+    def export(self, path: Path | str, format: str | None = None) -> list[str]:
+        """Write the thesaurus in one format, and return what that format could not hold."""
+        return write_thesaurus(self.thesaurus(), Path(path), format)
+
+    def affinities(self, scheme: str | None = None) -> Iterator[Affinity]:
+        """Every pair of subjects above zero, in the given scheme or the project's own."""
+        subjects = self.vocabulary.labels[: self.vocabulary.subjects]
+        return affinities(self.stream, subjects, parse_scheme(scheme or self.settings.scheme))
+
+    def clusters(self, scheme: str | None = None, top: int | None = None) -> Iterator[Cluster]:
+        """The merges, closest first."""
+        parsed = parse_scheme(scheme or self.settings.scheme)
+        subjects = self.vocabulary.labels[: self.vocabulary.subjects]
+        counter = Counter(self.stream, parsed.unit, len(subjects))
+        return islice(merges(spanning_forests(counter, [parsed])[parsed], subjects), top)
+
+    @cached_property
+    def proposals(self) -> Proposals:
+        """Its `labels` are in the order of the vocabulary's terms."""
+        return records.proposals_from(self._record("proposals"))
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return records.vocabulary_from(self._record("vocabulary"))
+
+    @cached_property
+    def runners_up(self) -> tuple[Term, ...]:
+        return records.terms_from(self._record("runners_up"))
+
+    @cached_property
+    def set_aside(self) -> list[SetAside]:
+        return [SetAside(*values) for values in self._record("set_aside")]
+
+    @cached_property
+    def documents(self) -> list[Document]:
+        with self._same_build() as database:
+            rows = database.execute("SELECT * FROM documents ORDER BY number")
+            return list(map(records.document_from, rows))
+
+    @cached_property
+    def stream(self) -> TermStream:
+        if (stream := load_stream(self.folder, self.build_id)) is None:
+            shards = make_shards(self.documents, self.vocabulary.language)
+            stream = term_stream(shards, self.vocabulary)
+            save_stream(self.folder, self.build_id, stream)
+        return stream
+
+    @cached_property
+    def concordance(self) -> Concordance:
+        return Concordance(self.vocabulary, self.stream, self.documents)
+
+    def _record(self, name: str) -> Any:
+        with self._same_build() as database:
+            return records.get(database, name)
+
+    @contextmanager
+    def _same_build(self) -> Iterator[sqlite3.Connection]:
+        with self.store.reading() as database:
+            if records.get(database, "build") != self.build_id:
+                raise FileError(self.folder, "was rebuilt while it was being read. Try again.")
+            yield database

@@ -1,0 +1,145 @@
+"""A project's settings, and `thesaurus.toml`, where they are kept."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, get_args, get_origin
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from thesaurus_builder.affinity.schemes import DEFAULT_SCHEME, parse_scheme
+from thesaurus_builder.errors import FileError, ThesaurusBuilderError
+from thesaurus_builder.files import read_text, write_bytes
+from thesaurus_builder.thesaurus.values import PLACEHOLDER_BASE_IRI, Metadata
+
+SETTINGS_FILE = "thesaurus.toml"
+_BASE_IRI = re.compile(r"""[A-Za-z][\w+.-]*:(?:[^\s<>"{}|\\^`#%]|%[0-9A-Fa-f]{2})+[/#:]""")
+_LANGUAGE = re.compile(r"[a-z]{2,3}(?:-[A-Za-z0-9]{2,8})*")
+
+
+def _setting(default: Any, about: str) -> Any:
+    return field(default=default, metadata={"about": about})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """Paths are absolute here. In the file they may be relative to the project's folder."""
+
+    corpus: tuple[Path, ...] = _setting((), "The files and folders of documents.")
+    language: str = _setting("en", "The documents' language: en, de, fr, or another with terms.")
+    title: str = _setting("", "The thesaurus's title.")
+    description: str = _setting("", "What it covers.")
+    creator: str = _setting("", "Who made it.")
+    publisher: str = _setting("", "Who publishes it.")
+    licence: str = _setting("", "The address of its licence.")
+    base_iri: str = _setting(PLACEHOLDER_BASE_IRI, "What every concept's IRI begins with.")
+    max_terms: int | None = _setting(
+        None, "The number of terms to draft; else it suits the corpus."
+    )
+    plural: bool = _setting(False, "Write English count nouns in the plural, as in ISO 25964.")
+    scheme: str = _setting(str(DEFAULT_SCHEME), "The affinity scheme whose clusters become RT.")
+    strict: bool = _setting(False, "Stop at a file that cannot be read, instead of skipping it.")
+    deduplicate: bool | None = _setting(
+        None, "Set aside repeated text; else on, unless terms is set."
+    )
+    use_model: bool = _setting(True, "Use term vectors.")
+    model: Path | None = _setting(None, "A folder that holds the model, instead of the download.")
+    weights: Path | None = _setting(None, "A folder of fitted weights, instead of those shipped.")
+    terms: Path | None = _setting(None, "A list that fixes the terms.")
+    phrases: Path | None = _setting(None, "A list of the only phrases to use.")
+    stop_words: Path | None = _setting(None, "A list of words that are never terms.")
+    abbreviations: Path | None = _setting(None, "A list of lines like: VAT = value added tax")
+    inflections: Path | None = _setting(None, "A list of lines like: yields = yield")
+    subjects: Path | None = _setting(None, "A list of the only terms to cluster.")
+
+    def metadata(self) -> Metadata:
+        shared = {f.name for f in fields(Metadata)} & {f.name for f in fields(self)}
+        return Metadata(**{name: getattr(self, name) for name in shared})
+
+    def changed(self, changes: Mapping[str, object], relative_to: Path) -> "Settings":
+        """With these values, checked. None or an empty string puts a setting back to its default."""
+        known = {setting.name: setting for setting in fields(self)}
+        values = {}
+        for typed, value in changes.items():
+            name = typed.lower().replace("-", "_").replace("license", "licence")
+            if name not in known:
+                close = "".join(f" Did you mean “{n}”?" for n in get_close_matches(name, known, 1))
+                raise ThesaurusBuilderError(f"There is no setting “{typed}”.{close}")
+            if value is None or value == "":
+                values[name] = known[name].default
+            else:
+                values[name] = _checked(name, _typed(name, known[name].type, value, relative_to))
+        return replace(self, **values)
+
+
+def _typed(name: str, kind: Any, value: object, folder: Path) -> Any:
+    if get_origin(kind) is tuple:
+        several = value if isinstance(value, list | tuple) else [value]
+        return tuple(_typed(name, Path, one, folder) for one in several)
+    kind = (get_args(kind) or (kind,))[0]
+    if kind is Path and isinstance(value, str | Path):
+        return (folder / Path(value).expanduser()).resolve()
+    if type(value) is not kind:
+        wanted = {bool: "true or false", int: "a whole number"}.get(kind, "text in quotes")
+        raise ThesaurusBuilderError(f"The setting “{name}” must be {wanted}, not {value!r}.")
+    return value.strip() if isinstance(value, str) else value
+
+
+def _checked(name: str, value: Any) -> Any:
+    if name == "scheme":
+        return str(parse_scheme(value))
+    if name == "language":
+        primary, dash, rest = value.replace("_", "-").partition("-")
+        if not _LANGUAGE.fullmatch(value := primary.lower() + dash + rest):
+            raise ThesaurusBuilderError(f"“{value}” is not a language code, such as en or pt-BR.")
+    if name == "base_iri" and not _BASE_IRI.fullmatch(value := re.sub(r"(?<![/#:])$", "/", value)):
+        example = "such as https://example.com/terms/, with no spaces"
+        raise ThesaurusBuilderError(f"The base IRI “{value}” must be a whole address, {example}.")
+    if name == "max_terms" and value < 1:
+        raise ThesaurusBuilderError("The setting “max_terms” must be 1 or more.")
+    return value
+
+
+def read_settings(folder: Path) -> Settings:
+    path = folder / SETTINGS_FILE
+    values = _document(path).unwrap()
+    try:
+        return Settings().changed(values, folder)
+    except ThesaurusBuilderError as error:
+        raise FileError(path, str(error)) from error
+
+
+def write_settings(folder: Path, settings: Settings) -> None:
+    """Change only what differs, so that the user's own comments and order stay."""
+    path = folder / SETTINGS_FILE
+    document, old = _document(path), read_settings(folder)
+    for setting in fields(settings):
+        name, value = setting.name, getattr(settings, setting.name)
+        spelled = next((k for k in document if k.lower().replace("-", "_") == name), name)
+        if not path.exists():
+            document.add(tomlkit.comment(setting.metadata["about"]))
+            document.add(name, _plain(value, folder)).add(tomlkit.nl())
+        elif value != getattr(old, name):
+            document[spelled] = _plain(value, folder)
+    if not path.exists() or settings != old:
+        write_bytes(path, document.as_string().encode())
+
+
+def _plain(value: object, folder: Path) -> Any:
+    if isinstance(value, tuple):
+        return [_plain(one, folder) for one in value]
+    if isinstance(value, Path):
+        inside = value.is_relative_to(folder.resolve())
+        return (value.relative_to(folder.resolve()) if inside else value).as_posix()
+    return "" if value is None else value
+
+
+def _document(path: Path) -> tomlkit.TOMLDocument:
+    try:
+        return tomlkit.parse(read_text(path) if path.exists() else "")
+    except TOMLKitError as error:
+        advice = 'Write settings as name = "value", and paths with / instead of \\.'
+        raise FileError(path, f"{error}. {advice}") from error

@@ -1,0 +1,71 @@
+"""`project.sqlite`: its schema, its version and its transactions."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from thesaurus_builder.errors import FileError
+
+STORE_FILE = "project.sqlite"
+_APPLICATION_ID = 0x54485342  # "THSB"
+
+# Entry n takes a store from version n to n + 1. Never change one that has been released.
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        f"PRAGMA application_id = {_APPLICATION_ID}",
+        # The text that was counted, so that evidence outlives the files that it came from.
+        """CREATE TABLE documents (number INTEGER PRIMARY KEY, id TEXT NOT NULL,
+            title TEXT NOT NULL, category TEXT NOT NULL, paragraphs BLOB NOT NULL)""",
+        # The last build's results, as JSON; the next build replaces them all.
+        "CREATE TABLE draft (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        # Every label that has had an identifier. Rows are only ever added.
+        """CREATE TABLE identifiers (language TEXT NOT NULL, label TEXT NOT NULL,
+            id TEXT NOT NULL, PRIMARY KEY (language, label))""",
+    ),
+)
+
+
+class Store:
+    """Each transaction has a connection of its own, so any thread may use a store."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / STORE_FILE
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """One consistent view, whatever is written meanwhile."""
+        with self._transaction("DEFERRED") as database:
+            yield database
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """Everything or nothing is written. Creates the store if there is none."""
+        with self._transaction("IMMEDIATE") as database:
+            yield database
+
+    @contextmanager
+    def _transaction(self, mode: str) -> Iterator[sqlite3.Connection]:
+        try:
+            with closing(sqlite3.connect(self.path, timeout=60, isolation_level=None)) as database:
+                database.execute(f"BEGIN {mode}")
+                self._migrate(database)
+                yield database
+                database.execute("COMMIT")
+        except sqlite3.Error as error:
+            raise FileError(self.path, f"cannot be used ({error}). Nothing was changed.") from error
+
+    def _migrate(self, database: sqlite3.Connection) -> None:
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+        (application,) = database.execute("PRAGMA application_id").fetchone()
+        if (
+            application != _APPLICATION_ID
+            and database.execute("SELECT 1 FROM sqlite_master").fetchone()
+        ):
+            raise FileError(self.path, "is some other program's database.")
+        if version > len(MIGRATIONS):
+            raise FileError(self.path, "is from a newer thesaurus-builder. Upgrade to open it.")
+        for number, statements in enumerate(MIGRATIONS[version:], version + 1):
+            for statement in statements:
+                database.execute(statement)
+            database.execute(f"PRAGMA user_version = {number}")

@@ -1,0 +1,1 @@
+"""Typed links with confidence and evidence, and the draft that they add up to."""

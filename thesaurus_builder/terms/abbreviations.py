@@ -1,0 +1,127 @@
+"""Abbreviations that the documents themselves introduce: "value added tax (VAT)"."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from thesaurus_builder.corpus.shards import BOUNDARY, Shard
+from thesaurus_builder.terms.folding import Folding
+from thesaurus_builder.terms.labels import joined
+from thesaurus_builder.terms.languages.base import Key, Language, WordClass
+
+_LONGEST = 12
+_EDGE = (WordClass.Z, WordClass.B, WordClass.M, WordClass.W)
+
+
+class Abbreviations(NamedTuple):
+    long_forms: dict[str, str]
+    ambiguous: dict[str, list[str]]
+    """Short forms with more than one meaning, which are merged with none of them."""
+
+
+def find_abbreviations(shards: Iterable[Shard], language: Language) -> Abbreviations:
+    folding = Folding(language)
+    meanings: dict[str, dict[Key, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+    for shard in shards:
+        for short, words in _introductions(shard, language):
+            long = joined(words)
+            if (
+                not language.capitalises_nouns
+                and long[1:].islower()
+                and long.count(" ") + long.count("-")
+            ):
+                long = long.lower()  # it began a sentence
+            meanings[short][folding.key(long)][long] += 1
+    found = Abbreviations({}, {})
+    for short, keys in sorted(meanings.items()):
+        tallies = sorted((-counts.total(), _plainest(counts)) for counts in keys.values())
+        (most, usual), *others = tallies
+        if all(_is_same_meaning(usual, other, rare=count > most / 2) for count, other in others):
+            found.long_forms[short] = usual
+        else:
+            found.ambiguous[short] = [long for _, long in tallies]
+    return found
+
+
+def _plainest(counts: Counter[str]) -> str:
+    return min(counts, key=lambda long: (sum(map(str.isupper, long)), -counts[long], long))
+
+
+def _is_same_meaning(usual: str, other: str, rare: bool) -> bool:
+    """The same words, perhaps cut short; or a rare slip that gets most of them right."""
+    short, long = sorted((re.sub(r"\W", "", text.lower()) for text in (usual, other)), key=len)
+    words = usual.lower().split()
+    shared = len(set(words) & set(other.lower().split()))
+    return long.startswith(short) or (rare and 2 * shared > len(words))
+
+
+def _is_short_form(spelling: str, language: Language) -> bool:
+    capitals = sum(map(str.isupper, spelling))
+    return (
+        2 <= len(spelling) <= 10
+        and spelling[0].isalnum()
+        and (capitals >= 2 or (capitals == 1 and spelling[0].islower()))
+        and not re.fullmatch(r"[VX]?I+|IX", spelling)
+        and not (len(spelling) > 5 and language.commonness(spelling) > 3.5)
+    )
+
+
+def _introductions(shard: Shard, language: Language) -> Iterator[tuple[str, list[str]]]:
+    is_short = np.array([_is_short_form(spelling, language) for spelling in shard.spellings])
+    opens = np.array([spelling in ("(", "or") for spelling in shard.spellings])
+    places = np.flatnonzero(is_short[shard.words])
+    for place in places[opens[shard.words[places - 1]] | opens[shard.words[places + 1]]].tolist():
+        before = shard.spelled(max(0, place - _LONGEST - 3), place)
+        short, *after = shard.spelled(place, place + _LONGEST + 3)
+        if before[-1] in ("(", "or") and after[0] in (")", ",", ";", "."):
+            bracketed = "(" in before[-2:]
+            while before[-1] in ("(", "or", ",", "”", '"'):
+                before.pop()
+            words = _long_form(short, before, language, loosely=bracketed)
+        elif after[0] == "(" and ")" in after:
+            inside = after[1 : after.index(")")]
+            words = inside if _long_form(short, inside, language, loosely=True) == inside else []
+        else:
+            continue
+        if words:
+            yield re.sub(r"(?<=[A-Z])s$", "", short), words
+
+
+def _long_form(short: str, before: list[str], language: Language, loosely: bool) -> list[str]:
+    """The fewest last words that spell the short form: by initials if any do, else by any letters.
+
+    The second rule is that of Schwartz and Hearst (2003).
+    """
+    letters = re.sub(r"(?<=[A-Z])s$|[\W_]", "", short).lower()
+    endings = []
+    for start in range(len(before) - 1, max(-1, len(before) - len(letters) - 5), -1):
+        word = before[start]
+        found = language.word_class(word)
+        if word in (BOUNDARY, short) or (found in _EDGE and word != ","):
+            break
+        if word[0].lower() == letters[0] and word.lower() not in language.function_words:
+            endings.append(before[start:])
+    for words in endings:
+        if _initials_match(letters, words, language):
+            return words
+    anywhere = re.compile(".*?".join(map(re.escape, letters)))
+    for words in endings if loosely else ():
+        text = " ".join(words).lower()
+        if (
+            len(words) <= len(letters) + 1
+            and len(text) > len(letters) + 2
+            and "," not in words
+            and anywhere.match(text)
+            and not set(letters[1:]).isdisjoint(words[-1].lower())
+        ):
+            return words
+    return []
+
+
+def _initials_match(letters: str, words: list[str], language: Language) -> bool:
+    parts = re.findall(r"[^\W_]+", re.sub(r"['’]s\b", "", " ".join(words).lower()))
+    pattern = "".join(re.escape(p[0]) + "?" * (p in language.function_words) for p in parts)
+    return bool(re.fullmatch(pattern, letters))

@@ -1,0 +1,67 @@
+"""From a term's occurrences back to the sentences and documents that hold them."""
+
+from collections.abc import Sequence
+from functools import lru_cache, reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from thesaurus_builder.arrays import Integers, starts_of
+from thesaurus_builder.corpus.documents import Document
+from thesaurus_builder.corpus.sentences import WORD, split_sentences
+from thesaurus_builder.terms.stream import TermStream
+from thesaurus_builder.terms.vocabulary import Vocabulary
+
+
+class Sentence(NamedTuple):
+    text: str
+    source: str
+    heading: bool
+
+
+class Mention(NamedTuple):
+    """A term, by rank, and the characters of the sentence that spell it."""
+
+    term: int
+    start: int
+    end: int
+
+
+class Concordance:
+    """Sentences are numbered through the corpus, and split again from a document when asked for."""
+
+    def __init__(
+        self, vocabulary: Vocabulary, stream: TermStream, documents: Sequence[Document]
+    ) -> None:
+        self.vocabulary, self.stream, self._documents = vocabulary, stream, documents
+        self._by_term = stream.sentences[np.argsort(stream.terms, kind="stable")]
+        self._term_starts = starts_of(np.bincount(stream.terms, minlength=len(vocabulary.terms)))
+        self._sentences_of = lru_cache(maxsize=20_000)(self._split)
+
+    def sentences_with(self, *terms: int) -> Integers:
+        """The numbers of the sentences that hold all of these terms."""
+        starts = self._term_starts
+        each = (np.unique(self._by_term[starts[term] : starts[term + 1]]) for term in terms)
+        return reduce(lambda a, b: np.intersect1d(a, b, assume_unique=True), each)
+
+    def sentence(self, number: int) -> Sentence:
+        paragraph = int(self.stream.paragraph_starts.searchsorted(number, side="right")) - 1
+        return self._sentences_of(paragraph)[int(number - self.stream.paragraph_starts[paragraph])]
+
+    def mentions(self, number: int) -> list[Mention]:
+        stream = self.stream
+        first, last = stream.sentences.searchsorted(np.array([number, number + 1], np.int32))
+        words = [word.span() for word in WORD.finditer(self.sentence(number).text)]
+        return [
+            Mention(int(stream.terms[n]), words[stream.starts[n]][0], words[stream.ends[n] - 1][1])
+            for n in range(first, last)
+        ]
+
+    def _split(self, number: int) -> list[Sentence]:
+        place = int(self.stream.document_starts.searchsorted(number, side="right")) - 1
+        document = self._documents[place]
+        paragraph = document.paragraphs[number - int(self.stream.document_starts[place])]
+        return [
+            Sentence(text, document.source(paragraph), paragraph.heading)
+            for text in split_sentences(paragraph.text, self.vocabulary.language)
+        ]

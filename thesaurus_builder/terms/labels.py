@@ -1,0 +1,74 @@
+"""Writing a term as a person would, from the ways that the documents spell it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from thesaurus_builder.terms.languages.base import Language
+
+_USUAL_PLURAL = 0.8
+_ENOUGH_LOWER_CASE = 0.12
+
+
+class Spelling(NamedTuple):
+    text: str
+    telling: bool
+    """Its capitals mean something: it is not in a heading or at the start of a sentence."""
+    whole: bool
+    """It is a whole noun phrase, so its number is its own, unlike that in "sales tax"."""
+
+
+def joined(words: Iterable[str]) -> str:
+    return re.sub(r" (?=,)|(?<=\b[^\Ws]['’]) ", "", " ".join(words)).replace("’", "'")
+
+
+def best_label(spellings: Mapping[Spelling, int], language: Language) -> str:
+    """The commonest wording: in the singular unless the plural is the rule, in its least case."""
+    wordings: Counter[str] = Counter()
+    for spelling, count in spellings.items():
+        wordings[spelling.text.lower()] += count * (20 if spelling.whole else 1)
+
+    def weight(wording: str) -> float:
+        inflected = sum(language.fold(word) != word for word in re.split("[ -]", wording))
+        return wordings[wording] * ((1 - _USUAL_PLURAL) / _USUAL_PLURAL) ** inflected
+
+    wording = max(sorted(wordings), key=weight)
+    return cased(wording, spellings, language)
+
+
+def cased(wording: str, spellings: Mapping[Spelling, int], language: Language) -> str:
+    """Textbooks capitalise "Accounts Payable", so a little lower case outweighs many capitals."""
+    own = sorted(s.text for s in spellings if s.text.lower() == wording)
+    seen: dict[str, int] = defaultdict(int)
+    for spelling, count in spellings.items():
+        if spelling.telling and spelling.text.count(" ") == wording.count(" "):
+            seen[spelling.text] += count
+    if not seen:
+        least = min(own, key=_capitals)
+        if language.capitalises_nouns:
+            return least
+        return " ".join(_lowered(word, language) for word in least.split(" "))
+    enough = _ENOUGH_LOWER_CASE * sum(seen.values())
+    usual = [text for text in sorted(seen) if seen[text] >= enough] or sorted(seen)
+    model = min(usual, key=lambda text: (_capitals(text), -seen[text]))
+    return " ".join(map(_cased_like, wording.split(" "), model.split(" ")))
+
+
+def _capitals(text: str) -> int:
+    return sum(map(str.isupper, text))
+
+
+def _lowered(word: str, language: Language) -> str:
+    shouted = word.isupper() and len(word) > 3 and language.commonness(word) > 3
+    return (
+        word.lower()
+        if shouted or (len(word) > 1 and (word.istitle() or word[1:].islower()))
+        else word
+    )
+
+
+def _cased_like(word: str, model: str) -> str:
+    """`model` may be another inflection of `word`."""
+    pairs = zip(word, model.ljust(len(word)), strict=False)
+    return "".join(letter.upper() if like.isupper() else letter for letter, like in pairs)

@@ -1,0 +1,108 @@
+"""Word classes, and the rules for a language of which we know only that it separates words."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping
+from enum import IntEnum
+from functools import cache
+from typing import ClassVar
+
+import numpy as np
+
+from thesaurus_builder.arrays import Integers
+from thesaurus_builder.corpus.shards import Shard
+
+Key = tuple[str, ...]
+"""A term's folded words: what all its spellings and inflections share."""
+
+
+class WordClass(IntEnum):
+    """Each has a one-letter name, for use in `Language.phrase_pattern`."""
+
+    Z = 0  # punctuation, or the edge of a sentence
+    N = 1  # noun
+    L = 2  # plural noun
+    S = 3  # possessive
+    A = 4  # adjective
+    J = 5  # adjective that can stand as a noun
+    G = 6  # -ing form
+    E = 7  # participle before its noun
+    X = 8  # participle after a noun or auxiliary
+    V = 9  # verb
+    R = 10  # adverb
+    D = 11  # determiner
+    K = 12  # preposition that links the nouns of a phrase: of
+    P = 13  # other preposition
+    T = 14  # to
+    C = 15  # and, or
+    B = 16  # form of be or have
+    M = 17  # modal or subject pronoun: a verb follows
+    W = 18  # relative pronoun
+    F = 19  # other function word
+    Q = 20  # number or symbol
+
+
+def word_classes(**listed: str) -> dict[str, WordClass]:
+    return {word: WordClass[name] for name, words in listed.items() for word in words.split()}
+
+
+class Language:
+    function_words: ClassVar[Mapping[str, WordClass]] = {}
+    generic_words: ClassVar[frozenset[str]] = frozenset()
+    """Nouns of discourse, which name no concept in any domain."""
+    phrase_pattern: ClassVar[re.Pattern[str] | None] = None
+    """The word classes of a noun phrase. Without it, terms cannot be found, only given."""
+    capitalises_nouns: ClassVar[bool] = False
+
+    # Regular expressions for wording; `(?!)` matches nothing.
+    naming: ClassVar[str] = "(?!)"
+    """Comes before a term that the sentence defines."""
+    defining: ClassVar[str] = "(?!)"
+    """Comes between a term and its definition."""
+    renaming: ClassVar[str] = "(?!)"
+    """Comes between two names for one thing."""
+    exemplifying: ClassVar[str] = "(?!)"
+    """Comes between a class and its members."""
+    opposite_prefixes: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+
+    def fold(self, word: str) -> str:
+        """The singular of a lower-case noun; any other word unchanged."""
+        return word
+
+    def plural(self, label: str) -> str:
+        return label
+
+    def word_class(self, spelling: str) -> WordClass:
+        word = spelling.lower().replace("’", "'")
+        if word in self.function_words:
+            return self.function_words[word]
+        if not word[0].isalnum():
+            return WordClass.Q if word in "$€£%" else WordClass.Z
+        if sum(map(str.isalpha, word)) < 2 or (word[0].isdigit() and "-" not in word):
+            return WordClass.Q
+        return self.content_class(spelling)
+
+    def content_class(self, spelling: str) -> WordClass:
+        return WordClass.N
+
+    def tag(self, shard: Shard) -> Integers:
+        """The class of every word in a shard."""
+        return np.array(list(map(self.word_class, shard.spellings)), np.int8)[shard.words]
+
+    def heads(self, key: Key) -> Iterator[Key]:
+        """What a term is a kind of, going by its words alone; nearest first."""
+        return iter(())
+
+    def commonness(self, word: str) -> float:
+        """Zipf frequency in general use: 7 for "the", 3 for once in a million words, 0 if rare."""
+        return 9 + math.log10(_frequencies(self.code).get(word.casefold(), 1e-9))
+
+
+@cache
+def _frequencies(code: str) -> Mapping[str, float]:
+    from wordfreq import available_languages, get_frequency_dict
+
+    return get_frequency_dict(code) if code in available_languages() else {}

@@ -1,0 +1,80 @@
+"""The stream of terms: what is left of a corpus once all other words are dropped."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from thesaurus_builder.arrays import Integers, owners, starts_of
+from thesaurus_builder.corpus.shards import Shard
+from thesaurus_builder.terms.matching import Matcher
+from thesaurus_builder.terms.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True)
+class TermStream:
+    """The first four arrays have an entry per occurrence; the last two are as in a shard."""
+
+    terms: Integers
+    sentences: Integers
+    starts: Integers
+    """The occurrence's first word, counted within its sentence."""
+    ends: Integers
+    paragraph_starts: Integers
+    document_starts: Integers
+
+    @cached_property
+    def paragraphs(self) -> Integers:
+        return owners(self.paragraph_starts)[self.sentences]
+
+    @cached_property
+    def documents(self) -> Integers:
+        return owners(self.document_starts)[self.paragraphs]
+
+
+def term_stream(shards: Iterable[Shard], vocabulary: Vocabulary) -> TermStream:
+    matcher = Matcher(vocabulary)
+    occurrences, paragraph_sizes, document_sizes = [], [], []
+    sentences_before = 0
+    for shard in shards:
+        terms, starts, ends = matcher.match(shard)
+        sentences = np.searchsorted(shard.sentence_starts, starts, side="right") - 1
+        offsets = shard.sentence_starts[sentences]
+        columns = terms, sentences + sentences_before, starts - offsets, ends - offsets
+        occurrences.append(np.array(columns, np.int32))
+        paragraph_sizes.append(np.diff(shard.paragraph_starts))
+        document_sizes.append(np.diff(shard.document_starts))
+        sentences_before += len(shard.sentence_starts) - 1
+    terms, sentences, starts, ends = np.concatenate(occurrences, axis=1)
+    units = (starts_of(np.concatenate(sizes)) for sizes in (paragraph_sizes, document_sizes))
+    return TermStream(terms, sentences, starts, ends, *units)
+
+
+def ranked(
+    vocabulary: Vocabulary, stream: TermStream, subjects: Collection[str] | None = None
+) -> tuple[Vocabulary, TermStream]:
+    """Both renumbered: subjects first, each by falling occurrences, then documents, then label."""
+    size = len(vocabulary.terms)
+    frequencies = np.bincount(stream.terms, minlength=size)
+    once_per_document = np.unique(stream.documents.astype(np.int64) * size + stream.terms)
+    documents = np.bincount(once_per_document % size, minlength=size)
+    terms = [
+        replace(term, frequency=int(frequencies[n]), documents=int(documents[n]))
+        for n, term in enumerate(vocabulary.terms)
+    ]
+    others = [subjects is not None and term.label not in subjects for term in terms]
+    order = sorted(
+        range(size),
+        key=lambda n: (
+            others[n],
+            -terms[n].frequency,
+            -terms[n].documents,
+            terms[n].label.casefold(),
+            terms[n].label,
+        ),
+    )
+    return (
+        replace(vocabulary, terms=tuple(terms[n] for n in order), subjects=size - sum(others)),
+        replace(stream, terms=np.argsort(order).astype(np.int32)[stream.terms]),
+    )

@@ -1,0 +1,115 @@
+"""Term vectors from all-MiniLM-L6-v2, computed on this machine and cached per term."""
+
+import hashlib
+import io
+import zipfile
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from thesaurus_builder.arrays import Floats
+from thesaurus_builder.errors import FileError
+from thesaurus_builder.files import write_bytes
+from thesaurus_builder.progress import SILENT, Progress
+
+MODEL = "Xenova/all-MiniLM-L6-v2"
+DIMENSIONS = 384
+_FILES = ("onnx/model.onnx", "tokenizer.json")
+_BATCH, _MOST_PIECES = 64, 48
+
+
+class Encoder:
+    def __init__(
+        self, model: Path, tokenizer: Path, cache: Path | None, progress: Progress
+    ) -> None:
+        self._model, self._tokenizer, self._progress = model, tokenizer, progress
+        version = hashlib.sha256(f"{model.resolve()}:{model.stat().st_size}".encode()).hexdigest()
+        self._cache = cache and cache / f"vectors-{version[:12]}.npz"
+        self._known: dict[str, Floats] = {}
+        with suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):  # only a cache
+            if self._cache:
+                with np.load(self._cache) as stored:
+                    texts = stored["texts"].tobytes().decode().split("\n")
+                    self._known = dict(zip(texts, stored["vectors"], strict=True))
+
+    def vectors(self, texts: Sequence[str]) -> Floats:
+        """A unit vector of `DIMENSIONS` numbers per text, whatever its case."""
+        texts = [text.lower() for text in texts]
+        if new := sorted(set(texts) - self._known.keys()):
+            self._encode(new)
+            self._save()
+        return np.array([self._known[text] for text in texts], np.float32).reshape(-1, DIMENSIONS)
+
+    def _encode(self, texts: list[str]) -> None:
+        session, tokenizer = self._runtime
+        pieces = {text: tokenizer.encode(text, padding=None).ids[:_MOST_PIECES] for text in texts}
+        done = 0
+        # Equal lengths need no padding, so a vector does not depend on the rest of its batch.
+        for _, group in groupby(
+            sorted(texts, key=lambda t: len(pieces[t])), lambda t: len(pieces[t])
+        ):
+            alike = list(group)
+            for batch in (alike[n : n + _BATCH] for n in range(0, len(alike), _BATCH)):
+                self._progress.step("Computing term vectors", done, len(texts))
+                ids = np.array([pieces[text] for text in batch], np.int64)
+                inputs = {"attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+                means = session.run(None, {"input_ids": ids, **inputs})[0].mean(axis=1)
+                units = means / np.linalg.norm(means, axis=1, keepdims=True)
+                self._known.update(zip(batch, units.astype(np.float16), strict=True))
+                done += len(batch)
+
+    @cached_property
+    def _runtime(self) -> tuple[Any, Any]:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        try:
+            return (
+                onnxruntime.InferenceSession(self._model, options, ["CPUExecutionProvider"]),
+                Tokenizer.from_file(str(self._tokenizer)).compile(),
+            )
+        except Exception as error:  # neither library has a base class for its errors
+            raise FileError(self._model.parent, f"is not a whole copy of {MODEL}.") from error
+
+    def _save(self) -> None:
+        if self._cache:
+            texts = np.frombuffer("\n".join(self._known).encode(), np.uint8)
+            np.savez(data := io.BytesIO(), texts=texts, vectors=list(self._known.values()))
+            write_bytes(self._cache, data.getvalue())
+
+
+def open_encoder(
+    folder: Path | None = None, cache: Path | None = None, progress: Progress = SILENT
+) -> Encoder | None:
+    """The model in `folder`, or else the downloaded one; None if it cannot be downloaded."""
+    files = [_in_folder(folder, name) for name in _FILES] if folder else _downloaded(progress)
+    return Encoder(files[0], files[1], cache, progress) if files else None
+
+
+def _in_folder(folder: Path, name: str) -> Path:
+    for path in (folder / name, folder / Path(name).name):
+        if path.is_file():
+            return path
+    raise FileError(folder, f"has no {Path(name).name}. Copy {name} there from {MODEL}.")
+
+
+def _downloaded(progress: Progress) -> list[Path]:
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    cached = [try_to_load_from_cache(MODEL, name) for name in _FILES]
+    if all(isinstance(path, str) for path in cached):
+        return [Path(str(path)) for path in cached]
+    progress.note(f"Downloading the model {MODEL} (90 MB), once. Your documents are not sent.")
+    try:
+        return [Path(hf_hub_download(MODEL, name)) for name in _FILES]
+    except Exception:  # the hub's client lets its HTTP library's own errors through
+        progress.note("The model could not be downloaded; the next build will try again.")
+        return []
