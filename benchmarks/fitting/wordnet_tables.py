@@ -49,6 +49,18 @@ def word_table(folder):
     return {"uses": uses, "irregular": irregular}
 
 
+def opposites(folder):
+    found = defaultdict(set)
+    for name in PARTS[:3]:
+        table = synsets(folder / f"data.{name}")
+        for _, lemmas, pointers in table.values():
+            for symbol, to, _, ends in pointers:
+                if symbol == "!":
+                    other = table[to][1][int(ends[2:], 16) - 1]
+                    found[lemmas[int(ends[:2], 16) - 1].lower()].add(other.lower())
+    return {word: sorted(others) for word, others in found.items()}
+
+
 def link_table(folder):
     nouns = synsets(folder / "data.noun")
     number = {offset: n for n, offset in enumerate(nouns)}
@@ -71,7 +83,7 @@ def link_table(folder):
         "names": [n for n, (_, lemmas, _) in enumerate(nouns.values()) if not lemmas[0].islower()],
         "broader": [targets(pointers, "@", "@i") for _, _, pointers in nouns.values()],
         "wholes": [targets(pointers, "#p", "#m") for _, _, pointers in nouns.values()],
-        "opposites": [targets(pointers, "!") for _, _, pointers in nouns.values()],
+        "opposites": opposites(folder),
         "nouns_of_adjectives": {word: sorted(found) for word, found in adjectives.items()},
     }
 

@@ -32,7 +32,7 @@ class Links:
     """The senses that are written with a capital."""
     broader: list[list[int]]
     wholes: list[list[int]]
-    opposites: list[list[int]]
+    opposites: dict[str, list[str]]
     nouns_of_adjectives: dict[str, list[str]]
 
 

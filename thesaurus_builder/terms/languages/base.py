@@ -96,6 +96,15 @@ class Language:
         """What a term is a kind of, going by its words alone; nearest first."""
         return iter(())
 
+    def renames(self, gap: str) -> bool:
+        """Whether the text between two terms says that they are names for one thing."""
+        article, _, rest = gap.strip(' ,(—“”"').rpartition(" ")[::-1]
+        cue = rest if self.function_words.get(article) == WordClass.D else f"{rest} {article}"
+        return bool(re.fullmatch(self.renaming, cue.strip()))
+
+    def links_nouns(self, gap: str) -> bool:
+        return self.function_words.get(gap.strip()) == WordClass.K
+
     def commonness(self, word: str) -> float:
         """Zipf frequency in general use: 7 for "the", 3 for once in a million words, 0 if rare."""
         return 9 + math.log10(_frequencies(self.code).get(word.casefold(), 1e-9))

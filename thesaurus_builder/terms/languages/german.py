@@ -50,7 +50,7 @@ class German(Language):
     )
     renaming = r"auch(?: genannt| bekannt als| bezeichnet als)|auch als|oder auch|kurz"
     exemplifying = r"wie(?: etwa| zum Beispiel)?|insbesondere|zum Beispiel|z\. ?B\.|namentlich"
-    opposite_prefixes = ("un", "nicht", "in")
+    opposite_prefixes = ("nicht", "un", "in")
 
     def fold(self, word: str) -> str:
         return word if word in self.function_words else _base_form(word)
