@@ -1,5 +1,5 @@
 """A reader or writer per format, in one table. The only place that knows RDF."""
 
-from thesaurus_builder.formats.catalogue import FORMATS, write_thesaurus
+from thesaurus_builder.formats.catalogue import FORMATS, read_thesaurus, write_thesaurus
 
-__all__ = ["FORMATS", "write_thesaurus"]
+__all__ = ["FORMATS", "read_thesaurus", "write_thesaurus"]

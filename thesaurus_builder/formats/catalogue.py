@@ -7,6 +7,11 @@ from typing import Any, NamedTuple
 
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.formats.losses import losses
+from thesaurus_builder.formats.output import extension
+from thesaurus_builder.formats.source import Source
+from thesaurus_builder.progress import SILENT, Progress
+from thesaurus_builder.thesaurus.checks.labels import is_language_tag
+from thesaurus_builder.thesaurus.memory import collector_paused
 from thesaurus_builder.thesaurus.model import Thesaurus
 
 
@@ -23,22 +28,115 @@ class Format(NamedTuple):
     holds: str | None = None
 
 
+_TABLES = (".csv", ".tsv", ".xlsx")
+_TURTLE, _TEXT = "rdf.parsers:read_turtle", "text:read_text"
+_ENTRIES = "unlinked BT RT UF notes outside"
+
+# The first format with an extension is the one written when none is named.
 FORMATS = {
-    "turtle": Format("SKOS in Turtle", (".ttl",), None, "rdf.writers:write_turtle"),
-    "rdfxml": Format("SKOS in RDF/XML", (".rdf", ".xml"), None, "rdf.writers:write_rdfxml"),
-    "jsonld": Format("SKOS in JSON-LD", (".jsonld", ".json"), None, "rdf.writers:write_jsonld"),
-    "ntriples": Format("SKOS in N-Triples", (".nt",), None, "rdf.writers:write_ntriples"),
+    "turtle": Format("SKOS in Turtle", (".ttl", ".n3"), _TURTLE, "rdf.writers:write_turtle"),
+    "rdfxml": Format(
+        "SKOS in RDF/XML",
+        (".rdf", ".xml", ".owl", ".skos"),
+        "rdf.parsers:read_rdfxml",
+        "rdf.writers:write_rdfxml",
+    ),
+    "jsonld": Format(
+        "SKOS in JSON-LD",
+        (".jsonld", ".json"),
+        "rdf.parsers:read_jsonld",
+        "rdf.writers:write_jsonld",
+    ),
+    "ntriples": Format("SKOS in N-Triples", (".nt",), _TURTLE, "rdf.writers:write_ntriples"),
+    "vocpub": Format("SKOS in the VocPub profile", (".ttl",), _TURTLE, "rdf.vocpub:write_vocpub"),
     "text": Format(
-        "Alphabetical display", (".txt",), None, "text:write_text", "BT RT UF notes marks unlinked"
+        "Alphabetical display", (".txt",), _TEXT, "text:write_text", f"{_ENTRIES} marks"
+    ),
+    "tagged": Format("Tagged text for TemaTres", (".txt",), _TEXT, "text:write_tagged", _ENTRIES),
+    "tagged-sn": Format(
+        "Tagged text with SN for scope notes", (".txt",), _TEXT, "text:write_tagged_sn", _ENTRIES
+    ),
+    "indented": Format(
+        "A tab for each level",
+        (".txt",),
+        "outlines:read_outline",
+        "outlines:write_indented",
+        "unlinked BT UF",
+    ),
+    "hierarchy": Format(
+        "Hierarchical display",
+        (".txt",),
+        "outlines:read_outline",
+        "outlines:write_hierarchy",
+        "unlinked BT marks",
+    ),
+    "rotated": Format(
+        "Rotated index", (".txt",), None, "indexes:write_rotated", "unlinked UF marks"
+    ),
+    "solr": Format(
+        "Synonyms for Solr and Elasticsearch",
+        (".txt",),
+        None,
+        "indexes:write_synonyms",
+        "UF hidden",
     ),
     "relations": Format(
         "A row per link",
-        (".csv", ".tsv", ".xlsx"),
-        None,
+        _TABLES,
+        "recognise:read_relation_table",
         "relations:write_relations",
-        "BT RT UF marks",
+        "BT RT UF marks outside",
+    ),
+    "concepts": Format(
+        "A row per concept",
+        _TABLES,
+        "recognise:read_concept_table",
+        "concepts:write_concepts",
+        f"{_ENTRIES} deprecated hidden languages notations mappings dates IRIs",
+    ),
+    "sharepoint": Format(
+        "SharePoint term set",
+        (".csv",),
+        "recognise:read_level_table",
+        "sharepoint:write_sharepoint",
+        "unlinked BT notes",
+    ),
+    "zthes": Format(
+        "Zthes XML", (".zthes", ".xml"), "zthes:read_zthes", "zthes:write_zthes", f"{_ENTRIES} IRIs"
     ),
 }
+_SHARED_READERS = {
+    "text": "recognise:read_any_text",
+    "rdfxml": "recognise:read_any_xml",
+    "relations": "recognise:read_any_table",
+}
+
+
+def read_thesaurus(
+    path: Path,
+    format: str | None = None,
+    context: Path | None = None,
+    *,
+    language: str | None = None,
+    progress: Progress = SILENT,
+) -> Thesaurus:
+    """Read a file, however flawed its content, without touching the network.
+
+    Without `format`, a name from `FORMATS`, the extension and the content decide. `context` is a
+    local copy of a JSON-LD file's remote context. `language` is that of a format with no tags,
+    and the main one among several. `progress` hears of anything in the file that was ignored.
+    """
+    name = format or _by_extension(path)
+    reader = _named(name).reader if format else _SHARED_READERS.get(name, FORMATS[name].reader)
+    if reader is None:
+        raise FileError(path, f"cannot be read: the format “{name}” is for writing only.")
+    if language and not is_language_tag(language):
+        raise ThesaurusBuilderError(
+            f"“{language}” is no language tag. Use one such as en or pt-BR."
+        )
+    with collector_paused():
+        thesaurus: Thesaurus = _function(reader)(Source(path, language, context, progress))
+    return thesaurus
 
 
 def write_thesaurus(thesaurus: Thesaurus, path: Path, format: str | None = None) -> list[str]:
@@ -46,8 +144,9 @@ def write_thesaurus(thesaurus: Thesaurus, path: Path, format: str | None = None)
 
     Without `format`, a name from `FORMATS`, the extension decides.
     """
-    chosen = _named(format or _by_extension(path)[0])
-    notes: list[str] = _function(chosen.writer)(thesaurus, path)
+    chosen = _named(format or _by_extension(path))
+    with collector_paused():
+        notes: list[str] = _function(chosen.writer)(thesaurus, path)
     return notes if chosen.holds is None else losses(thesaurus, chosen.holds.split()) + notes
 
 
@@ -57,10 +156,9 @@ def _named(format: str) -> Format:
     return FORMATS[format.lower()]
 
 
-def _by_extension(path: Path) -> list[str]:
-    extension = Path(path.name.lower().removesuffix(".gz")).suffix
-    if names := [name for name, format in FORMATS.items() if extension in format.extensions]:
-        return names
+def _by_extension(path: Path) -> str:
+    if names := [name for name, format in FORMATS.items() if extension(path) in format.extensions]:
+        return names[0]
     known = dict.fromkeys(each for format in FORMATS.values() for each in format.extensions)
     raise FileError(path, f"has no known extension ({', '.join(known)}). Name its format.")
 

@@ -8,9 +8,17 @@ from itertools import count
 from typing import NamedTuple
 
 from thesaurus_builder.thesaurus.model import Thesaurus
-from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Item, Link, Note, Synonym
+from thesaurus_builder.thesaurus.values import (
+    Annotation,
+    ConceptId,
+    Item,
+    Link,
+    Note,
+    NoteKind,
+    Synonym,
+)
 
-NOTE_TAGS = {
+NOTE_TAGS: dict[NoteKind, str] = {
     "scopeNote": "SN",
     "definition": "DEF",
     "note": "NB",
@@ -19,6 +27,7 @@ NOTE_TAGS = {
     "editorialNote": "EN",
     "changeNote": "CN",
 }
+LEGEND = "marks a suggestion that nobody has reviewed yet."
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ufeff\ufffe\uffff]")
 
 
@@ -83,8 +92,22 @@ class Display:
             self.notes.append(f"Numbered to tell them apart: terms of two concepts ({renamed:,}).")
 
     def name(self, concept: ConceptId) -> str:
-        """A concept outside the thesaurus goes by its IRI."""
-        return self.names.get(concept) or self.thesaurus.iri(concept)
+        """A concept outside the thesaurus goes by its IRI, unless the file named it."""
+        name = self.names.get(concept) or one_line(self.thesaurus.name(concept))
+        return (
+            name
+            if concept in self.names or name not in ("", concept)
+            else self.thesaurus.iri(concept)
+        )
+
+    def mark(self) -> tuple[str, list[str]]:
+        """An ending for unreviewed lines that no text has, and the heading that explains it."""
+        texts = [*self.names.values()]
+        for concept in self.names if self.thesaurus.suggestions else ():
+            texts += (line.text for line in self.synonyms(concept) + self.annotations(concept))
+        stars = max((len(text) - len(text.rstrip("*")) for text in texts), default=0)
+        mark = "*" * (stars + 1)
+        return f" {mark}", [f"{mark} {LEGEND}", ""] if self.thesaurus.suggestions else []
 
     def filed(self, concepts: Iterable[ConceptId]) -> list[ConceptId]:
         """Those in use here, in alphabetical order."""

@@ -38,6 +38,11 @@ def _unlinked(thesaurus: Thesaurus) -> int:
     )
 
 
+def _outside(thesaurus: Thesaurus) -> int:
+    here = thesaurus.concepts
+    return sum(source not in here or target not in here for source, _, target in thesaurus.links())
+
+
 def _statements(thesaurus: Thesaurus) -> int:
     others = (
         said for iri, said in thesaurus.statements.items() if iri != thesaurus.metadata.scheme
@@ -50,6 +55,7 @@ PARTS: dict[str, tuple[str, Callable[[Thesaurus], int]]] = {
     "deprecated": ("deprecated concepts", _each(lambda concept: concept.deprecated)),
     "BT": ("broader and narrower links", _links("BT")),
     "RT": ("related links", _links("RT")),
+    "outside": ("links to concepts outside the thesaurus", _outside),
     "UF": ("non-preferred terms", _each(lambda concept: len(concept.alternatives))),
     "hidden": ("hidden labels", _each(lambda concept: len(concept.hidden))),
     "languages": ("labels and notes in other languages", _translations),

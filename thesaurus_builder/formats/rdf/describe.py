@@ -128,6 +128,8 @@ def _concept(thesaurus: Thesaurus, concept: Concept) -> Iterator[Pair]:
 def _carried(thesaurus: Thesaurus, concept: Concept) -> Iterator[Pair]:
     """The statements that we do not interpret, less those that an edit has made untrue."""
     for predicate, value in concept.statements:
+        if predicate == DCT + "modified" and concept.modified:
+            continue
         if isinstance(value, str):
             if predicate in ISO_BROADER and value not in thesaurus.broader(concept.id):
                 continue

@@ -45,7 +45,9 @@ class _Document:
             for concept in thesaurus.concepts.values()
             for label in (*concept.preferred, *concept.alternatives)
         ):
-            self.changes["Some systems hide labels with no language; --language adds it"] = untagged
+            self.changes[
+                "Some systems hide untagged labels; check --fix --language CODE tags them"
+            ] = untagged
 
     def _valid_iri(self, iri: str) -> str:
         valid, changed = _NOT_IRI.subn(lambda found: quote(found[0]), iri)

@@ -6,11 +6,13 @@ from thesaurus_builder.thesaurus.checks.labels import label_faults
 from thesaurus_builder.thesaurus.checks.rules import RULES, Fault, Finding
 from thesaurus_builder.thesaurus.checks.skos import skos_faults
 from thesaurus_builder.thesaurus.checks.structure import structure_faults
+from thesaurus_builder.thesaurus.memory import collector_paused
 from thesaurus_builder.thesaurus.model import Thesaurus
 
 __all__ = ["RULES", "Finding", "check_thesaurus"]
 
 
+@collector_paused()
 def check_thesaurus(thesaurus: Thesaurus) -> list[Finding]:
     """Every finding, errors first, in a fixed order. Nothing is changed."""
     order = {rule: place for place, rule in enumerate(RULES)}

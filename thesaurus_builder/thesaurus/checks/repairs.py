@@ -14,7 +14,7 @@ REPAIRS = {
     "self-link": "Removed the link.",
     "empty-label": "Removed the label.",
     "unprintable-label": "Removed those characters.",
-    "missing-language": "Tagged it with the thesaurus's only language.",
+    "missing-language": "Tagged it with the thesaurus's language.",
     "invalid-language": "Respelled the tag with a hyphen.",
     "redundant-broader": "Removed the BT link.",
     "no-top-concepts": "Declared those with no broader term.",
@@ -23,13 +23,18 @@ REPAIRS = {
 }
 
 
-def repair_thesaurus(thesaurus: Thesaurus) -> tuple[Thesaurus, list[Finding]]:
-    """A repaired copy, and the findings that it no longer has; `REPAIRS` says what was done."""
+def repair_thesaurus(
+    thesaurus: Thesaurus, language: str | None = None
+) -> tuple[Thesaurus, list[Finding]]:
+    """A repaired copy, and the findings that it no longer has; `REPAIRS` says what was done.
+
+    Untagged text gets `language`, or else the one tag that all other preferred labels have.
+    """
     findings = check_thesaurus(thesaurus)
     repaired = thesaurus.copy()
     repaired.one_sided, repaired.declares_tops = set(), True
     tags = {tag for concept in thesaurus.concepts.values() for _, tag in concept.preferred if tag}
-    only = tags.pop() if len(tags) == 1 else ""
+    only = language or (tags.pop() if len(tags) == 1 else "")
     # Until a loop is cut, nobody knows what is above what.
     looped = [finding.concepts for finding in findings if finding.rule == "cycle"]
     unsure = {concept for loop in looped for concept in thesaurus.descendants(loop[0])}

@@ -26,7 +26,7 @@ def structure_faults(thesaurus: Thesaurus) -> Iterator[Fault]:
             if predicate in (SKOS + "broaderTransitive", SKOS + "narrowerTransitive"):
                 lower, upper = (concept.id, str(other))[:: 1 if "broader" in predicate else -1]
                 if other in thesaurus.concepts and not hierarchy.is_above(upper, lower):
-                    message = f"“{name(lower)}” is said to be below “{name(upper)}”, but no BT leads there."
+                    message = f"“{name(lower)}” is said to be below “{name(upper)}” without a BT."
                     yield "only-transitive", message, (lower, upper)
             elif predicate == SKOS + "topConceptOf" and thesaurus.broader(concept.id):
                 above = listed(thesaurus, sorted(thesaurus.broader(concept.id)))
