@@ -8,30 +8,41 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
 from thesaurus_builder.errors import FileError
 
 MAX_FILE_BYTES = 1024**3
+PARTIAL = ".thesaurus-partial"
+
+
+def too_large(path: Path | str, limit: int) -> FileError:
+    return FileError(path, f"holds more than {limit // 1024**2:,} MB. Split it up.")
 
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     """The file's content, unpacked if its name ends in `.gz`."""
-    too_large = FileError(path, f"holds more than {limit // 1024**2:,} MB. Split it up.")
-    data = bytearray()
     try:
         if path.stat().st_size > limit:
-            raise too_large
-        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
-            while block := file.read(1024**2):
-                data += block
-                if len(data) > limit:
-                    raise too_large
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise FileError(path, "is not a whole gzip file.") from error
+            raise too_large(path, limit)
+        with path.open("rb") as file:
+            return read_stream(file, path, limit)
     except OSError as error:
         raise FileError(path, f"cannot be read ({error.strerror}).") from error
-    return bytes(data)
+
+
+def read_stream(file: IO[bytes], path: Path | str, limit: int) -> bytes:
+    """As `read_bytes`, for an open file called `path`."""
+    source = gzip.open(file) if str(path).lower().endswith(".gz") else file  # noqa: SIM115
+    blocks, size = [], 0
+    try:
+        while block := source.read(1024**2):
+            blocks.append(block)
+            if (size := size + len(block)) > limit:
+                raise too_large(path, limit)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise FileError(path, "is damaged: it cannot be unpacked.") from error
+    return b"".join(blocks)
 
 
 def decode(data: bytes, path: Path | str) -> str:
@@ -49,10 +60,29 @@ def read_text(path: Path) -> str:
 
 
 @contextmanager
+def writing_to(path: Path) -> Iterator[None]:
+    """Turns the system's refusal into a message that names `path`."""
+    try:
+        yield
+    except OSError as error:
+        raise FileError(path, f"cannot be written ({error.strerror}).") from error
+
+
+def partial_path(folder: Path) -> Path:
+    return folder / f".{uuid.uuid4().hex}{PARTIAL}"
+
+
+def check_replaceable(path: Path) -> None:
+    if path.exists() and not path.is_file():
+        raise FileError(path, "is a folder or a device. Name a file to write.")
+
+
+@contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file to write that takes the place of `path` only once it is whole."""
-    partial = path.with_name(f".{uuid.uuid4().hex}.partial")
-    try:
+    partial = partial_path(path.parent)
+    with writing_to(path):
+        check_replaceable(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with partial.open("wb") as file:
@@ -62,8 +92,6 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise FileError(path, f"cannot be written ({error.strerror}).") from error
 
 
 def write_bytes(path: Path, data: bytes) -> None:

@@ -1,6 +1,7 @@
 """Paragraphs from plain text and Markdown."""
 
 import re
+from itertools import pairwise
 
 from thesaurus_builder.corpus.documents import Paragraph
 
@@ -24,7 +25,7 @@ def markdown_paragraphs(text: str) -> tuple[Paragraph, ...]:
 
     tokens = MarkdownIt().enable("table").parse(re.sub(r"(?s)\A---\n.*?\n---\n", "", text))
     paragraphs = []
-    for opener, token in zip(tokens, tokens[1:], strict=False):
+    for opener, token in pairwise(tokens):
         prose = "".join(
             part.content if part.type in ("text", "code_inline") else " " * ("break" in part.type)
             for part in token.children or ()

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, fields, replace
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, get_args, get_origin
+from typing import Annotated, Any, get_args, get_origin
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
@@ -20,49 +20,45 @@ _BASE_IRI = re.compile(r"""[A-Za-z][\w+.-]*:(?:[^\s<>"{}|\\^`#%]|%[0-9A-Fa-f]{2}
 _LANGUAGE = re.compile(r"[a-z]{2,3}(?:-[A-Za-z0-9]{2,8})*")
 
 
-def _setting(default: Any, about: str) -> Any:
-    return field(default=default, metadata={"about": about})
-
-
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     """Paths are absolute here. In the file they may be relative to the project's folder."""
 
-    corpus: tuple[Path, ...] = _setting((), "The files and folders of documents.")
-    language: str = _setting("en", "The documents' language: en, de, fr, or another with terms.")
-    title: str = _setting("", "The thesaurus's title.")
-    description: str = _setting("", "What it covers.")
-    creator: str = _setting("", "Who made it.")
-    publisher: str = _setting("", "Who publishes it.")
-    licence: str = _setting("", "The address of its licence.")
-    base_iri: str = _setting(PLACEHOLDER_BASE_IRI, "What every concept's IRI begins with.")
-    max_terms: int | None = _setting(
-        None, "The number of terms to draft; else it suits the corpus."
+    corpus: Annotated[tuple[Path, ...], "The files and folders of documents."] = ()
+    language: Annotated[str, "The documents' language: en, de, fr, or another with terms."] = "en"
+    title: Annotated[str, "The thesaurus's title."] = ""
+    description: Annotated[str, "What it covers."] = ""
+    creator: Annotated[str, "Who made it."] = ""
+    publisher: Annotated[str, "Who publishes it."] = ""
+    licence: Annotated[str, "The address of its licence."] = ""
+    base_iri: Annotated[str, "What every concept's IRI begins with."] = PLACEHOLDER_BASE_IRI
+    max_terms: Annotated[int | None, "The number of terms to draft; else it suits the corpus."] = (
+        None
     )
-    plural: bool = _setting(False, "Write English count nouns in the plural, as in ISO 25964.")
-    scheme: str = _setting(str(DEFAULT_SCHEME), "The affinity scheme whose clusters become RT.")
-    strict: bool = _setting(False, "Stop at a file that cannot be read, instead of skipping it.")
-    deduplicate: bool | None = _setting(
-        None, "Set aside repeated text; else on, unless terms is set."
-    )
-    use_model: bool = _setting(True, "Use term vectors.")
-    model: Path | None = _setting(None, "A folder that holds the model, instead of the download.")
-    weights: Path | None = _setting(None, "A folder of fitted weights, instead of those shipped.")
-    terms: Path | None = _setting(None, "A list that fixes the terms.")
-    phrases: Path | None = _setting(None, "A list of the only phrases to use.")
-    stop_words: Path | None = _setting(None, "A list of words that are never terms.")
-    abbreviations: Path | None = _setting(None, "A list of lines like: VAT = value added tax")
-    inflections: Path | None = _setting(None, "A list of lines like: yields = yield")
-    subjects: Path | None = _setting(None, "A list of the only terms to cluster.")
+    plural: Annotated[bool, "Write English count nouns in the plural, as in ISO 25964."] = False
+    scheme: Annotated[str, "The affinity scheme whose clusters become RT."] = str(DEFAULT_SCHEME)
+    strict: Annotated[bool, "Stop at a file that cannot be read, instead of skipping it."] = False
+    deduplicate: Annotated[
+        bool | None, "Set aside repeated text; else on, unless terms is set."
+    ] = None
+    use_model: Annotated[bool, "Use term vectors."] = True
+    model: Annotated[Path | None, "A folder that holds the model, instead of the download."] = None
+    weights: Annotated[Path | None, "A folder of fitted weights, instead of those shipped."] = None
+    terms: Annotated[Path | None, "A list that fixes the terms."] = None
+    phrases: Annotated[Path | None, "A list of the only phrases to use."] = None
+    stop_words: Annotated[Path | None, "A list of words that are never terms."] = None
+    abbreviations: Annotated[Path | None, "A list of lines like: VAT = value added tax"] = None
+    inflections: Annotated[Path | None, "A list of lines like: yields = yield"] = None
+    subjects: Annotated[Path | None, "A list of the only terms to cluster."] = None
 
     def metadata(self) -> Metadata:
         shared = {f.name for f in fields(Metadata)} & {f.name for f in fields(self)}
         return Metadata(**{name: getattr(self, name) for name in shared})
 
     def changed(self, changes: Mapping[str, object], relative_to: Path) -> "Settings":
-        """With these values, checked. None or an empty string puts a setting back to its default."""
+        """With these values, checked. None or an empty string stands for the default."""
         known = {setting.name: setting for setting in fields(self)}
-        values = {}
+        values: dict[str, Any] = {}
         for typed, value in changes.items():
             name = typed.lower().replace("-", "_").replace("license", "licence")
             if name not in known:
@@ -71,7 +67,8 @@ class Settings:
             if value is None or value == "":
                 values[name] = known[name].default
             else:
-                values[name] = _checked(name, _typed(name, known[name].type, value, relative_to))
+                kind, _ = get_args(known[name].type)
+                values[name] = _checked(name, _typed(name, kind, value, relative_to))
         return replace(self, **values)
 
 
@@ -120,7 +117,7 @@ def write_settings(folder: Path, settings: Settings) -> None:
         name, value = setting.name, getattr(settings, setting.name)
         spelled = next((k for k in document if k.lower().replace("-", "_") == name), name)
         if not path.exists():
-            document.add(tomlkit.comment(setting.metadata["about"]))
+            document.add(tomlkit.comment(get_args(setting.type)[1]))
             document.add(name, _plain(value, folder)).add(tomlkit.nl())
         elif value != getattr(old, name):
             document[spelled] = _plain(value, folder)

@@ -1,0 +1,61 @@
+"""A build's first half: from the settings to documents, terms and the stream of terms."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from thesaurus_builder.corpus.reading import Reading, read_corpus
+from thesaurus_builder.corpus.shards import make_shards
+from thesaurus_builder.progress import Progress
+from thesaurus_builder.project.lists import users_lists
+from thesaurus_builder.project.settings import Settings
+from thesaurus_builder.terms.lists import Lists, read_lists
+from thesaurus_builder.terms.selection import Selection, derived_lists, select_terms
+from thesaurus_builder.terms.vectors import Encoder, open_encoder
+
+
+@dataclass(frozen=True)
+class Counted:
+    reading: Reading
+    selection: Selection
+    derived: Lists
+    encoder: Encoder | None
+
+
+def count_terms(folder: Path, settings: Settings, progress: Progress, *, draft: bool) -> Counted:
+    """Without a `draft` to follow, given terms need no model."""
+    list_files = users_lists(folder, settings)
+    lists = read_lists(list_files)
+    for name, path in list_files.items():
+        progress.note(f"Using your list of {name.replace('_', ' ')}: {path}")
+
+    reading = read_corpus(
+        settings.corpus,
+        ignore=folder,
+        strict=settings.strict,
+        deduplicate=not lists.terms if settings.deduplicate is None else settings.deduplicate,
+        progress=progress,
+    )
+    shards = list(make_shards(reading.documents, settings.language, progress))
+    encoder = _encoder(folder, settings, progress) if draft or not lists.terms else None
+    selection = select_terms(
+        shards,
+        settings.language,
+        lists,
+        max_terms=settings.max_terms,
+        plural=settings.plural,
+        encoder=encoder,
+        weights=settings.weights,
+        progress=progress,
+    )
+    return Counted(reading, selection, derived_lists(selection.vocabulary, shards, lists), encoder)
+
+
+def _encoder(folder: Path, settings: Settings, progress: Progress) -> Encoder | None:
+    wanted = settings.use_model
+    if wanted and (encoder := open_encoder(settings.model, folder / "cache", progress)):
+        return encoder
+    progress.note(
+        "Drafting without term vectors: links between terms that share no word will be fewer, "
+        "and terms and groups less well chosen."
+    )
+    return None
