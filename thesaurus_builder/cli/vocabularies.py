@@ -1,1 +1,164 @@
 """Commands for existing vocabularies."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+from thesaurus_builder.cli.app import app
+from thesaurus_builder.cli.terminal import terminal_progress
+from thesaurus_builder.errors import ThesaurusBuilderError
+
+_SHOWN = 10
+_SOURCE = "A thesaurus file or a project's folder."
+
+FromOption = Annotated[
+    str | None, typer.Option("--from", metavar="NAME", help="The format to read; see `formats`.")
+]
+ToOption = Annotated[
+    str | None, typer.Option("--to", metavar="NAME", help="The format to write; see `formats`.")
+]
+ContextOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="A local copy of a JSON-LD file's context.")
+]
+LanguageOption = Annotated[
+    str | None,
+    typer.Option(metavar="CODE", help="The language of untagged terms, or the one to use."),
+]
+FormatOption = Annotated[Literal["text", "json"], typer.Option(help="How to print the result.")]
+AllOption = Annotated[bool, typer.Option("--all", help=f"List more than {_SHOWN} of each kind.")]
+
+
+def _detail(metavar: str, help: str) -> Any:
+    return typer.Option(metavar=metavar, help=help)
+
+
+@app.command()
+def formats() -> None:
+    """List the formats that a thesaurus can be read from and written in."""
+    from thesaurus_builder.formats import FORMATS
+
+    for name, format in FORMATS.items():
+        only = " (write only)" * (format.reader is None)
+        typer.echo(f"{name:12}{' '.join(format.extensions):22}{format.description}{only}")
+
+
+@app.command()
+def convert(
+    source: Annotated[Path, typer.Argument(metavar="IN", help=_SOURCE)],
+    output: Annotated[Path, typer.Argument(metavar="OUT", help="The file to write.")],
+    from_format: FromOption = None,
+    to_format: ToOption = None,
+    context: ContextOption = None,
+    language: LanguageOption = None,
+    base_iri: Annotated[str | None, _detail("IRI", "For concepts that have no IRI yet.")] = None,
+    title: Annotated[str | None, _detail("TEXT", "The thesaurus's title.")] = None,
+    description: Annotated[str | None, _detail("TEXT", "What it covers.")] = None,
+    licence: Annotated[str | None, _detail("IRI", "Its licence.")] = None,
+    creator: Annotated[str | None, _detail("NAME", "For VocPub: Name <https://its.site>.")] = None,
+    publisher: Annotated[str | None, _detail("NAME", "Written like --creator.")] = None,
+    created: Annotated[str | None, _detail("DATE", "As 2024-01-31.")] = None,
+    modified: Annotated[str | None, _detail("DATE", "As 2024-01-31.")] = None,
+) -> None:
+    """Write a thesaurus in another format, and say what that format cannot hold."""
+    given = {name: value for name, value in locals().items() if value is not None}
+    from thesaurus_builder.project.vocabularies import convert
+
+    with terminal_progress() as progress:
+        for loss in convert(**given, progress=progress):
+            progress.note(loss)
+
+
+@app.command()
+def check(
+    source: Annotated[Path, typer.Argument(metavar="THESAURUS", help=_SOURCE)],
+    format: FormatOption = "text",
+    everything: AllOption = False,
+    fix: Annotated[bool, typer.Option("--fix", help="Make the safe repairs in a copy.")] = False,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="The repaired copy.")
+    ] = None,
+    from_format: FromOption = None,
+    to_format: ToOption = None,
+    context: ContextOption = None,
+    language: LanguageOption = None,
+) -> None:
+    """List errors and warnings. The exit status is 1 if there are errors."""
+    from thesaurus_builder.formats import write_thesaurus
+    from thesaurus_builder.formats.reports.findings import findings_json, findings_text
+    from thesaurus_builder.project import vocabularies
+
+    if fix != (output is not None):
+        raise ThesaurusBuilderError("Repairs go into a copy: give both --fix and -o FILE.")
+    if output:
+        vocabularies.check_output(output, to_format, source)
+    repaired: list[Any] = []
+    with terminal_progress() as progress:
+        thesaurus = vocabularies.open_thesaurus(
+            source, from_format, context, language=language, progress=progress
+        )
+        if output:
+            thesaurus, repaired = vocabularies.repair(thesaurus, language)
+            for loss in write_thesaurus(thesaurus, output, to_format):
+                progress.note(loss)
+        findings = vocabularies.check(thesaurus)
+    if format == "json":
+        typer.echo(findings_json(thesaurus, findings, repaired))
+    else:
+        typer.echo(findings_text(thesaurus, findings, repaired, None if everything else _SHOWN))
+    raise typer.Exit(int(any(finding.severity == "error" for finding in findings)))
+
+
+@app.command()
+def compare(
+    draft: Annotated[Path, typer.Argument(help=f"Ours, or the newer release. {_SOURCE}")],
+    reference: Annotated[Path, typer.Argument(help="Theirs, or the older release.")],
+    format: FormatOption = "text",
+    everything: AllOption = False,
+    outputs: Annotated[
+        list[Path] | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="Also write .html, .xlsx, .json, .txt or .csv."
+        ),
+    ] = None,
+    branch: Annotated[
+        str | None,
+        typer.Option(metavar="TERM", help="Only this part of the reference: label, code or IRI."),
+    ] = None,
+    keep_categories: Annotated[
+        bool, typer.Option("--keep-categories", help="Count subject categories as concepts.")
+    ] = False,
+    scheme: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The scheme of a project's clusters.")
+    ] = None,
+    top: Annotated[int, typer.Option(min=0, metavar="N", help="How many of its clusters.")] = 50,
+    context: ContextOption = None,
+    language: LanguageOption = None,
+) -> None:
+    """Show what two thesauri, or two releases of one, share and where they differ."""
+    from thesaurus_builder.formats.reports import comparison as reports
+    from thesaurus_builder.project.comparison import compare, save_comparison
+    from thesaurus_builder.project.vocabularies import check_not_source
+
+    for output in outputs or ():
+        reports.writer_for(output)
+        check_not_source(output, draft, reference)
+    with terminal_progress() as progress:
+        comparison = compare(
+            draft,
+            reference,
+            branch=branch,
+            language=language,
+            context=context,
+            keep_categories=keep_categories,
+            scheme=scheme,
+            top=top,
+            progress=progress,
+        )
+        for output in outputs or ():
+            save_comparison(comparison, output, draft, progress)
+            progress.note(f"Wrote {output}")
+    if format == "json":
+        typer.echo(reports.comparison_json(comparison))
+    else:
+        typer.echo(reports.comparison_text(comparison, None if everything else _SHOWN))

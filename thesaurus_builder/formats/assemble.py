@@ -9,7 +9,7 @@ from urllib.parse import quote
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.formats.display import NOTE_TAGS, one_line, split_source
 from thesaurus_builder.formats.source import Source
-from thesaurus_builder.thesaurus.identifiers import new_identifier
+from thesaurus_builder.thesaurus.identifiers import new_identifier, usual_namespace
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.namespaces import RDFS
 from thesaurus_builder.thesaurus.values import (
@@ -69,7 +69,9 @@ class Record:
 def assemble(records: list[Record], source: Source, **metadata: str) -> Thesaurus:
     if not records:
         raise FileError(source.path, "holds no terms.")
-    return _Assembly(Metadata(**{"language": source.language or "en", **metadata})).of(records)
+    base = usual_namespace(record.term.id for record in records if _IRI.match(record.term.id))
+    metadata = {"language": source.language or "en", "base_iri": base, **metadata}
+    return _Assembly(Metadata(**metadata)).of(records)
 
 
 class _Assembly:
@@ -124,7 +126,7 @@ class _Assembly:
         return concept
 
     def _find(self, term: Term) -> ConceptId:
-        """What a link leads to. A term with no entry gets one; an identifier with none is outside."""
+        """A link's end. A term with no entry gets one; an identifier with none is outside."""
         label = self._label(term)
         if concept := _identifier(term.id):
             if concept not in self.parts and label.text:

@@ -113,9 +113,9 @@ _SHARED_READERS = {
 
 
 def read_thesaurus(
-    path: Path,
+    path: Path | str,
     format: str | None = None,
-    context: Path | None = None,
+    context: Path | str | None = None,
     *,
     language: str | None = None,
     progress: Progress = SILENT,
@@ -126,6 +126,9 @@ def read_thesaurus(
     local copy of a JSON-LD file's remote context. `language` is that of a format with no tags,
     and the main one among several. `progress` hears of anything in the file that was ignored.
     """
+    path, context = Path(path), Path(context) if context else None
+    if not path.exists():
+        raise FileError(path, "there is no such file or folder.")
     name = format or _by_extension(path)
     reader = _named(name).reader if format else _SHARED_READERS.get(name, FORMATS[name].reader)
     if reader is None:
@@ -139,15 +142,19 @@ def read_thesaurus(
     return thesaurus
 
 
-def write_thesaurus(thesaurus: Thesaurus, path: Path, format: str | None = None) -> list[str]:
+def write_thesaurus(thesaurus: Thesaurus, path: Path | str, format: str | None = None) -> list[str]:
     """Write a file whole or not at all, and return notes of what the format could not hold.
 
     Without `format`, a name from `FORMATS`, the extension decides.
     """
-    chosen = _named(format or _by_extension(path))
+    chosen = format_for(Path(path), format)
     with collector_paused():
-        notes: list[str] = _function(chosen.writer)(thesaurus, path)
+        notes: list[str] = _function(chosen.writer)(thesaurus, Path(path))
     return notes if chosen.holds is None else losses(thesaurus, chosen.holds.split()) + notes
+
+
+def format_for(path: Path, format: str | None) -> Format:
+    return _named(format or _by_extension(path))
 
 
 def _named(format: str) -> Format:

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from datetime import datetime
 from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +15,7 @@ from thesaurus_builder.formats.source import Source
 from thesaurus_builder.formats.tags import column_tag
 from thesaurus_builder.tables import Table
 from thesaurus_builder.thesaurus.model import Thesaurus
-from thesaurus_builder.thesaurus.values import MAPPING_KINDS, Concept
+from thesaurus_builder.thesaurus.values import MAPPING_KINDS, Concept, is_date
 
 _ORDER = ["skos:prefLabel", "skos:altLabel", "skos:hiddenLabel", "skos:broader", "skos:related"]
 _LINKS = ("BT", "NT", "RT", "USE", "replaced")
@@ -90,8 +89,10 @@ class Column(NamedTuple):
 
 def _column(heading: str) -> Column:
     """
-    >>> _column('skos:altLabel@en-GB(separator=",")'), _column("Scope note (de)")
-    (Column(tag='UF', language='en-GB', separator=','), Column(tag='SN', language='de', separator=''))
+    >>> _column('skos:altLabel@en-GB(separator=",")')
+    Column(tag='UF', language='en-GB', separator=',')
+    >>> _column("Scope note (de)")
+    Column(tag='SN', language='de', separator='')
     """
     name, _, options = heading[:300].partition("(")
     separator = re.search(r'separator\s*=\s*"(.+?)"', options, re.IGNORECASE)
@@ -156,7 +157,7 @@ def read_concepts(table: Table, source: Source) -> Thesaurus:
                     value = known.get(iri) or (Term("", iri) if is_absolute(iri) else value)
                 elif column.tag in MAPPING_KINDS:
                     value = Term(expand(part))
-                elif column.tag in ("created", "modified") and not _is_date(part):
+                elif column.tag in ("created", "modified") and not is_date(part):
                     source.note(f"row {number}: ignored “{part}”; write dates as 2024-01-31.")
                     continue
                 facts.append(Fact(column.tag or "", value))
@@ -168,14 +169,6 @@ def read_concepts(table: Table, source: Source) -> Thesaurus:
 
 def _is_prefix(row: list[str]) -> bool:
     return len(row) > 2 and row[0].lower() in ("prefix", "@prefix")
-
-
-def _is_date(text: str) -> bool:
-    try:
-        datetime.fromisoformat(text)
-    except ValueError:
-        return False
-    return text[4] == "-"
 
 
 def _parts(column: Column, cell: str, known: dict[str, Term] | None = None) -> list[str]:

@@ -35,6 +35,10 @@ def one_line(text: str) -> str:
     return " ".join(_CONTROL.sub(" ", text).split())
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def filing_key(term: str) -> tuple[str, str]:
     """Word by word, whatever the case, accents and punctuation; the same in every locale."""
     letters = re.sub(r"[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", term.casefold()))

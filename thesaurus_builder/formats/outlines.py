@@ -20,7 +20,7 @@ _DOTS = re.compile(r"(\.\s+)+")
 
 
 class Place(NamedTuple):
-    """`item` is the link to the line above; `closed` means that its narrower terms are elsewhere."""
+    """`item` is the link to the line above; if `closed`, its narrower terms are elsewhere."""
 
     depth: int
     concept: ConceptId

@@ -62,13 +62,13 @@ def _child(parent: etree._Element, name: str, text: str) -> etree._Element:
 
 
 def is_zthes(root: etree._Element) -> bool:
-    return root.tag.lower().endswith("zthes") or root.find(".//{*}termName") is not None
+    return str(root.tag).lower().endswith("zthes") or root.find(".//{*}termName") is not None
 
 
 def read_zthes(source: Source) -> Thesaurus:
     """Terms joined by LE, linguistic equivalence, become one concept."""
     elements = list(source.xml.iter("{*}term"))
-    stated = next((tag for each in elements if (tag := _text(each, "termLanguage"))), "en")
+    stated = next((code for each in elements if (code := _text(each, "termLanguage"))), "en")
     language = source.language or stated
     terms = {_term(element).id: _term(element) for element in elements}
     same: dict[str, str] = {}

@@ -1,11 +1,12 @@
 """Identifiers for new concepts and groups."""
 
 import hashlib
-from collections.abc import Container
+from collections import Counter
+from collections.abc import Container, Iterable
 from itertools import chain, count
 
 from thesaurus_builder.thesaurus.model import label_key
-from thesaurus_builder.thesaurus.values import Label
+from thesaurus_builder.thesaurus.values import PLACEHOLDER_BASE_IRI, Label
 
 
 def new_identifier(label: Label, taken: Container[str], prefix: str = "c") -> str:
@@ -17,3 +18,8 @@ def new_identifier(label: Label, taken: Container[str], prefix: str = "c") -> st
     stem = prefix + hashlib.sha256(f"{language}:{text}".encode()).hexdigest()[:8]
     choices = chain([stem], (f"{stem}-{number}" for number in count(2)))
     return next(choice for choice in choices if choice not in taken)
+
+
+def usual_namespace(iris: Iterable[str]) -> str:
+    spaces = Counter(iri[: max(map(iri.rfind, "/#:")) + 1] for iri in iris)
+    return min(spaces, key=lambda space: (-spaces[space], space), default=PLACEHOLDER_BASE_IRI)

@@ -1,6 +1,7 @@
 """The immutable parts of a thesaurus."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal, NamedTuple, Self, get_args
 
 ConceptId = str
@@ -12,6 +13,14 @@ NoteKind = Literal[
     "definition", "scopeNote", "note", "example", "historyNote", "editorialNote", "changeNote"
 ]
 NOTE_KINDS: tuple[NoteKind, ...] = get_args(NoteKind)
+
+
+def is_date(text: str) -> bool:
+    try:
+        datetime.fromisoformat(text)
+    except ValueError:
+        return False
+    return text[4] == "-"
 
 
 class Label(NamedTuple):

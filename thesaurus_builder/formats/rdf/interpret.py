@@ -11,6 +11,7 @@ from thesaurus_builder.formats.display import split_source
 from thesaurus_builder.formats.rdf.describe import UNTITLED, Pair, date_value, stated_detail
 from thesaurus_builder.formats.rdf.marks import OPENING, restore_marks
 from thesaurus_builder.formats.source import Source
+from thesaurus_builder.thesaurus.identifiers import usual_namespace
 from thesaurus_builder.thesaurus.model import Thesaurus, primary_language
 from thesaurus_builder.thesaurus.namespaces import (
     DCT,
@@ -29,7 +30,6 @@ from thesaurus_builder.thesaurus.namespaces import (
 from thesaurus_builder.thesaurus.values import (
     MAPPING_KINDS,
     NOTE_KINDS,
-    PLACEHOLDER_BASE_IRI,
     Concept,
     Group,
     Label,
@@ -253,10 +253,7 @@ def _metadata(thesaurus: Thesaurus, scheme: str, said: set[Pair], source: Source
     if details["title"] == UNTITLED:
         details["title"] = ""
     stated = [label.text for label in _labels(said, VANN + "preferredNamespaceUri")]
-    spaces = Counter(
-        iri[: max(map(iri.rfind, "/#:")) + 1] for iri in thesaurus.concepts if iri[:2] != "_:"
-    )
-    usual = min(spaces, key=lambda space: (-spaces[space], space), default=PLACEHOLDER_BASE_IRI)
+    usual = usual_namespace(iri for iri in thesaurus.concepts if iri[:2] != "_:")
     base = min((iri for iri in stated if re.match(r"[A-Za-z][\w+.-]*:", iri)), default=usual)
     return Metadata(language=language, base_iri=base, scheme_iri=scheme or base, **details)
 
@@ -267,7 +264,7 @@ def _main_language(thesaurus: Thesaurus, said: set[Pair], source: Source) -> str
     if source.language:
         if not counts or {"", primary_language(source.language)} & {*map(primary_language, counts)}:
             return source.language
-        source.note(f"has no preferred labels in “{source.language}”.")
+        source.note(f"has no preferred labels in “{source.language}”. Choose with --language.")
     titled = {label.language for label in _labels(said, DCT + "title")}
     most = max(counts.values(), default=0)
     usual = [tag for tag in counts if tag and counts[tag] >= 0.9 * most]

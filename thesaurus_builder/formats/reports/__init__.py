@@ -1,0 +1,1 @@
+"""Findings and comparisons, for people to read and for scripts."""
