@@ -1,12 +1,17 @@
-"""Single-linkage clusters: the merges that an expert evaluates."""
+"""Clusters: the merges that an expert evaluates."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
 from thesaurus_builder.affinity.counts import Counter
 from thesaurus_builder.affinity.schemes import Scheme
+from thesaurus_builder.errors import ThesaurusBuilderError
+
+Linkage = Literal["single", "average", "complete"]
+LINKAGES: tuple[Linkage, ...] = get_args(Linkage)
+MAX_DENSE_TERMS = 15_000  # 1.8 GB
 
 
 class Edge(NamedTuple):
@@ -28,8 +33,56 @@ class Cluster(NamedTuple):
     """The terms that caused the merge: one of the first group and one of the second."""
 
 
-def spanning_forests(counter: Counter, schemes: Sequence[Scheme]) -> dict[Scheme, list[Edge]]:
-    """For schemes of the counter's unit, the merging pairs: strongest first, then by rank."""
+def parse_linkage(name: str) -> Linkage:
+    for linkage in LINKAGES:
+        if name.lower() == linkage:
+            return linkage
+    raise ThesaurusBuilderError(
+        f"There is no linkage “{name}”. Choose from: {', '.join(LINKAGES)}."
+    )
+
+
+def merging_pairs(
+    counter: Counter, schemes: Sequence[Scheme], linkage: str = "single", min_support: int = 1
+) -> dict[Scheme, list[Edge]]:
+    """For schemes of the counter's unit, an edge for each merge in turn.
+
+    A pair that is together in fewer than `min_support` units has no affinity.
+    """
+    linkage = parse_linkage(linkage)
+    if min_support < 1:
+        raise ThesaurusBuilderError("The minimum support must be 1 or more.")
+    if linkage == "single":
+        return spanning_forests(counter, schemes, min_support)
+    if counter.size > MAX_DENSE_TERMS:
+        raise ThesaurusBuilderError(
+            f"{linkage.capitalize()} linkage takes at most {MAX_DENSE_TERMS:,} terms, and there "
+            f"are {counter.size:,}. Use single linkage, or give a list of subjects."
+        )
+    return {scheme: _dense_linkage(counter, scheme, linkage, min_support) for scheme in schemes}
+
+
+def _dense_linkage(
+    counter: Counter, scheme: Scheme, linkage: Linkage, min_support: int
+) -> list[Edge]:
+    from thesaurus_builder.affinity.kernels import agglomerate
+
+    matrix = np.zeros((counter.size, counter.size))
+    containing = np.maximum(counter.containing, 1)
+    for block in counter.blocks():
+        together = block.together(scheme)
+        rows = slice(block.first_row, block.first_row + len(together))
+        given = containing[rows, None] if scheme.given_a else containing
+        affinities = np.where(together >= min_support, together / given, 0)
+        matrix[rows] += affinities
+        matrix[:, rows] += affinities.T
+    return [Edge(*edge) for edge in agglomerate(matrix, linkage == "average")]
+
+
+def spanning_forests(
+    counter: Counter, schemes: Sequence[Scheme], min_support: int = 1
+) -> dict[Scheme, list[Edge]]:
+    """The merging pairs of single linkage: strongest first, then by rank. O(terms) memory."""
     from thesaurus_builder.affinity.kernels import insert_rows
 
     size = counter.size
@@ -39,8 +92,8 @@ def spanning_forests(counter: Counter, schemes: Sequence[Scheme]) -> dict[Scheme
     }
     for block in counter.blocks(backwards=True):
         for scheme, forest in forests.items():
-            together = block.together(scheme)
-            insert_rows(block.first_row, together, counter.containing, scheme.given_a, *forest)
+            counts = block.together(scheme), counter.containing
+            insert_rows(block.first_row, *counts, scheme.given_a, min_support, *forest)
     return {
         scheme: [
             Edge(*divmod(int(pairs[term]), size), float(affinities[term]))

@@ -59,6 +59,7 @@ def insert_rows(
     together: Integers,
     containing: Integers,
     given_a: bool,
+    min_support: int,
     joins: Integers,
     affinities: Floats,
     pairs: Integers,
@@ -74,7 +75,8 @@ def insert_rows(
         joins[a], affinities[a] = a, -1.0
         for b in range(a + 1, size):
             given = containing[a] if given_a else containing[b]
-            new_affinities[b] = together[a - first_row, b] / max(given, 1)
+            count = together[a - first_row, b]
+            new_affinities[b] = count / given if count >= min_support else 0.0
             new_pairs[b] = a * size + b
         for b in range(size - 1, a, -1):
             affinity, pair, parent = new_affinities[b], new_pairs[b], joins[b]
@@ -92,3 +94,65 @@ def insert_rows(
                 affinities[parent] == affinities[b] and pairs[parent] <= pairs[b]
             ):
                 joins[b] = a
+
+
+@njit(cache=True, nogil=True)
+def agglomerate(matrix: Floats, average: bool) -> list[tuple[int, int, float]]:
+    """Average or complete linkage: each merge's strongest pair, and its groups' affinity.
+
+    The matrix is symmetric. Above the diagonal it comes to hold the affinities of groups, each
+    at its first term; below, it keeps those of terms. A merge never raises an affinity, so each
+    row's best is a bound that is only checked once it leads (Müllner, 2011).
+    """
+    size = len(matrix)
+    bounds, sizes = np.ones(size), np.ones(size)
+    following = np.full(size, -1)  # the next term of the same group
+    found = []
+    while size and bounds.max() > 0:
+        first = int(np.argmax(bounds))
+        second, best = _nearest_group(matrix[first], sizes, first)
+        if best < bounds[first]:
+            bounds[first] = best
+            continue
+        a, b = _strongest_pair(matrix, following, first, second)
+        found.append((a, b, best))
+
+        share = sizes[second] / (sizes[first] + sizes[second])
+        for other in range(size):
+            if sizes[other] and other != first and other != second:
+                kept = min(first, other), max(first, other)
+                one, two = matrix[kept], matrix[min(second, other), max(second, other)]
+                matrix[kept] = one + share * (two - one) if average else min(one, two)
+        last = first
+        while following[last] >= 0:
+            last = following[last]
+        sizes[first] += sizes[second]
+        following[last], sizes[second], bounds[second] = second, 0, 0
+    return found
+
+
+@njit(cache=True, nogil=True)
+def _nearest_group(row: Floats, sizes: Floats, first: int) -> tuple[int, float]:
+    nearest, best = first, 0.0
+    for other in range(first + 1, len(row)):
+        # Rounded, so that equal fractions tie however they were summed.
+        affinity = np.rint(row[other] * 1e13) / 1e13
+        if sizes[other] and affinity > best:
+            nearest, best = other, affinity
+    return nearest, best
+
+
+@njit(cache=True, nogil=True)
+def _strongest_pair(
+    matrix: Floats, following: Integers, first: int, second: int
+) -> tuple[int, int]:
+    strongest, pair, i = 0.0, (0, 0), first
+    while i >= 0:
+        j = second
+        while j >= 0:
+            a, b = min(i, j), max(i, j)
+            if matrix[b, a] > strongest or (matrix[b, a] == strongest and (a, b) < pair):
+                strongest, pair = matrix[b, a], (a, b)
+            j = following[j]
+        i = following[i]
+    return pair

@@ -1,8 +1,6 @@
 """Commands for looking into affinities, clusters, phrases and trees."""
 
-import csv
 import sys
-from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
 import typer
@@ -19,10 +17,11 @@ SchemeOption = Annotated[
 def affinities(project: ProjectOption, scheme: SchemeOption = None) -> None:
     """Print, as CSV, the affinity of every pair of terms that is above zero."""
     from thesaurus_builder.project.project import Project
+    from thesaurus_builder.tables import write_csv
 
     pairs = Project.open(project).affinities(scheme)
     rows = ((*pair, f"{pair.affinity:.6f}") for pair in pairs)
-    _print_csv(("a", "b", "together", "given", "affinity"), rows)
+    write_csv(sys.stdout, ("a", "b", "together", "given", "affinity"), rows)
 
 
 @app.command()
@@ -34,21 +33,14 @@ def clusters(
 ) -> None:
     """Print a scheme's clusters, closest first."""
     from thesaurus_builder.project.project import Project
+    from thesaurus_builder.tables import write_csv
 
     rows = (
         (c.number, "; ".join(c.first_group), "; ".join(c.second_group), f"{c.distance:.6f}")
         for c in Project.open(project).clusters(scheme, top)
     )
     if format == "csv":
-        _print_csv(("cluster", "first_group", "second_group", "distance"), rows)
+        write_csv(sys.stdout, ("cluster", "first_group", "second_group", "distance"), rows)
     else:
         for number, first, second, distance in rows:
             typer.echo(f"{number:>6}  {distance}  {first}  +  {second}")
-
-
-def _print_csv(header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> None:
-    from thesaurus_builder.formats.tables import _guarded
-
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(header)
-    writer.writerows(map(_guarded, row) for row in rows)
