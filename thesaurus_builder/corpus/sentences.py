@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+
+MAX_SENTENCE_CHARACTERS = 10_000
 
 # A dot after one of these never ends a sentence.
 _ALWAYS_CONTINUES = frozenset(
@@ -28,7 +31,7 @@ _MARKS = "".join(c for c in map(chr, range(0x300, 0x1B00)) if unicodedata.catego
 _LETTERS = rf"[\w{_MARKS}]+"
 WORD = re.compile(
     rf"(?:[^\W\d_]\.){{2,}}"  # U.S.
-    rf"|(?:[cdjlmnstCDJLMNST]|[qQ]u)['’](?!s\b)(?=\w| )"  # French elision
+    rf"|(?:[cdjlmnstCDJLMNST]|[qQ]u)['’](?!s\b)(?=\w| |$)"  # French elision
     rf"|{_LETTERS}(?:(?:[-‐‑–'’&]|(?<=\d)[.,](?=\d)){_LETTERS})*(?:(?<=s)['’])?"
     rf"|[^ ]"
 )
@@ -47,7 +50,20 @@ def split_sentences(paragraph: str, language: str) -> list[str]:
         if stop[1] != "." or _ends_sentence(before, stop[2], language):
             sentences.append(paragraph[start : stop.end() - 1])
             start = stop.end()
-    return [*sentences, paragraph[start:]]
+    sentences.append(paragraph[start:])
+    if len(paragraph) > MAX_SENTENCE_CHARACTERS:
+        return [piece for sentence in sentences for piece in _pieces(sentence)]
+    return sentences
+
+
+def _pieces(sentence: str) -> Iterator[str]:
+    """Text with no full stop is cut at spaces, since the work on a sentence grows as its square."""
+    start = 0
+    while (limit := start + MAX_SENTENCE_CHARACTERS) < len(sentence):
+        space = sentence.rfind(" ", start + 1, limit + 1)
+        yield sentence[start : space if space > 0 else limit]
+        start = space + 1 if space > 0 else limit
+    yield sentence[start:]
 
 
 def _ends_sentence(before: str, after: str, language: str) -> bool:

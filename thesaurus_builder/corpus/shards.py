@@ -14,6 +14,7 @@ from thesaurus_builder.progress import SILENT, Progress
 
 SHARD_CHARACTERS = 4_000_000
 BOUNDARY = "\n"
+_BATCH = 500  # sentences
 
 
 @dataclass(frozen=True)
@@ -50,14 +51,38 @@ def make_shards(
 def make_shard(documents: Sequence[Document], language: str) -> Shard:
     paragraphs = [paragraph for document in documents for paragraph in document.paragraphs]
     sentences = [split_sentences(paragraph.text, language) for paragraph in paragraphs]
-    text = BOUNDARY.join(["", *map(BOUNDARY.join, sentences), ""])
-    numbers = defaultdict[str, int](count().__next__)
-    words = np.fromiter(map(numbers.__getitem__, WORD.findall(text)), np.int32)
+    spellings, words = _number_words([one for paragraph in sentences for one in paragraph])
     return Shard(
-        spellings=list(numbers),
+        spellings=spellings,
         words=words,
         sentence_starts=np.flatnonzero(words == 0) + 1,
         paragraph_starts=starts_of(list(map(len, sentences))),
         document_starts=starts_of([len(document.paragraphs) for document in documents]),
         headings=np.array([paragraph.heading for paragraph in paragraphs], dtype=bool),
     )
+
+
+def _number_words(sentences: Sequence[str]) -> tuple[list[str], Integers]:
+    """No word spans a space, so each distinct run between spaces is searched for words once."""
+    runs = defaultdict[str, int](count().__next__)
+    numbered = [np.array([runs[BOUNDARY]], np.int32)]
+    for start in range(0, len(sentences), _BATCH):
+        text = f" {BOUNDARY} ".join([*sentences[start : start + _BATCH], ""])[:-1]
+        numbered.append(np.fromiter(map(runs.__getitem__, text.split(" ")), np.int32))
+
+    spellings = defaultdict[str, int](count().__next__)
+    found = WORD.findall(f" {BOUNDARY} ".join(["", *list(runs)[1:], ""]))
+    words = np.fromiter(map(spellings.__getitem__, found), np.int32)
+    # Run 0 is the first boundary itself; each other run's words lie between two boundaries.
+    boundaries = np.flatnonzero(words == 0).astype(np.int32)
+    firsts, sizes = np.r_[0, boundaries[:-1] + 1], np.r_[1, np.diff(boundaries) - 1]
+    return list(spellings), np.concatenate([words[_spans(firsts[n], sizes[n])] for n in numbered])
+
+
+def _spans(firsts: Integers, sizes: Integers) -> Integers:
+    """
+    >>> _spans(np.array([7, 2]), np.array([2, 3])).tolist()
+    [7, 8, 2, 3, 4]
+    """
+    starts = starts_of(sizes)
+    return np.repeat(firsts - starts[:-1], sizes) + np.arange(starts[-1])

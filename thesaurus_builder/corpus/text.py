@@ -1,35 +1,103 @@
 """Paragraphs from plain text and Markdown."""
 
 import re
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
+from thesaurus_builder.corpus.cleaning import finished
 from thesaurus_builder.corpus.documents import Paragraph
+from thesaurus_builder.corpus.lines import LineJoiner, is_closed, page_furniture, starts_item
 
-_BLANK_LINE = re.compile(r"\n\s*\n")
-_LONGEST_HEADING = 120
+_WRAPPING_WIDTHS = range(30, 161)
+_RULE = re.compile(r"[-=_*~]{3,}")
 
 
-def text_paragraphs(text: str) -> tuple[Paragraph, ...]:
-    """A blank line ends a paragraph. A short one with no closing punctuation is a heading."""
-    blocks = (" ".join(block.split()) for block in _BLANK_LINE.split(text))
-    return tuple(
-        Paragraph(block, heading=len(block) <= _LONGEST_HEADING and block[-1].isalnum())
-        for block in blocks
-        if block
+class _Line(NamedTuple):
+    text: str
+    indent: int
+    after_blank: bool
+    page: int
+
+
+def text_paragraphs(text: str, language: str) -> tuple[Paragraph, ...]:
+    """Whether the text has a paragraph on each line or is wrapped, with blank lines or without."""
+    lines = list(_lines(text))
+    breaks = _paragraph_starts(lines)
+    if len(breaks) == len(lines):
+        return finished(Paragraph(line.text, page=line.page) for line in lines)
+    joiner = LineJoiner(text, language)
+    return finished(
+        Paragraph(joiner.join([line.text for line in lines[start:end]]), page=lines[start].page)
+        for start, end in pairwise([*breaks, len(lines)])
     )
+
+
+def _lines(text: str) -> Iterator[_Line]:
+    """Form feeds, as in text taken from a PDF, divide pages."""
+    pages = [page.splitlines() for page in text.split("\f")]
+    paged, previous = len(pages) > 1, ""
+    if paged:
+        filled = [[n for n, line in enumerate(page) if line.strip()] for page in pages]
+        texts = [[page[n].strip() for n in ns] for page, ns in zip(pages, filled, strict=True)]
+        for page, numbers, dropped in zip(pages, filled, page_furniture(texts), strict=True):
+            for n in dropped:
+                page[numbers[n]] = ""
+    for number, page in enumerate(pages, 1):
+        blank, first = False, True
+        for raw in page:
+            if not (line := raw.strip()) or _RULE.fullmatch(line):
+                blank = True
+                continue
+            if first:
+                blank = is_closed(previous) or not line[0].islower()
+            indent = 4 if raw[0] == "\t" else raw.index(line[0])
+            yield _Line(line, indent, blank, number * paged)
+            blank, first, previous = False, False, line
+
+
+def _paragraph_starts(lines: Sequence[_Line]) -> list[int]:
+    pairs = [(a, b) for a, b in pairwise(lines) if not b.after_blank]
+    if not pairs:
+        return list(range(len(lines)))
+    lengths = sorted(a.indent + len(a.text) for a, _ in pairs)
+    width = lengths[len(lengths) * 19 // 20]
+    longest = max(len(line.text) for line in lines)
+    cut_short = sum(len(a.text) > 0.7 * width and not is_closed(a.text) for a, _ in pairs)
+    wrapped = width in _WRAPPING_WIDTHS and cut_short >= len(pairs) / 3
+    spaced = len(pairs) < 0.95 * (len(lines) - 1)  # blank lines are what divides paragraphs
+
+    def starts(a: _Line, b: _Line) -> bool:
+        closed, lower = is_closed(a.text), b.text[0].islower()
+        if b.after_blank or starts_item(a.text, b.text):
+            return True
+        if not wrapped:
+            if longest < _WRAPPING_WIDTHS.stop:
+                return not spaced and (closed or not lower)
+            return closed or not lower or len(a.text) < 60
+        room = width - a.indent - len(a.text) - len(b.text.split(maxsplit=1)[0])
+        if room > 0.4 * width:
+            return closed or not lower
+        return closed and not spaced and (room > 0 or b.indent > a.indent + 1)
+
+    return [0, *(n for n, (a, b) in enumerate(pairwise(lines), 1) if starts(a, b))]
 
 
 def markdown_paragraphs(text: str) -> tuple[Paragraph, ...]:
     """The prose of a Markdown file, without its front matter, code and link targets."""
     from markdown_it import MarkdownIt
 
-    tokens = MarkdownIt().enable("table").parse(re.sub(r"(?s)\A---\n.*?\n---\n", "", text))
-    paragraphs = []
-    for opener, token in pairwise(tokens):
-        prose = "".join(
-            part.content if part.type in ("text", "code_inline") else " " * ("break" in part.type)
-            for part in token.children or ()
+    body = re.sub(r"(?s)\A\s*--- *\n.*?\n--- *\n", "", text)
+    return finished(
+        Paragraph(
+            "".join(
+                part.content
+                if part.type in ("text", "code_inline")
+                else " " * ("break" in part.type)
+                for part in token.children
+            ),
+            heading=opener.type == "heading_open",
         )
-        if line := " ".join(prose.split()):
-            paragraphs.append(Paragraph(line, heading=opener.type == "heading_open"))
-    return tuple(paragraphs)
+        for opener, token in pairwise(MarkdownIt().enable("table").parse(body))
+        if token.children
+    )

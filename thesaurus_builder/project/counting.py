@@ -7,10 +7,15 @@ from thesaurus_builder.corpus.reading import Reading, read_corpus
 from thesaurus_builder.corpus.shards import make_shards
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.project.lists import users_lists
-from thesaurus_builder.project.settings import Settings
+from thesaurus_builder.project.settings import SETTINGS_FILE, Settings
+from thesaurus_builder.project.store import STORE_FILE
+from thesaurus_builder.terms.language_check import language_warning
 from thesaurus_builder.terms.lists import Lists, read_lists
 from thesaurus_builder.terms.selection import Selection, derived_lists, select_terms
 from thesaurus_builder.terms.vectors import Encoder, open_encoder
+
+# The documents may be in the project's folder itself, beside these.
+_OWN_FILES = (SETTINGS_FILE, STORE_FILE, "cache", "exports", "lists", "releases")
 
 
 @dataclass(frozen=True)
@@ -30,11 +35,14 @@ def count_terms(folder: Path, settings: Settings, progress: Progress, *, draft: 
 
     reading = read_corpus(
         settings.corpus,
-        ignore=folder,
+        settings.language,
+        ignore=[folder, *(folder / name for name in _OWN_FILES), *list_files.values()],
         strict=settings.strict,
         deduplicate=not lists.terms if settings.deduplicate is None else settings.deduplicate,
         progress=progress,
     )
+    if warning := language_warning(reading.documents, settings.language):
+        progress.note(warning)
     shards = list(make_shards(reading.documents, settings.language, progress))
     encoder = _encoder(folder, settings, progress) if draft or not lists.terms else None
     selection = select_terms(

@@ -1,0 +1,48 @@
+"""Making any source's characters into the one-line text of a paragraph."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from thesaurus_builder.corpus.documents import Paragraph
+
+SOFT_HYPHEN = "\xad"
+_LONGEST_HEADING = 120
+_FOLDED = {c: unicodedata.normalize("NFKC", c) for c in "ﬀﬁﬂﬃﬄﬅﬆĳĲ"} | {"‐": "-", "‑": "-"}
+_FOLDABLE = re.compile(f"[{''.join(_FOLDED)}]")
+# Controls, soft hyphens, marks of no width, halves of surrogate pairs and private symbols.
+_INVISIBLE = re.compile(
+    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060"
+    r"\ud800-\uf8ff\ufeff\ufffc\ufffe\uffff]+"
+)
+_ODD_SPACE = re.compile(r"\s{2,}|[^\S ]")
+BULLET = re.compile(r"[•◦▪▫■□●○‣⁃·➢►✓\uf0a7\uf0b7]\s*|[-*–+]\s+")
+
+
+def clean(text: str) -> str:
+    """
+    >>> clean(" Net\\u00a0 proﬁt\\n mar\\u00adgin ")
+    'Net profit margin'
+    """
+    if not text.isprintable() or "  " in text:
+        text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text))
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _FOLDABLE.sub(lambda c: _FOLDED[c[0]], text))
+    return text.strip()
+
+
+def finished(paragraphs: Iterable[Paragraph]) -> tuple[Paragraph, ...]:
+    """Cleaned, without empty ones and bullets.
+
+    If the source marks no heading, a short paragraph with no closing punctuation is one.
+    """
+    given = list(paragraphs)
+    guess = not any(paragraph.heading for paragraph in given)
+    result = []
+    for raw, heading, page in given:
+        text = clean(raw)
+        bullet = BULLET.match(text)
+        if text := text[bullet.end() :] if bullet else text:
+            short = guess and not bullet and len(text) <= _LONGEST_HEADING and text[-1].isalnum()
+            result.append(Paragraph(text, heading or short, page))
+    return tuple(result)

@@ -1,0 +1,114 @@
+"""Undoing what printing does to text: running heads, page numbers, wrapping and hyphenation."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
+
+from thesaurus_builder.corpus.cleaning import BULLET, SOFT_HYPHEN, clean
+
+MARGIN_LINES = 3
+"""How many lines at the top or bottom of a page may be running heads or feet."""
+
+_PAGE_NUMBER = re.compile(
+    r"[-–—\[(| ]*(?:(?:[Pp]age|PAGE|[Pp]\.|Seite) ?)?(?:\d{1,4}|(?=[ivx])x{0,3}(?:i[xv]|v?i{0,3}))"
+    r"(?: ?(?:of|/|von|sur) ?\d{1,4})?[-–—\])| ]*"
+)
+_CLOSED = re.compile(r"""[.!?:…]["'”’»)\]]*$""")
+_NUMBERED = re.compile(r"\(?(?:\d{1,2}|[a-z])[.)]\s")
+_LETTERS = re.compile(r"[^\W\d_]+")
+_BROKEN = re.compile(rf"([^\W\d_]+)[-‐{SOFT_HYPHEN}]$")
+_SUSPENDING = frozenset("and or to und oder bzw sowie et ou".split())
+
+
+def is_closed(line: str) -> bool:
+    """Whether a paragraph could end as this line does."""
+    return bool(_CLOSED.search(line[-6:]))
+
+
+def starts_item(previous: str, line: str) -> bool:
+    """Whether `line` begins an item of a list. A wrapped line too may begin with "-" or "2."."""
+    if bullet := BULLET.match(line):
+        return bullet[0][0] not in "-*–+" or is_closed(previous) or bool(BULLET.match(previous))
+    return bool(_NUMBERED.match(line) and (previous.endswith(":") or _NUMBERED.match(previous)))
+
+
+def page_furniture(pages: Sequence[Sequence[str]]) -> list[set[int]]:
+    """Which of each page's lines, given from top to bottom, are running heads and page numbers.
+
+    A running head comes again within two pages, as far from the edge, but for its numbers.
+    """
+    furniture: list[set[int]] = [set() for _ in pages]
+    for edge in (range(MARGIN_LINES), range(-1, -1 - MARGIN_LINES, -1)):
+        shapes = [[re.sub(r"\d+", "0", page[n]) for n in edge[: len(page)]] for page in pages]
+        for number, page in enumerate(pages):
+            near = [*shapes[max(number - 2, 0) : number], *shapes[number + 1 : number + 3]]
+            for depth, (n, shape) in enumerate(zip(edge, shapes[number], strict=False)):
+                repeated = any(other[depth : depth + 1] == [shape] for other in near)
+                if not repeated and (depth or not _PAGE_NUMBER.fullmatch(page[n])):
+                    break
+                furniture[number].add(n % len(page))
+    # A page with nothing else on it is a repeated page, not a margin.
+    return [
+        {n for n in found if len(found) < len(page) or _PAGE_NUMBER.fullmatch(page[n])}
+        for found, page in zip(furniture, pages, strict=True)
+    ]
+
+
+class LineJoiner:
+    """Joins a document's wrapped lines, keeping a hyphen at a line's end only if the word has it.
+
+    The document's own spelling decides, and failing that, the language's.
+    """
+
+    def __init__(self, text: str, language: str) -> None:
+        self._text, self._language = text, language.partition("-")[0]
+
+    def join(self, lines: Sequence[str]) -> str:
+        parts = [lines[0]]
+        for line in lines[1:]:
+            ending = parts[-1][-40:]
+            broken = ending[-1] in f"-‐{SOFT_HYPHEN}" and _BROKEN.search(clean(ending[:-1]) + "-")
+            if broken and (rest := _LETTERS.match(clean(line[:40]))):
+                glue = "" if ending[-1] == SOFT_HYPHEN else self._glue(broken[1], rest[0])
+                parts[-1] = parts[-1][:-1] + glue
+            elif ending[-1] not in "-—" or ending[-2:-1].isspace():
+                parts.append(" ")
+            parts.append(line)
+        return "".join(parts)
+
+    def _glue(self, first: str, rest: str) -> str:
+        whole = (first + rest).lower()
+        closed, hyphenated = self._spellings[whole], self._spellings[f"{first}-{rest}".lower()]
+        if closed != hyphenated:
+            return "" if closed > hyphenated else "-"
+        if rest[0].isupper() and not first.isupper():
+            return "-"
+        if self._zipf(whole) >= 3.2:
+            return ""
+        if rest in _SUSPENDING:  # short- and long-term
+            return "- "
+        if self._language == "de":  # its compounds are closed, unless a capital follows
+            return "-" * (rest[0].isupper() or first.isupper())
+        two_words = len(rest) > 2 and min(self._zipf(first), self._zipf(rest)) >= 3.5
+        return "-" * (two_words or len(first) == 1)
+
+    @cached_property
+    def _spellings(self) -> Counter[str]:
+        """Words, and pairs of words with a hyphen between."""
+        text = clean(self._text).lower()
+        pairs = re.finditer(r"\b(?=([^\W\d_]{1,40}-[^\W\d_]{1,40}))", text)
+        return Counter(word[0] for word in _LETTERS.finditer(text)) + Counter(p[1] for p in pairs)
+
+    def _zipf(self, word: str) -> float:
+        """7 for "the", 3 for a word that comes once in a million, 0 for an unknown one."""
+        return 9 + math.log10(word_frequencies(self._language).get(word.casefold(), 1e-9))
+
+
+@cache
+def word_frequencies(code: str) -> Mapping[str, float]:
+    """Each word's share of general text in a language; empty if there are no figures for it."""
+    from wordfreq import available_languages, get_frequency_dict
+
+    return get_frequency_dict(code) if code in available_languages() else {}

@@ -1,0 +1,88 @@
+"""Documents from a database's export: JSON Lines, CSV or xlsx, with one in each record."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+from thesaurus_builder.corpus.cleaning import clean
+from thesaurus_builder.corpus.documents import Document, SetAside
+from thesaurus_builder.corpus.sources import Source
+from thesaurus_builder.corpus.text import text_paragraphs
+from thesaurus_builder.errors import FileError
+from thesaurus_builder.files import decode
+from thesaurus_builder.tables import Table, column_name, find_table, read_grids
+
+TEXT_COLUMNS = (
+    *("text", "full_text", "fulltext", "body", "content", "abstract", "description", "summary"),
+    *("volltext", "inhalt", "beschreibung", "texte", "contenu", "résumé"),
+)
+"""Of those that a table has, the first is read."""
+
+_Record = tuple[str, Mapping[str, object]]
+"""A record's place in its file, and its fields."""
+
+
+def read_json_lines(source: Source, language: str) -> Iterator[Document | SetAside]:
+    return _documents(_json_records(source), source.name, language)
+
+
+def read_spreadsheet(source: Source, language: str) -> Iterator[Document | SetAside]:
+    grids = read_grids(source.data, Path(source.name))
+    sheets = [[grid] for grid in grids] if source.data.startswith(b"PK") else [list(grids)]
+    tables = [table for sheet in sheets if (table := find_table(sheet, _is_header))]
+    if not tables:
+        names = ", ".join(TEXT_COLUMNS[:1] + TEXT_COLUMNS[3:7])
+        raise FileError(source.name, f"has no column of text. Give it one of the headings {names}.")
+    records = (
+        record
+        for number, table in enumerate(tables, 1)
+        for record in _table_records(table, f"{number}:" * (len(tables) > 1))
+    )
+    return _documents(records, source.name, language)
+
+
+def _json_records(source: Source) -> Iterator[_Record]:
+    for number, line in enumerate(decode(source.data, source.name).split("\n"), 1):
+        if not line or line.isspace():
+            continue
+        try:
+            record = json.loads(line.strip())
+        except (ValueError, RecursionError) as error:
+            raise FileError(source.name, "is not valid JSON.", number) from error
+        fields = {k.lower(): v for k, v in record.items()} if isinstance(record, dict) else {}
+        if not isinstance(fields.get("text", 0), str | None):
+            raise FileError(source.name, 'needs an object with a "text" string.', number)
+        yield str(number), fields
+
+
+def _is_header(row: list[str]) -> bool:
+    return any(column_name(cell) in TEXT_COLUMNS for cell in row)
+
+
+def _table_records(table: Table, sheet: str) -> Iterator[_Record]:
+    header = list(map(column_name, table.header))
+    column = next(header.index(name) for name in TEXT_COLUMNS if name in header)
+    # With one column, nothing shows what the separator is, and commas may be unquoted.
+    end = None if len(header) == 1 else column + 1
+    for number, row in table.rows:
+        fields = dict(zip(header, row, strict=False))
+        yield f"{sheet}{number}", fields | {"text": ", ".join(row[column:end])}
+
+
+def _documents(
+    records: Iterable[_Record], name: str, language: str
+) -> Iterator[Document | SetAside]:
+    empty = []
+    for place, fields in records:
+        identifier, title, category, text = (
+            "" if fields.get(field) is None else str(fields[field])
+            for field in ("id", "title", "category", "text")
+        )
+        if paragraphs := text_paragraphs(text, language):
+            identifier = clean(identifier) or f"{name}:{place}"
+            yield Document(identifier, paragraphs, clean(title), clean(category))
+        else:
+            empty.append(place)
+    if empty:
+        more = f" and {len(empty) - 1:,} more" * (len(empty) > 1)
+        yield SetAside(f"{name}:{empty[0]}{more}", "has no text.")
