@@ -65,7 +65,7 @@ def _run(
         write_lists(folder, counted.derived)
         project = Project(folder)
         if draft:
-            write_exports(project)
+            write_exports(project, progress)
         return project
 
 
@@ -102,6 +102,7 @@ def _save(store: Store, counted: Counted, proposals: Proposals | None, settings:
         database.execute("DELETE FROM documents")
         database.executemany("INSERT INTO documents VALUES (?, ?, ?, ?, ?)", rows)
         records.put(database, "build", digest.hexdigest())
+        records.put(database, "revision", records.revision(database) + 1)
         records.put(database, "vocabulary", vocabulary)
         records.put(database, "runners_up", records.terms_record(counted.selection.runners_up))
         records.put(database, "set_aside", counted.reading.set_aside)

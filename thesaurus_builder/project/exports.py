@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from thesaurus_builder.formats import write_thesaurus
-from thesaurus_builder.formats.tables import Cell, write_table
+from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.project.report import write_report
+from thesaurus_builder.project.staging import staging
+from thesaurus_builder.tables import Cell, write_table
 from thesaurus_builder.thesaurus.model import Thesaurus
 
 _FILES = {
@@ -18,13 +20,14 @@ _FILES = {
 }
 
 
-def write_exports(project: Project) -> None:
+def write_exports(project: Project, progress: Progress = SILENT) -> None:
     thesaurus = project.thesaurus()
-    for name, format in _FILES.items():
-        write_thesaurus(thesaurus, project.exports / name, format)
-    header = ("term", "frequency", "documents", "score", "in_draft")
-    write_table(project.exports / "terms.csv", header, _term_rows(project, thesaurus))
-    write_report(project, thesaurus, project.exports / "report.html")
+    with staging(project.folder, project.exports, progress) as stage:
+        for name, format in _FILES.items():
+            write_thesaurus(thesaurus, stage / name, format)
+        header = ("term", "frequency", "documents", "score", "in_draft")
+        write_table(stage / "terms.csv", header, _term_rows(project, thesaurus))
+        write_report(project, thesaurus, stage / "report.html")
 
 
 def _term_rows(project: Project, thesaurus: Thesaurus) -> Iterator[tuple[Cell, ...]]:

@@ -19,6 +19,16 @@ def read_register(database: sqlite3.Connection) -> Register:
 
 
 def register(database: sqlite3.Connection, labels: Iterable[tuple[ConceptId, Label]]) -> None:
+    """A build's labels. One changes its identifier only if it shared that with an older label."""
+    database.executemany(
+        """INSERT INTO identifiers VALUES (?, ?, ?)
+        ON CONFLICT (language, label) DO UPDATE SET id = excluded.id""",
+        ((label.language, label.text, concept) for concept, label in labels),
+    )
+
+
+def register_added(database: sqlite3.Connection, labels: Iterable[tuple[ConceptId, Label]]) -> None:
+    """A reviewer's labels, so that a later build knows them if it finds them in the corpus."""
     rows = ((label.language, label.text, concept) for concept, label in labels)
     database.executemany("INSERT OR IGNORE INTO identifiers VALUES (?, ?, ?)", rows)
 
@@ -33,7 +43,9 @@ def identify(vocabulary: Vocabulary, known: Register) -> list[ConceptId]:
         if language_for(label.language).code == folding.language.code
     }
     by_key = {folding.key(text): concept for text, concept in reversed(ours.items())}
-    claims = [(n, ours.get(term.label)) for n, term in enumerate(terms)]
+    places = {term.label: n for n, term in enumerate(terms)}
+    claims: list[tuple[int, ConceptId | None]]
+    claims = [(places[text], concept) for text, concept in ours.items() if text in places]
     claims += [(n, by_key.get(folding.key(term.label))) for n, term in enumerate(terms)]
     claims += [
         (n, by_key.get(folding.key(variant.label)))

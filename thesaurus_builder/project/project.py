@@ -15,14 +15,20 @@ from thesaurus_builder.corpus.documents import Document, SetAside
 from thesaurus_builder.corpus.shards import make_shards
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.formats import write_thesaurus
+from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project import records
 from thesaurus_builder.project.cache import load_stream, save_stream
+from thesaurus_builder.project.identifiers import read_register
+from thesaurus_builder.project.log import read_log
 from thesaurus_builder.project.settings import read_settings
+from thesaurus_builder.project.staging import staging
 from thesaurus_builder.project.store import Store
-from thesaurus_builder.proposals.draft import Proposals, add_proposals
+from thesaurus_builder.proposals.draft import Proposals
+from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.terms.concordance import Concordance
 from thesaurus_builder.terms.stream import TermStream, term_stream
 from thesaurus_builder.terms.vocabulary import Term, Vocabulary
+from thesaurus_builder.thesaurus.memory import collector_paused
 from thesaurus_builder.thesaurus.model import Thesaurus
 
 
@@ -37,6 +43,7 @@ class Project:
         if self.store.path.exists():
             with self.store.reading() as database:
                 self.build_id = records.get(database, "build") or ""
+                self.revision = records.revision(database)
         if not self.build_id:
             advice = f"Make one with: thesaurus-builder build DOCUMENTS --project {folder}"
             raise FileError(folder, f"there is no project here. {advice}")
@@ -50,14 +57,33 @@ class Project:
     def exports(self) -> Path:
         return self.folder / "exports"
 
-    def thesaurus(self) -> Thesaurus:
-        thesaurus = Thesaurus(self.settings.metadata())
-        add_proposals(thesaurus, self.proposals)
-        return thesaurus
+    def thesaurus(self, *, only_accepted: bool = False) -> Thesaurus:
+        """The draft with every decision so far, or just the part of it that has been accepted."""
+        return self.review_state().derivation.result(only_accepted)
 
-    def export(self, path: Path | str, format: str | None = None) -> list[str]:
+    def base(self) -> Thesaurus:
+        """What proposals and decisions are added to."""
+        return Thesaurus(self.settings.metadata())
+
+    @collector_paused()
+    def review_state(self) -> ReviewState:
+        """As of now. To decide anything, use `reviewing.Review`."""
+        with self.store.reading() as database:
+            decisions, register = read_log(database), read_register(database)
+        return ReviewState(self.base(), self.proposals, decisions, register)
+
+    def export(
+        self,
+        path: Path | str,
+        format: str | None = None,
+        *,
+        only_accepted: bool = False,
+        progress: Progress = SILENT,
+    ) -> list[str]:
         """Write the thesaurus in one format, and return what that format could not hold."""
-        return write_thesaurus(self.thesaurus(), Path(path), format)
+        path, thesaurus = Path(path), self.thesaurus(only_accepted=only_accepted)
+        with staging(self.folder, path.parent, progress) as stage:
+            return write_thesaurus(thesaurus, stage / path.name, format)
 
     def affinities(self, scheme: str | None = None) -> Iterator[Affinity]:
         """Every pair of subjects above zero, in the given scheme or the project's own."""
@@ -74,7 +100,10 @@ class Project:
     @cached_property
     def proposals(self) -> Proposals:
         """Its `labels` are in the order of the vocabulary's terms."""
-        return records.proposals_from(self._record("proposals"))
+        if (record := self._record("proposals")) is None:
+            advice = f"Make one with: thesaurus-builder build --project {self.folder}"
+            raise FileError(self.folder, f"has no draft yet. {advice}")
+        return records.proposals_from(record)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

@@ -32,6 +32,11 @@ def get(database: sqlite3.Connection, name: str) -> Any:
     return row and json.loads(row[0])
 
 
+def revision(database: sqlite3.Connection) -> int:
+    """How many builds have been saved."""
+    return get(database, "revision") or 0
+
+
 def document_rows(documents: Sequence[Document]) -> list[tuple[int, str, str, str, bytes]]:
     return [
         (n, d.id, d.title, d.category, zlib.compress(json.dumps(d.paragraphs).encode(), 1))
@@ -62,9 +67,8 @@ def vocabulary_record(vocabulary: Vocabulary) -> dict[str, Any]:
 
 def vocabulary_from(record: dict[str, Any]) -> Vocabulary:
     phrases = tuple(record["unwanted_phrases"])
-    return Vocabulary(
-        **record | {"terms": terms_from(record["terms"]), "unwanted_phrases": phrases}
-    )
+    typed: dict[str, Any] = {"terms": terms_from(record["terms"]), "unwanted_phrases": phrases}
+    return Vocabulary(**record | typed)
 
 
 def item_record(item: Item) -> list[Any]:

@@ -19,9 +19,20 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             title TEXT NOT NULL, category TEXT NOT NULL, paragraphs BLOB NOT NULL)""",
         # The last build's results, as JSON; the next build replaces them all.
         "CREATE TABLE draft (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-        # Every label that has had an identifier. Rows are only ever added.
+        # Every label that has had an identifier. No identifier ever leaves it.
         """CREATE TABLE identifiers (language TEXT NOT NULL, label TEXT NOT NULL,
             id TEXT NOT NULL, PRIMARY KEY (language, label))""",
+        # The reviewers' log, numbered from 1 without gaps. An undo is an entry of its own.
+        """CREATE TABLE decisions (number INTEGER PRIMARY KEY, time TEXT NOT NULL,
+            reviewer TEXT NOT NULL, summary TEXT NOT NULL, undoes INTEGER, sheet TEXT NOT NULL,
+            rulings TEXT NOT NULL)""",
+        *(
+            f"""CREATE TRIGGER decisions_refuse_{change} BEFORE {change} ON decisions
+                BEGIN SELECT RAISE(ABORT, 'decisions are only ever added'); END"""
+            for change in ("update", "delete")
+        ),
+        # What each row of a sheet asked, so that it can come back after any rebuild.
+        "CREATE TABLE sheet_rows (id TEXT PRIMARY KEY, subject TEXT NOT NULL)",
     ),
 )
 

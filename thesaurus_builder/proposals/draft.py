@@ -1,6 +1,6 @@
 """What a build proposes, and how that is added to a thesaurus."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from thesaurus_builder.thesaurus.conflicts import label_conflict, link_conflict
@@ -26,51 +26,47 @@ class Proposals:
     groups: tuple[Group, ...] = ()
 
 
-def add_proposals(
-    thesaurus: Thesaurus, proposals: Proposals, rejected: Container[Item] = frozenset()
-) -> None:
-    """Add each proposal in turn, unless it is there already, was rejected, or conflicts."""
+def add_proposals(thesaurus: Thesaurus, proposals: Proposals) -> None:
+    """Add each proposal in turn, unless it is there already or conflicts."""
     for item, suggestion in proposals.suggestions.items():
-        if item not in rejected and _add(thesaurus, item, proposals):
+        if fits(thesaurus, item, proposals):
+            if isinstance(item, Link):
+                thesaurus.link(item)
+            elif isinstance(item, str):
+                thesaurus.put(Concept(item, (proposals.labels[item],)))
+            else:
+                thesaurus.put(with_part(thesaurus.concepts[item.concept], item))
             thesaurus.suggestions[item] = suggestion
     for group in proposals.groups:
-        if members := tuple(member for member in group.members if _in_use(thesaurus, member)):
+        if members := tuple(member for member in group.members if in_use(thesaurus, member)):
             thesaurus.groups.setdefault(group.id, replace(group, members=members))
 
 
-def _in_use(thesaurus: Thesaurus, concept: ConceptId) -> bool:
+def in_use(thesaurus: Thesaurus, concept: ConceptId) -> bool:
     return concept in thesaurus.concepts and not thesaurus.concepts[concept].deprecated
 
 
-def _add(thesaurus: Thesaurus, item: Item, proposals: Proposals) -> bool:
+def with_part(concept: Concept, part: Synonym | Annotation) -> Concept:
+    if isinstance(part, Synonym):
+        return replace(concept, alternatives=(*concept.alternatives, part.label))
+    return replace(concept, notes=(*concept.notes, part.note))
+
+
+def fits(thesaurus: Thesaurus, item: Item, proposals: Proposals) -> bool:
+    """Whether a proposal would say something new, and conflict with nothing."""
     if isinstance(item, str):
         label = proposals.labels[item]
-        if item in thesaurus.concepts or label_conflict(thesaurus, item, label):
-            return False
-        thesaurus.put(Concept(item, (label,)))
-        return True
+        return item not in thesaurus.concepts and not label_conflict(thesaurus, item, label)
     if isinstance(item, Link):
-        return _add_link(thesaurus, item)
-    if not _in_use(thesaurus, item.concept):
+        return (
+            in_use(thesaurus, item.source)
+            and in_use(thesaurus, item.target)
+            and not thesaurus.has_link(item)
+            and item.target not in thesaurus.ancestors(item.source)
+            and not link_conflict(thesaurus, item)
+        )
+    if not in_use(thesaurus, item.concept):
         return False
-    concept = thesaurus.concepts[item.concept]
-    match item:
-        case Synonym(_, label) if not thesaurus.labelled(label):
-            thesaurus.put(replace(concept, alternatives=(*concept.alternatives, label)))
-        case Annotation(_, note) if all(old.kind != note.kind for old in concept.notes):
-            thesaurus.put(replace(concept, notes=(*concept.notes, note)))
-        case _:
-            return False
-    return True
-
-
-def _add_link(thesaurus: Thesaurus, link: Link) -> bool:
-    if (
-        not (_in_use(thesaurus, link.source) and _in_use(thesaurus, link.target))
-        or thesaurus.has_link(link)
-        or link.target in thesaurus.ancestors(link.source)
-        or link_conflict(thesaurus, link)
-    ):
-        return False
-    thesaurus.link(link)
-    return True
+    if isinstance(item, Synonym):
+        return not thesaurus.labelled(item.label)
+    return all(old.kind != item.note.kind for old in thesaurus.concepts[item.concept].notes)

@@ -1,0 +1,122 @@
+"""A review in progress, kept in step with the store, whoever else is writing to it."""
+
+import getpass
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Concatenate, ParamSpec
+
+from thesaurus_builder.project import log, records
+from thesaurus_builder.project.identifiers import register_added
+from thesaurus_builder.project.project import Project
+from thesaurus_builder.project.settings import SETTINGS_FILE
+from thesaurus_builder.review.decisions import Change, Decision, RefusedError
+from thesaurus_builder.review.effects import Add, Keep
+from thesaurus_builder.review.names import typed_text
+from thesaurus_builder.review.state import Outcome, ReviewState
+
+P = ParamSpec("P")
+
+
+def default_reviewer() -> str:
+    with suppress(OSError, KeyError):
+        return getpass.getuser()
+    return "reviewer"
+
+
+class Review:
+    """Any thread may decide. To read `project` and `state`, be inside `current()`."""
+
+    def __init__(self, folder: Path | str) -> None:
+        self.folder = Path(folder)
+        self._lock = threading.RLock()
+        self._load()
+
+    def _load(self) -> None:
+        self._settings_time = self._settings_changed()
+        project = Project(self.folder)
+        self.project, self.state = project, project.review_state()
+
+    def _settings_changed(self) -> int:
+        with suppress(OSError):
+            return (self.folder / SETTINGS_FILE).stat().st_mtime_ns
+        return 0
+
+    @contextmanager
+    def current(self) -> Iterator[ReviewState]:
+        """The state after the latest build and decisions, which no other thread will change."""
+        with self._lock:
+            with self.project.store.reading() as database:
+                stale = records.revision(database) != self.project.revision
+                self.state.catch_up(log.read_log(database, len(self.state.log)))
+            if stale or self._settings_changed() != self._settings_time:
+                self._load()
+            yield self.state
+
+    def decide(
+        self,
+        reviewer: str,
+        edit: Callable[Concatenate[ReviewState, P], Change],
+        /,
+        *arguments: P.args,
+        **options: P.kwargs,
+    ) -> Outcome:
+        """Record what a function of `review.edits` or `review.judging` makes of the latest state.
+
+        When this returns, the decision is on disk.
+        """
+        with self.deciding() as state:
+            change = edit(state, *arguments, **options)
+            if not change.rulings:
+                raise RefusedError("There is nothing to decide.")
+            return state.record(self.entry(reviewer, change))
+
+    def undo(self, reviewer: str, number: int | None = None) -> Outcome:
+        """Undo one decision, by default the reviewer's latest, unless a later one needs it."""
+        with self.deciding() as state:
+            if number is None:
+                if not (last := state.last_undoable(self.known_as(reviewer))):
+                    raise RefusedError(f"{reviewer} has no decision to undo.")
+                number = last.number
+            summary = "".join(d.summary for d in state.log[max(number - 1, 0) : max(number, 0)])
+            return state.record(self.entry(reviewer, Change(f"Undid: {summary}", ()), number))
+
+    def known_as(self, reviewer: str) -> str:
+        """A name as the log has it, so that its case does not make a second reviewer."""
+        if not (name := typed_text(reviewer, 100)):
+            raise RefusedError("Give the reviewer's name.")
+        known = {decision.reviewer for decision in self.state.log}
+        return next((other for other in known if other.casefold() == name.casefold()), name)
+
+    def entry(
+        self, reviewer: str, change: Change, undoes: int | None = None, sheet: str = ""
+    ) -> Decision:
+        time = datetime.now(UTC).isoformat(timespec="seconds")
+        number = len(self.state.log) + 1
+        return Decision(number, time, self.known_as(reviewer), *change, undoes, sheet)
+
+    @contextmanager
+    def deciding(self) -> Iterator[ReviewState]:
+        """Whatever is recorded in the state meanwhile is saved, or else retracted, as a whole."""
+        with self.current() as state:
+            saved = None
+            try:
+                with self.project.store.writing() as database:
+                    state.catch_up(log.read_log(database, len(state.log)))
+                    saved = len(state.log)
+                    yield state
+                    for decision in state.log[saved:]:
+                        _save(database, decision)
+            except BaseException:
+                while saved is not None and len(state.log) > saved:
+                    state.retract()
+                raise
+
+
+def _save(database: sqlite3.Connection, decision: Decision) -> None:
+    log.append(database, decision)
+    made = (effect for ruling in decision.rulings for effect in ruling.effects)
+    register_added(database, ((e.concept, e.label) for e in made if isinstance(e, Add | Keep)))

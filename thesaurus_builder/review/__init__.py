@@ -1,0 +1,1 @@
+"""Judgements and decisions, and what each does to the thesaurus."""

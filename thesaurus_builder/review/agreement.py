@@ -1,0 +1,68 @@
+"""How far reviewers agree, beyond what chance would give."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from thesaurus_builder.review.decisions import ACCEPT, REJECT, UNSURE, Groups, Ruling, Subject
+from thesaurus_builder.review.state import ReviewState
+from thesaurus_builder.thesaurus.values import Annotation, Link, Synonym
+
+
+class Agreement(NamedTuple):
+    """Of the `shared` subjects of one kind that both reviewers answered, `same` alike."""
+
+    first: str
+    second: str
+    kind: str
+    shared: int
+    same: int
+    kappa: float | None
+
+
+def kind_of(subject: Subject) -> str:
+    match subject:
+        case Groups():
+            return "clusters"
+        case Link() | Synonym():
+            return "links"
+        case Annotation():
+            return "notes"
+    return "terms" if isinstance(subject, str) else "other"
+
+
+def cohen_kappa(pairs: Sequence[tuple[str, str]]) -> float | None:
+    """(observed − chance) ÷ (1 − chance), up to 1 (Cohen, 1960); None if all answers are one.
+
+    >>> cohen_kappa([("yes", "yes"), ("yes", "no"), ("no", "no"), ("no", "no")])
+    0.5
+    """
+    first, second = (Counter(answers) for answers in zip(*pairs, strict=True))
+    chance = sum(first[answer] * second[answer] for answer in first) / len(pairs) ** 2
+    observed = sum(one == other for one, other in pairs) / len(pairs)
+    return (observed - chance) / (1 - chance) if chance < 1 else None
+
+
+def agreement(state: ReviewState) -> list[Agreement]:
+    """For each two reviewers. Settlements and "unsure" are left out; a cluster counts by type."""
+    pairs = defaultdict(list)
+    for subject, debate in state.debates.items():
+        answers = {
+            reviewer: _category(position.ruling)
+            for reviewer, position in debate.answers().items()
+            if position.ruling.answer != UNSURE
+        }
+        if (kind := kind_of(subject)) != "other":
+            for first, second in combinations(sorted(answers), 2):
+                pairs[first, second, kind].append((answers[first], answers[second]))
+    return [
+        Agreement(*key, len(both), sum(a == b for a, b in both), cohen_kappa(both))
+        for key, both in sorted(pairs.items())
+    ]
+
+
+def _category(ruling: Ruling) -> str:
+    if ruling.judgement:
+        return ruling.judgement.type
+    return ruling.answer if ruling.answer in (ACCEPT, REJECT) else "change"

@@ -1,0 +1,128 @@
+"""What reviewers say, as the log keeps it. Like effects, these are stored field by field."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
+from thesaurus_builder.errors import ThesaurusBuilderError
+from thesaurus_builder.review.effects import Effect
+from thesaurus_builder.thesaurus.values import ConceptId, Item
+
+ACCEPT, REJECT, UNSURE = "accept", "reject", "unsure"
+
+
+class RefusedError(ThesaurusBuilderError):
+    """A change that cannot be made. Nothing was recorded."""
+
+
+def short_key(prefix: str, value: object) -> str:
+    """It begins with a letter, so that no spreadsheet reads it as a number."""
+    return prefix + hashlib.sha256(json.dumps(value).encode()).hexdigest()[:12]
+
+
+class Member(NamedTuple):
+    """A term of a cluster, as the corpus spells it."""
+
+    concept: ConceptId
+    term: str
+
+
+@dataclass(frozen=True, slots=True)
+class Groups:
+    """The two groups of a merge: equal to any with the same concepts, in either order."""
+
+    key: str
+    first: tuple[Member, ...] = field(compare=False)
+    second: tuple[Member, ...] = field(compare=False)
+    pair: tuple[Member, Member] = field(compare=False)
+
+    @classmethod
+    def of(
+        cls, first: tuple[Member, ...], second: tuple[Member, ...], pair: tuple[Member, Member]
+    ) -> Self:
+        concepts = sorted(sorted(member.concept for member in group) for group in (first, second))
+        return cls(short_key("k", concepts), first, second, pair)
+
+    @property
+    def members(self) -> tuple[Member, ...]:
+        return self.first + self.second
+
+
+@dataclass(frozen=True, slots=True)
+class Naming:
+    """The question of what a concept or group is called in a language."""
+
+    named: str
+    language: str
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """The question of whether a concept is the same as one of another vocabulary."""
+
+    concept: ConceptId
+    iri: str
+
+
+Subject = Item | Groups | Naming | Match
+"""Whatever reviewers can agree or disagree about."""
+
+
+class Pairing(NamedTuple):
+    """A link that is given for a partial cluster; `relation` is BT, NT, RT, USE or UF."""
+
+    term: str
+    relation: str
+    other: str
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """`type` is a letter from a to h, or "unsure"; `concept` is the label that the type names."""
+
+    type: str
+    concept: str = ""
+    score: int | None = None
+    explanation: str = ""
+    links: tuple[Pairing, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    """One answer on one subject. Two reviewers agree if their `answer`s are equal.
+
+    `title` words the subject with the labels of the time. A ruling that `settles` a disagreement
+    takes effect whatever others have said.
+    """
+
+    subject: Subject
+    title: str
+    answer: str
+    effects: tuple[Effect, ...] = ()
+    comment: str = ""
+    judgement: Judgement | None = None
+    settles: bool = False
+
+
+class Change(NamedTuple):
+    """Rulings that are to be recorded, and undone, together."""
+
+    summary: str
+    rulings: tuple[Ruling, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """An entry of the log: rulings, or the undoing of an earlier entry.
+
+    `time` is ISO 8601, in UTC. `sheet` names the file that the decision came from, if any.
+    """
+
+    number: int
+    time: str
+    reviewer: str
+    summary: str
+    rulings: tuple[Ruling, ...] = ()
+    undoes: int | None = None
+    sheet: str = ""

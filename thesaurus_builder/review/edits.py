@@ -1,0 +1,303 @@
+"""Each thing that a reviewer can do to terms and links, as a change ready to be recorded."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from thesaurus_builder.proposals.draft import in_use
+from thesaurus_builder.review import effects
+from thesaurus_builder.review.decisions import (
+    ACCEPT,
+    REJECT,
+    UNSURE,
+    Change,
+    Match,
+    Naming,
+    RefusedError,
+    Ruling,
+    Subject,
+)
+from thesaurus_builder.review.effects import Accept, Effect, Part, Reject
+from thesaurus_builder.review.items import ends, held, moved, obstacle
+from thesaurus_builder.review.names import typed_text
+from thesaurus_builder.review.state import ReviewState
+from thesaurus_builder.thesaurus.conflicts import label_conflict, link_conflict
+from thesaurus_builder.thesaurus.model import label_key
+from thesaurus_builder.thesaurus.values import (
+    NOTE_KINDS,
+    Annotation,
+    ConceptId,
+    Item,
+    Label,
+    Link,
+    Note,
+    NoteKind,
+    Synonym,
+)
+
+_DONE = {ACCEPT: "Accepted", REJECT: "Rejected", UNSURE: "Unsure of"}
+
+
+def answer(state: ReviewState, items: Iterable[Item], answer: str, comment: str = "") -> Change:
+    """Accept or reject items, or say "unsure". A concept that was accepted is withdrawn.
+
+    To accept a link, UF or note is to accept its concepts, but not the other way round.
+    """
+    rulings = tuple(ruling_on(state, item, answer, comment) for item in dict.fromkeys(items))
+    if len(rulings) != 1:
+        return Change(f"{_DONE.get(answer)} {len(rulings):,} items", rulings)
+    subject = rulings[0].subject
+    withdrawn = (
+        answer == REJECT and isinstance(subject, str) and state.derivation.is_accepted(subject)
+    )
+    return Change(f"{'Withdrew' if withdrawn else _DONE[answer]} “{rulings[0].title}”", rulings)
+
+
+def ruling_on(state: ReviewState, item: Item, answer: str, comment: str = "") -> Ruling:
+    if answer not in _DONE:
+        raise RefusedError(f"“{answer}” is not an answer. Give accept, reject or unsure.")
+    for end in ends(item):
+        if not state.names.is_known(end):
+            raise RefusedError(f"There is no concept {end}.")
+    made: tuple[Effect, ...] = ()
+    if answer == ACCEPT:
+        made = state.names.keep(item) if isinstance(item, str) else _accepting(state, item)
+    elif answer == REJECT:
+        made = (effects.Withdraw(item) if isinstance(item, str) else Reject(item),)
+    return Ruling(item, state.names.title(item), answer, made, typed_text(comment))
+
+
+def link_between(concept: ConceptId, relation: str, other: ConceptId) -> Link:
+    if relation not in ("BT", "NT", "RT"):
+        raise RefusedError(f"“{relation}” is not a kind of link. Give BT, NT or RT.")
+    if relation == "RT":
+        return Link.related(concept, other)
+    return Link.broader(concept, other) if relation == "BT" else Link.broader(other, concept)
+
+
+def add_link(state: ReviewState, link: Link) -> Change:
+    _check_link(state, link)
+    return Change(f"Added “{state.names.title(link)}”", (ruling_on(state, link, ACCEPT),))
+
+
+def change_link(state: ReviewState, link: Link, relation: str) -> Change:
+    """Give a link another type or direction; `relation` is read from its source.
+
+    USE merges the source into the target, and UF the target into the source.
+    """
+    if relation in ("USE", "UF"):
+        concept, into = ends(link) if relation == "USE" else ends(link)[::-1]
+        made = (Reject(link), *merging(state, concept, into))
+        new_title = f"{state.names.title(concept)} USE {state.names.title(into)}"
+    elif (new := link_between(link.source, relation, link.target)) == link:
+        return answer(state, [link], ACCEPT)
+    else:
+        made, new_title = (Reject(link), *_accepting(state, new)), state.names.title(new)
+    title = state.names.title(link)
+    ruling = Ruling(link, title, f"change to {relation}", made)
+    return Change(f"Changed “{title}” to “{new_title}”", (ruling,))
+
+
+def add_concept(state: ReviewState, text: str, broader: ConceptId | None = None) -> Change:
+    label = _free(state, "", state.names.typed(text))
+    concept = state.names.fresh(label)
+    made: tuple[Effect, ...] = (effects.Add(concept, label),)
+    if broader:
+        made += (*_using(state, broader), Accept(Link.broader(concept, broader)))
+    return Change(f"Added “{label.text}”", (Ruling(concept, label.text, ACCEPT, made),))
+
+
+def rename(
+    state: ReviewState,
+    concept: ConceptId,
+    text: str,
+    keep_old: bool = True,
+    language: str | None = None,
+) -> Change:
+    """Give a concept a preferred label, which may be one of its UF, or in another language."""
+    label = _free(state, concept, state.names.typed(text, language))
+    old = state.names.title(concept)
+    made = (*_using(state, concept), effects.Prefer(concept, label, keep_old))
+    ruling = Ruling(Naming(concept, label.language), f"The label of {old}", label.text, made)
+    return Change(f"Preferred “{label.text}” for “{old}”", (ruling,))
+
+
+def qualify(state: ReviewState, concept: ConceptId, qualifier: str) -> Change:
+    """Put a qualifier after the label, in place of any that it has; an empty one removes it."""
+    return rename(state, concept, _qualified(state, concept, qualifier), keep_old=False)
+
+
+def add_synonym(
+    state: ReviewState, concept: ConceptId, text: str, language: str | None = None
+) -> Change:
+    _using(state, concept)
+    label = _free(state, concept, state.names.typed(text, language))
+    if label_key(label) in map(label_key, state.thesaurus.concepts[concept].preferred):
+        raise RefusedError(f"“{label.text}” is the concept's preferred label already.")
+    ruling = ruling_on(state, Synonym(concept, label), ACCEPT)
+    return Change(f"Added “{ruling.title}”", (ruling,))
+
+
+def write_note(
+    state: ReviewState, concept: ConceptId, kind: NoteKind, text: str, replacing: Note | None = None
+) -> Change:
+    _using(state, concept)
+    if kind not in NOTE_KINDS:
+        raise RefusedError(f"“{kind}” is not a kind of note. Give one of {', '.join(NOTE_KINDS)}.")
+    if not (text := typed_text(text)):
+        raise RefusedError("A note cannot be empty.")
+    language = replacing.language if replacing else state.names.language
+    unchanged = replacing if replacing and replacing[:2] == (kind, text) else None
+    ruling = ruling_on(state, Annotation(concept, unchanged or Note(kind, text, language)), ACCEPT)
+    if replacing and not unchanged:
+        old = Annotation(concept, replacing)
+        made = (Reject(old), *ruling.effects)
+        ruling = Ruling(old, state.names.title(old), f"change to “{text}”", made)
+    what = re.sub("N", " n", kind)
+    return Change(f"Wrote the {what} of “{state.names.title(concept)}”", (ruling,))
+
+
+def move(state: ReviewState, concepts: Iterable[ConceptId], broader: ConceptId | None) -> Change:
+    """Put concepts under `broader` alone, or at the top."""
+    concepts = list(dict.fromkeys(concepts))
+    where = f"under “{state.names.title(broader)}”" if broader else "to the top"
+    rulings = []
+    for concept in concepts:
+        made: tuple[Effect, ...] = (*_using(state, concept), effects.MakeTop(concept))
+        if broader:
+            _check_link(state, new := Link.broader(concept, broader))
+            made = _accepting(state, new)
+        old = [
+            Link.broader(concept, o) for o in sorted(state.thesaurus.broader(concept) - {broader})
+        ]
+        for link in old:  # the new link waits for the last of the old ones to go
+            step = (Reject(link), *made) if link == old[-1] else (Reject(link),)
+            rulings.append(Ruling(link, state.names.title(link), f"move {where}", step))
+        if not old:
+            subject = new if broader else concept
+            rulings.append(Ruling(subject, state.names.title(subject), ACCEPT, made))
+    what = (
+        f"“{state.names.title(concepts[0])}”" if len(concepts) == 1 else f"{len(concepts):,} terms"
+    )
+    return Change(f"Moved {what} {where}", tuple(rulings))
+
+
+def supply_top_concepts(state: ReviewState, texts: Iterable[str]) -> Change:
+    """Add these concepts at the top, or move them there."""
+    labels = map(state.names.typed, filter(str.strip, texts))
+    distinct = {state.names.folding.key(label.text) or label: label.text for label in labels}
+    rulings: list[Ruling] = []
+    for text in distinct.values():
+        if concept := state.names.find(text):
+            rulings += move(state, [concept], None).rulings
+        else:
+            (added,) = add_concept(state, text).rulings
+            top = effects.MakeTop(str(added.subject))
+            rulings.append(replace(added, effects=(*added.effects, top)))
+    return Change(f"Supplied top concepts: {', '.join(distinct.values())}", tuple(rulings))
+
+
+def merge(state: ReviewState, concept: ConceptId, into: ConceptId) -> Change:
+    """`concept` becomes a UF of `into`, which takes over its links and notes."""
+    _using(state, concept)
+    _using(state, into)
+    title, survivor = state.names.title(concept), state.names.title(into)
+    ruling = Ruling(concept, title, f"USE {survivor}", merging(state, concept, into))
+    return Change(f"Merged “{title}” into “{survivor}”", (ruling,))
+
+
+def merging(state: ReviewState, concept: ConceptId, into: ConceptId) -> tuple[Effect, ...]:
+    if concept == into:
+        raise RefusedError(f"“{state.names.title(concept)}” cannot be merged into itself.")
+    return (*state.names.keep(into), effects.Merge(concept, state.names.label(concept), into))
+
+
+def split(state: ReviewState, concept: ConceptId, senses: Mapping[str, Sequence[Part]]) -> Change:
+    """Replace a homograph by a concept for each qualifier, with the links, UF and notes given."""
+    _using(state, concept)
+    labels = [state.names.typed(_qualified(state, concept, qualifier)) for qualifier in senses]
+    if len(set(map(label_key, labels))) < max(len(senses), 2) or not all(map(typed_text, senses)):
+        raise RefusedError("Give two or more senses, each with a qualifier of its own.")
+    ids = [state.names.fresh(_free(state, concept, label)) for label in labels]
+    made: list[Effect] = [effects.Withdraw(concept, tuple(ids))]
+    for sense, label, parts in zip(ids, labels, senses.values(), strict=True):
+        made.append(effects.Add(sense, label))
+        for part in parts:
+            if concept not in ends(part) or not held(state.thesaurus, part):
+                raise RefusedError(f"“{state.names.title(part)}” is not there to be shared out.")
+            made += [k for end in ends(part) if end != concept for k in state.names.keep(end)]
+            made.append(Accept(moved(part, concept, sense)))
+    title, into = state.names.title(concept), ", ".join(label.text for label in labels)
+    ruling = Ruling(concept, title, f"split into {into}", tuple(made))
+    return Change(f"Split “{title}” into {into}", (ruling,))
+
+
+def rename_group(state: ReviewState, group: str, text: str) -> Change:
+    """A group that has been named outlives rebuilds, and is part of the accepted thesaurus."""
+    if not (old := state.thesaurus.groups.get(group)):
+        raise RefusedError("That group is no longer in the draft.")
+    label, before = state.names.typed(text), old.labels[0].text if old.labels else group
+    made = (effects.NameGroup(group, label, old.members),)
+    ruling = Ruling(Naming(group, label.language), f"The group {before}", label.text, made)
+    return Change(f"Named the group “{before}” “{label.text}”", (ruling,))
+
+
+def judge_matches(state: ReviewState, matches: Iterable[tuple[ConceptId, str, bool]]) -> Change:
+    """Confirm or reject that each concept is the one with that IRI: a `skos:exactMatch`."""
+    rulings = tuple(_match(state, *match) for match in dict.fromkeys(matches))
+    if len(rulings) != 1:
+        return Change(f"Judged {len(rulings):,} matches", rulings)
+    return Change(f"{_DONE[rulings[0].answer]} the match “{rulings[0].title}”", rulings)
+
+
+def _match(state: ReviewState, concept: ConceptId, iri: str, confirmed: bool) -> Ruling:
+    if not re.fullmatch(r"[A-Za-z][\w+.-]*:.+", iri) or typed_text(iri) != iri:
+        raise RefusedError(f"“{iri}” is not an IRI, so nothing can be matched to it.")
+    keep = _using(state, concept)
+    made = (*(keep if confirmed else ()), effects.Map(concept, iri, confirmed))
+    title = f"{state.names.title(concept)} = {iri}"
+    return Ruling(Match(concept, iri), title, ACCEPT if confirmed else REJECT, made)
+
+
+def settle(state: ReviewState, subject: Subject, in_favour_of: str) -> Change:
+    """End a disagreement with one reviewer's answer."""
+    debate = state.debates.get(subject)
+    if not debate or not debate.disputed or in_favour_of not in debate.current:
+        raise RefusedError(f"{in_favour_of} has no answer in dispute there.")
+    ruling = replace(debate.current[in_favour_of].ruling, settles=True)
+    return Change(f"Settled “{ruling.title}”: {ruling.answer}", (ruling,))
+
+
+def _accepting(state: ReviewState, part: Part) -> tuple[Effect, ...]:
+    return (*(keep for end in ends(part) for keep in state.names.keep(end)), Accept(part))
+
+
+def _using(state: ReviewState, concept: ConceptId) -> tuple[Effect, ...]:
+    if not in_use(state.thesaurus, concept):
+        raise RefusedError(f"“{state.names.title(concept)}” is not a concept in use.")
+    return state.names.keep(concept)
+
+
+def _free(state: ReviewState, concept: ConceptId, label: Label) -> Label:
+    """Only a suggested UF gives up its label without being asked."""
+    holder = state.names.holder(label)
+    if holder and held(state.thesaurus, Synonym(holder, label)) in state.thesaurus.suggestions:
+        return label
+    if conflict := label_conflict(state.thesaurus, concept, label):
+        raise RefusedError(f"{conflict} Merge the two, or add a qualifier.")
+    return label
+
+
+def _check_link(state: ReviewState, link: Link) -> None:
+    """A link must suit the hierarchy that the reviewer sees, reviewed or not."""
+    for end in ends(link):
+        _using(state, end)
+    in_the_way = obstacle(state.thesaurus, link)
+    if link.source == link.target or (in_the_way and in_the_way[0].relation == "BT"):
+        raise RefusedError(link_conflict(state.thesaurus, link))
+
+
+def _qualified(state: ReviewState, concept: ConceptId, qualifier: str) -> str:
+    bare = re.sub(r" \([^()]*\)$", "", state.names.title(concept))
+    qualifier = typed_text(qualifier).strip("() ")
+    return f"{bare} ({qualifier})" if qualifier else bare

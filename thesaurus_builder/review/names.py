@@ -1,0 +1,111 @@
+"""Between what reviewers type or read and the identifiers of concepts, past and present."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from functools import cached_property
+
+from thesaurus_builder.proposals.draft import in_use
+from thesaurus_builder.review.decisions import RefusedError
+from thesaurus_builder.review.derivation import Derivation
+from thesaurus_builder.review.effects import Keep
+from thesaurus_builder.terms.folding import Folding
+from thesaurus_builder.terms.languages import language_for
+from thesaurus_builder.terms.languages.base import Key
+from thesaurus_builder.thesaurus.checks.labels import is_language_tag, tidy_text
+from thesaurus_builder.thesaurus.identifiers import new_identifier
+from thesaurus_builder.thesaurus.model import label_key
+from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Item, Label, Link, Synonym
+
+MAX_LABEL, MAX_NOTE = 500, 20_000
+NOTE_TAGS = {"definition": "DEF", "scopeNote": "SN"}
+
+
+def typed_text(text: str, limit: int = MAX_NOTE) -> str:
+    """On one line, and with nothing that a file format would refuse."""
+    if len(text) > limit:
+        raise RefusedError(f"“{text[:30]}…” is longer than {limit:,} characters.")
+    text = re.sub(r"[\ud800-\udfff\ufffe\uffff]", "", text)
+    return tidy_text(unicodedata.normalize("NFC", " ".join(text.split())))
+
+
+class Names:
+    def __init__(self, derivation: Derivation, register: Mapping[Label, ConceptId]) -> None:
+        self._derivation, self._thesaurus = derivation, derivation.thesaurus
+        self.language = self._thesaurus.metadata.language
+        self._drafted = derivation.proposals.labels
+        self._ids = {**register, **{label: concept for concept, label in self._drafted.items()}}
+        self._labels = {concept: label for label, concept in self._ids.items()}
+
+    @cached_property
+    def folding(self) -> Folding:
+        return Folding(language_for(self.language))
+
+    @cached_property
+    def _by_key(self) -> dict[Key, ConceptId]:
+        return {self.folding.key(label.text): concept for label, concept in self._ids.items()}
+
+    def learn(self, concept: ConceptId, label: Label) -> None:
+        self._labels.setdefault(concept, label)
+        if label not in self._ids:
+            self._ids[label] = concept
+            self._by_key.setdefault(self.folding.key(label.text), concept)
+
+    def typed(self, text: str, language: str | None = None) -> Label:
+        if language and not is_language_tag(language):
+            raise RefusedError(f"“{language}” is not a language code, such as en or pt-BR.")
+        if not (text := typed_text(text, MAX_LABEL)):
+            raise RefusedError("A label cannot be empty.")
+        return Label(text, language or self.language)
+
+    def label(self, concept: ConceptId) -> Label:
+        """Its preferred label, or the last that it had."""
+        if (entry := self._thesaurus.concepts.get(concept)) and entry.preferred:
+            name = self._thesaurus.name(concept)
+            return next(label for label in entry.preferred if label.text == name)
+        return self._drafted.get(concept) or self._labels.get(concept) or Label(concept, "")
+
+    def title(self, item: Item) -> str:
+        match item:
+            case Link(source, relation, target):
+                return f"{self.label(source).text} {relation} {self.label(target).text}"
+            case Synonym(concept, label):
+                return f"{self.label(concept).text} UF {label.text}"
+            case Annotation(concept, note):
+                return f"{self.label(concept).text} {NOTE_TAGS.get(note.kind, 'NOTE')} {note.text}"
+        return self.label(item).text
+
+    def is_known(self, concept: ConceptId) -> bool:
+        return concept in self._labels or concept in self._thesaurus.concepts
+
+    def drafted(self, term: str) -> ConceptId | None:
+        """The identifier that a build gave or would give this term, whatever has become of it."""
+        return self._ids.get(Label(term, self.language)) or self._by_key.get(self.folding.key(term))
+
+    def holder(self, label: Label) -> ConceptId | None:
+        """The concept in use that has this label."""
+        holders = self._thesaurus.labelled(label)
+        return min((c for c in holders if in_use(self._thesaurus, c)), default=None)
+
+    def find(self, term: str) -> ConceptId | None:
+        """The concept in use that a term leads to, in any case or number."""
+        label = self.typed(term)
+        if holder := self.holder(label):
+            return holder
+        concept = self._derivation.survivor(self.drafted(label.text) or "")
+        return concept if in_use(self._thesaurus, concept) else None
+
+    def fresh(self, label: Label) -> ConceptId:
+        """For a new concept: the identifier that its label had before, if that is free."""
+        before = self.drafted(label.text) if label.language == self.language else None
+        if before and before not in self._thesaurus.concepts:
+            return before
+        return new_identifier(label_key(label), self._labels.keys() | self._thesaurus.concepts)
+
+    def keep(self, concept: ConceptId) -> tuple[Keep, ...]:
+        """What accepts a drafted concept, so that a ruling on it holds with no other's help."""
+        if first := self._derivation.kept.get(concept):
+            return (Keep(concept, first),)
+        if concept in self._thesaurus.concepts and concept not in self._thesaurus.suggestions:
+            return ()  # inherited, or a reviewer's own
+        return (Keep(concept, self.label(concept)),)

@@ -1,0 +1,105 @@
+"""Whose answer on a subject holds. In a disagreement the earlier stands until it is settled."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import NamedTuple
+
+from thesaurus_builder.review.decisions import ACCEPT, REJECT, UNSURE, Decision, Groups, Ruling
+from thesaurus_builder.review.effects import Keep
+
+Place = tuple[int, int]
+"""A decision's number, and a ruling's index in it."""
+
+
+class Position(NamedTuple):
+    """An `implied` one accepts a concept by using it, and only a rejection contradicts it."""
+
+    place: Place
+    decision: Decision
+    ruling: Ruling
+    implied: bool = False
+
+    @property
+    def reviewer(self) -> str:
+        return self.decision.reviewer
+
+    def contradicts(self, other: "Position") -> bool:
+        answers = self.ruling.answer, other.ruling.answer
+        if self.implied or other.implied:
+            return REJECT in answers
+        return answers[0].casefold() != answers[1].casefold()
+
+
+def positions_in(decision: Decision, index: int) -> Iterator[Position]:
+    place, ruling = (decision.number, index), decision.rulings[index]
+    yield Position(place, decision, ruling)
+    for effect in ruling.effects:
+        if isinstance(effect, Keep) and effect.concept != ruling.subject:
+            used = Ruling(effect.concept, effect.label.text, ACCEPT, (effect,))
+            yield Position(place, decision, used, implied=True)
+
+
+@dataclass(slots=True)
+class Debate:
+    """Everything said on one subject, and what follows from it."""
+
+    history: list[Position] = field(default_factory=list)
+    current: dict[str, Position] = field(default_factory=dict)
+    """Each reviewer's position since the last settlement."""
+    standing: Position | None = None
+    in_force: list[Position] = field(default_factory=list)
+    """Those whose effects are applied."""
+
+    @classmethod
+    def of(cls, history: Iterable[Position]) -> "Debate":
+        debate = cls()
+        for position in history:
+            debate.add(position)
+        return debate
+
+    @property
+    def disputed(self) -> bool:
+        return any(one.contradicts(other) for one, other in combinations(self.current.values(), 2))
+
+    def answers(self) -> dict[str, Position]:
+        """What each reviewer last said of their own accord."""
+        return {p.reviewer: p for p in self.history if not (p.implied or p.ruling.settles)}
+
+    def add(self, position: Position) -> None:
+        self.history.append(position)
+        if position.implied:
+            self.current.setdefault(position.reviewer, position)
+            self.standing = self.standing or position
+        elif position.ruling.answer == UNSURE:
+            self.current.pop(position.reviewer, None)
+        else:
+            if position.ruling.settles:
+                self.current.clear()
+            self.current[position.reviewer] = position
+            if not self.opponents(position):
+                self._enforce(position)
+
+    def opponents(self, position: Position) -> list[str]:
+        """The other reviewers who hold to the standing answer against this one."""
+        return [
+            other.reviewer
+            for other in self.current.values()
+            if self.standing and other.contradicts(position)
+            if not other.contradicts(self.standing)
+        ]
+
+    def _enforce(self, position: Position) -> None:
+        ruling, standing = position.ruling, self.standing
+        is_cluster = isinstance(ruling.subject, Groups)
+        if standing and not standing.implied:
+            differs = standing.contradicts(position)
+            if not differs and (
+                ruling.settles or (is_cluster and standing.reviewer != position.reviewer)
+            ):
+                return
+            # What is overruled is as if never said; but once accepted, a concept was in use.
+            if is_cluster or (differs and (ruling.settles or isinstance(ruling.subject, str))):
+                self.in_force = [p for p in self.in_force if p.ruling.answer == ACCEPT]
+        self.standing = position
+        self.in_force.append(position)

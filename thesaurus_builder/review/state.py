@@ -1,0 +1,203 @@
+"""The state of a review: the log so far, who said what, and the thesaurus that follows."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from thesaurus_builder.proposals.draft import Proposals
+from thesaurus_builder.review.decisions import (
+    REJECT,
+    UNSURE,
+    Decision,
+    Match,
+    RefusedError,
+    Subject,
+)
+from thesaurus_builder.review.derivation import Derivation
+from thesaurus_builder.review.effects import Add, Keep
+from thesaurus_builder.review.names import Names
+from thesaurus_builder.review.positions import Debate, Place, Position, positions_in
+from thesaurus_builder.thesaurus.model import Thesaurus
+from thesaurus_builder.thesaurus.values import ConceptId, Label, Link
+
+
+class Outcome(NamedTuple):
+    """What became of a new decision. The mappings are by the index of a ruling."""
+
+    decision: Decision
+    opposed: dict[int, list[str]]
+    """The reviewers whose earlier answer stands against it."""
+    idle: dict[int, str]
+    """Why it has no effect for now, or not all of it."""
+    displaced: list[Link]
+    """Suggestions that gave way."""
+
+
+class RulingsRefusedError(RefusedError):
+    """`reasons` has every ruling that cannot hold, by its index."""
+
+    def __init__(self, reasons: dict[int, str]) -> None:
+        super().__init__(reasons)
+        self.reasons = reasons
+
+    def __str__(self) -> str:
+        more = len(self.reasons) - 1
+        return self.reasons[min(self.reasons)] + f" {more:,} more cannot be done." * bool(more)
+
+
+class ReviewState:
+    """`base` is the thesaurus being extended, or an empty one; `register` has all known labels."""
+
+    def __init__(
+        self,
+        base: Thesaurus,
+        proposals: Proposals,
+        log: Iterable[Decision] = (),
+        register: Mapping[Label, ConceptId] | None = None,
+    ) -> None:
+        self.derivation = Derivation(base, proposals)
+        self.thesaurus = self.derivation.thesaurus
+        """It changes with each decision; `derivation.result()` gives one that does not."""
+        self.names = Names(self.derivation, register or {})
+        self.log: list[Decision] = []
+        self.undone: dict[int, Decision] = {}
+        """By the number of a decision, the entry that undid it."""
+        self.debates: dict[Subject, Debate] = {}
+        self.conflicts: dict[Place, str] = {}
+        """Rulings at odds with the inherited thesaurus, or with earlier ones, and why."""
+        self._idle: dict[Place, str] = {}
+        self._displaced: dict[Place, list[Link]] = {}
+        self._in_force: set[Place] = set()
+        self._starts: list[int] = []  # the journal's length before each decision
+        self.catch_up(log)
+
+    def catch_up(self, decisions: Iterable[Decision]) -> None:
+        """Take in entries that are in the log already, whatever comes of them."""
+        if earliest := [self._enter(decision) for decision in decisions]:
+            self._replay(min(earliest))
+
+    def record(self, decision: Decision) -> Outcome:
+        """Take in a new entry, unless it cannot hold or would break another."""
+        if decision.undoes is not None:
+            self._check_undoable(decision.undoes)
+        sound = self._in_force - self.conflicts.keys() - self._idle.keys()
+        self._replay(self._enter(decision))
+        number = decision.number
+        reasons = {index: why for (at, index), why in self.conflicts.items() if at == number}
+        broken = sorted(sound & (self.conflicts.keys() | self._idle.keys()))
+        if reasons or broken:
+            error = RulingsRefusedError(reasons) if reasons else self._breakage(broken[0])
+            self.retract()
+            raise error
+        opposed, idle, displaced = {}, {}, []
+        for index, ruling in enumerate(decision.rulings):
+            place = number, index
+            displaced += self._displaced.get(place, [])
+            if place in self._idle:
+                idle[index] = self._idle[place]
+            if place not in self._in_force and ruling.answer != UNSURE:
+                position = Position(place, decision, ruling)
+                if opponents := self.debates[ruling.subject].opponents(position):
+                    opposed[index] = opponents
+        return Outcome(decision, opposed, idle, displaced)
+
+    def retract(self) -> None:
+        """Forget the last entry, which never reached the log."""
+        decision = self.log.pop()
+        if decision.undoes is None:
+            self._replay(self._revise(decision, present=False))
+        else:
+            del self.undone[decision.undoes]
+            self._replay(self._revise(self.log[decision.undoes - 1], present=True))
+
+    def disagreements(self) -> list[Debate]:
+        disputed = (d for d in self.debates.values() if len(d.current) > 1 and d.disputed)
+        return sorted(disputed, key=lambda debate: debate.history[0].place)
+
+    def answers(self, subject: Subject) -> dict[str, Position]:
+        return self.debates[subject].answers() if subject in self.debates else {}
+
+    def rejected_matches(self) -> set[tuple[ConceptId, str]]:
+        """Each concept with the IRI of a reference's concept that it is not the same as."""
+        return {
+            (self.derivation.survivor(subject.concept), subject.iri)
+            for subject, debate in self.debates.items()
+            if isinstance(subject, Match) and debate.standing
+            if debate.standing.ruling.answer == REJECT
+        }
+
+    def last_undoable(self, reviewer: str) -> Decision | None:
+        own = (d for d in reversed(self.log) if d.reviewer == reviewer and d.undoes is None)
+        return next((decision for decision in own if decision.number not in self.undone), None)
+
+    def _check_undoable(self, number: int) -> None:
+        if not 1 <= number <= len(self.log):
+            raise RefusedError(f"There is no decision {number}.")
+        if number in self.undone:
+            raise RefusedError(f"Decision {number} has been undone already.")
+        if self.log[number - 1].undoes is not None:
+            raise RefusedError(f"Decision {number} is an undo. Make the first decision again.")
+
+    def _breakage(self, place: Place) -> RefusedError:
+        later, why = self.log[place[0] - 1], self.conflicts.get(place) or self._idle[place]
+        return RefusedError(
+            f"That would break decision {later.number} ({later.summary}). {why} "
+            f"Undo decision {later.number} first."
+        )
+
+    def _enter(self, decision: Decision) -> int:
+        self.log.append(decision)
+        for ruling in decision.rulings:
+            for effect in ruling.effects:
+                if isinstance(effect, Add | Keep):
+                    self.names.learn(effect.concept, effect.label)
+        if decision.undoes is None:
+            return self._revise(decision, present=True)
+        self.undone[decision.undoes] = decision
+        return self._revise(self.log[decision.undoes - 1], present=False)
+
+    def _revise(self, decision: Decision, present: bool) -> int:
+        """Put a decision into its debates, or take it out. Gives the first number affected."""
+        by_subject: dict[Subject, list[Position]] = {}
+        for index in range(len(decision.rulings)):
+            for position in positions_in(decision, index):
+                by_subject.setdefault(position.ruling.subject, []).append(position)
+        earliest = decision.number
+        for subject, positions in by_subject.items():
+            debate = self.debates.pop(subject, None) or Debate()
+            before = {position.place for position in debate.in_force}
+            if present and decision is self.log[-1]:
+                for position in positions:
+                    debate.add(position)
+            else:
+                others = [p for p in debate.history if p.decision is not decision]
+                debate = Debate.of(sorted(others + positions * present, key=lambda p: p.place))
+            if debate.history:
+                self.debates[subject] = debate
+            after = {position.place for position in debate.in_force}
+            self._in_force -= before
+            self._in_force |= after
+            earliest = min([earliest, *(number for number, _ in before ^ after)])
+        return earliest
+
+    def _replay(self, first: int) -> None:
+        journal = self.derivation.journal
+        if first <= len(self._starts):
+            journal.rewind(self._starts[first - 1])
+            del self._starts[first - 1 :]
+        for decision in self.log[len(self._starts) :]:
+            self._starts.append(len(journal))
+            for index, ruling in enumerate(decision.rulings):
+                if (place := (decision.number, index)) not in self._in_force:
+                    continue
+                try:
+                    self.derivation.apply(ruling.effects)
+                except RefusedError as error:
+                    journal.set(self.conflicts, place, str(error))
+                    continue
+                if self.derivation.overridden:
+                    journal.set(self.conflicts, place, self.derivation.overridden[0])
+                if self.derivation.idle:
+                    name = self.names.label(min(self.derivation.idle)).text
+                    journal.set(self._idle, place, f"“{name}” is rejected or withdrawn.")
+                if self.derivation.displaced:
+                    journal.set(self._displaced, place, self.derivation.displaced)
