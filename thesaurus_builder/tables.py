@@ -73,7 +73,7 @@ class Table(NamedTuple):
 
 
 def find_table(grids: Iterable[Grid], is_header: Callable[[list[str]], bool]) -> Table | None:
-    """From the first row that is a header, preferring one of several columns."""
+    """From the first row of a grid that is a header; of several, the one with most columns."""
     found, fault = [], None
     for grid in grids:
         titles: list[list[str]] = []
@@ -87,7 +87,7 @@ def find_table(grids: Iterable[Grid], is_header: Callable[[list[str]], bool]) ->
             fault = fault or error
     if fault and not found:
         raise fault
-    return max(found, key=lambda table: min(len(table.header), 2), default=None)
+    return max(found, key=lambda table: len(table.header), default=None)
 
 
 def read_grids(data: bytes, path: Path) -> Iterator[Grid]:
@@ -98,6 +98,7 @@ def read_grids(data: bytes, path: Path) -> Iterator[Grid]:
         raise FileError(path, "is an old or encrypted Excel file. Save it as plain xlsx or CSV.")
     else:
         text = decode(data, path)
+        csv.field_size_limit(max(len(text), csv.field_size_limit()))  # A cell can be a document.
         for separator in ",;\t|":
             yield _tidy(_records(text, separator, path))
         if re.match(r'\s*"[^"\n]*,""', text):  # NASA wraps each row in one quoted cell.
@@ -122,16 +123,12 @@ def _records(text: str, separator: str, path: Path) -> Iterator[list[str]]:
         ended = True
 
     reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True)
-    unclosed = "has a quotation mark that is never closed, or a cell of over 131,072 characters."
     line = 1
-    try:
-        for row in reader:
-            if ended:
-                raise FileError(path, unclosed, line)
-            yield [c[1:] if c[:1] == "'" and _FORMULA.match(c) else c for c in row]
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise FileError(path, unclosed, line) from error
+    for row in reader:
+        if ended:
+            raise FileError(path, "has a quotation mark that is never closed.", line)
+        yield [c[1:] if c[:1] == "'" and _FORMULA.match(c) else c for c in row]
+        line = reader.line_num + 1
 
 
 def _sheets(data: bytes, path: Path) -> list[list[list[str]]]:

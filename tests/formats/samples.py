@@ -26,13 +26,24 @@ def sketch(*lines, base="https://ours.test/"):
         next((line.partition(t) for t in (" BT ", " RT ", " UF ") if t in line), (line, "", ""))
         for line in lines
     ]
+    variants = [(term, other) for term, tag, other in rows if tag == " UF "]
     for term, tag, other in rows:
         for name in (term, other) if tag in (" BT ", " RT ") else (term,):
-            synonyms = [c for a, b, c in rows if (a, b) == (name, " UF ")]
+            synonyms = [variant for owner, variant in variants if owner == name]
             thesaurus.put(Concept(name, english(name), english(*synonyms)))
         if tag in (" BT ", " RT "):
             thesaurus.link((Link.broader if tag == " BT " else Link.related)(term, other))
     return thesaurus
+
+
+def chain(depth):
+    return sketch(*(f"t{level} BT t{level - 1}" for level in range(1, depth)))
+
+
+def lattice(depth):
+    """Two concepts a level, each under both above it: 2 ** depth paths."""
+    levels = range(1, depth)
+    return sketch(*(f"{a}{n} BT {b}{n - 1}" for n in levels for a in "ab" for b in "ab"))
 
 
 def draft():

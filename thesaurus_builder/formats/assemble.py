@@ -86,6 +86,9 @@ class _Assembly:
         # Sorted, so that the order of entries decides neither identifiers nor spellings.
         for term in sorted({record.term for record in preferred}, key=lambda t: (not t.id, t)):
             self._enter(term)
+        for term in sorted({f.value for r in records for f in r.facts if f.tag == "USE"}):
+            if term.text and self._find(term) not in self.parts:
+                self._enter(term)  # What a term leads to is a preferred term, listed or not.
         targets = {
             f.value for r in records for f in r.facts if f.tag in ("USE", "replaced", *_LINKS)
         }

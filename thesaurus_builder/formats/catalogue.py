@@ -66,7 +66,7 @@ FORMATS = {
     "hierarchy": Format(
         "Hierarchical display",
         (".txt",),
-        "outlines:read_outline",
+        "outlines:read_hierarchy",
         "outlines:write_hierarchy",
         "unlinked BT marks",
     ),

@@ -16,7 +16,7 @@ from thesaurus_builder.thesaurus.values import ConceptId, Item, Link
 
 MAX_INDENT = 30
 _ELSEWHERE = " (narrower terms shown elsewhere)"
-_DOTS = re.compile(r"(\.\s+)+")
+_DOTS = re.compile(r"(\.[ \t]+)+")
 
 
 class Place(NamedTuple):
@@ -78,18 +78,24 @@ def write_hierarchy(thesaurus: Thesaurus, path: Path) -> list[str]:
     mark, lines = display.mark()
     for depth, concept, item, closed in outline(display):
         ending = _ELSEWHERE * closed + mark * (item in thesaurus.suggestions)
-        lines += [""] * (not depth and any(lines[-1:])) + [
-            ". " * depth + display.name(concept) + ending
-        ]
+        if not depth and any(lines[-1:]):
+            lines.append("")
+        # A term's own leading dot must not pass for a level.
+        lines.append(". " * depth + re.sub(r"^\. ", ".\u00a0", display.name(concept)) + ending)
     save_lines(path, lines)
     return display.notes
 
 
-def read_outline(source: Source) -> Thesaurus:
+def read_hierarchy(source: Source) -> Thesaurus:
+    return read_outline(source, dotted=True)
+
+
+def read_outline(source: Source, dotted: bool | None = None) -> Thesaurus:
     """Levels by tabs, spaces or dots; a plain list of terms is an outline of one level."""
     lines = [(line, mark) for _, line, mark in text_lines(source) if line]
     tabbed = any(line[0] == "\t" for line, _ in lines)
-    dotted = not tabbed and any(_DOTS.match(line) for line, _ in lines)
+    if dotted is None:
+        dotted = not tabbed and any(_DOTS.match(line) for line, _ in lines)
     records = []
     above: list[tuple[int, Term]] = []
     for line, mark in lines:
@@ -100,9 +106,8 @@ def read_outline(source: Source) -> Thesaurus:
         if dotted and (dots := _DOTS.match(text)):
             indent, text = indent + dots[0].count("."), text[dots.end() :]
         text = text.removesuffix(_ELSEWHERE)
-        name, *variants = [*filter(None, map(one_line, [text] if dotted else text.split("=")))] or [
-            text
-        ]
+        terms = [] if dotted else [*filter(None, map(one_line, text.split("=")))]
+        name, *variants = terms or [text]
         while above and above[-1][0] >= indent:
             above.pop()
         facts = [Fact("UF", Term(variant)) for variant in variants]

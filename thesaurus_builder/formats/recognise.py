@@ -43,7 +43,7 @@ def read_level_table(source: Source) -> Thesaurus:
 
 
 def _read(source: Source, *layouts: _Layout) -> Thesaurus:
-    grids = read_grids(source.data, source.path)
+    grids = list(read_grids(source.data, source.path))
     table = find_table(grids, lambda row: any(fits(row) for fits, _ in layouts))
     if table is None:
         raise FileError(
@@ -51,4 +51,6 @@ def _read(source: Source, *layouts: _Layout) -> Thesaurus:
             "has no header that says what its columns are. Name them “term, relation, other” for "
             "a row per link, “term, BT, RT, UF” for a row per concept, or “Level 1, Level 2”.",
         )
+    if source.data.startswith(b"PK") and len(grids) > 1:
+        source.note(f"read only sheet {grids.index(table.rows) + 1} of {len(grids)}.")
     return next(read for fits, read in layouts if fits(table.header))(table, source)

@@ -15,7 +15,7 @@ from thesaurus_builder.formats.tags import standard_tag
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.values import Suggestion
 
-_WITH_COLON = re.compile(r"\s*([A-Za-z][A-Za-z1-9 .-]{0,24}):\s*")
+_WITH_COLON = re.compile(r"\s*([A-Za-z]{1,16}(?:[ .-][A-Za-z]{1,16}){0,3}[1-9]?)\.?\s*:\s*")
 _BARE = re.compile(r"\s*([A-Za-z]{1,3}[1-9]?)\.?(\s+|$)")
 _FLUSH = re.compile(r"(BT|NT|RT|UF|USE|SN|NA):")
 _NOTES = set(NOTE_TAGS.values())
@@ -30,7 +30,11 @@ def write_text(thesaurus: Thesaurus, path: Path) -> list[str]:
         for tag, text, item in lines:
             shown = "U" if tag == "USE" else tag
             first, *rest = _wrapped(text) if tag in _NOTES else [text]
-            out.append(f"    {'' if tag == previous and tag not in _NOTES else shown:4}{first}")
+            if tag == previous and tag not in _NOTES:
+                shown = ""
+            elif first[0] == ":":  # It would be taken for the tag's own.
+                shown += ":"
+            out.append(f"    {shown:4}{first}")
             out += [f"        {more}" for more in rest]
             out[-1] += mark * (item in thesaurus.suggestions)
             previous = tag

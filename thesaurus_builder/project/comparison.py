@@ -129,7 +129,7 @@ def _clusters(
         groups = reference.relate(first, second, known)
         merging = reference.relate(pair[:1], pair[1:], known)
         name, terms = (groups.name, groups[1:]) if groups else ("", ())
-        rows.append(
-            ComparedCluster(number, first, second, name, terms, pair, merging[0] if merging else "")
-        )
+        of_pair = merging.name if merging else ""
+        both = any(map(known.get, first)) and any(map(known.get, second))
+        rows.append(ComparedCluster(number, first, second, name, terms, pair, of_pair, both))
     return rows

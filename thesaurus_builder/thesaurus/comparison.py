@@ -61,7 +61,10 @@ class Score(NamedTuple):
 
 
 class ComparedCluster(NamedTuple):
-    """How the reference relates two groups, and the pair that caused their merge; empty if not."""
+    """How the reference relates two groups, and the pair that caused their merge; empty if not.
+
+    `known` says whether it has a term of each group.
+    """
 
     number: int
     first_group: tuple[str, ...]
@@ -70,6 +73,7 @@ class ComparedCluster(NamedTuple):
     terms: tuple[str, ...]
     pair: tuple[str, str]
     pair_relation: str
+    known: bool
 
 
 @dataclass
@@ -182,8 +186,9 @@ def _matched(match: Match, ours: Side, theirs: Side, reference: Reference) -> Ma
         preferred = "different"
     doubt = match.doubt
     if not doubt and match.how not in ("IRI", "confirmed"):
-        odds = ours.unshared[match.ours] + theirs.unshared[match.theirs]
-        if odds > 1 and match.ours not in ours.supported:
+        # A phrase seldom has two senses, and any two thesauri lack many of each other's links.
+        alone = " " not in label and match.ours not in ours.supported
+        if alone and ours.unshared[match.ours] and theirs.unshared[match.theirs]:
             doubt = "The two are linked to quite different concepts."
         elif len(rivals) > 1:
             rival = ours.thesaurus.name(rivals[rivals[0] == match.ours])

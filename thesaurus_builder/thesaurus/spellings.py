@@ -8,7 +8,7 @@ from typing import NamedTuple
 DIFFERENCES = {"same": 0, "case": 1, "hyphens": 2, "plural": 20, "inverted": 21, "qualifier": 40}
 """How two spellings can differ, and how much each weighs against their meaning the same."""
 
-_QUALIFIER = re.compile(r"(?<=\s)\(([^()]*)\)")
+_QUALIFIER = re.compile(r"(?<=\s)[(\[]([^()\[\]]*)[)\]]")
 # Signs tell C++ from C, marks are letters in many scripts, and "1,3" is not "13".
 _WORD = re.compile(r"\d+(?:[.,]\d+)+|[^\s!\"$&-*,-/:-?\[-`{-~‐-‧«»]+")
 _POSSESSIVE = re.compile(r"['’]s\b")
@@ -42,7 +42,7 @@ def spelling(text: str, language: str) -> Spelling:
     >>> spelling("Galaxies, Seyfert (Type-2)", "en")
     Spelling(term='galaxyseyfert', inverted='seyfertgalaxy', qualifier='type2')
     """
-    qualifier = _folded(" ".join(_QUALIFIER.findall(text)), language) if "(" in text else ""
+    qualifier = _folded(" ".join(_QUALIFIER.findall(text)), language)
     plain = _QUALIFIER.sub("", text) if qualifier else text
     term = _folded(plain, language) or text.strip()
     parts = plain.split(", ")
@@ -85,16 +85,16 @@ def _singular(word: str, language: str) -> str:
     """What a plural shares with its singular; not always a word."""
     if language != "en":
         return _lemma(word, language).casefold()
-    word = word.casefold()
+    word = (word[:-1] if word[-1] == "s" and word[1:-1].isupper() else word).casefold()  # CPUs
     word = _IRREGULAR.get(word, word)
     if len(word) < 4 or word in _NOT_PLURAL:
         return word
-    if word.endswith("men"):
-        return word[:-2] + "an"
-    if word.endswith("sis"):  # As "analyses" comes out below.
-        return word[:-2]
+    if word.endswith(("yses", "theses", "gnoses", "crises")):
+        return word[:-2] + "is"
     if word.endswith("s") and not word.endswith(("ss", "us", "is")):
         word = word[:-1]
+    if word.endswith("men"):
+        return word[:-2] + "an"
     if word.endswith("ie") and len(word) > 3:
         return word[:-2] + "y"
     cut = word.endswith(("se", "xe", "che", "she", "ae")) or (word[-2:] == "oe" and len(word) > 4)

@@ -101,6 +101,9 @@ def _localised(node: Any, local: Any, path: Path, depth: int = 0, in_context: bo
     if depth > MAX_JSON_DEPTH:
         raise RecursionError
     if isinstance(node, dict):
+        if in_context and isinstance(node.get("@import"), str):
+            rest = {key: value for key, value in node.items() if key != "@import"}
+            return _localised([node["@import"], rest], local, path, depth + 1, in_context=True)
         return {
             key: _localised(value, local, path, depth + 1, key == "@context")
             for key, value in node.items()

@@ -12,6 +12,8 @@ from thesaurus_builder.files import write_bytes
 from thesaurus_builder.formats.display import one_line
 from thesaurus_builder.formats.reports.sections import (
     ANSWER,
+    ID,
+    THEIR_IRI,
     Section,
     all_sections,
     difference_sections,
@@ -37,7 +39,8 @@ def comparison_text(comparison: Comparison, most: int | None = None) -> str:
     doubts = [(row.label, row.theirs.label, row.doubt) for row in comparison.matched if row.doubt]
     doubtful = Section("Doubtful matches", "", ("Our term", "Their term", "Doubt"), doubts)
     for section in [doubtful] * bool(doubts) + difference_sections(comparison):
-        lines += ["", f"{section.title} ({len(section.rows):,})", *_columns(section, most)]
+        shown = section._replace(rows=section.rows[:most]).without("IRI")
+        lines += ["", f"{section.title} ({len(section.rows):,})", *_columns(shown, most)]
         if most is not None and len(section.rows) > most:
             lines.append(f"  … and {len(section.rows) - most:,} more")
     return "\n".join(lines)
@@ -46,20 +49,16 @@ def comparison_text(comparison: Comparison, most: int | None = None) -> str:
 def _columns(section: Section, most: int | None, figures: bool = False) -> Iterator[str]:
     rows = [
         [f"{cell:,}" if isinstance(cell, int) else one_line(cell) for cell in row]
-        for row in (section.header, *section.rows[:most])
+        for row in (section.header, *section.rows)
     ]
     if most is not None:
         cut = _WIDEST_CELL
         rows = [
             [*(x if len(x) <= cut else x[: cut - 1] + "…" for x in r[:-1]), r[-1]] for r in rows
         ]
-    widths = {
-        at: min(max(len(row[at]) for row in rows), _WIDEST_CELL)
-        for at, heading in enumerate(section.header)
-        if heading != "IRI" and any(row[at] for row in rows[1:])
-    }
+    widths = [min(max(map(len, column)), _WIDEST_CELL) for column in zip(*rows, strict=True)]
     for row in rows:
-        cells = ((row[at].rjust if figures and at else row[at].ljust)(widths[at]) for at in widths)
+        cells = ((x.rjust if figures and at else x.ljust)(widths[at]) for at, x in enumerate(row))
         yield ("  " + "  ".join(cells)).rstrip()
 
 
@@ -88,7 +87,7 @@ def comparison_html(comparison: Comparison) -> str:
         summary=summary(comparison),
         columns=list(_examples(comparison)),
         figures=[score_section(comparison), verdict_section(comparison)],
-        sections=all_sections(comparison),
+        sections=[x.without(ID, ANSWER, THEIR_IRI, "IRI") for x in all_sections(comparison)],
         most=MAX_PAGE_ROWS,
     )
 

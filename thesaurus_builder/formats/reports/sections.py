@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from thesaurus_builder.formats.display import counted
-from thesaurus_builder.thesaurus.comparison import Comparison, LoneConcept, Score
+from thesaurus_builder.thesaurus.comparison import ComparedCluster, Comparison, LoneConcept, Score
 from thesaurus_builder.thesaurus.verdicts import (
     ABSENT,
     AGREES,
@@ -19,7 +19,7 @@ from thesaurus_builder.thesaurus.verdicts import (
 ID, ANSWER, THEIR_IRI = "Id", "Same concept", "Their IRI"
 """The columns of the table of matches that are read back."""
 _URGENCY = (REVERSED, OTHER_TYPE, ABSENT, IMPLIED)
-_MOST_TERMS = 12
+_MOST_TERMS = 8
 
 
 class Section(NamedTuple):
@@ -29,6 +29,16 @@ class Section(NamedTuple):
     note: str
     header: Sequence[str]
     rows: Sequence[Sequence[str | int]]
+
+    def without(self, *headings: str) -> "Section":
+        """Without these columns, or any that is empty."""
+        kept = [
+            at
+            for at, heading in enumerate(self.header)
+            if heading not in headings and any(row[at] != "" for row in self.rows)
+        ]
+        header, *rows = ([row[at] for at in kept] for row in (self.header, *self.rows))
+        return self._replace(header=list(map(str, header)), rows=rows)
 
 
 def summary(comparison: Comparison) -> list[str]:
@@ -72,8 +82,9 @@ def summary(comparison: Comparison) -> list[str]:
         related = sum(bool(cluster.relation) for cluster in c.clusters)
         pairs = sum(bool(cluster.pair_relation) for cluster in c.clusters)
         said.append(
-            f"They relate the two groups in {related:,} of our top "
-            f"{counted(len(c.clusters), 'cluster')}, and the very pair that merged in {pairs:,}."
+            f"Of our top {counted(len(c.clusters), 'cluster')}, they have a term of each group in "
+            f"{sum(cluster.known for cluster in c.clusters):,}. They relate the groups in "
+            f"{related:,}, and the very pair that merged in {pairs:,}."
         )
     if unsure := sum(row.how not in ("IRI", "confirmed") for row in c.matched):
         doubtful = sum(bool(row.doubt) for row in c.matched)
@@ -154,11 +165,7 @@ def difference_sections(comparison: Comparison) -> list[Section]:
             "concepts for their one. Respelled: only case, number, word order, hyphens or a "
             "qualifier differ.",
             ("Our term", "Their term", "Difference"),
-            [
-                (row.label, row.theirs.label, row.preferred)
-                for row in sorted(c.matched, key=lambda row: row.preferred == "respelled")
-                if row.preferred != "same"
-            ],
+            _preferred_terms(c),
         ),
         _differing("Our links that differ", "They have", c.our_links),
         _differing("Their links that differ", "We have", c.their_links),
@@ -175,7 +182,7 @@ def difference_sections(comparison: Comparison) -> list[Section]:
             [
                 (
                     *(str(x.number), _joined(x.first_group), _joined(x.second_group)),
-                    *(f" {x.relation} ".join(x.terms), " + ".join(x.pair), x.pair_relation),
+                    *(_relation(x), " + ".join(x.pair), x.pair_relation),
                 )
                 for x in c.clusters
             ],
@@ -193,6 +200,22 @@ def all_sections(comparison: Comparison) -> list[Section]:
         _plain("Their other links", "A concept at one end is only theirs.", theirs, UNMATCHED),
     ]
     return difference_sections(comparison) + [section for section in others if section.rows]
+
+
+def _preferred_terms(comparison: Comparison) -> list[tuple[str, str, str]]:
+    """Where most differ in case, that is a house style and not worth a row each."""
+    rows = [(x.label, x.theirs.label, x.preferred) for x in comparison.matched]
+    rows = [row for row in rows if row[2] != "same"]
+    reworded = [row for row in rows if row[0].casefold() != row[1].casefold()]
+    if 3 * (len(rows) - len(reworded)) > len(comparison.matched):
+        rows = reworded
+    return sorted(rows, key=lambda row: row[2] == "respelled")
+
+
+def _relation(cluster: ComparedCluster) -> str:
+    if cluster.relation:
+        return f"“{cluster.terms[0]}” {cluster.relation} “{cluster.terms[1]}”"
+    return "no relation" if cluster.known else "not both terms"
 
 
 def _joined(terms: Sequence[str]) -> str:
