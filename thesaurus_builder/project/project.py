@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
-from thesaurus_builder.affinity.clusters import Cluster, merges, spanning_forests
+from thesaurus_builder.affinity.clusters import Cluster, merges, merging_pairs
 from thesaurus_builder.affinity.counts import Affinity, Counter, affinities
 from thesaurus_builder.affinity.schemes import parse_scheme
 from thesaurus_builder.corpus.documents import Document, SetAside
@@ -90,12 +90,21 @@ class Project:
         subjects = self.vocabulary.labels[: self.vocabulary.subjects]
         return affinities(self.stream, subjects, parse_scheme(scheme or self.settings.scheme))
 
-    def clusters(self, scheme: str | None = None, top: int | None = None) -> Iterator[Cluster]:
-        """The merges, closest first."""
+    def clusters(
+        self,
+        scheme: str | None = None,
+        top: int | None = None,
+        *,
+        linkage: str | None = None,
+        min_support: int | None = None,
+    ) -> Iterator[Cluster]:
+        """The merges, closest first. What is not given is as in the project's settings."""
         parsed = parse_scheme(scheme or self.settings.scheme)
         subjects = self.vocabulary.labels[: self.vocabulary.subjects]
         counter = Counter(self.stream, parsed.unit, len(subjects))
-        return islice(merges(spanning_forests(counter, [parsed])[parsed], subjects), top)
+        support = self.settings.min_support if min_support is None else min_support
+        edges = merging_pairs(counter, [parsed], linkage or self.settings.linkage, support)
+        return islice(merges(edges[parsed], subjects), top)
 
     @cached_property
     def proposals(self) -> Proposals:
