@@ -112,7 +112,7 @@ def _long_form(short: str, before: list[str], language: Language, loosely: bool)
         text = " ".join(words).lower()
         if (
             len(words) <= len(letters) + 1
-            and len(text) > len(letters) + 2
+            and len(text) > len(letters) + 4
             and "," not in words
             and anywhere.match(text)
             and not set(letters[1:]).isdisjoint(words[-1].lower())

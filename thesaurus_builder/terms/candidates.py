@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from thesaurus_builder.arrays import Flags, Hashes, Integers
+from thesaurus_builder.arrays import Flags, Floats, Hashes, Integers
 from thesaurus_builder.corpus.shards import BOUNDARY, Shard
+from thesaurus_builder.terms.cues import Cues
 from thesaurus_builder.terms.folding import Folding
 from thesaurus_builder.terms.languages.base import WordClass
 
@@ -25,6 +26,7 @@ class Phrases:
     """Every noun phrase in a shard, those inside longer ones too, by its key's hash."""
 
     shard: Shard
+    cues: Cues
     classes: Integers
     starts: Integers
     ends: Integers
@@ -39,21 +41,18 @@ class Phrases:
     def closes(self) -> Flags:
         return ~among(self.classes[self.ends], "NLJ")
 
-    def cued(self, before: str = "", after: str = "") -> Flags:
-        """Whether a regular expression matches just before each phrase, or else just after it."""
-        spellings = np.array(self.shard.spellings, dtype=object)
-        sizes = np.array([len(spelling) + 1 for spelling in spellings])[self.shard.words]
-        offsets = np.cumsum(sizes) - sizes
-        text = " ".join(spellings[self.shard.words])
-        cue = np.zeros(len(sizes) + 1, bool)
-        if before:
-            ends = [match.end() for match in re.finditer(f'(?:{before}) (?:[“"] )?', text)]
-            cue[np.searchsorted(offsets, ends)] = True
-            determined = cue[self.starts - 1] & among(self.classes[self.starts - 1], "D")
-            return cue[self.starts] | determined
-        starts = [match.start() for match in re.finditer(f" (?:{after})", text)]
-        cue[np.searchsorted(offsets, starts)] = True
-        return cue[self.ends]
+    def after(self, wording: str) -> Flags:
+        """Whether each phrase, or its determiner, comes right after this regular expression."""
+        cued = self.cues.following(wording)
+        determined = cued[self.starts - 1] & among(self.classes[self.starts - 1], "D")
+        return cued[self.starts] | determined
+
+    def before(self, wording: str) -> Flags:
+        return self.cues.starting(wording)[self.ends]
+
+    def only(self, kept: Flags) -> "Phrases":
+        starts, ends, hashes = self.starts[kept], self.ends[kept], self.hashes[kept]
+        return replace(self, starts=starts, ends=ends, hashes=hashes)
 
 
 def noun_phrases(shard: Shard, folding: Folding) -> Phrases:
@@ -80,7 +79,7 @@ def noun_phrases(shard: Shard, folding: Folding) -> Phrases:
         found.append((starts[fits], starts[fits] + length, phrases[fits]))
         going_on = usable[last + 1]
         starts, codes, phrases = starts[going_on], codes[going_on], phrases[going_on]
-    return Phrases(shard, classes, *map(np.concatenate, zip(*found, strict=True)))
+    return Phrases(shard, Cues(shard), classes, *map(np.concatenate, zip(*found, strict=True)))
 
 
 def _is_usable(spelling: str) -> bool:
@@ -97,10 +96,11 @@ def _letters(code: int, length: int) -> str:
 
 def shortlist(found: Iterable[Phrases], folding: Folding, size: int) -> Hashes:
     """The ordered hashes of the `size` phrases that most often stand alone or get defined."""
-    hashes, weights = np.zeros(0, np.uint64), np.zeros(0)
+    hashes = np.zeros(0, np.uint64)
+    weights: Floats = np.zeros(0)
     for phrases in found:
         whole = phrases.opens & phrases.closes
-        named = phrases.cued(before=folding.language.naming)
+        named = phrases.after(folding.language.naming)
         linked = np.cumsum(among(phrases.classes, "KPTCD"))
         plain = linked[phrases.ends - 1] == linked[phrases.starts]
         weight = (0.3 + 0.7 * whole + 2 * (named & phrases.closes)) * np.where(plain, 1, 0.6)

@@ -30,7 +30,8 @@ def best_label(spellings: Mapping[Spelling, int], language: Language) -> str:
         wordings[spelling.text.lower()] += count * (20 if spelling.whole else 1)
 
     def weight(wording: str) -> float:
-        inflected = sum(language.fold(word) != word for word in re.split("[ -]", wording))
+        words = re.split("[ -]", wording)
+        inflected = sum((language.fold(w) != w) + language.is_irregular(w) for w in words)
         return wordings[wording] * ((1 - _USUAL_PLURAL) / _USUAL_PLURAL) ** inflected
 
     wording = max(sorted(wordings), key=weight)

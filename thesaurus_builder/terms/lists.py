@@ -1,16 +1,26 @@
-"""The six lists of the method, as plain files with one entry a line."""
+"""The six lists of the method, as plain files or spreadsheets with one entry a line."""
 
-import csv
+import io
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
+from itertools import islice
 from pathlib import Path
 
+from thesaurus_builder.corpus.cleaning import clean
 from thesaurus_builder.errors import FileError
-from thesaurus_builder.files import read_text
+from thesaurus_builder.files import decode, read_bytes
+from thesaurus_builder.tables import Table, column_name, find_table, read_grids
 
 MAX_TERMS = 200_000
 MAX_TERM_LENGTH = 300
+MAX_LIST_BYTES = 64 * 1024**2
+
+_COMMENT = re.compile(r"#(\s|$)")
+_HEADING = re.compile(
+    r"(?:(?:preferred_)?(?:term|label)|preflabel|descriptor|phrase|(?:stop_?)?word|subject"
+    r"|abbreviation|short_form|inflection|form)s?"
+)
 
 
 @dataclass(frozen=True)
@@ -51,38 +61,68 @@ def list_lines(entries: Mapping[str, str] | tuple[str, ...]) -> list[str]:
     return list(entries)
 
 
-def _lines(path: Path) -> list[tuple[int, str]]:
-    """Numbered lines, without comments, empty rows, or a spreadsheet's empty cells."""
-    lines = [
-        (number, stripped)
-        for number, line in enumerate(read_text(path).split("\n"), 1)
-        if (stripped := line.strip().strip(",;").strip()) and not re.match(r'"?#(\s|$)', stripped)
-    ]
-    if len(lines) > MAX_TERMS:
+def _rows(path: Path, columns: int) -> list[tuple[int, list[str]]]:
+    """Numbered rows of cells: those under a spreadsheet's header, or else each line as one cell."""
+    data = read_bytes(path, MAX_LIST_BYTES)
+    rows: Iterable[tuple[int, list[str]]]
+    workbook = data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+    tabular = workbook or path.suffix.lower() in (".csv", ".tsv")
+    if tabular and (table := _headed_table(data, path)):
+        first = next(n for n, cell in enumerate(table.header) if _is_header([cell]))
+        if len(table.header) == 1 and not workbook:  # commas are then part of the entry
+            rows = ((number, [", ".join(cells)]) for number, cells in table.rows)
+        else:
+            rows = ((number, cells[first : first + columns]) for number, cells in table.rows)
+    elif workbook:
+        rows = ((number, cells[:columns]) for number, cells in next(read_grids(data, path), ()))
+    else:
+        rows = ((n, [_unquoted(line)]) for n, line in enumerate(io.StringIO(decode(data, path)), 1))
+    filled = (row for row in rows if any(row[1]) and not _COMMENT.match(row[1][0]))
+    found = list(islice(filled, MAX_TERMS + 1))
+    if len(found) > MAX_TERMS:
         raise FileError(path, f"has more than {MAX_TERMS:,} entries.")
-    for number, line in lines:
-        if len(line) > MAX_TERM_LENGTH:
+    for number, cells in found:
+        if sum(map(len, cells)) > MAX_TERM_LENGTH:
             problem = f"is longer than {MAX_TERM_LENGTH} characters. Put one entry on each line."
             raise FileError(path, problem, number)
-    return lines
+    return found
+
+
+def _headed_table(data: bytes, path: Path) -> Table | None:
+    """In a single column, "label" or "subject" further down is more likely an entry."""
+    table = find_table(read_grids(data, path), _is_header)
+    return table if table and len(table.titles) <= (1 if len(table.header) == 1 else 10) else None
+
+
+def _is_header(cells: list[str]) -> bool:
+    return any(_HEADING.fullmatch(column_name(cell)) for cell in cells)
+
+
+def _unquoted(line: str) -> str:
+    """Without the empty cells and the quotation marks that a spreadsheet adds."""
+    line = line.strip(",; \t\n\xa0")
+    quoted = len(line) <= MAX_TERM_LENGTH and re.fullmatch(r'"((?:[^"]|"")*)"', line)
+    return quoted[1].replace('""', '"').strip() if quoted else line
 
 
 def _entries(path: Path) -> tuple[str, ...]:
     """Entries that differ only in case are one; the first spelling stands."""
     entries: dict[str, str] = {}
-    for _, line in _lines(path):
-        quoted = re.fullmatch(r'"((?:[^"]|"")*)"', line)
-        if entry := " ".join((quoted[1].replace('""', '"') if quoted else line).split()):
+    for number, (cell,) in _rows(path, 1):
+        if "\t" in cell:
+            problem = "has several columns. Save it as .csv, with the heading “term” over the list."
+            raise FileError(path, problem, number)
+        if entry := clean(cell):
             entries.setdefault(entry.casefold(), entry)
     return tuple(entries.values())
 
 
 def _pairs(path: Path, name: str) -> dict[str, str]:
     pairs: dict[str, str] = {}
-    for number, line in _lines(path):
-        separator = next((mark for mark in "=\t;,:" if mark in line), "=")
-        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-        form, target = cells[0].strip(), " ".join(f"{separator} ".join(cells[1:]).split())
+    for number, cells in _rows(path, 2):
+        separator = next((mark for mark in "=\t;,:" if mark in cells[0]), "=")
+        parts = cells if len(cells) == 2 else cells[0].partition(separator)[::2]
+        form, target = (clean(_unquoted(part)) for part in parts)
         if not form or not target:
             raise FileError(path, f"needs two parts, as in “{_EXAMPLE_PAIRS[name]}”.", number)
         if pairs.setdefault(form, target).casefold() != target.casefold():

@@ -1,32 +1,73 @@
-import math
+"""Ranking a corpus's noun phrases by how likely each is to be a term of its domain."""
 
-from thesaurus_builder.terms.candidates import noun_phrases, shortlist
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from thesaurus_builder.arrays import Floats
+from thesaurus_builder.terms.candidates import Phrases, shortlist
+from thesaurus_builder.terms.fitted import Forest, Signs
+from thesaurus_builder.terms.folding import Folding
 from thesaurus_builder.terms.labels import best_label
+from thesaurus_builder.terms.termhood import Candidate
 from thesaurus_builder.terms.usage import measure_usage
-from thesaurus_builder.terms.vocabulary import Term
+from thesaurus_builder.terms.vectors import Encoder
+
+SHORTLIST = 12_000
+_TYPICAL = 300  # the best candidates, which stand for the domain
 
 
-def rank_candidates(shards, folding, abbreviations):
-    language = folding.language
-    phrases = [noun_phrases(shard, folding) for shard in shards]
-    usage = measure_usage(phrases, shortlist(phrases, folding, 6000), folding)
-    terms = []
+def find_candidates(
+    phrases: Sequence[Phrases], folding: Folding, abbreviations: Mapping[str, str], size: int
+) -> tuple[list[Candidate], Counter[str]]:
+    """Up to `size` noun phrases, and how often each word of the corpus occurs."""
+    usage = measure_usage(phrases, shortlist(phrases, folding, size), folding)
+    long_forms = {folding.key(long): long for long in abbreviations.values()}
+    counts = {name: values.tolist() for name, values in usage.counts.items()}
+    candidates = []
     for n, spellings in enumerate(usage.spellings):
-        label = best_label(spellings, language)
-        label = abbreviations.get(label, label)
+        label = best_label(spellings, folding.language)
         key = folding.key(label)
-        c = {name: counts[n] for name, counts in usage.counts.items()}
-        if label in language.generic_words:
-            continue
-        score = (
-            math.log(1 + c["whole"] + 5 * c["named"] + 3 * c["defined_first"])
-            * (
-                min(len(key), 2)
-                + 6
-                - min(map(language.commonness, key)) * (len(key) == 1)
-                - 4 * (len(key) > 1)
-            )
-            * (1 - c["capitalised"] / c["frequency"] / 2)
-        )
-        terms.append(Term(label, (), score / (score + 5), int(c["frequency"]), int(c["documents"])))
-    return sorted(terms, key=lambda term: (-term.score, term.label))
+        if key in long_forms and label.removesuffix("s") in abbreviations:
+            label = long_forms[key]
+        written: Counter[str] = Counter()
+        for spelling, count in spellings.items():
+            written[spelling.text] += count
+        own = {name: values[n] for name, values in counts.items()}
+        pattern = usage.patterns[n].most_common(1)[0][0]
+        candidates.append(Candidate(label, key, pattern, own, written, key in long_forms))
+    return candidates, usage.words
+
+
+def termhood(signs: Signs, forest: Forest) -> Floats:
+    """Roughly log-odds. The forest knows glossaries, which favour rare and well-defined terms.
+
+    A thesaurus is for indexing, so it also wants what the documents keep saying.
+    """
+    defined = signs["named"] + signs["defined_first"] + signs["abbreviated"] > 0
+    in_passing = (signs["frequency"] == 0) & ~defined
+    scores: Floats = (
+        forest.log_odds(signs)
+        + 0.3 * signs["whole"]
+        + 0.4 * signs["most_keyness"]
+        + 1.0 * signs["abbreviated"]
+        - 0.5 * signs["capitalised_share"]
+        - 2.0 * in_passing
+    )
+    return scores
+
+
+def in_domain(labels: Sequence[str], encoder: Encoder) -> Floats:
+    """What to add to the termhood of each label, given best first, for resembling the best."""
+    vectors = encoder.vectors(labels)
+    typical = vectors[: min(_TYPICAL, 1 + len(labels) // 8)]
+    closeness = vectors @ (typical.mean(axis=0) - vectors.mean(axis=0))
+    bonus: Floats = 0.9 * (closeness - closeness.mean()) / (closeness.std() + 1e-6)
+    return bonus
+
+
+def as_score(termhood: Floats) -> Floats:
+    """From 0 to 1, rounded so that ties fall alike on every machine."""
+    scores: Floats = np.round(1 / (1 + np.exp(-(termhood + 2) / 2)), 6)
+    return scores

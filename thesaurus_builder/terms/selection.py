@@ -1,20 +1,37 @@
 """Choosing a draft's terms: the user's own, or the best of the candidates."""
 
-from collections.abc import Sequence
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+
+import numpy as np
 
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.terms.abbreviations import find_abbreviations
+from thesaurus_builder.terms.candidates import noun_phrases
+from thesaurus_builder.terms.fitted import read_forest
 from thesaurus_builder.terms.folding import Folding
 from thesaurus_builder.terms.languages import language_for
 from thesaurus_builder.terms.lists import Lists
-from thesaurus_builder.terms.ranking import rank_candidates
+from thesaurus_builder.terms.ranking import (
+    SHORTLIST,
+    as_score,
+    find_candidates,
+    in_domain,
+    termhood,
+)
 from thesaurus_builder.terms.stream import TermStream, ranked, term_stream
+from thesaurus_builder.terms.synonyms import irregular_forms, merge_synonyms
+from thesaurus_builder.terms.termhood import Candidate, corpus_signs
 from thesaurus_builder.terms.vectors import Encoder
 from thesaurus_builder.terms.vocabulary import Term, Variant, Vocabulary
+
+_FEWEST_TERMS, _MOST_BY_DEFAULT = 3, 5_000
+_FEWEST_LISTED = 4_000
 
 
 @dataclass(frozen=True)
@@ -37,39 +54,124 @@ def select_terms(
     progress: Progress = SILENT,
 ) -> Selection:
     rules = language_for(language)
+    if not (lists.terms or rules.phrase_pattern):
+        raise ThesaurusBuilderError(
+            f"Terms can be found in English, German and French, but not in “{language}”. "
+            "Give a list of them with --terms."
+        )
     progress.step("Finding terms")
     found = lists.abbreviations
     abbreviations = dict(find_abbreviations(shards, rules).long_forms if found is None else found)
+    given = {label.casefold() for label in lists.terms or ()}
+    abbreviations = {s: long for s, long in abbreviations.items() if s.casefold() not in given}
     inflections = dict(lists.inflections or {})
-    runners_up: list[Term] = []
-    if lists.terms:
-        given = {label.casefold() for label in lists.terms}
-        abbreviations = {s: long for s, long in abbreviations.items() if s.casefold() not in given}
-        terms = [Term(label) for label in lists.terms]
-    else:
-        folding = Folding(rules, abbreviations, inflections)
-        candidates = rank_candidates(shards, folding, abbreviations)
-        size = max_terms or min(1500, sum(t.frequency > 2 for t in candidates) // 2)
-        terms, runners_up = candidates[:size], candidates[size:]
-        if not terms:
-            raise ThesaurusBuilderError("The documents are too few or too short to yield terms.")
     folding = Folding(rules, abbreviations, inflections)
-    short = {folding.key(s): s for s in abbreviations}
-    terms = [
-        replace(t, variants=(Variant(short[k], "Abbreviation", 0.95),))
-        if (k := folding.key(t.label)) in short
-        else t
-        for t in terms
-    ]
+    if lists.terms:
+        terms, size = [Term(label) for label in lists.terms], len(lists.terms)
+    else:
+        lists = replace(lists, abbreviations=abbreviations)
+        terms, size = _best(shards, folding, lists, max_terms, encoder, weights)
+        if plural:
+            terms = [_in_plural(term, folding) for term in terms]
+
+    chosen = tuple(_with_abbreviations(terms[:size], abbreviations, folding))
     progress.step("Counting terms")
-    vocabulary = Vocabulary(
-        language, tuple(terms), len(terms), abbreviations, inflections, lists.phrases or ()
-    )
-    return Selection(
-        *ranked(vocabulary, term_stream(shards, vocabulary), lists.subjects), tuple(runners_up)
-    )
+    vocabulary = Vocabulary(language, chosen, size, abbreviations, inflections, lists.phrases or ())
+    counted = ranked(vocabulary, term_stream(shards, vocabulary), lists.subjects)
+    return Selection(*counted, tuple(terms[size:]))
+
+
+def _best(
+    shards: Sequence[Shard],
+    folding: Folding,
+    lists: Lists,
+    max_terms: int | None,
+    encoder: Encoder | None,
+    weights: Path | None,
+) -> tuple[list[Term], int]:
+    """All candidates, best first, and how many of them make the draft."""
+    language = folding.language
+    # The model knows English only; in other languages it ranks terms worse than nothing does.
+    encoder = encoder if language.code == "en" else None
+    phrases = [noun_phrases(shard, folding) for shard in shards]
+    most = max(SHORTLIST, 4 * (max_terms or 0))
+    found, words = find_candidates(phrases, folding, lists.abbreviations or {}, most)
+    wanted = np.flatnonzero(_wanted(found, folding, lists))
+    repeated = sum(found[n].counts["frequency"] > 1 for n in wanted)
+    if repeated < _FEWEST_TERMS:
+        raise ThesaurusBuilderError(
+            "The documents are too few or too short to yield terms. "
+            "Add more, or give a list of terms with --terms."
+        )
+    # A vocabulary grows with about the square root of its text (Heaps' law).
+    size = max_terms or min(round(2.3 * math.sqrt(words.total())), repeated, _MOST_BY_DEFAULT)
+
+    scores = termhood(corpus_signs(found, words, language), read_forest(weights, "terms"))
+    order = wanted[np.argsort(-scores[wanted], kind="stable")]
+    if encoder:
+        close = order[: max(2 * size, min(6 * size, 3_000))]
+        scores[close] += in_domain([found[n].label for n in close], encoder)
+        order = wanted[np.argsort(-scores[wanted], kind="stable")]
+    candidates = [found[n] for n in order]
+    merged = merge_synonyms(candidates, size, phrases, language, encoder)
+    final = as_score(scores[order]).tolist()
+    listed = list(merged)[: max(_FEWEST_LISTED, 2 * size)]
+    terms = [_term(candidates[n], final[n], merged[n], folding) for n in listed]
+    if lists.phrases is None:
+        return terms, min(size, len(terms))
+    single = max(size - len(lists.phrases), size // 3)
+    return [*map(Term, lists.phrases), *terms], len(lists.phrases) + min(single, len(terms))
+
+
+def _wanted(candidates: Sequence[Candidate], folding: Folding, lists: Lists) -> list[bool]:
+    generic = folding.language.generic_words if lists.stop_words is None else lists.stop_words
+    unwanted = set(map(folding.key, [*generic, *(lists.phrases or ())]))
+    return [
+        candidate.key not in unwanted and (lists.phrases is None or " " not in candidate.label)
+        for candidate in candidates
+    ]
+
+
+def _term(candidate: Candidate, score: float, synonyms: list[Variant], folding: Folding) -> Term:
+    variants = (*synonyms, *irregular_forms(candidate, folding.language))
+    counts = (int(candidate.counts[name]) for name in ("frequency", "documents"))
+    return Term(candidate.label, variants, score, *counts)
+
+
+def _in_plural(term: Term, folding: Folding) -> Term:
+    label = folding.language.plural(term.label)
+    if folding.key(label) != folding.key(term.label):
+        return term
+    swapped = (v._replace(label=term.label) if v.label == label else v for v in term.variants)
+    return replace(term, label=label, variants=tuple(swapped))
+
+
+def _with_abbreviations(
+    terms: Iterable[Term], abbreviations: Iterable[str], folding: Folding
+) -> Iterator[Term]:
+    short_forms = defaultdict(list)
+    for short in abbreviations:
+        short_forms[folding.key(short)].append(Variant(short, "Its abbreviation.", 0.95))
+    for term in terms:
+        labels = term.label, *(variant.label for variant in term.variants)
+        found = (short for label in labels for short in short_forms.pop(folding.key(label), ()))
+        yield replace(term, variants=(*found, *term.variants))
 
 
 def derived_lists(vocabulary: Vocabulary, shards: Sequence[Shard], given: Lists) -> Lists:
-    labels = tuple(sorted(vocabulary.labels))
-    return Lists(vocabulary.abbreviations, labels, (), labels, {}, labels)
+    """The six lists as this build used them, for the user to edit."""
+    folding = Folding(language_for(vocabulary.language), None, vocabulary.inflections)
+    labels = tuple(sorted(vocabulary.labels, key=lambda label: (label.casefold(), label)))
+    in_terms = {word for label in labels for word in folding.key(label)}
+    spellings = sorted({s.lower() for shard in shards for s in shard.spellings if s.isalpha()})
+    bases = {spelling: " ".join(folding.word_key(spelling)) for spelling in spellings}
+    generic = sorted(folding.language.generic_words.intersection(bases.values()))
+    subjects = set(vocabulary.labels[: vocabulary.subjects])
+    return Lists(
+        abbreviations=vocabulary.abbreviations,
+        phrases=tuple(label for label in labels if " " in label),
+        stop_words=tuple(generic) if given.stop_words is None else given.stop_words,
+        terms=labels,
+        inflections={form: to for form, to in bases.items() if form != to and to in in_terms},
+        subjects=tuple(label for label in labels if label in subjects),
+    )

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -34,7 +34,7 @@ def measure_usage(found: Iterable[Phrases], wanted: Hashes, folding: Folding) ->
         shard, numbers = every.shard, find(wanted, every.hashes)
         kept = numbers >= 0
         numbers = numbers[kept]
-        phrases = replace(every, starts=every.starts[kept], ends=every.ends[kept])
+        phrases = every.only(kept)
         sentences = np.searchsorted(shard.sentence_starts, phrases.starts, side="right") - 1
         paragraphs = owners(shard.paragraph_starts)[sentences]
         documents = owners(shard.document_starts)[paragraphs]
@@ -69,7 +69,7 @@ def _signs(
     opens, closes = phrases.opens, phrases.closes
     whole = opens & closes
     subject = (place == 0) | ((place == 1) & (before == WordClass.D))
-    defined = opens & phrases.cued(after=rf"(?:\( \S+ \) )?(?:{language.defining})")
+    defined = opens & phrases.before(rf"(?:\( \S+ \) )?(?:{language.defining})")
     numbers_before = np.cumsum(classes == WordClass.Q)[shard.sentence_starts - 1]
     telling = (place > 0) & ~in_heading
     capital = np.array([spelling[0].isupper() for spelling in shard.spellings])
@@ -96,8 +96,8 @@ def _signs(
         "subject": subject & closes & ~in_heading,
         "defined": defined,
         "defined_first": defined & subject,
-        "named": closes & phrases.cued(before=language.naming),
-        "glossed": opens & phrases.cued(after=r"\(|—|:|, (?:which|an?|the|or) "),
+        "named": closes & phrases.after(language.naming),
+        "glossed": opens & phrases.before(r"\(|—|:|, (?:which|an?|the|or)"),
     }
 
 

@@ -46,5 +46,9 @@ def links() -> Links:
     return Links(**_table("links"))
 
 
+def senses(key: tuple[str, ...], language: str) -> list[int]:
+    return links().senses.get(" ".join(key), []) if language == "en" else []
+
+
 def _table(name: str) -> Any:
     return json.loads(gzip.decompress((DATA / f"wordnet-{name}.json.gz").read_bytes()))

@@ -4,12 +4,12 @@ import math
 import re
 from collections.abc import Iterator, Mapping
 from enum import IntEnum
-from functools import cache
 from typing import ClassVar
 
 import numpy as np
 
 from thesaurus_builder.arrays import Integers
+from thesaurus_builder.corpus.lines import word_frequencies
 from thesaurus_builder.corpus.shards import Shard
 
 Key = tuple[str, ...]
@@ -63,6 +63,9 @@ class Language:
     """Comes between two names for one thing."""
     exemplifying: ClassVar[str] = "(?!)"
     """Comes between a class and its members."""
+    articles: ClassVar[str] = "(?!)"
+    both: ClassVar[str] = "(?!)"
+    either: ClassVar[str] = "(?!)"
     opposite_prefixes: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, code: str) -> None:
@@ -70,6 +73,14 @@ class Language:
 
     def fold(self, word: str) -> str:
         """The singular of a lower-case noun; any other word unchanged."""
+        return word
+
+    def is_irregular(self, word: str) -> bool:
+        """Whether it is a plural that would be filed away from its singular."""
+        return False
+
+    def respelled(self, word: str) -> str:
+        """What a word has in common with its other accepted spellings."""
         return word
 
     def plural(self, label: str) -> str:
@@ -107,11 +118,4 @@ class Language:
 
     def commonness(self, word: str) -> float:
         """Zipf frequency in general use: 7 for "the", 3 for once in a million words, 0 if rare."""
-        return 9 + math.log10(_frequencies(self.code).get(word.casefold(), 1e-9))
-
-
-@cache
-def _frequencies(code: str) -> Mapping[str, float]:
-    from wordfreq import available_languages, get_frequency_dict
-
-    return get_frequency_dict(code) if code in available_languages() else {}
+        return 9 + math.log10(word_frequencies(self.code).get(word.casefold(), 1e-9))

@@ -54,6 +54,19 @@ _PLURAL_ENDINGS = [
 _VERB_ENDINGS = [("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"), ("es", ""), ("ies", "y")]
 _ADJECTIVE = re.compile(r".{3,}(?:al|ic|ous|ive|ar|ble|ary|ory|less|ful|wise)")
 _UNCOUNTABLE = re.compile(r".*(?:ing|ness|ism|ics|ity|ogy|omy|ware|ship|[ae]nce|ion|ment|sis|s)")
+_SPELLINGS = [
+    (re.compile(british), american)
+    for british, american in {
+        r"(?<=...)is(?=(?:e[dr]?|ing|ation|ational)$)": "iz",
+        r"(?<=...)our": "or",
+        r"(?<=..[bt])re$": "er",
+        r"[ao]e(?=...)": "e",
+        r"(?<=..)ence$": "ense",
+        r"(?<=..e)ll(?=ed$|er$|ing$)": "l",
+        r"(?<=og)ue$|(?<=gram)me$": "",
+        r"sulph": "sulf",
+    }.items()
+]
 _UNKNOWN = [0, 0, 0, 0]
 
 
@@ -113,10 +126,22 @@ class English(Language):
         r"simply|usually|frequently) )+(?:called|known as|termed|referred to as)"
     )
     exemplifying = r"such as|including|includes?|like|for example|especially|e\.g\."
+    articles, both, either = "the|an?", "and", "or"
     opposite_prefixes = ("non", "un", "in", "im", "ir", "il", "dis", "de", "anti", "a")
 
     def fold(self, word: str) -> str:
         return _singular(word)
+
+    def is_irregular(self, word: str) -> bool:
+        one = _singular(word)
+        return word not in (one, one + "s", one + "es", one[:-1] + "ies")
+
+    def respelled(self, word: str) -> str:
+        """
+        >>> [English("en").respelled(word) for word in ("labour", "amortisation", "tour", "prise")]
+        ['labor', 'amortization', 'tour', 'prise']
+        """
+        return _american(word)
 
     def plural(self, label: str) -> str:
         """Count nouns only; a label that is a name, or not clearly countable, stays as it is."""
@@ -202,7 +227,7 @@ def _singular(word: str) -> str:
     if word in _irregular_plurals():
         bases.append(_irregular_plurals()[word])
     if base := max(bases, key=lambda base: uses.get(base, _UNKNOWN)[0], default=""):
-        noun, verb, adjective, _ = uses.get(base, _UNKNOWN)
+        noun, _, adjective, _ = uses.get(base, _UNKNOWN)
         # A plural with an entry of its own may be another word: goods, earnings, economics, data.
         distinct = own[0] > noun or adjective > noun or word.endswith(("ings", "ics"))
         if noun:
@@ -214,6 +239,18 @@ def _singular(word: str) -> str:
             return known if uses[known][2] > uses[known][1] else word
         if word.endswith("s"):
             return re.sub(r"ies$", "y", word) if word.endswith("ies") else _without_s(word)
+    return word
+
+
+@cache
+def _american(word: str) -> str:
+    senses = wordnet.links().senses
+    for british, american in _SPELLINGS:
+        other = british.sub(american, word)
+        if other != word and (other in wordnet.words().uses or "iz" in american):
+            meanings = set(senses.get(word, ())), set(senses.get(other, ()))
+            if not all(meanings) or meanings[0] & meanings[1]:
+                return other
     return word
 
 

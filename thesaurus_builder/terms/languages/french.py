@@ -44,6 +44,7 @@ class French(Language):
     defining = r"(?:est|sont) (?:une?|le|la|les|des)\b|est l'|désigne|se définit|correspond à"
     renaming = r"(?:aussi|également|encore|parfois) (?:appelée?s?|nommée?s?|dite?s?)"
     exemplifying = r"tel(?:le)?s? que|comme|notamment|par exemple"
+    articles, both, either = "l[ea']|les|une?|des", "et", "ou"
     opposite_prefixes = ("non", "in", "im", "dé", "dés", "a", "anti")
 
     def fold(self, word: str) -> str:

@@ -50,6 +50,7 @@ class German(Language):
     )
     renaming = r"auch(?: genannt| bekannt als| bezeichnet als)|auch als|oder auch|kurz"
     exemplifying = r"wie(?: etwa| zum Beispiel)?|insbesondere|zum Beispiel|z\. ?B\.|namentlich"
+    articles, both, either = "d(?:er|ie|as|e[mns])|eine?", "(?:und|sowie)", "oder"
     opposite_prefixes = ("nicht", "un", "in")
 
     def fold(self, word: str) -> str:

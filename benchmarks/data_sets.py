@@ -1,0 +1,65 @@
+"""Where the benchmark data are, and the judge that scores a draft against them."""
+
+import importlib.util
+import json
+import sys
+from functools import cache
+from pathlib import Path
+
+from thesaurus_builder.corpus.reading import read_corpus
+from thesaurus_builder.terms.fitted import SHIPPED
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+DATA = SHARED / "data"
+WORK = Path(__file__).with_name("work")
+
+REFERENCES = {
+    "stw": "stw.ttl.gz",
+    "uat": "uat.rdf.gz",
+    "mesh": "mesh.ttl.gz",
+    "nasa": "nasa.ttl.gz",
+}
+FOLDS = {
+    "accounting": "stw",
+    "economics": "stw",
+    "astronomy": "uat",
+    "aeronautics": "nasa",
+    "anatomy": "mesh",
+    "law-de": "stw",
+}
+"""Each data set's reference, which the weights that draft it are fitted without."""
+FITTING_TEXTS = ("economics", "astronomy", "anatomy")
+"""The only texts whose licences allow shipped weights to be fitted on them."""
+
+
+@cache
+def judge():
+    spec = importlib.util.spec_from_file_location("judge", SHARED / "tools" / "judge.py")
+    sys.modules["judge"] = module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+@cache
+def reference(name, language="en"):
+    return judge().read_reference(DATA / "references" / REFERENCES[name], language)
+
+
+def language_of(data_set):
+    return json.loads((DATA / data_set / "about.json").read_text(encoding="utf-8"))["language"]
+
+
+def listed(data_set, name):
+    return (DATA / data_set / name).read_text(encoding="utf-8").splitlines()
+
+
+def weights_folder(without):
+    """The weights fitted without a reference; with all of them, those that ship."""
+    return WORK / "weights" / f"without-{without}" if without else SHIPPED
+
+
+@cache
+def documents(data_set):
+    return read_corpus(
+        [DATA / data_set / "corpus"], language_of(data_set), deduplicate=False
+    ).documents

@@ -1,0 +1,51 @@
+"""Fitted weights: where they are, and the boosted decision trees that most of them describe."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from thesaurus_builder.arrays import Floats
+from thesaurus_builder.errors import FileError
+from thesaurus_builder.files import read_bytes
+
+SHIPPED = Path(__file__).parents[1] / "weights"
+Signs = dict[str, Floats]
+"""Named numbers, one of each per thing that is judged."""
+Tree = float | list[Any]
+"""A leaf's log-odds, or `[sign, threshold, tree up to it, tree above it]`."""
+
+
+@dataclass(frozen=True)
+class Forest:
+    trees: list[Tree]
+
+    def log_odds(self, signs: Mapping[str, Floats]) -> Floats:
+        """
+        >>> Forest([["words", 1.5, -1.0, 2.0], 0.5]).log_odds({"words": np.array([1, 2])}).tolist()
+        [-0.5, 2.5]
+        """
+        total = np.zeros(len(next(iter(signs.values()))), np.float32)
+        for tree in self.trees:
+            total += _leaves(tree, signs)
+        return total
+
+
+def _leaves(tree: Tree, signs: Mapping[str, Floats]) -> Any:
+    if not isinstance(tree, list):
+        return np.float32(tree)
+    sign, threshold, low, high = tree
+    below = _leaves(low, signs)
+    # Arithmetic, because np.where is several times slower on conditions with no pattern.
+    return below + (signs[sign] > threshold) * (_leaves(high, signs) - below)
+
+
+def read_forest(folder: Path | None, name: str) -> Forest:
+    path = (folder or SHIPPED) / f"{name}.json.gz"
+    try:
+        return Forest(json.loads(read_bytes(path)))
+    except ValueError as error:
+        raise FileError(path, "is not a file of fitted weights.") from error

@@ -1,0 +1,155 @@
+"""Which candidates are names for one thing: by spelling, by dictionary and by what the text says."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from thesaurus_builder.arrays import find
+from thesaurus_builder.terms import wordnet
+from thesaurus_builder.terms.candidates import Phrases, among
+from thesaurus_builder.terms.folding import hashes_of
+from thesaurus_builder.terms.languages.base import Key, Language, WordClass
+from thesaurus_builder.terms.opposites import are_opposites
+from thesaurus_builder.terms.termhood import Candidate
+from thesaurus_builder.terms.vectors import Encoder
+from thesaurus_builder.terms.vocabulary import Variant
+
+Pair = tuple[int, int]
+_ALIKE, _VERY_ALIKE = 0.45, 0.6  # cosines
+
+
+class _Verdict(NamedTuple):
+    confidence: float
+    reason: str
+    least_cosine: float = -1.0
+
+
+def merge_synonyms(
+    candidates: Sequence[Candidate],
+    size: int,
+    phrases: Iterable[Phrases],
+    language: Language,
+    encoder: Encoder | None,
+) -> dict[int, list[Variant]]:
+    """The candidates that remain, by number and in order, each with those it stands for.
+
+    Candidates come best first, and only the first `size` take in others. Merges do not chain.
+    """
+    verdicts = _verdicts(candidates, size, phrases, language)
+    doubted = [pair for pair, verdict in verdicts.items() if verdict.least_cosine > 0]
+    if encoder:
+        vectors = encoder.vectors([candidates[n].label for pair in doubted for n in pair])
+        cosines = (vectors[::2] * vectors[1::2]).sum(axis=1).tolist()
+    else:
+        shared = (set(candidates[a].key) & set(candidates[b].key) for a, b in doubted)
+        cosines = [_ALIKE * bool(words) for words in shared]
+    for pair, cosine in zip(doubted, cosines, strict=True):
+        if cosine < verdicts[pair].least_cosine:
+            del verdicts[pair]
+
+    kept: dict[int, list[Variant]] = {n: [] for n in range(len(candidates))}
+    for (best, other), verdict in sorted(verdicts.items()):
+        if best in kept and kept.get(other) == []:
+            del kept[other]
+            kept[best].append(Variant(candidates[other].label, verdict.reason, verdict.confidence))
+    return kept
+
+
+def _verdicts(
+    candidates: Sequence[Candidate], size: int, phrases: Iterable[Phrases], language: Language
+) -> dict[Pair, _Verdict]:
+    def sharing(marks: Callable[[Key], Iterable[Hashable]]) -> set[Pair]:
+        groups = defaultdict(list)
+        for number, candidate in enumerate(candidates):
+            for mark in marks(candidate.key) if candidate.counts["whole"] else ():
+                groups[mark].append(number)
+        return {(a, b) for group in groups.values() for a, b in combinations(group, 2) if a < size}
+
+    def senses(key: Key) -> list[int]:
+        return wordnet.senses(key, language.code)
+
+    said = _said(candidates, phrases, language)
+    in_dictionary = sharing(senses)
+    verdicts = {}
+    for pair in in_dictionary | {pair for pair in said["also"] if pair[0] < size}:
+        one, other = (candidates[n].key for n in pair)
+        # "Ankle joint" is not the ankle, and things that are listed together are two things.
+        if _one_within(one, other) or are_opposites(one, other, language) or pair in said["and"]:
+            continue
+        unambiguous = len(senses(one)) == len(senses(other)) == 1
+        if pair not in in_dictionary:
+            # Between single words, "also called" is often loose.
+            if max(len(one), len(other)) > 1:
+                least = _ALIKE if min(len(one), len(other)) > 1 else _VERY_ALIKE
+                verdicts[pair] = _Verdict(0.7, "The documents give it as another name.", least)
+        elif pair in said["also"] | said["aside"] or (pair in said["or"] and unambiguous):
+            verdicts[pair] = _Verdict(0.85, "The documents and WordNet give it as another name.")
+        elif unambiguous:
+            verdicts[pair] = _Verdict(0.75, "WordNet gives it the same, single meaning.", _ALIKE)
+    for pair in sharing(lambda key: [_uninverted(key, language)]):
+        if candidates[pair[1]].counts["whole"] > 1:
+            verdicts[pair] = _Verdict(0.9, "The same words in another order.")
+    for pair in sharing(lambda key: ["".join(map(language.respelled, key))]):
+        verdicts[pair] = _Verdict(0.95, "Another spelling.")
+    return verdicts
+
+
+def _one_within(one: Key, other: Key) -> bool:
+    return set(one) <= set(other) or set(other) <= set(one)
+
+
+def _uninverted(key: Key, language: Language) -> Key:
+    """So that "rate of interest" meets "interest rate"."""
+    classes = [language.function_words.get(word) for word in key]
+    if language.code == "en" and classes.count(WordClass.K) == 1:
+        place = classes.index(WordClass.K)
+        return key[place + 1 :] + key[:place]
+    return key
+
+
+def _said(
+    candidates: Sequence[Candidate], found: Iterable[Phrases], language: Language
+) -> dict[str, set[Pair]]:
+    """The pairs of whole noun phrases that each kind of wording comes between."""
+    determiner = f"(?: (?:{language.articles}))?"
+    wordings = {
+        "also": (f"(?:[,(—] )?(?:{language.either} )?(?:{language.renaming})", False),
+        "aside": (rf"[,(—] {language.either}|\(", True),
+        "or": (language.either, False),
+        "and": (language.both, False),
+    }
+    hashes = hashes_of(candidate.key for candidate in candidates)
+    order = np.argsort(hashes)
+    said: dict[str, set[Pair]] = defaultdict(set)
+    for phrases in found:
+        places = find(hashes[order], phrases.hashes)
+        conjunctions = np.cumsum(among(phrases.classes, "C"))
+        plain = (places >= 0) & (conjunctions[phrases.ends - 1] == conjunctions[phrases.starts])
+        # Longer phrases come later, so the longest at each place is the one that stays.
+        ending, starting, length = np.full((3, len(phrases.classes) + 1), -1)
+        opens, closes = plain & phrases.opens, plain & phrases.closes
+        ending[phrases.ends[opens]] = order[places[opens]]
+        starting[phrases.starts[closes]] = order[places[closes]]
+        length[phrases.starts[closes]] = (phrases.ends - phrases.starts)[closes]
+        closing = np.array([s in ",)—" for s in phrases.shard.spellings])
+        for name, (wording, enclosed) in wordings.items():
+            starts, ends = phrases.cues.spans(f"(?:{wording}){determiner}")
+            pairs = np.sort([ending[starts], starting[ends]], axis=0)
+            kept = (pairs[0] >= 0) & (pairs[0] < pairs[1])
+            if enclosed:
+                kept &= closing[phrases.shard.words[ends + length[ends]]]
+            said[name].update(map(tuple, pairs[:, kept].T.tolist()))
+    return said
+
+
+def irregular_forms(candidate: Candidate, language: Language) -> Iterator[Variant]:
+    """A searcher who knows "vertebrae" would not find "vertebra"."""
+    start, _, last = candidate.label.rpartition(" ")
+    forms = {text.rpartition(" ")[2].lower() for text in candidate.spellings} - {last.lower()}
+    for form in sorted(forms):
+        same = language.fold(form) == language.fold(last.lower())
+        if same and (language.is_irregular(form) or language.is_irregular(last.lower())):
+            yield Variant(f"{start} {form}".strip(), "An irregular singular or plural.", 0.95)
