@@ -29,12 +29,16 @@ def text_of(paragraph):
     return " ".join(" ".join(sentence).capitalize() + "." for sentence in paragraph)
 
 
-def counted(corpus, terms, subjects=None):
+def unranked(corpus, terms):
     """The product's vocabulary and stream, from a shard for each document."""
     documents = [Document("", tuple(Paragraph(text_of(p)) for p in text)) for text in corpus]
     vocabulary = Vocabulary("en", tuple(map(Term, terms)), len(terms))
     stream = term_stream([make_shard([document], "en") for document in documents], vocabulary)
-    return ranked(vocabulary, stream, subjects)
+    return vocabulary, stream
+
+
+def counted(corpus, terms, subjects=None):
+    return ranked(*unranked(corpus, terms), subjects)
 
 
 def terms_only(corpus, terms):

@@ -12,7 +12,7 @@ from thesaurus_builder.affinity import counts
 from thesaurus_builder.affinity.clusters import MAX_DENSE_TERMS, merges, merging_pairs
 from thesaurus_builder.affinity.counts import Counter, affinities
 from thesaurus_builder.affinity.kernels import agglomerate
-from thesaurus_builder.affinity.schemes import DEFAULT_SCHEME, SCHEMES, parse_scheme
+from thesaurus_builder.affinity.schemes import DEFAULT_SCHEME, SCHEMES, UNITS, parse_scheme
 from thesaurus_builder.errors import ThesaurusBuilderError
 
 subject_lists = st.none() | st.sets(st.sampled_from(naive.TERMS))
@@ -53,6 +53,28 @@ def test_clusters_in_every_scheme(linkage, corpus, terms, subjects, cells, suppo
             ]
 
 
+@settings(max_examples=25)
+@given(naive.corpora, block_cells, st.integers(1, 15), st.sampled_from([1, 2]))
+def test_the_top_merges_alone_are_the_first_of_them_all(corpus, cells, top, support):
+    vocabulary, stream = naive.counted(corpus, naive.TERMS)
+    with patch.object(counts, "BLOCK_CELLS", cells):
+        for scheme in SCHEMES:
+            arguments = stream, vocabulary.labels, scheme, "single", support
+            assert clusters(*arguments, top) == clusters(*arguments)[:top]
+
+
+@given(naive.corpora, naive.corpora)
+def test_counts_over_shards_add_up(first, second):
+    def counted(corpus, unit):
+        counter = Counter(naive.unranked(corpus, naive.TERMS)[1], unit, len(naive.TERMS))
+        ((_, before, after),) = counter.blocks()
+        return np.vstack([counter.containing, before, after])
+
+    for unit in UNITS:
+        parts = counted(first, unit) + counted(second, unit)
+        assert np.array_equal(parts, counted(first + second, unit))
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_single_linkage_joins_every_pair_at_scipys_height(seed, monkeypatch):
     monkeypatch.setattr(counts, "BLOCK_CELLS", 2000)
@@ -70,6 +92,8 @@ def test_single_linkage_joins_every_pair_at_scipys_height(seed, monkeypatch):
         expected = hierarchy.linkage(squareform(distances, checks=False), "single")
         found = squareform(np.minimum(heights, heights.T), checks=False)
         assert np.array_equal(found, hierarchy.cophenet(expected))
+        arguments = stream, vocabulary.labels, scheme, "single", 1
+        assert clusters(*arguments, 20) == clusters(*arguments)[:20]
 
 
 @pytest.mark.parametrize("linkage", ["average", "complete"])

@@ -43,9 +43,13 @@ def parse_linkage(name: str) -> Linkage:
 
 
 def merging_pairs(
-    counter: Counter, schemes: Sequence[Scheme], linkage: str = "single", min_support: int = 1
+    counter: Counter,
+    schemes: Sequence[Scheme],
+    linkage: str = "single",
+    min_support: int = 1,
+    top: int | None = None,
 ) -> dict[Scheme, list[Edge]]:
-    """For schemes of the counter's unit, an edge for each merge in turn.
+    """For schemes of the counter's unit, an edge for each of the `top` merges in turn.
 
     A pair that is together in fewer than `min_support` units has no affinity.
     """
@@ -53,13 +57,15 @@ def merging_pairs(
     if min_support < 1:
         raise ThesaurusBuilderError("The minimum support must be 1 or more.")
     if linkage == "single":
-        return spanning_forests(counter, schemes, min_support)
+        return spanning_forests(counter, schemes, min_support, top)
     if counter.size > MAX_DENSE_TERMS:
         raise ThesaurusBuilderError(
             f"{linkage.capitalize()} linkage takes at most {MAX_DENSE_TERMS:,} terms, and there "
             f"are {counter.size:,}. Use single linkage, or give a list of subjects."
         )
-    return {scheme: _dense_linkage(counter, scheme, linkage, min_support) for scheme in schemes}
+    return {
+        scheme: _dense_linkage(counter, scheme, linkage, min_support)[:top] for scheme in schemes
+    }
 
 
 def _dense_linkage(
@@ -80,27 +86,29 @@ def _dense_linkage(
 
 
 def spanning_forests(
-    counter: Counter, schemes: Sequence[Scheme], min_support: int = 1
+    counter: Counter, schemes: Sequence[Scheme], min_support: int = 1, top: int | None = None
 ) -> dict[Scheme, list[Edge]]:
     """The merging pairs of single linkage: strongest first, then by rank. O(terms) memory."""
     from thesaurus_builder.affinity.kernels import insert_rows
 
-    size = counter.size
-    forests = {
-        scheme: (np.zeros(size, np.int64), np.zeros(size), np.zeros(size, np.int64))
-        for scheme in schemes
-    }
+    size, containing = counter.size, counter.containing
+    forests = {s: (np.zeros((3, size), np.int64), np.zeros((2, size))) for s in schemes}
     for block in counter.blocks(backwards=True):
-        for scheme, forest in forests.items():
-            counts = block.together(scheme), counter.containing
-            insert_rows(block.first_row, *counts, scheme.given_a, min_support, *forest)
+        for scheme, (links, strengths) in forests.items():
+            # No pair that is weaker than the top merges so far can be among the final ones.
+            floor = np.partition(strengths[0], -top)[-top] if top and top < size else 0
+            fewest = np.maximum(np.ceil(floor * containing - 1e-6), min_support).astype(np.int64)
+            together = block.together(scheme)
+            insert_rows(
+                block.first_row, together, containing, scheme.given_a, fewest, links, strengths
+            )
     return {
         scheme: [
             Edge(*divmod(int(pairs[term]), size), float(affinities[term]))
-            for term in np.lexsort((pairs, -affinities))
+            for term in np.lexsort((pairs, -affinities))[:top]
             if affinities[term] > 0
         ]
-        for scheme, (_, affinities, pairs) in forests.items()
+        for scheme, ((_, pairs, _), (affinities, _)) in forests.items()
     }
 
 

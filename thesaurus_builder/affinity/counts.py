@@ -9,7 +9,7 @@ from thesaurus_builder.affinity.schemes import Scheme, Unit
 from thesaurus_builder.arrays import Integers, starts_of
 from thesaurus_builder.terms.stream import TermStream
 
-BLOCK_CELLS = 2_000_000
+BLOCK_CELLS = 500_000
 _REACH = {"adjacent": 1, "window": 6}  # at most five terms between
 
 
@@ -27,50 +27,59 @@ class Block(NamedTuple):
 class Counter:
     """Counts one unit for the first `size` terms of a stream; other terms only take up places.
 
-    It holds a few integers per occurrence, and never a whole terms-by-terms matrix.
+    It holds a few integers per occurrence, and never a whole terms-by-terms matrix. The blocks
+    and `containing` of streams of different documents add up to those of all the documents.
     """
 
     def __init__(self, stream: TermStream, unit: Unit, size: int) -> None:
-        self.unit, self.size = unit, size
-        terms = np.where(stream.terms < size, stream.terms, -1).astype(np.int32)
-        if unit == "document":
-            units, places = stream.documents, stream.paragraphs
-        elif unit == "paragraph":
-            units, places = stream.paragraphs, stream.sentences
-        else:
-            units, places = stream.sentences, np.arange(len(terms), dtype=np.int32)
-        counted = terms >= 0
-        keys = units[counted].astype(np.int64) * size + terms[counted]
-        order = np.argsort(keys, kind="stable")
-        keys, places = keys[order], places[counted][order]
-        bounds = np.flatnonzero(np.diff(keys, prepend=-1, append=-1))
-        entry_units, entry_terms = np.divmod(keys[bounds[:-1]], max(size, 1))
-        self.containing: Integers = np.bincount(entry_terms, minlength=size)
-        """The number of units that each term is in."""
+        from thesaurus_builder.affinity.kernels import index_places
 
+        self.unit, self.size, self._stream = unit, size, stream
+        self._starts = starts_of(np.bincount(stream.terms, minlength=size)[:size])
+        self._places = np.empty(self._starts[-1], np.int32)
+        index_places(stream.terms, self._starts[:-1].copy(), self._places)
+        self.containing: Integers = np.zeros(size, np.int64)
+        """The number of units that each term is in."""
         if unit in _REACH:
-            self._arrays: tuple[Integers, ...] = (*_index(terms, size), terms, units)
+            self._count_sentences()
         else:
-            self._arrays = (
-                *_index(entry_terms, size),
-                np.cumsum(np.bincount(entry_units))[entry_units],
-                entry_terms.astype(np.uint32),
-                places[bounds[:-1]],
-                places[bounds[1:] - 1],
-            )
+            self._spans = self._gather_spans()
+
+    def _count_sentences(self) -> None:
+        opens = np.diff(self._stream.sentences[self._places], prepend=np.int32(-1)) != 0
+        occurring = self._starts[:-1] < self._starts[1:]
+        firsts = self._starts[:-1][occurring]
+        opens[firsts] = True
+        self.containing[occurring] = np.add.reduceat(opens, firsts, dtype=np.int32)
+
+    def _gather_spans(self) -> Integers:
+        from thesaurus_builder.affinity.kernels import gather_spans
+
+        stream = self._stream
+        if self.unit == "document":
+            units, parts = stream.documents, stream.paragraphs
+        elif self.unit == "paragraph":
+            units, parts = stream.paragraphs, stream.sentences
+        else:
+            units, parts = stream.sentences, np.arange(len(stream.terms), dtype=np.int32)
+        free = starts_of(np.bincount(units) + 1)
+        spans = np.zeros((free[-1], 3), np.int32)
+        gather_spans(self._starts, self._places, units, parts, free, spans, self.containing)
+        return spans
 
     def blocks(self, backwards: bool = False) -> Iterator[Block]:
         from thesaurus_builder.affinity.kernels import count_spans, count_windows
 
-        rows = max(1, BLOCK_CELLS // max(self.size, 1))
+        rows, starts, places = max(1, BLOCK_CELLS // max(self.size, 1)), self._starts, self._places
+        terms, sentences = self._stream.terms, self._stream.sentences
+        counted_in = np.full((2, self.size), -1, np.int32)
         for first in range(0, self.size, rows)[:: -1 if backwards else 1]:
-            before, after = np.zeros((2, min(rows, self.size - first), self.size), np.int32)
+            counts = np.zeros((2, min(rows, self.size - first), self.size), np.int32)
             if reach := _REACH.get(self.unit):
-                count_windows(first, *self._arrays, reach, before)
-                count_windows(first, *self._arrays, -reach, after)
+                count_windows(first, starts, places, terms, sentences, reach, counts, counted_in)
             else:
-                count_spans(first, *self._arrays, before, after)
-            yield Block(first, before, after)
+                count_spans(first, starts, places, self.containing, self._spans, counts)
+            yield Block(first, counts[0], counts[1])
 
 
 class Affinity(NamedTuple):
@@ -96,9 +105,3 @@ def affinities(stream: TermStream, labels: list[str], scheme: Scheme) -> Iterato
         a = rows + block.first_row
         given = counter.containing[a if scheme.given_a else b]
         yield from map(Affinity, names[a], names[b], together[rows, b].tolist(), given.tolist())
-
-
-def _index(terms: Integers, size: int) -> tuple[Integers, Integers]:
-    """The places of each term in turn, and where each term's places start."""
-    starts = starts_of(np.bincount(terms + 1, minlength=size + 1))[1:]
-    return starts, np.argsort(terms, kind="stable")

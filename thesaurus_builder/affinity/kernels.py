@@ -7,50 +7,95 @@ from thesaurus_builder.arrays import Floats, Integers
 
 
 @njit(cache=True, nogil=True)
+def index_places(terms: Integers, free: Integers, places: Integers) -> None:
+    """List each term's places from `free[term]` on. Later terms are not counted."""
+    for place in range(len(terms)):
+        term = terms[place]
+        if term < len(free):
+            places[free[term]] = place
+            free[term] += 1
+
+
+@njit(cache=True, nogil=True)
+def gather_spans(
+    starts: Integers,
+    places: Integers,
+    units: Integers,
+    parts: Integers,
+    free: Integers,
+    spans: Integers,
+    containing: Integers,
+) -> None:
+    """List each unit's distinct terms by rank from `free[unit]` on, with first and last part.
+
+    Each term's places become its rows in `spans`, of which there are `containing[term]`.
+    """
+    for term in range(len(containing)):
+        previous = row = -1
+        for n in range(starts[term], starts[term + 1]):
+            unit, part = units[places[n]], parts[places[n]]
+            if unit != previous:
+                previous, row = unit, free[unit]
+                free[unit] += 1
+                spans[row, 0], spans[row, 1] = term, part
+                places[starts[term] + containing[term]] = row
+                containing[term] += 1
+            spans[row, 2] = part
+
+
+@njit(cache=True, nogil=True)
 def count_spans(
     first_row: int,
-    row_starts: Integers,
-    row_entries: Integers,
-    unit_ends: Integers,
-    terms: Integers,
-    first: Integers,
-    last: Integers,
-    before: Integers,
-    after: Integers,
+    starts: Integers,
+    rows: Integers,
+    containing: Integers,
+    spans: Integers,
+    counts: Integers,
 ) -> None:
-    """Entries are a unit's distinct terms by rank, each with its first and last place in it."""
-    for row in range(len(before)):
-        ahead, behind = before[row], after[row]
-        for i in row_entries[row_starts[first_row + row] : row_starts[first_row + row + 1]]:
-            opens, closes = first[i], last[i]
-            for j in range(i + 1, unit_ends[i]):
-                ahead[terms[j]] += opens < last[j]
-                behind[terms[j]] += first[j] < closes
+    """A unit's spans rise by term, and a row of zeros follows them."""
+    for a in range(first_row, first_row + counts.shape[1]):
+        before, after = counts[0, a - first_row], counts[1, a - first_row]
+        for n in range(starts[a], starts[a] + containing[a]):
+            # Unsigned, so that no index is tested for being negative.
+            row = np.uint64(rows[n])
+            first, last = spans[row, 1], spans[row, 2]
+            row += np.uint64(1)
+            while spans[row, 0]:
+                b = np.uint32(spans[row, 0])
+                before[b] += first < spans[row, 2]
+                after[b] += spans[row, 1] < last
+                row += np.uint64(1)
 
 
 @njit(cache=True, nogil=True)
 def count_windows(
     first_row: int,
-    row_starts: Integers,
-    row_places: Integers,
+    starts: Integers,
+    places: Integers,
     terms: Integers,
     sentences: Integers,
     reach: int,
     counts: Integers,
+    counted_in: Integers,
 ) -> None:
-    """Count sentences with a lower-ranked term within `reach` places; backwards if negative."""
-    step = 1 if reach > 0 else -1
-    for row in range(len(counts)):
-        a = first_row + row
-        counted_in = np.full(counts.shape[1], -1)
-        for i in row_places[row_starts[a] : row_starts[a + 1]]:
-            for j in range(i + step, i + reach + step, step):
-                if j < 0 or j >= len(terms) or sentences[j] != sentences[i]:
-                    break
-                b = terms[j]
-                if b > a and counted_in[b] != sentences[i]:
-                    counted_in[b] = sentences[i]
-                    counts[row, b] += 1
+    """Count sentences with a lower-ranked term within `reach` places, on each side."""
+    size = counts.shape[2]
+    for a in range(first_row, first_row + counts.shape[1]):
+        opening = previous = -1  # A's first place in the sentence, which no other row shares
+        for n in range(starts[a], starts[a + 1]):
+            place = places[n]
+            if sentences[place] != previous:
+                opening, previous = place, sentences[place]
+            for side in range(2):
+                other = place
+                for _ in range(reach):
+                    other += 1 - 2 * side
+                    if other < 0 or other >= len(terms) or sentences[other] != previous:
+                        break
+                    b = terms[other]
+                    if a < b < size and counted_in[side, b] != opening:
+                        counted_in[side, b] = opening
+                        counts[side, a - first_row, b] += 1
 
 
 @njit(cache=True, nogil=True)
@@ -59,27 +104,33 @@ def insert_rows(
     together: Integers,
     containing: Integers,
     given_a: bool,
-    min_support: int,
-    joins: Integers,
-    affinities: Floats,
-    pairs: Integers,
+    fewest: Integers,
+    links: Integers,
+    strengths: Floats,
 ) -> None:
     """Add terms to a single-linkage forest, last rank first (SLINK; Sibson, 1973).
 
     Term b's group joins that of `joins[b]` at `affinities[b]`, through the pair numbered
-    `pairs[b]`. The pair's number, a * size + b, settles equal affinities. O(size) memory.
+    `pairs[b]`. The pair's number, a * size + b, settles equal affinities. A pair is left out if
+    it is together less often than `fewest` of its given term. O(size) memory.
     """
     size = len(containing)
-    new_affinities, new_pairs = np.zeros(size), np.zeros(size, np.int64)
+    joins, pairs, new_pairs = links[0], links[1], links[2]
+    affinities, new_affinities = strengths[0], strengths[1]
     for a in range(first_row + len(together) - 1, first_row - 1, -1):
-        joins[a], affinities[a] = a, -1.0
+        counts, linked = together[a - first_row], False
         for b in range(a + 1, size):
-            given = containing[a] if given_a else containing[b]
-            count = together[a - first_row, b]
-            new_affinities[b] = count / given if count >= min_support else 0.0
-            new_pairs[b] = a * size + b
+            given = a if given_a else b
+            if counts[b] >= fewest[given]:
+                new_affinities[b], new_pairs[b] = counts[b] / containing[given], a * size + b
+                linked = True
+        if not linked:
+            continue
         for b in range(size - 1, a, -1):
             affinity, pair, parent = new_affinities[b], new_pairs[b], joins[b]
+            if not affinity:
+                continue
+            new_affinities[b] = 0
             if affinity > affinities[b] or (affinity == affinities[b] and pair < pairs[b]):
                 affinity, affinities[b] = affinities[b], affinity
                 pair, pairs[b] = pairs[b], pair
@@ -90,8 +141,9 @@ def insert_rows(
                 new_affinities[parent], new_pairs[parent] = affinity, pair
         for b in range(size - 1, a, -1):
             parent = joins[b]
-            if affinities[parent] > affinities[b] or (
-                affinities[parent] == affinities[b] and pairs[parent] <= pairs[b]
+            if affinities[b] and (
+                affinities[parent] > affinities[b]
+                or (affinities[parent] == affinities[b] and pairs[parent] <= pairs[b])
             ):
                 joins[b] = a
 

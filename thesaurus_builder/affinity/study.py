@@ -30,7 +30,8 @@ def top_clusters(
 
     def of_unit(unit: Unit) -> dict[Scheme, list[Edge]]:
         schemes = [scheme for scheme in SCHEMES if scheme.unit == unit]
-        return merging_pairs(Counter(stream, unit, len(labels)), schemes, linkage, min_support)
+        counter = Counter(stream, unit, len(labels))
+        return merging_pairs(counter, schemes, linkage, min_support, top)
 
     edges: dict[Scheme, list[Edge]] = {}
     progress.step("Clustering under twenty schemes", 0, len(UNITS))
@@ -39,7 +40,7 @@ def top_clusters(
         for done, found in enumerate(pool.map(of_unit, reversed(UNITS)), 1):
             progress.step("Clustering under twenty schemes", done, len(UNITS))
             edges |= found
-    return {scheme: list(merges(edges[scheme][:top], labels)) for scheme in SCHEMES}
+    return {scheme: list(merges(edges[scheme], labels)) for scheme in SCHEMES}
 
 
 class Finding(NamedTuple):

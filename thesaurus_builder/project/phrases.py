@@ -104,8 +104,9 @@ def find_phrases(
     index, valid_keys = KnownPhrases((p, key(p)) for p in listed), set(map(key, accepted))
 
     phrases, clusters, scores = [], [], []
-    for scheme, edges in merging_pairs(counter, schemes, min_support=min_support).items():
-        merged = list(phrase_merges(edges[: top or _MERGES_PROPOSING], labels, scheme))
+    forests = merging_pairs(counter, schemes, "single", min_support, top or _MERGES_PROPOSING)
+    for scheme, edges in forests.items():
+        merged = list(phrase_merges(edges, labels, scheme))
         for merge in merged:
             # A chain of words that nobody wrote still holds the pair that made it.
             found = words.attested(merge.words, min_support)

@@ -4,7 +4,6 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
@@ -103,8 +102,8 @@ class Project:
         subjects = self.vocabulary.labels[: self.vocabulary.subjects]
         counter = Counter(self.stream, parsed.unit, len(subjects))
         support = self.settings.min_support if min_support is None else min_support
-        edges = merging_pairs(counter, [parsed], linkage or self.settings.linkage, support)
-        return islice(merges(edges[parsed], subjects), top)
+        edges = merging_pairs(counter, [parsed], linkage or self.settings.linkage, support, top)
+        return merges(edges[parsed], subjects)
 
     @cached_property
     def proposals(self) -> Proposals:
