@@ -1,6 +1,7 @@
 """Reading users' files and replacing our own."""
 
 import gzip
+import math
 import os
 import unicodedata
 import uuid
@@ -49,8 +50,10 @@ def decode(data: bytes, path: Path | str) -> str:
     """Text with composed accents and `\\n` line ends. `path` names the file in an error."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None:
+    # The library's scores are not used: they take short lists and symbols for the wrong encoding.
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
+    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
+    if match is None or "\0" in str(match)[:1000]:
         raise FileError(path, "is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
     return unicodedata.normalize("NFC", str(match)).replace("\r\n", "\n").replace("\r", "\n")
 

@@ -17,5 +17,13 @@ def main() -> None:
     try:
         app(prog_name="thesaurus-builder")
     except ThesaurusBuilderError as error:
-        print(f"Error: {error}", file=sys.stderr)
-        sys.exit(2)
+        _fail(str(error))
+    except MemoryError:
+        _fail("There is not enough memory. Try fewer documents or terms.")
+    except OSError as error:  # such as a full disk under standard output
+        _fail(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
+
+
+def _fail(message: str) -> None:
+    print(f"Error: {message}", file=sys.stderr)
+    sys.exit(2)

@@ -43,6 +43,7 @@ def build(
     abbreviations: Annotated[str | None, _file("Lines like: VAT = value added tax")] = None,
     inflections: Annotated[str | None, _file("Lines like: yields = yield")] = None,
     subjects: Annotated[str | None, _file("Cluster only these terms.")] = None,
+    reference: Annotated[str | None, _file("A thesaurus to compare the draft with.")] = None,
     max_terms: Annotated[
         int | None, typer.Option(metavar="N", help="How many terms to draft.")
     ] = None,
@@ -51,6 +52,12 @@ def build(
     ] = None,
     scheme: Annotated[
         str | None, typer.Option(metavar="NAME", help="The scheme whose top clusters become RT.")
+    ] = None,
+    linkage: Annotated[
+        str | None, typer.Option(metavar="NAME", help="single (the default), average or complete.")
+    ] = None,
+    min_support: Annotated[
+        int | None, typer.Option(metavar="N", help="Cluster only pairs that share N units or more.")
     ] = None,
     title: Annotated[str | None, typer.Option(help="The thesaurus's title.")] = None,
     base_iri: Annotated[

@@ -19,6 +19,7 @@ _CLOSED = re.compile(r"""[.!?:…]["'”’»)\]]*$""")
 _NUMBERED = re.compile(r"\(?(?:\d{1,2}|[a-z])[.)]\s")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _BROKEN = re.compile(rf"([^\W\d_]+)[-‐{SOFT_HYPHEN}]$")
+_TIGHT_DASH = re.compile(r"\S[-—]\n|\n—\S")
 _SUSPENDING = frozenset("and or to und oder bzw sowie et ou".split())
 
 
@@ -73,7 +74,7 @@ class LineJoiner:
             if broken and (rest := _LETTERS.match(clean(line[:40]))):
                 glue = "" if ending[-1] == SOFT_HYPHEN else self._glue(broken[1], rest[0])
                 parts[-1] = parts[-1][:-1] + glue
-            elif ending[-1] not in "-—" or ending[-2:-1].isspace():
+            elif not _TIGHT_DASH.search(f"{ending[-2:]}\n{line[:2]}"):
                 parts.append(" ")
             parts.append(line)
         return "".join(parts)

@@ -142,12 +142,15 @@ def _paragraph_starts(lines: Sequence[_Line]) -> Iterator[int]:
         edge = max([a.right, *(c.right for c in column)])
         next_word = (b.right - b.left) * (len(b.text.split()[0]) + 1) / len(b.text)
         room = edge - a.right - next_word
+        after = lines[n + 1] if n + 1 < len(lines) else b
+        margins = [a.left] * below + [after.left] * (after.baseline < b.baseline)
+        indented = any(0.8 * b.size < b.left - margin < 5 * b.size for margin in margins)
         if (
             starts_item(a.text, b.text)
             or (below and (a.baseline - b.baseline) / min(a.size, b.size) > 1.2 * leading)
             or (not lower and (abs(a.size - b.size) > 0.1 * b.size or a.bold > b.bold))
-            or (closed and (room > a.size or b.bold > a.bold))
-            or (closed and below and b.left > a.left + 0.8 * b.size and not lower)
+            or (closed and (room > a.size or b.bold > a.bold or (b.page > a.page and not lower)))
+            or (indented and not lower and (closed or room > a.size))
             or (not lower and room > 0.35 * (edge - a.left))
         ):
             yield n

@@ -57,10 +57,13 @@ def _without_boilerplate(
     total = len(documents)
     # A short line needs more repeats, since it may be a heading that names a subject.
     long, short = min(max(3, total / 4), 20), max(_MANY, total / 2)
+    # A document of one page does not itself show that its first line is a running head.
+    ends = (p for d in documents for p in (d.paragraphs[0], d.paragraphs[-1]))
+    marginal = {p.text for p in ends if p.page and not p.heading}
     repeated = {
         text
         for text, count in holders.items()
-        if count >= (long if len(text) >= _PASSAGE_CHARACTERS else short)
+        if count >= (long if len(text) >= _PASSAGE_CHARACTERS or text in marginal else short)
     }
     kept, emptied = [], []
     spared: set[str] = set()

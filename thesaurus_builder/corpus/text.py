@@ -71,6 +71,8 @@ def _paragraph_starts(lines: Sequence[_Line]) -> list[int]:
         closed, lower = is_closed(a.text), b.text[0].islower()
         if b.after_blank or starts_item(a.text, b.text):
             return True
+        if a.text[-1] == "-" and a.text[-2:-1].isalpha():
+            return False
         if not wrapped:
             if longest < _WRAPPING_WIDTHS.stop:
                 return not spaced and (closed or not lower)

@@ -1,7 +1,6 @@
 """The stream of terms in `cache/`. Whatever is missing or damaged there is made again."""
 
 import io
-import zipfile
 from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
@@ -17,7 +16,7 @@ _ARRAYS = [field.name for field in fields(TermStream)]
 
 def load_stream(folder: Path, build: str) -> TermStream | None:
     with (
-        suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile),
+        suppress(Exception),  # whatever the damage causes
         np.load(folder / "cache" / "stream.npz") as stored,
     ):
         if stored["build"] == build:

@@ -33,10 +33,11 @@ def count_terms(folder: Path, settings: Settings, progress: Progress, *, draft: 
     for name, path in list_files.items():
         progress.note(f"Using your list of {name.replace('_', ' ')}: {path}")
 
+    other_inputs = [*list_files.values(), settings.reference]
     reading = read_corpus(
         settings.corpus,
         settings.language,
-        ignore=[folder, *(folder / name for name in _OWN_FILES), *list_files.values()],
+        ignore=[folder, *(folder / name for name in _OWN_FILES), *filter(None, other_inputs)],
         strict=settings.strict,
         deduplicate=not lists.terms if settings.deduplicate is None else settings.deduplicate,
         progress=progress,

@@ -4,10 +4,13 @@ import hashlib
 from collections.abc import Iterable
 from pathlib import Path
 
-from thesaurus_builder.files import read_text, write_bytes
+from thesaurus_builder.corpus.cleaning import clean
+from thesaurus_builder.files import decode, read_bytes, write_bytes
 from thesaurus_builder.project.settings import Settings
-from thesaurus_builder.terms.lists import LIST_NAMES, Lists, list_lines
+from thesaurus_builder.terms.lists import LIST_NAMES, MAX_LIST_BYTES, Lists, list_lines
 
+_STAMP = "# Written by the last build"
+_HOW_TO_USE = "# Change this list and later builds will follow it; delete it to have it derived."
 _ADVICE = {
     "abbreviations": "Each is counted as its long form. No others are looked for.",
     "phrases": "These become the draft's only terms of several words.",
@@ -35,22 +38,26 @@ def write_lists(folder: Path, derived: Lists) -> None:
         path = list_path(folder, name)
         if not _if_edited(path):
             lines = list_lines(getattr(derived, name))
-            header = [
-                f"# Written by the last build ({_checksum(lines)}).",
-                "# Change this list and later builds will follow it; delete it to have it derived.",
-                f"# {_ADVICE[name]}",
-            ]
+            header = [f"{_STAMP} ({_checksum(lines)}).", _HOW_TO_USE, f"# {_ADVICE[name]}"]
+            header += (
+                line
+                for line in (_lines(path) if path.exists() else ())
+                if line.startswith("# ") and line not in header and not line.startswith(_STAMP)
+            )  # the user's own comments
             write_bytes(path, "".join(f"{line}\n" for line in header + lines).encode())
 
 
 def _if_edited(path: Path) -> Path | None:
     if not path.exists():
         return None
-    text = read_text(path)
-    lines = (line.strip() for line in text.split("\n"))
+    lines = _lines(path)
     entries = (line for line in lines if line and not line.startswith("# "))
-    return None if _checksum(entries) in text else path
+    return None if f"{_STAMP} ({_checksum(entries)})." in lines else path
+
+
+def _lines(path: Path) -> list[str]:
+    return list(map(clean, decode(read_bytes(path, MAX_LIST_BYTES), path).split("\n")))
 
 
 def _checksum(lines: Iterable[str]) -> str:
-    return hashlib.sha256("\n".join(sorted(lines)).encode()).hexdigest()[:12]
+    return hashlib.sha256("\n".join(sorted(map(clean, lines))).encode()).hexdigest()[:12]

@@ -1,21 +1,30 @@
 """A project's settings, and `thesaurus.toml`, where they are kept."""
 
+import os
 import re
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, get_args, get_origin
+from urllib.parse import quote, unquote_to_bytes
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
+from thesaurus_builder.affinity.clusters import parse_linkage
 from thesaurus_builder.affinity.schemes import DEFAULT_SCHEME, parse_scheme
+from thesaurus_builder.corpus.cleaning import clean
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
-from thesaurus_builder.files import read_text, write_bytes
+from thesaurus_builder.files import decode, read_bytes, write_bytes
+from thesaurus_builder.terms.lists import MAX_TERMS
 from thesaurus_builder.thesaurus.values import PLACEHOLDER_BASE_IRI, Metadata
 
 SETTINGS_FILE = "thesaurus.toml"
+_MAX_BYTES = 16 * 1024**2
+_ESCAPED = "escaped:"
+"""Begins a percent-encoded path, whose bytes would not survive being edited as text."""
 _BASE_IRI = re.compile(r"""[A-Za-z][\w+.-]*:(?:[^\s<>"{}|\\^`#%]|%[0-9A-Fa-f]{2})+[/#:]""")
 _LANGUAGE = re.compile(r"[a-z]{2,3}(?:-[A-Za-z0-9]{2,8})*")
 
@@ -37,11 +46,14 @@ class Settings:
     )
     plural: Annotated[bool, "Write English count nouns in the plural, as in ISO 25964."] = False
     scheme: Annotated[str, "The affinity scheme whose clusters become RT."] = str(DEFAULT_SCHEME)
+    linkage: Annotated[str, "How groups of terms merge: single, average or complete."] = "single"
+    min_support: Annotated[int, "The fewest units that a pair must share to be clustered."] = 1
     strict: Annotated[bool, "Stop at a file that cannot be read, instead of skipping it."] = False
     deduplicate: Annotated[
         bool | None, "Set aside repeated text; else on, unless terms is set."
     ] = None
     use_model: Annotated[bool, "Use term vectors."] = True
+    reference: Annotated[Path | None, "A thesaurus to compare with, and to show in review."] = None
     model: Annotated[Path | None, "A folder that holds the model, instead of the download."] = None
     weights: Annotated[Path | None, "A folder of fitted weights, instead of those shipped."] = None
     terms: Annotated[Path | None, "A list that fixes the terms."] = None
@@ -60,10 +72,12 @@ class Settings:
         known = {setting.name: setting for setting in fields(self)}
         values: dict[str, Any] = {}
         for typed, value in changes.items():
-            name = typed.lower().replace("-", "_").replace("license", "licence")
-            if name not in known:
+            if (name := _name(typed)) not in known:
                 close = "".join(f" Did you mean “{n}”?" for n in get_close_matches(name, known, 1))
                 raise ThesaurusBuilderError(f"There is no setting “{typed}”.{close}")
+            if name in values:
+                raise ThesaurusBuilderError(f"The setting “{name}” is given twice.")
+            value = value.strip() if isinstance(value, str) else value
             if value is None or value == "":
                 values[name] = known[name].default
             else:
@@ -72,22 +86,38 @@ class Settings:
         return replace(self, **values)
 
 
+def _name(typed: str) -> str:
+    return re.sub(r"[- ]", "_", typed.strip().lower()).replace("license", "licence")
+
+
 def _typed(name: str, kind: Any, value: object, folder: Path) -> Any:
     if get_origin(kind) is tuple:
         several = value if isinstance(value, list | tuple) else [value]
         return tuple(_typed(name, Path, one, folder) for one in several)
     kind = (get_args(kind) or (kind,))[0]
     if kind is Path and isinstance(value, str | Path):
-        return (folder / Path(value).expanduser()).resolve()
+        return _path(name, value, folder)
     if type(value) is not kind:
         wanted = {bool: "true or false", int: "a whole number"}.get(kind, "text in quotes")
         raise ThesaurusBuilderError(f"The setting “{name}” must be {wanted}, not {value!r}.")
-    return value.strip() if isinstance(value, str) else value
+    return clean(value) if isinstance(value, str) else value
+
+
+def _path(name: str, value: str | Path, folder: Path) -> Path:
+    if isinstance(value, str) and value.startswith(_ESCAPED):
+        value = os.fsdecode(unquote_to_bytes(value.removeprefix(_ESCAPED)))
+    elif isinstance(value, str) and re.search(r"[\0\b\t\n\f\r]", value):  # "C:\texts" holds a tab
+        raise ThesaurusBuilderError(f"Write the path in “{name}” with / instead of \\.")
+    elif isinstance(value, str) and sys.getfilesystemencoding() == "ascii":  # a bare C locale
+        value = os.fsdecode(value.encode("utf-8", "surrogateescape"))
+    return Path(os.path.realpath(folder / os.path.expanduser(value)))  # noqa: PTH111 (never raises)
 
 
 def _checked(name: str, value: Any) -> Any:
     if name == "scheme":
         return str(parse_scheme(value))
+    if name == "linkage":
+        return parse_linkage(value)
     if name == "language":
         primary, dash, rest = value.replace("_", "-").partition("-")
         if not _LANGUAGE.fullmatch(value := primary.lower() + dash + rest):
@@ -95,8 +125,8 @@ def _checked(name: str, value: Any) -> Any:
     if name == "base_iri" and not _BASE_IRI.fullmatch(value := re.sub(r"(?<![/#:])$", "/", value)):
         example = "such as https://example.com/terms/, with no spaces"
         raise ThesaurusBuilderError(f"The base IRI “{value}” must be a whole address, {example}.")
-    if name == "max_terms" and value < 1:
-        raise ThesaurusBuilderError("The setting “max_terms” must be 1 or more.")
+    if name in ("max_terms", "min_support") and not 1 <= value <= MAX_TERMS:
+        raise ThesaurusBuilderError(f"The setting “{name}” must be from 1 to {MAX_TERMS:,}.")
     return value
 
 
@@ -115,7 +145,7 @@ def write_settings(folder: Path, settings: Settings) -> None:
     document, old = _document(path), read_settings(folder)
     for setting in fields(settings):
         name, value = setting.name, getattr(settings, setting.name)
-        spelled = next((k for k in document if k.lower().replace("-", "_") == name), name)
+        spelled = next((k for k in document if _name(k) == name), name)
         if not path.exists():
             document.add(tomlkit.comment(get_args(setting.type)[1]))
             document.add(name, _plain(value, folder)).add(tomlkit.nl())
@@ -130,13 +160,16 @@ def _plain(value: object, folder: Path) -> Any:
         return [_plain(one, folder) for one in value]
     if isinstance(value, Path):
         inside = value.is_relative_to(folder.resolve())
-        return (value.relative_to(folder.resolve()) if inside else value).as_posix()
+        text = (value.relative_to(folder.resolve()) if inside else value).as_posix()
+        plain = clean(text) == text and not text.startswith(("~", _ESCAPED))
+        return text if plain else _ESCAPED + quote(os.fsencode(text))
     return "" if value is None else value
 
 
 def _document(path: Path) -> tomlkit.TOMLDocument:
+    text = decode(read_bytes(path, _MAX_BYTES), path) if path.exists() else ""
     try:
-        return tomlkit.parse(read_text(path) if path.exists() else "")
-    except TOMLKitError as error:
+        return tomlkit.parse(text.replace("\xa0", " "))
+    except (TOMLKitError, RecursionError) as error:
         advice = 'Write settings as name = "value", and paths with / instead of \\.'
         raise FileError(path, f"{error}. {advice}") from error

@@ -40,7 +40,7 @@ def language_warning(documents: Sequence[Document], language: str) -> str | None
             )
     if seeming := _other_language(everything, given):  # each document is too short to tell
         return _wrong_language(seeming, language)
-    if given in _COMMON and everything.total() > 500 and _share(everything, given) < 0.02:
+    if given in _COMMON and everything.total() > 300 and _share(everything, given) < 0.02:
         name = _COMMON[given][0]
         return f"Warning: the documents do not seem to be prose in {name}. Check --language."
     return None
