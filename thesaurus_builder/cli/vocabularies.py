@@ -1,13 +1,25 @@
 """Commands for existing vocabularies."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from thesaurus_builder.cli.app import app
+from thesaurus_builder.cli.app import ProjectOption, app
+from thesaurus_builder.cli.reviewing import ReviewerOption
 from thesaurus_builder.cli.terminal import terminal_progress
 from thesaurus_builder.errors import ThesaurusBuilderError
+from thesaurus_builder.thesaurus.memory import collector_paused
+
+if TYPE_CHECKING:
+    from thesaurus_builder.project.matches import MatchReport
+
+matches = typer.Typer(
+    help="Confirm or reject matches with a reference. Confirmed ones become skos:exactMatch.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
+app.add_typer(matches, name="matches")
 
 _SHOWN = 10
 _SOURCE = "A thesaurus file or a project's folder."
@@ -44,6 +56,7 @@ def formats() -> None:
 
 
 @app.command()
+@collector_paused()
 def convert(
     source: Annotated[Path, typer.Argument(metavar="IN", help=_SOURCE)],
     output: Annotated[Path, typer.Argument(metavar="OUT", help="The file to write.")],
@@ -70,6 +83,7 @@ def convert(
 
 
 @app.command()
+@collector_paused()
 def check(
     source: Annotated[Path, typer.Argument(metavar="THESAURUS", help=_SOURCE)],
     format: FormatOption = "text",
@@ -110,6 +124,7 @@ def check(
 
 
 @app.command()
+@collector_paused()
 def compare(
     draft: Annotated[Path, typer.Argument(help=f"Ours, or the newer release. {_SOURCE}")],
     reference: Annotated[Path, typer.Argument(help="Theirs, or the older release.")],
@@ -162,3 +177,52 @@ def compare(
         typer.echo(reports.comparison_json(comparison))
     else:
         typer.echo(reports.comparison_text(comparison, None if everything else _SHOWN))
+
+
+TermArgument = Annotated[str, typer.Argument(help="A term of the project.")]
+IriArgument = Annotated[str, typer.Argument(help="The IRI of the reference's concept.")]
+
+
+@matches.command()
+def confirm(
+    term: TermArgument, iri: IriArgument, project: ProjectOption, reviewer: ReviewerOption = None
+) -> None:
+    """Record that a term means the same as a concept of the reference."""
+    _judge(project, term, iri, True, reviewer)
+
+
+@matches.command()
+def reject(
+    term: TermArgument, iri: IriArgument, project: ProjectOption, reviewer: ReviewerOption = None
+) -> None:
+    """Record that it does not, so that `compare` no longer matches the two."""
+    _judge(project, term, iri, False, reviewer)
+
+
+@matches.command("import")
+def import_answers(
+    file: Annotated[Path, typer.Argument(help="An xlsx or CSV report of `compare`, filled in.")],
+    project: ProjectOption,
+    reviewer: ReviewerOption = None,
+) -> None:
+    """Record every yes and no in the column “Same concept”, as one decision."""
+    from thesaurus_builder.project.matches import import_matches
+
+    with terminal_progress() as progress:
+        report = import_matches(file, project, reviewer=reviewer, progress=progress)
+    _recorded(report)
+
+
+def _judge(project: Path, term: str, iri: str, same: bool, reviewer: str | None) -> None:
+    from thesaurus_builder.project.matches import judge_match
+
+    with terminal_progress() as progress:
+        report = judge_match(term, iri, same, project, reviewer=reviewer, progress=progress)
+    _recorded(report)
+
+
+def _recorded(report: "MatchReport") -> None:
+    if report.confirmed or report.rejected:
+        typer.echo(f"Matches confirmed: {report.confirmed:,}; rejected: {report.rejected:,}.")
+    else:
+        typer.echo("There is no new answer, so nothing was recorded.")

@@ -56,7 +56,7 @@ def compare(
             ours,
             theirs,
             branch=branch,
-            rejected=(),
+            rejected=project.review_state().rejected_matches(),
             frequencies=_frequencies(project, theirs, progress),
         )
         comparison.clusters = _clusters(project, theirs, comparison, scheme, top)

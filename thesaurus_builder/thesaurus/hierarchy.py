@@ -21,14 +21,9 @@ class Hierarchy:
         self._surely: list[int] = []
         self.cycles: list[list[ConceptId]] = []
         """Each set of two or more concepts that are all above one another."""
-        for start in (*thesaurus.top_concepts(), *thesaurus.concepts):
+        for start in sorted(thesaurus.with_narrower(), key=lambda c: bool(thesaurus.broader(c))):
             if start not in self._number:
                 self._walk(start)
-        for link in thesaurus.links():  # Concepts outside the file can be above those in it.
-            if link.relation == "RT":
-                break
-            if link.target not in self._number:
-                self._walk(link.target)
 
     def _walk(self, start: ConceptId) -> None:
         narrower = self._thesaurus.narrower
@@ -39,6 +34,11 @@ class Hierarchy:
             concept, children, place, surely = path[-1]
             for child in children:
                 if child in self._number:
+                    continue
+                if not narrower(child):  # Most concepts are leaves, so those are kept quick.
+                    self._number[child] = len(self._least)
+                    self._surely.append(len(self._least))
+                    self._least.append(len(self._least))
                     continue
                 if child not in reaches:
                     reaches[child] = len(unfinished)

@@ -24,8 +24,11 @@ _NOBODY: Set[ConceptId] = frozenset()
 
 def label_key(label: Label) -> Label:
     """What two labels share if they clash: the same but for case and spacing."""
-    text = unicodedata.normalize("NFC", " ".join(label.text.split()))
-    return Label(text.casefold(), label.language.lower())
+    return Label(_text_key(label.text), label.language.lower())
+
+
+def _text_key(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(text.split())).casefold()
 
 
 def primary_language(tag: str) -> str:
@@ -50,7 +53,7 @@ class Thesaurus:
         self.one_sided: set[Link] = set()
         self.declares_tops = True
         self._concepts: dict[ConceptId, Concept] = {}
-        self._labelled: dict[Label, set[ConceptId]] = defaultdict(set)
+        self._labelled: dict[Label, set[ConceptId]] | None = None  # Made when first asked.
         self._broader: dict[ConceptId, set[ConceptId]] = defaultdict(set)
         self._narrower: dict[ConceptId, set[ConceptId]] = defaultdict(set)
         self._related: dict[ConceptId, set[ConceptId]] = defaultdict(set)
@@ -73,8 +76,8 @@ class Thesaurus:
         """Add a concept, or replace the one with its identifier. Its links stay."""
         self._forget_labels(concept.id)
         self._concepts[concept.id] = concept
-        for label in (*concept.preferred, *concept.alternatives, *concept.hidden):
-            self._labelled[label_key(label)].add(concept.id)
+        if self._labelled is not None:
+            _index_labels(concept, self._labelled)
 
     def remove(self, concept: ConceptId) -> None:
         """Take a concept out, with its links."""
@@ -85,9 +88,17 @@ class Thesaurus:
         del self._concepts[concept]
 
     def _forget_labels(self, concept: ConceptId) -> None:
-        if old := self._concepts.get(concept):
+        if self._labelled is not None and (old := self._concepts.get(concept)):
             for label in (*old.preferred, *old.alternatives, *old.hidden):
                 self._labelled[label_key(label)].discard(concept)
+
+    def _label_index(self) -> dict[Label, set[ConceptId]]:
+        if self._labelled is None:
+            index: dict[Label, set[ConceptId]] = defaultdict(set)
+            for concept in self._concepts.values():
+                _index_labels(concept, index)
+            self._labelled = index
+        return self._labelled
 
     def link(self, link: Link) -> None:
         forward, backward = self._indexes(link)
@@ -112,10 +123,16 @@ class Thesaurus:
     def links(self) -> Iterator[Link]:
         """Every link once, in a fixed order."""
         for source in sorted(self._broader):
-            yield from (Link.broader(source, target) for target in sorted(self._broader[source]))
+            for target in sorted(self._broader[source]):
+                yield Link(source, "BT", target)
         for source in sorted(self._related):
-            targets = sorted(self._related[source])
-            yield from (Link.related(source, target) for target in targets if source <= target)
+            for target in sorted(self._related[source]):
+                if source <= target:
+                    yield Link(source, "RT", target)
+
+    def with_narrower(self) -> list[ConceptId]:
+        """Everything that is the broader end of a link, also if it is not a concept here."""
+        return [concept for concept, below in self._narrower.items() if below]
 
     def links_of(self, concept: ConceptId) -> list[Link]:
         return sorted(
@@ -185,11 +202,20 @@ class Thesaurus:
 
     def labelled(self, label: Label) -> Set[ConceptId]:
         """The concepts that have this label, of any kind, whatever its case."""
-        return self._labelled.get(label_key(label), _NOBODY)
+        return self._label_index().get(label_key(label), _NOBODY)
 
     def shared_labels(self) -> Iterator[tuple[Label, Set[ConceptId]]]:
         """Each `label_key` that several concepts have, with those concepts."""
-        return ((key, holders) for key, holders in self._labelled.items() if len(holders) > 1)
+        first: dict[str, ConceptId] = {}
+        involved = set()  # Few share any text, so only those are worth indexing.
+        for concept in self._concepts.values():
+            for text, _ in (*concept.preferred, *concept.alternatives, *concept.hidden):
+                if (holder := first.setdefault(_text_key(text), concept.id)) != concept.id:
+                    involved |= {holder, concept.id}
+        index: dict[Label, set[ConceptId]] = defaultdict(set)
+        for holder in involved:
+            _index_labels(self._concepts[holder], index)
+        return ((key, holders) for key, holders in index.items() if len(holders) > 1)
 
     def name(self, concept: ConceptId) -> str:
         """The preferred label in the main language, or else in any, or else the identifier."""
@@ -210,6 +236,11 @@ class Thesaurus:
     def iri(self, identifier: str) -> str:
         """The IRI of a concept or group."""
         return identifier if ":" in identifier else self.metadata.base_iri + identifier
+
+
+def _index_labels(concept: Concept, index: dict[Label, set[ConceptId]]) -> None:
+    for label in (*concept.preferred, *concept.alternatives, *concept.hidden):
+        index[label_key(label)].add(concept.id)
 
 
 def _reachable(start: ConceptId, steps: Mapping[ConceptId, set[ConceptId]]) -> set[ConceptId]:

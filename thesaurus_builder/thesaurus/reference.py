@@ -1,7 +1,7 @@
 """Somebody else's thesaurus, ready to be asked about our terms."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from typing import NamedTuple
 
 from thesaurus_builder.errors import ThesaurusBuilderError
@@ -48,8 +48,8 @@ class Reference:
     def view(self, concept: ConceptId) -> ReferenceView:
         thesaurus, held = self.thesaurus, self.thesaurus.concepts[concept]
 
-        def names(concepts: Iterable[ConceptId]) -> tuple[str, ...]:
-            return tuple(sorted(map(self.whole.name, concepts), key=lambda n: (n.casefold(), n)))
+        def names(concepts: Set[ConceptId]) -> tuple[str, ...]:
+            return tuple(sorted(map(self.whole.name, concepts))) if concepts else ()
 
         return ReferenceView(
             thesaurus.iri(concept),

@@ -75,8 +75,11 @@ class Side:
         return {True: "preferred", False: "UF", None: ""}[preferred]
 
     def links_against(self, other: "Side") -> list[ComparedLink]:
-        rows = [*self._links(other), *self._synonyms(other)]
-        return sorted(rows, key=lambda row: (row.term.casefold(), row[:4]))
+        rows = sorted([*self._links(other), *self._synonyms(other)])
+        return sorted(rows, key=lambda row: row.term.casefold())
+
+    def _counterparts(self, concept: ConceptId) -> Sequence[ConceptId]:
+        return self.counterparts.get(concept, ())[:_MOST_COUNTERPARTS]
 
     def _occur(self, *concepts: ConceptId) -> bool | None:
         return None if self.frequencies is None else all(map(self.frequencies.get, concepts))
@@ -88,12 +91,11 @@ class Side:
                 continue
             if relation == "RT" and names[target].casefold() < names[source].casefold():
                 source, target = target, source
-            ends = (self.counterparts.get(end, ())[:_MOST_COUNTERPARTS] for end in (source, target))
-            verdict, instead = min(
-                (other._verdict(relation, *pair) for pair in product(*ends)),
-                key=lambda found: (VERDICTS.index(found[0]), found[1]),
-                default=(UNMATCHED, ""),
-            )
+            verdict, instead = UNMATCHED, ""
+            for pair in product(self._counterparts(source), self._counterparts(target)):
+                found = other._verdict(relation, *pair)
+                if VERDICTS.index(found[0]) < VERDICTS.index(verdict):
+                    verdict, instead = found
             if verdict == ABSENT and not instead:
                 self.unshared.update((source, target))
             elif verdict != UNMATCHED:
@@ -122,9 +124,15 @@ class Side:
     def _synonyms(self, other: "Side") -> Iterator[ComparedLink]:
         for concept, terms in self._terms.items():
             name, occur = self.thesaurus.name(concept), self._occur(concept)
-            counterparts = self.counterparts.get(concept, ())[:_MOST_COUNTERPARTS]
-            for term in (term for term, preferred in terms.items() if not preferred):
-                verdict, instead = other._synonym_verdict(counterparts, term, name)
+            counterparts = self._counterparts(concept)
+            alike = other._terms[counterparts[0]] if counterparts else {}
+            for term, preferred in terms.items():
+                if preferred:
+                    continue
+                if alike.get(term) is False:  # The usual case between releases, so kept quick.
+                    verdict, instead = AGREES, ""
+                else:
+                    verdict, instead = other._synonym_verdict(counterparts, term, name)
                 if verdict == AGREES:
                     self.supported.add(concept)
                 yield ComparedLink(name, "UF", term, verdict, instead, occur)

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from operator import itemgetter
 from typing import Any
 
 from thesaurus_builder.errors import FileError
@@ -53,6 +54,7 @@ _PLAIN_LINKS = {SKOS + "broader", SKOS + "narrower", SKOS + "related"}
 _UP, _DOWN = ISO_BROADER | {SKOS + "broader"}, ISO_NARROWER | {SKOS + "narrower"}
 _LINKS = _UP | _DOWN | _PLAIN_LINKS
 _TOP_OF, _IN_SCHEME = SKOS + "topConceptOf", SKOS + "inScheme"
+_TOP_LINKS = {_TOP_OF, SKOS + "hasTopConcept"}
 _CONCEPT, _SCHEME = SKOS + "Concept", SKOS + "ConceptScheme"
 _GROUPS = {
     SKOS + "Collection",
@@ -151,6 +153,8 @@ def _take_tops(statements: Statements, concepts: dict[str, None]) -> dict[str, s
     """The schemes that each concept is declared a top concept of, from either end."""
     tops = defaultdict(set)
     for iri, said in statements.items():
+        if _TOP_LINKS.isdisjoint(map(itemgetter(0), said)):
+            continue
         if iri in concepts and (schemes := _nodes(said, _TOP_OF)):
             tops[iri].update(schemes)
         if listed := {top for top in _nodes(said, SKOS + "hasTopConcept") if top in concepts}:

@@ -129,7 +129,9 @@ def _syntax_error(path: Path, error: SyntaxError, line: int | None) -> FileError
 def _statements(text: str, syntax: RdfFormat) -> Statements:
     statements: Statements = defaultdict(list)
     blanks: dict[str, str] = {}
-    tags = {found.lower(): found for found in re.findall(r'"@?([A-Za-z]{2,3}-[\w-]+)', text)}
+    tags: dict[str, str] = {
+        tag.lower(): tag for tag in re.findall(r'"@?([A-Za-z]{2,3}-[\w-]+)', text)
+    }
     shared = cache(str)  # One copy of each predicate, not one for each statement.
 
     def node(term: object) -> str:
@@ -139,13 +141,17 @@ def _statements(text: str, syntax: RdfFormat) -> Statements:
             return blanks.setdefault(term.value, f"_:b{len(blanks) + 1}")
         raise SyntaxError(f"it {_STAR}")
 
+    @cache
+    def spelled(language: str) -> str:  # The parser turns en-GB into en-gb.
+        return tags.get(language.lower(), language.lower())
+
     for quad in parse(text, syntax, base_iri=PLACEHOLDER_BASE_IRI, lenient=True):
         said, term = statements[node(quad.subject)], quad.object
         value: Value | str
         if type(term) is not Literal:
             value = node(term)
-        elif language := term.language:  # The parser turns en-GB into en-gb.
-            value = Value(term.value, tags.get(language.lower()) or shared(language.lower()), "")
+        elif language := term.language:
+            value = Value(term.value, spelled(language), "")
         else:
             datatype = term.datatype.value
             value = Value(term.value, "", "" if datatype == XSD + "string" else shared(datatype))

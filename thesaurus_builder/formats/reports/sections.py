@@ -143,7 +143,7 @@ def match_section(comparison: Comparison) -> Section:
     header = ("Our term", "Their term", ANSWER, "Doubt", "Matched by", "Our BT", "Their BT")
     rows = [
         (
-            *(row.label, row.theirs.label, "yes" * row.confirmed, row.doubt, row.how),
+            *(row.label, row.theirs.label, "", row.doubt, row.how),
             *(_joined(row.broader), _joined(row.theirs.broader or row.theirs.categories)),
             *(_joined(row.theirs.alternatives), " ".join(row.theirs.notes), row.id, row.theirs.iri),
         )

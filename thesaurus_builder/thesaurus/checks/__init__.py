@@ -15,11 +15,13 @@ __all__ = ["RULES", "Finding", "check_thesaurus"]
 @collector_paused()
 def check_thesaurus(thesaurus: Thesaurus) -> list[Finding]:
     """Every finding, errors first, in a fixed order. Nothing is changed."""
-    order = {rule: place for place, rule in enumerate(RULES)}
-    faults = sorted(set(_faults(thesaurus)), key=lambda fault: (order[fault[0]], fault))
+    faults: dict[str, dict[Fault, None]] = {rule: {} for rule in RULES}
+    for fault in _faults(thesaurus):
+        faults[fault[0]][fault] = None
     return [
-        Finding(rule, RULES[rule].severity, message, RULES[rule].advice, concepts)
-        for rule, message, concepts in faults
+        Finding(rule, severity, message, advice, concepts)
+        for rule, (severity, _, advice) in RULES.items()
+        for _, message, concepts in sorted(faults[rule])
     ]
 
 

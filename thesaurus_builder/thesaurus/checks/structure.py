@@ -1,6 +1,7 @@
 """Rules for the links between concepts."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from thesaurus_builder.thesaurus.checks.rules import Fault, listed
 from thesaurus_builder.thesaurus.hierarchy import Hierarchy
@@ -11,7 +12,7 @@ from thesaurus_builder.thesaurus.values import ConceptId, Link
 
 def structure_faults(thesaurus: Thesaurus) -> Iterator[Fault]:
     hierarchy = Hierarchy(thesaurus)
-    name = thesaurus.name
+    name = cache(thesaurus.name)
     for members in hierarchy.cycles:
         yield "cycle", f"{_loop(thesaurus, members)}.", tuple(members)
     for link in thesaurus.links():
