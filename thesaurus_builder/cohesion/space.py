@@ -7,13 +7,14 @@ from thesaurus_builder.arrays import Floats, Integers
 from thesaurus_builder.terms.stream import TermStream
 
 MAX_DIMENSIONS = 3000
+_ROUNDING = 1e-5
 _BLOCK = 2000  # terms at a time
 
 
 def unit_rows(rows: Floats) -> Floats:
-    """Scaled to length 1, in place. A row of zeros stays, and so is like nothing."""
+    """Scaled to length 1, in place. A row of zeros, but for rounding, is like nothing."""
     lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))[:, None]
-    np.divide(rows, lengths, out=rows, where=lengths > 0)
+    rows /= np.where(lengths > _ROUNDING, lengths, np.inf)
     return rows
 
 
@@ -38,8 +39,8 @@ class SemanticSpace:
     def profiles(self, terms: Integers) -> Floats:
         """Centred and of length 1, so that the product of two is their correlation."""
         shared = (self._sentences[terms] @ self._company).tocoo()
-        alone = self._counts[terms][shared.row] * self._counts[self._dimensions][shared.col] * 1.0
-        information = np.log(shared.data * (self._sentences.shape[1] / alone))
+        chance = self._counts[terms][shared.row] / self._sentences.shape[1]
+        information = np.log(shared.data / (chance * self._counts[self._dimensions][shared.col]))
         profiles = np.zeros(shared.shape, np.float32)
         profiles[shared.row, shared.col] = np.maximum(information, 0)
         profiles -= profiles.sum(axis=1, keepdims=True) / max(len(self._dimensions), 1)
