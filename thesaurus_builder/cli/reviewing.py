@@ -6,6 +6,41 @@ from typing import Annotated
 import typer
 
 from thesaurus_builder.cli.app import ProjectOption, app
+from thesaurus_builder.cli.terminal import terminal_progress
+
+sheet = typer.Typer(help="Review in a spreadsheet.", no_args_is_help=True, rich_markup_mode=None)
+decisions = typer.Typer(
+    help="List, undo and settle reviewers' decisions.", no_args_is_help=True, rich_markup_mode=None
+)
+app.add_typer(sheet, name="sheet")
+app.add_typer(decisions, name="decisions")
+
+ReviewerOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Who is deciding; by default, your login name.")
+]
+
+
+@app.command()
+def review(
+    project: ProjectOption,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="By default, any that is free.")
+    ] = 0,
+    reviewer: ReviewerOption = None,
+    reference: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A thesaurus to show beside each concept.")
+    ] = None,
+    browser: Annotated[bool, typer.Option(help="Whether to open the page in a browser.")] = True,
+) -> None:
+    """Open the review page. It is served to this computer only."""
+    from thesaurus_builder.web.server import serve
+
+    def announce(address: str) -> None:
+        typer.echo(
+            f"The review page is at {address}\nEach decision is saved at once. Ctrl-C stops."
+        )
+
+    serve(project, port, reviewer=reviewer, reference=reference, browser=browser, ready=announce)
 
 
 @app.command()
@@ -15,9 +50,169 @@ def export(
     format: Annotated[
         str | None, typer.Option(metavar="NAME", help="By default, the file's extension decides.")
     ] = None,
+    only_accepted: Annotated[
+        bool, typer.Option("--only-accepted", help="Leave out every unreviewed suggestion.")
+    ] = False,
 ) -> None:
     """Write the thesaurus in one format."""
     from thesaurus_builder.project.project import Project
 
-    for loss in Project.open(project).export(output, format):
-        typer.echo(loss, err=True)
+    with terminal_progress() as progress:
+        opened = Project.open(project)
+        for loss in opened.export(output, format, only_accepted=only_accepted, progress=progress):
+            progress.note(loss)
+
+
+@sheet.command("export")
+def sheet_export(
+    file: Annotated[Path, typer.Argument(help="An .xlsx or .csv file to write.")],
+    project: ProjectOption,
+    clusters: Annotated[
+        str | None, typer.Option(metavar="SCHEME", help="Its clusters, such as sentence:AB_A.")
+    ] = None,
+    terms: Annotated[bool, typer.Option("--terms", help="Terms.")] = False,
+    links: Annotated[bool, typer.Option("--links", help="BT, RT and UF links.")] = False,
+    definitions: Annotated[bool, typer.Option("--definitions", help="Definitions.")] = False,
+    branch: Annotated[
+        str, typer.Option(metavar="TERM", help="Only this term and those below it, or this group.")
+    ] = "",
+    size: Annotated[
+        int | None,
+        typer.Option("--size", "--top", min=1, metavar="N", help="Rows: 50 clusters, or all else."),
+    ] = None,
+    part: Annotated[int, typer.Option(min=1, metavar="N", help="Which part of that size.")] = 1,
+    reviewed: Annotated[
+        bool, typer.Option("--all", help="Also what has been decided, for a second opinion.")
+    ] = False,
+) -> None:
+    """Write what is left to review as a sheet to fill in: by default, terms and links."""
+    from thesaurus_builder.project.sheet_export import export_sheet
+
+    chosen = {"terms": terms, "links": links, "definitions": definitions}
+    kinds = [kind for kind in chosen if chosen[kind]]
+    if kinds and clusters is not None:
+        raise typer.BadParameter(f"clusters and {kinds[0]} need a sheet each.")
+    with terminal_progress() as progress:
+        count = export_sheet(
+            file,
+            project,
+            clusters=clusters,
+            kinds=kinds or ("terms", "links"),
+            branch=branch,
+            size=size,
+            part=part,
+            reviewed=reviewed,
+            progress=progress,
+        )
+    typer.echo(f"Wrote {_counted(count, 'row')} to {file}.")
+
+
+@sheet.command("import")
+def sheet_import(
+    file: Annotated[Path, typer.Argument(help="A filled-in .xlsx or .csv file.")],
+    project: ProjectOption,
+    reviewer: ReviewerOption = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show the changes, and record nothing.")
+    ] = False,
+    skip_bad_rows: Annotated[
+        bool, typer.Option("--skip-bad-rows", help="Record the good rows even if some are bad.")
+    ] = False,
+) -> None:
+    """Record a sheet's answers as one decision, and refresh the exports."""
+    from thesaurus_builder.project.sheet_import import import_sheet
+
+    with terminal_progress() as progress:
+        report = import_sheet(
+            file,
+            project,
+            reviewer=reviewer,
+            dry_run=dry_run,
+            skip_bad_rows=skip_bad_rows,
+            progress=progress,
+        )
+    for number, why in report.bad_rows.items():
+        typer.echo(f"Skipped row {number}: {why}", err=True)
+    for number, note in report.notes.items():
+        typer.echo(f"Row {number}: {note}", err=True)
+    if dry_run:
+        lines = [f"row {number}: {answer}" for number, answer in report.answers.items()]
+        for line in (
+            lines + [f"+ {a}" for a in report.accepted] + [f"- {r}" for r in report.removed]
+        ):
+            typer.echo(line)
+    said = f"{_counted(len(report.answers), 'new answer')} by {report.reviewer}"
+    changes = f"{_counted(len(report.accepted), 'item')} accepted, {len(report.removed):,} removed"
+    if not report.answers:
+        typer.echo(f"The sheet has {said}. Nothing was changed.")
+    elif dry_run:
+        typer.echo(f"Would record {said}: {changes}. Nothing was changed.")
+    else:
+        typer.echo(f"Recorded {said} as decision {report.decision}: {changes}.")
+    if report.repeated:
+        typer.echo(f"{_counted(report.repeated, 'answer')} had been recorded before.")
+
+
+@decisions.command("list")
+def list_decisions(project: ProjectOption) -> None:
+    """Print the log, oldest first."""
+    from thesaurus_builder.project.project import Project
+
+    state = Project.open(project).review_state()
+    for entry in state.log:
+        undone = "  (undone)" * (entry.number in state.undone)
+        typer.echo(f"{entry.number:>5}  {entry.time}  {entry.reviewer}  {entry.summary}{undone}")
+    for (number, _), why in sorted(state.conflicts.items()):
+        typer.echo(f"Decision {number} is in conflict: {why}", err=True)
+
+
+@decisions.command()
+def undo(
+    project: ProjectOption,
+    number: Annotated[int | None, typer.Argument(help="By default, your latest.")] = None,
+    reviewer: ReviewerOption = None,
+) -> None:
+    """Undo a decision, and refresh the exports."""
+    from thesaurus_builder.project.reviewing import undo
+
+    with terminal_progress() as progress:
+        typer.echo(undo(project, number, reviewer=reviewer, progress=progress))
+
+
+@decisions.command()
+def disagreements(project: ProjectOption) -> None:
+    """Print the disagreements that are unsettled, and how far the reviewers agree."""
+    from thesaurus_builder.project.project import Project
+    from thesaurus_builder.review.agreement import agreement
+
+    state = Project.open(project).review_state()
+    for debate in (unsettled := state.disagreements()):
+        typer.echo(f"{debate.key}  {debate.history[-1].ruling.title}")
+        for reviewer, position in debate.current.items():
+            comment = f" ({position.ruling.comment})" * bool(position.ruling.comment)
+            stands = "  [stands]" * debate.stands(position)
+            typer.echo(f"    {reviewer}: {position.wording}{comment}{stands}")
+    typer.echo(f"{_counted(len(unsettled), 'disagreement')} to settle.")
+    for first, second, kind, shared, same, kappa in agreement(state):
+        figure = "undefined" if kappa is None else f"{kappa:.2f}"
+        typer.echo(f"{first} and {second} agree on {same} of {shared} {kind}: kappa {figure}")
+
+
+@decisions.command()
+def settle(
+    disagreement: Annotated[str, typer.Argument(help="Its code in the list of disagreements.")],
+    in_favour_of: Annotated[str, typer.Option("--for", metavar="NAME", help="Whose answer holds.")],
+    project: ProjectOption,
+    reviewer: ReviewerOption = None,
+) -> None:
+    """End a disagreement, and refresh the exports."""
+    from thesaurus_builder.project.reviewing import settle
+
+    with terminal_progress() as progress:
+        typer.echo(
+            settle(project, disagreement, in_favour_of, reviewer=reviewer, progress=progress)
+        )
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -56,6 +56,12 @@ class Project:
     def exports(self) -> Path:
         return self.folder / "exports"
 
+    @property
+    def has_draft(self) -> bool:
+        """Not if its terms have only been counted, for a study."""
+        with self.store.reading() as database:
+            return records.has(database, "proposals")
+
     def thesaurus(self, *, only_accepted: bool = False) -> Thesaurus:
         """The draft with every decision so far, or just the part of it that has been accepted."""
         return self.review_state().derivation.result(only_accepted)

@@ -32,6 +32,10 @@ def get(database: sqlite3.Connection, name: str) -> Any:
     return row and json.loads(row[0])
 
 
+def has(database: sqlite3.Connection, name: str) -> bool:
+    return bool(database.execute("SELECT 1 FROM draft WHERE name = ?", (name,)).fetchone())
+
+
 def revision(database: sqlite3.Connection) -> int:
     """How many builds have been saved."""
     return get(database, "revision") or 0

@@ -9,10 +9,13 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Concatenate, ParamSpec
 
+from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project import log, records
+from thesaurus_builder.project.exports import write_exports
 from thesaurus_builder.project.identifiers import register_added
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.project.settings import SETTINGS_FILE
+from thesaurus_builder.review import edits
 from thesaurus_builder.review.decisions import Change, Decision, RefusedError
 from thesaurus_builder.review.effects import Add, Keep
 from thesaurus_builder.review.names import typed_text
@@ -84,6 +87,10 @@ class Review:
             summary = "".join(d.summary for d in state.log[max(number - 1, 0) : max(number, 0)])
             return state.record(self.entry(reviewer, Change(f"Undid: {summary}", ()), number))
 
+    def refresh_exports(self, progress: Progress = SILENT) -> None:
+        with self.current():
+            write_exports(self.project, progress)
+
     def known_as(self, reviewer: str) -> str:
         """A name as the log has it, so that its case does not make a second reviewer."""
         if not (name := typed_text(reviewer, 100)):
@@ -114,6 +121,37 @@ class Review:
                 while saved is not None and len(state.log) > saved:
                     state.retract()
                 raise
+
+
+def undo(
+    project: Path | str,
+    number: int | None = None,
+    *,
+    reviewer: str | None = None,
+    progress: Progress = SILENT,
+) -> str:
+    """Undo a decision, by default the reviewer's latest; refresh the exports; say what was done."""
+    review = Review(project)
+    outcome = review.undo(reviewer or default_reviewer(), number)
+    review.refresh_exports(progress)
+    return outcome.decision.summary
+
+
+def settle(
+    project: Path | str,
+    disagreement: str,
+    in_favour_of: str,
+    *,
+    reviewer: str | None = None,
+    progress: Progress = SILENT,
+) -> str:
+    """Let one reviewer's answer hold; refresh the exports; say what was done."""
+    review = Review(project)
+    outcome = review.decide(
+        reviewer or default_reviewer(), edits.settle, disagreement, in_favour_of
+    )
+    review.refresh_exports(progress)
+    return outcome.decision.summary
 
 
 def _save(database: sqlite3.Connection, decision: Decision) -> None:

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from thesaurus_builder.review.decisions import ACCEPT, REJECT, UNSURE, Groups, Ruling, Subject
+from thesaurus_builder.review.decisions import ACCEPT, REJECT, UNSURE, Ruling, kind_of
 from thesaurus_builder.review.state import ReviewState
-from thesaurus_builder.thesaurus.values import Annotation, Link, Synonym
 
 
 class Agreement(NamedTuple):
@@ -19,17 +18,6 @@ class Agreement(NamedTuple):
     shared: int
     same: int
     kappa: float | None
-
-
-def kind_of(subject: Subject) -> str:
-    match subject:
-        case Groups():
-            return "clusters"
-        case Link() | Synonym():
-            return "links"
-        case Annotation():
-            return "notes"
-    return "terms" if isinstance(subject, str) else "other"
 
 
 def cohen_kappa(pairs: Sequence[tuple[str, str]]) -> float | None:

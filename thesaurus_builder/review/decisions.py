@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.review.effects import Effect
-from thesaurus_builder.thesaurus.values import ConceptId, Item
+from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Item, Link, Synonym
 
 ACCEPT, REJECT, UNSURE = "accept", "reject", "unsure"
 
@@ -67,6 +67,12 @@ class Match:
 
 Subject = Item | Groups | Naming | Match
 """Whatever reviewers can agree or disagree about."""
+
+_KINDS = {Groups: "clusters", str: "terms", Link: "links", Synonym: "links", Annotation: "notes"}
+
+
+def kind_of(subject: Subject) -> str:
+    return _KINDS.get(type(subject), "other")
 
 
 class Pairing(NamedTuple):

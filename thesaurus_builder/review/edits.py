@@ -15,7 +15,6 @@ from thesaurus_builder.review.decisions import (
     Naming,
     RefusedError,
     Ruling,
-    Subject,
 )
 from thesaurus_builder.review.effects import Accept, Effect, Part, Reject
 from thesaurus_builder.review.items import ends, held, moved, obstacle
@@ -259,13 +258,16 @@ def _match(state: ReviewState, concept: ConceptId, iri: str, confirmed: bool) ->
     return Ruling(Match(concept, iri), title, ACCEPT if confirmed else REJECT, made)
 
 
-def settle(state: ReviewState, subject: Subject, in_favour_of: str) -> Change:
-    """End a disagreement with one reviewer's answer."""
-    debate = state.debates.get(subject)
-    if not debate or not debate.disputed or in_favour_of not in debate.current:
-        raise RefusedError(f"{in_favour_of} has no answer in dispute there.")
-    ruling = replace(debate.current[in_favour_of].ruling, settles=True)
-    return Change(f"Settled “{ruling.title}”: {ruling.answer}", (ruling,))
+def settle(state: ReviewState, disagreement: str, in_favour_of: str) -> Change:
+    """End a disagreement, named by its `key`, with one reviewer's answer."""
+    debate = next((d for d in state.disagreements() if d.key == disagreement), None)
+    if not debate:
+        raise RefusedError(f"There is no unsettled disagreement {disagreement}.")
+    by_name = {reviewer.casefold(): position for reviewer, position in debate.current.items()}
+    if not (position := by_name.get(in_favour_of.strip().casefold())):
+        raise RefusedError(f"That disagreement is between {' and '.join(debate.current)}.")
+    ruling = replace(position.ruling, settles=True)
+    return Change(f"Settled “{ruling.title}” as {ruling.answer}", (ruling,))
 
 
 def _accepting(state: ReviewState, part: Part) -> tuple[Effect, ...]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from thesaurus_builder.affinity.clusters import Cluster
@@ -105,29 +104,29 @@ def judged(state: ReviewState, cluster: Cluster) -> Judged | None:
     return Judged(debate.standing.ruling.judgement, sure)
 
 
-def judge(state: ReviewState, groups: Groups, judgement: Judgement) -> Change:
-    """The reviewer's earlier judgement of the same groups, if any, is replaced."""
+def checked(judgement: Judgement) -> Judgement:
+    """In the one form that the log holds, without what its type has no use for."""
     letter = parse_type(judgement.type)
     if judgement.score is not None and judgement.score not in SCORES:
         raise RefusedError(f"The score must be a whole number from 1 to 5, not {judgement.score}.")
     concept = typed_text(judgement.concept) if letter in NAMED else ""
     if letter in NAMED and not concept:
-        raise RefusedError(
-            f"Type {letter} ({CLUSTER_TYPES[letter]}) needs a concept: {NAMED[letter]}."
-        )
-    judgement = replace(
-        judgement,
-        type=letter,
-        concept=concept,
-        explanation=typed_text(judgement.explanation),
-        links=judgement.links if letter == "f" else (),
-    )
+        kind = f"Type {letter} ({CLUSTER_TYPES[letter]})"
+        raise RefusedError(f"{kind} needs a concept: {NAMED[letter]}.")
+    links = judgement.links if letter == "f" else ()
+    return Judgement(letter, concept, judgement.score, typed_text(judgement.explanation), links)
+
+
+def judge(state: ReviewState, groups: Groups, judgement: Judgement) -> Change:
+    """The reviewer's earlier judgement of the same groups, if any, is replaced."""
+    judgement = checked(judgement)
     meaning = _Meaning(state, groups, judgement)
     made = tuple(dict.fromkeys(meaning.effects()))
-    answer = CLUSTER_TYPES.get(letter, UNSURE) + f": {meaning.detail}" * bool(meaning.detail)
+    answer = CLUSTER_TYPES.get(judgement.type, UNSURE)
+    answer += f": {meaning.detail}" * bool(meaning.detail)
     title = groups_title(groups)
     ruling = Ruling(groups, title, answer, made, judgement.explanation, judgement)
-    return Change(f"Judged “{title}”: {answer}", (ruling,))
+    return Change(f"Judged “{title}” as {answer}", (ruling,))
 
 
 class _Meaning:
@@ -199,6 +198,7 @@ class _Meaning:
         label = self._names.typed(text)
         self.detail = label.text
         concept = self._names.drafted(label.text) or self._names.fresh(label)
+        self._names.learn(concept, label)  # another row of the same sheet may name it too
         return concept, (Keep(concept, label),)
 
     def _synonyms(self, named: str) -> Iterator[Effect]:

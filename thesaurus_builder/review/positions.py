@@ -5,7 +5,15 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import NamedTuple
 
-from thesaurus_builder.review.decisions import ACCEPT, REJECT, UNSURE, Decision, Groups, Ruling
+from thesaurus_builder.review.decisions import (
+    ACCEPT,
+    REJECT,
+    UNSURE,
+    Decision,
+    Groups,
+    Ruling,
+    short_key,
+)
 from thesaurus_builder.review.effects import Keep
 
 Place = tuple[int, int]
@@ -23,6 +31,10 @@ class Position(NamedTuple):
     @property
     def reviewer(self) -> str:
         return self.decision.reviewer
+
+    @property
+    def wording(self) -> str:
+        return f"uses it in decision {self.place[0]}" if self.implied else self.ruling.answer
 
     def contradicts(self, other: "Position") -> bool:
         answers = self.ruling.answer, other.ruling.answer
@@ -59,6 +71,14 @@ class Debate:
         return debate
 
     @property
+    def key(self) -> str:
+        """A code by which a reviewer can name it."""
+        return short_key("d", repr(self.history[0].ruling.subject))[:9]
+
+    def stands(self, position: Position) -> bool:
+        return self.standing is not None and not position.contradicts(self.standing)
+
+    @property
     def disputed(self) -> bool:
         return any(one.contradicts(other) for one, other in combinations(self.current.values(), 2))
 
@@ -82,11 +102,9 @@ class Debate:
 
     def opponents(self, position: Position) -> list[str]:
         """The other reviewers who hold to the standing answer against this one."""
+        others = self.current.values()
         return [
-            other.reviewer
-            for other in self.current.values()
-            if self.standing and other.contradicts(position)
-            if not other.contradicts(self.standing)
+            other.reviewer for other in others if other.contradicts(position) and self.stands(other)
         ]
 
     def _enforce(self, position: Position) -> None:

@@ -31,6 +31,14 @@ class Outcome(NamedTuple):
     displaced: list[Link]
     """Suggestions that gave way."""
 
+    def notes(self) -> dict[int, str]:
+        """What the reviewer should know of rulings that did not simply take effect."""
+        notes = {index: f"It is recorded, but {why}" for index, why in self.idle.items()}
+        for index, reviewers in self.opposed.items():
+            others = " and ".join(reviewers)
+            notes[index] = f"It disagrees with {others}, whose answer stands until that is settled."
+        return notes
+
 
 class RulingsRefusedError(RefusedError):
     """`reasons` has every ruling that cannot hold, by its index."""

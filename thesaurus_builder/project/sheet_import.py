@@ -1,0 +1,222 @@
+"""Recording the answers in a filled-in sheet, as one decision."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from thesaurus_builder.errors import FileError, ThesaurusBuilderError
+from thesaurus_builder.files import read_bytes
+from thesaurus_builder.progress import SILENT, Progress
+from thesaurus_builder.project import log
+from thesaurus_builder.project.evidence import CorpusEvidence
+from thesaurus_builder.project.reviewing import Review, default_reviewer
+from thesaurus_builder.proposals.draft import in_use
+from thesaurus_builder.review import rows
+from thesaurus_builder.review.decisions import Change, Groups, RefusedError, Ruling, Subject
+from thesaurus_builder.review.items import parts_of
+from thesaurus_builder.review.state import Outcome, ReviewState, RulingsRefusedError
+from thesaurus_builder.tables import MAX_TABLE_BYTES, Row, column_name, find_table, read_grids
+from thesaurus_builder.thesaurus.values import Item
+
+
+@dataclass
+class SheetReport:
+    """The mappings are by row number. `decision` is None if nothing was recorded."""
+
+    reviewer: str
+    decision: int | None = None
+    answers: dict[int, str] = field(default_factory=dict)
+    """The new answers."""
+    repeated: int = 0
+    """How many rows say what the reviewer had said already."""
+    bad_rows: dict[int, str] = field(default_factory=dict)
+    notes: dict[int, str] = field(default_factory=dict)
+    accepted: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+
+
+class BadRowsError(ThesaurusBuilderError):
+    def __init__(self, path: Path, bad_rows: dict[int, str]) -> None:
+        super().__init__(path, bad_rows)
+        self.path, self.bad_rows = path, bad_rows
+
+    def __str__(self) -> str:
+        listed = "".join(f"\n  row {number}: {why}" for number, why in self.bad_rows.items())
+        advice = "Correct these rows, or take the others with --skip-bad-rows."
+        return f"{self.path}: nothing was recorded. {advice}{listed}"
+
+
+def import_sheet(
+    path: Path | str,
+    project: Path | str,
+    *,
+    reviewer: str | None = None,
+    dry_run: bool = False,
+    skip_bad_rows: bool = False,
+    progress: Progress = SILENT,
+) -> SheetReport:
+    """Record a sheet's new answers and refresh the exports; with `dry_run`, only report on it."""
+    path, review = Path(path), Review(project)
+    filled = [row for row in _read(path) if rows.is_filled(row.cells)]
+    with review.project.store.reading() as database:
+        handed_out = dict(database.execute("SELECT id, subject FROM sheet_rows"))
+    with review.deciding() as state:
+        report = SheetReport(review.known_as(reviewer or default_reviewer()))
+        rulings = _new_rulings(review, filled, handed_out, report)
+        before = _contents(state)
+        outcome = _record(review, path, rulings, report)
+        report.bad_rows = dict(sorted(report.bad_rows.items()))
+        if report.bad_rows and not skip_bad_rows:
+            raise BadRowsError(path, report.bad_rows)
+        if outcome:
+            _describe(state, outcome, list(rulings), before, report)
+            if dry_run:
+                state.retract()
+            else:
+                report.decision = outcome.decision.number
+    if not dry_run:
+        review.refresh_exports(progress)
+    return report
+
+
+def _read(path: Path) -> list[Row]:
+    def is_header(cells: list[str]) -> bool:
+        names = set(map(column_name, cells))
+        return any(
+            names >= set(needed.split())
+            for needed in ("id type", "first_group second_group type", "id answer", "term answer")
+        )
+
+    table = find_table(read_grids(read_bytes(path, MAX_TABLE_BYTES), path), is_header)
+    if table is None:
+        wanted = "id and answer or, for clusters, id and type"
+        raise FileError(path, f"is not a review sheet: it has no header row with {wanted}.")
+    header = list(map(column_name, table.header))
+    ours = (
+        rows.CLUSTER_COLUMNS
+        if "first_group" in header or "answer" not in header
+        else rows.ITEM_COLUMNS
+    )
+    if twice := [name for name in ours if header.count(name) > 1]:
+        raise FileError(path, f"has two columns named “{twice[0]}”.", table.number)
+    places = {name: header.index(name) for name in ours if name in header}
+    return [
+        Row(number, {name: "".join(cells[at : at + 1]) for name, at in places.items()})
+        for number, cells in table.rows
+        if not is_header(cells)  # two sheets pasted together
+    ]
+
+
+def _new_rulings(
+    review: Review, filled: list[Row], handed_out: dict[str, str], report: SheetReport
+) -> dict[int, Ruling]:
+    """By row number, in an order that does not depend on how the sheet was sorted."""
+    state = review.state
+
+    @cache
+    def merges() -> dict[Groups, Groups]:
+        return {groups: groups for _, groups in CorpusEvidence(review.project, state).clusters()}
+
+    subjects: dict[int, Item | Groups] = {}
+    for number, cells in filled:
+        try:
+            if record := handed_out.get(cells.get("id", "").lower()):
+                rows.check_alignment(state, subject := log.loads(record), cells)
+            else:
+                subject = rows.subject_by_terms(state, cells, lambda g: merges().get(g, g))
+            subjects[number] = subject
+        except RefusedError as error:
+            report.bad_rows[number] = str(error)
+
+    cells_of = dict(filled)
+    rulings: dict[int, Ruling] = {}
+    first_rows: dict[Subject, tuple[int, Ruling]] = {}
+    for number in sorted(subjects, key=lambda number: _order(subjects[number])):
+        try:
+            ruling = rows.ruling_in(state, subjects[number], cells_of[number])
+        except RefusedError as error:
+            report.bad_rows[number] = str(error)
+            continue
+        first, twin = first_rows.setdefault(ruling.subject, (number, ruling))
+        if _said(twin) != _said(ruling):
+            report.bad_rows[first] = f"Row {number} answers the same question differently."
+            report.bad_rows[number] = f"Row {first} answers the same question differently."
+            rulings.pop(first, None)
+        elif first != number or _said(ruling) in map(
+            _said, _earlier(state, report.reviewer, ruling)
+        ):
+            report.repeated += 1
+        else:
+            rulings[number] = ruling
+    return rulings
+
+
+def _order(subject: Item | Groups) -> tuple[int, str]:
+    """Terms before links, and a cluster before the larger ones that hold it."""
+    size = len(subject.members) if isinstance(subject, Groups) else not isinstance(subject, str)
+    return size, rows.row_id(subject)
+
+
+def _said(ruling: Ruling) -> object:
+    return ruling.judgement or (ruling.answer, ruling.comment)
+
+
+def _earlier(state: ReviewState, reviewer: str, ruling: Ruling) -> Iterator[Ruling]:
+    """Their last answer, and their last in a sheet: an old sheet undoes nothing done since."""
+    debate = state.debates.get(ruling.subject)
+    own = [
+        p for p in (debate.history if debate else ()) if p.reviewer == reviewer and not p.implied
+    ]
+    yield from (p.ruling for p in own[-1:] + [p for p in own if p.decision.sheet][-1:])
+
+
+def _record(
+    review: Review, path: Path, rulings: dict[int, Ruling], report: SheetReport
+) -> Outcome | None:
+    """Those that cannot hold move from `rulings` to the report's bad rows."""
+    while rulings:
+        count = f"{len(rulings):,} answer{'s' * (len(rulings) > 1)}"
+        name = path.name.encode(errors="replace").decode()
+        change = Change(f"Imported {count} from {name}", tuple(rulings.values()))
+        try:
+            return review.state.record(review.entry(report.reviewer, change, sheet=name))
+        except RulingsRefusedError as error:
+            numbers = list(rulings)
+            for index, reason in error.reasons.items():
+                report.bad_rows[numbers[index]] = reason
+                del rulings[numbers[index]]
+    return None
+
+
+def _contents(state: ReviewState) -> dict[Item, bool]:
+    """Every item in use, and whether it is accepted."""
+    thesaurus = state.thesaurus
+    return {
+        item: item not in thesaurus.suggestions
+        for concept in thesaurus.concepts
+        if in_use(thesaurus, concept)
+        for item in (concept, *parts_of(thesaurus, concept))
+    }
+
+
+def _describe(
+    state: ReviewState,
+    outcome: Outcome,
+    numbers: list[int],
+    before: dict[Item, bool],
+    report: SheetReport,
+) -> None:
+    notes = outcome.notes()
+    for number, index in sorted((number, index) for index, number in enumerate(numbers)):
+        ruling = outcome.decision.rulings[index]
+        report.answers[number] = f"{ruling.title}: {ruling.answer}"
+        history = state.debates[ruling.subject].history
+        own = [p.ruling.answer for p in history if p.reviewer == report.reviewer and not p.implied]
+        if index in notes:
+            report.notes[number] = f"{report.answers[number]}. {notes[index]}"
+        elif own[-2:-1] not in ([], [ruling.answer]):
+            report.notes[number] = f"{report.answers[number]}. It replaces “{own[-2]}”."
+    after, title = _contents(state), state.names.title
+    report.accepted = sorted(title(item) for item in after if after[item] and not before.get(item))
+    report.removed = sorted(title(item) for item in before if item not in after)

@@ -1,0 +1,193 @@
+"""The rows of a review sheet: their columns, and what a filled-in one says."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+
+from thesaurus_builder.proposals.cluster_types import CLUSTER_TYPES
+from thesaurus_builder.review import edits
+from thesaurus_builder.review.decisions import (
+    ACCEPT,
+    REJECT,
+    UNSURE,
+    Groups,
+    Judgement,
+    Member,
+    Pairing,
+    RefusedError,
+    Ruling,
+    short_key,
+)
+from thesaurus_builder.review.items import ends
+from thesaurus_builder.review.judging import MEANINGS, NAMED, SCORES, checked, judge, parse_type
+from thesaurus_builder.review.names import typed_text
+from thesaurus_builder.review.state import ReviewState
+from thesaurus_builder.thesaurus.values import ConceptId, Item, Link, Synonym
+
+Cells = Mapping[str, str]
+
+CLUSTER_COLUMNS = (
+    "id first_group second_group suggested_type suggested_concept type concept score explanation "
+    "links definition example"
+).split()
+ITEM_COLUMNS = "id term relation other answer comment definition example confidence".split()
+LINK_ANSWERS = (ACCEPT, REJECT, UNSURE, "reverse", "BT", "NT", "RT", "USE", "UF")
+
+_ANY_SHEET = (
+    "Leave a row empty to skip it. Sort and filter the rows or add columns as you like, but keep "
+    "the headings and the id column."
+)
+CLUSTER_INSTRUCTIONS = (
+    "Each row has two groups of terms that the documents use together. Judge only the relation "
+    "between the two groups. In the type column give a letter or its word:",
+    *(
+        f"{letter} {word}: {MEANINGS[letter]}."
+        + (f" In the concept column name {NAMED[letter]}." if letter in NAMED else "")
+        + " In the links column say which, as in: cash BT asset; cash RT bank" * (letter == "f")
+        for letter, word in CLUSTER_TYPES.items()
+    ),
+    "unsure: You cannot tell.",
+    "In the score column give " + "; ".join(f"{n} for {why}" for n, why in SCORES.items()) + ".",
+    "Give your reason in the explanation column. The suggested type counts only if you copy it.",
+    _ANY_SHEET,
+)
+ITEM_INSTRUCTIONS = (
+    "In the answer column give accept, reject or unsure. Comments are kept with your answer.",
+    "A row with no relation asks whether the term belongs in the thesaurus.",
+    "Other rows ask whether a link is right. BT: the other term is broader. RT: the two are "
+    "related. UF: the other term is another name for this one. DEF: the text defines the term.",
+    "To correct a link, answer reverse, or give the relation that the term has to the other: BT, "
+    "NT (the other is narrower), RT, USE (the other is the preferred name) or UF.",
+    "Accepting a term accepts none of its links. Accepting a link accepts both of its terms.",
+    _ANY_SHEET,
+)
+_ANSWERS = {
+    spelling: answer
+    for answer, spellings in {
+        ACCEPT: "accept accepted a yes y ok true keep",
+        REJECT: "reject rejected r no n false",
+        UNSURE: "unsure u ? maybe notsure",
+        "reverse": "reverse reversed",
+        "BT": "bt broader",
+        "NT": "nt narrower",
+        "RT": "rt related",
+        "USE": "use",
+        "UF": "uf usedfor",
+    }.items()
+    for spelling in spellings.split()
+}
+
+
+def row_id(subject: Item | Groups) -> str:
+    return subject.key if isinstance(subject, Groups) else short_key("r", subject)
+
+
+def is_filled(cells: Cells) -> bool:
+    names = (
+        ("answer", "comment")
+        if "answer" in cells
+        else ("type", "concept", "score", "explanation", "links")
+    )
+    return any(cells.get(name) for name in names)
+
+
+def subject_by_terms(
+    state: ReviewState, cells: Cells, paired: Callable[[Groups], Groups]
+) -> Item | Groups:
+    """For a row with no identifier that we know. `paired` finds the pair that caused a merge."""
+
+    def drafted(term: str) -> ConceptId:
+        if not (concept := term and (state.names.drafted(term) or state.names.find(term))):
+            raise RefusedError(
+                f"It has no id that this project gave out, and no known term “{term}”."
+            )
+        return concept
+
+    if "answer" not in cells:
+        first, second = (
+            tuple(
+                Member(drafted(term.strip()), term.strip())
+                for term in cells.get(name, "").split(";")
+            )
+            for name in ("first_group", "second_group")
+        )
+        if {member.concept for member in first} & {member.concept for member in second}:
+            raise RefusedError("It has the same term in both groups.")
+        return paired(Groups.of(first, second, (first[0], second[0])))
+    concept, relation = drafted(cells.get("term", "")), cells.get("relation", "").upper()
+    if not relation:
+        return concept
+    if relation == "UF":
+        return Synonym(concept, state.names.typed(cells.get("other", "")))
+    return edits.link_between(concept, relation, drafted(cells.get("other", "")))
+
+
+def check_alignment(state: ReviewState, subject: Item | Groups, cells: Cells) -> None:
+    """Sorting only some of the columns would put every answer beside another row's identifier."""
+    if isinstance(subject, Groups):
+        shown, ours = cells.get("first_group", ""), [m.concept for m in subject.members]
+    else:
+        shown, ours = cells.get("term", ""), list(ends(subject))
+    if re.search(r"[^\W\d]", shown) and (concept := state.names.drafted(shown)):
+        same = {state.derivation.survivor(c) for c in ours} | set(ours)
+        if same.isdisjoint({concept, state.names.find(shown)}):
+            raise RefusedError(
+                f"Its id belongs to another row than “{shown}”. Were only some columns sorted?"
+            )
+
+
+def ruling_in(state: ReviewState, subject: Item | Groups, cells: Cells) -> Ruling:
+    if isinstance(subject, Groups) == ("answer" in cells):
+        raise RefusedError("Its id belongs to another kind of sheet.")
+    if isinstance(subject, Groups):
+        return judge(state, subject, _judgement_in(subject, cells)).rulings[0]
+    typed, comment = cells["answer"] or UNSURE, cells.get("comment", "")
+    answer = _ANSWERS.get(re.sub(r"[\s.]", "", typed.lower()))
+    if answer in (ACCEPT, REJECT, UNSURE):
+        return edits.ruling_on(state, subject, answer, comment)
+    if isinstance(subject, Link) and answer and (answer != "reverse" or subject.relation == "BT"):
+        change = edits.change_link(state, subject, "NT" if answer == "reverse" else answer)
+    elif isinstance(subject, Synonym) and answer in ("reverse", "USE", "UF"):
+        swap = partial(edits.rename, state, subject.concept, subject.label.text)
+        change = edits.answer(state, [subject], ACCEPT) if answer == "UF" else swap()
+    else:
+        more = ", or BT, NT, RT, USE or UF" * isinstance(subject, Link)
+        raise RefusedError(f"“{typed}” is no answer here. Give accept, reject or unsure{more}.")
+    return replace(change.rulings[0], comment=typed_text(comment))
+
+
+def _judgement_in(groups: Groups, cells: Cells) -> Judgement:
+    concept, score, links = (cells.get(name, "") for name in ("concept", "score", "links"))
+    if not cells["type"] and (concept or score or links):
+        raise RefusedError("It has no type. Give one, or unsure.")
+    letter = parse_type(cells["type"] or UNSURE)
+    if score and not re.fullmatch(r"[1-5]([.,]0+)?(\s+[^\s\d].*)?", score):
+        raise RefusedError(f"The score must be a whole number from 1 to 5, not “{score}”.")
+    # A spreadsheet that rewrote a term such as 007 has rewritten the reviewer's copy of it too.
+    for name, group in (("first_group", groups.first), ("second_group", groups.second)):
+        if len(group) == 1 and concept and concept == cells.get(name):
+            concept = group[0].term
+    pairings = parse_pairings(links or concept) if letter == "f" else ()
+    explanation = cells.get("explanation", "")
+    return checked(
+        Judgement(letter, concept, int(score[0]) if score else None, explanation, pairings)
+    )
+
+
+def parse_pairings(text: str) -> tuple[Pairing, ...]:
+    """
+    >>> [tuple(pairing) for pairing in parse_pairings("land use BT land; cash rt bank")]
+    [('land use', 'BT', 'land'), ('cash', 'RT', 'bank')]
+    """
+    pairings = []
+    for part in filter(None, map(typed_text, re.split(r"[;\n]", text))):
+        patterns = "BT|NT|RT|UF|USE", "(?i:bt|nt|rt|uf)", "(?i:use)"
+        if not (
+            found := next(
+                filter(None, (re.fullmatch(f"(.+?) ({p}) (.+)", part) for p in patterns)), None
+            )
+        ):
+            raise RefusedError(f"“{part}” is not a link. Write links as in: cash BT asset.")
+        pairings.append(Pairing(found[1], found[2].upper(), found[3]))
+    return tuple(pairings)

@@ -1,0 +1,68 @@
+"""The queues of terms, links and definitions, and how far the review has come."""
+
+from itertools import islice
+from typing import get_args
+
+from thesaurus_builder.review.items import ends
+from thesaurus_builder.review.queues import Filter, Showing
+from thesaurus_builder.web.api import Fields, Json, malformed, route
+from thesaurus_builder.web.routes.concepts import concept_view
+from thesaurus_builder.web.views import answers_view, item_at, item_view, quotes_view
+from thesaurus_builder.web.workspace import Desk
+
+TOP_CLUSTERS = 50
+
+
+def showing_in(fields: Fields) -> Showing:
+    choices: tuple[Showing, ...] = get_args(Showing)
+    for choice in choices:
+        if choice == (fields.text("showing") or "new"):
+            return choice
+    raise malformed("showing")
+
+
+def filter_in(fields: Fields) -> Filter:
+    return Filter(
+        fields.text("kind"),
+        showing_in(fields),
+        fields.text("text"),
+        fields.text("branch").strip(),
+        fields.text("relation"),
+        fields.number("at_least") / 100,
+        fields.number("at_most", 100) / 100,
+    )
+
+
+def status(desk: Desk, fields: Fields) -> Json:
+    state, settings = desk.state, desk.project.settings
+    top = [groups for _, groups in islice(desk.evidence.clusters(), TOP_CLUSTERS)]
+    judged = sum(g in state.debates and bool(state.debates[g].standing) for g in top)
+    return {
+        "title": settings.title or desk.project.folder.resolve().name,
+        "reviewer": desk.review.known_as(fields.text("reviewer")),
+        "language": state.names.language,
+        "version": [desk.project.revision, len(state.log)],
+        "progress": desk.queues.progress() | {"clusters": (judged, len(top))},
+        "disagreements": len(state.disagreements()),
+    }
+
+
+def queue(desk: Desk, fields: Fields) -> Json:
+    items = desk.queues.items(filter_in(fields), desk.review.known_as(fields.text("reviewer")))
+    shown = items[: fields.number("limit", 100)]
+    return {"count": len(items), "rows": [item_view(desk, item) for item in shown]}
+
+
+def card(desk: Desk, fields: Fields) -> Json:
+    item = item_at(desk, fields.text("key"))
+    suggestion, concepts = desk.queues.suggestion(item), ends(item)
+    together = desk.evidence.quotes(concepts, 3) if len(concepts) > 1 else []
+    return item_view(desk, item) | {
+        "evidence": [one._asdict() for one in suggestion.evidence] if suggestion else [],
+        "together": quotes_view(together),
+        "entries": [concept_view(desk, concept, 4 // len(concepts)) for concept in concepts],
+        "answers": answers_view(desk, item),
+    }
+
+
+ROUTES = [route("/api/status", status), route("/api/queue", queue), route("/api/card", card)]

@@ -1,0 +1,85 @@
+"""The server behind the review page."""
+
+import mimetypes
+import socket
+import threading
+import webbrowser
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+
+from thesaurus_builder.errors import ThesaurusBuilderError
+from thesaurus_builder.web.api import json_response
+from thesaurus_builder.web.guard import OwnPageOnly
+from thesaurus_builder.web.routes import ROUTES
+from thesaurus_builder.web.workspace import Workspace
+
+
+def create_app(workspace: Workspace) -> Starlette:
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        yield
+        try:
+            workspace.close()
+        except ThesaurusBuilderError as error:
+            app.state.failure = error
+
+    # The Windows registry may say otherwise, and then a browser runs none of the page.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    static = StaticFiles(directory=Path(__file__).parent / "static", html=True)
+    app = Starlette(
+        routes=[*ROUTES, Mount("/", static)],
+        middleware=[Middleware(OwnPageOnly)],
+        exception_handlers={ThesaurusBuilderError: _refusal},
+        lifespan=lifespan,
+    )
+    app.state.workspace, app.state.failure = workspace, None
+    return app
+
+
+def _refusal(request: Request, error: Exception) -> Response:
+    return json_response({"error": str(error)}, 400)
+
+
+def serve(
+    project: Path | str,
+    port: int = 0,
+    *,
+    reviewer: str | None = None,
+    reference: Path | str | None = None,
+    browser: bool = True,
+    ready: Callable[[str], object] | None = None,
+) -> None:
+    """Serve the review page on 127.0.0.1 until interrupted, and then refresh the exports.
+
+    Port 0 is any that is free. `ready` is given the page's address.
+    """
+    workspace = Workspace(Path(project), reviewer, Path(reference) if reference else None)
+    with workspace.desk() as desk:  # so that a bad project or reference is reported here
+        _ = desk.reference
+    try:
+        listener = socket.create_server(("127.0.0.1", port))
+    except OSError as error:
+        advice = "Give another with --port, or none to take any that is free."
+        raise ThesaurusBuilderError(f"Port {port} is in use or not allowed. {advice}") from error
+    with listener, suppress(KeyboardInterrupt):
+        # Connections inherit this. Without it, each answer waits 40 ms for an acknowledgement.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        app, address = create_app(workspace), f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        if ready:
+            ready(address)
+        if browser:
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=5)
+        uvicorn.Server(config).run([listener])
+    if app.state.failure:
+        raise app.state.failure

@@ -1,0 +1,51 @@
+// Talking to the server. Every request says who is reviewing.
+
+export const session = { reviewer: sessionStorage.getItem("reviewer") ?? "", status: null };
+
+let pending = 0;
+
+/** The page is busy, and takes no decision, until the work is done. */
+export async function busy(work) {
+  document.body.ariaBusy = String(++pending > 0);
+  try {
+    return await work();
+  } finally {
+    document.body.ariaBusy = String(--pending > 0);
+  }
+}
+
+export const isBusy = () => pending > 0;
+
+async function send(address, options) {
+  const response = await fetch(address, options).catch(() => {
+    throw new Error(
+      "The server does not answer. What it confirmed is saved. " +
+        "Start it again with: thesaurus-builder review",
+    );
+  });
+  if (response.ok) return response;
+  const { error } = await response.json().catch(() => ({}));
+  throw new Error(error ?? `The server failed (${response.status}). Its terminal says why.`);
+}
+
+export function request(path, values = {}) {
+  return send(`/api/${path}?${new URLSearchParams({ ...values, reviewer: session.reviewer })}`);
+}
+
+export const get = async (path, values) => (await request(path, values)).json();
+
+export async function post(path, values) {
+  const body = JSON.stringify({ ...values, reviewer: session.reviewer });
+  const headers = { "content-type": "application/json" };
+  return (await send(`/api/${path}`, { method: "POST", headers, body })).json();
+}
+
+/** A `get` whose answer is null if a later one has been asked for meanwhile. */
+export function latest(ask = get) {
+  let turn = 0;
+  return async (...values) => {
+    const mine = ++turn;
+    const answer = await ask(...values);
+    return mine === turn ? answer : null;
+  };
+}

@@ -1,0 +1,46 @@
+// Dialogs, and the input that offers the thesaurus's terms.
+
+import { latest } from "./api.js";
+import { button, fill, h } from "./dom.js";
+
+/** It stays open, with the reason, if `confirm` fails. Without `confirm` it only informs. */
+export function ask({ title, about, content, action = "Save", kind = "primary", wide }, confirm) {
+  const problem = h("p.problem", { role: "alert" });
+  const go = confirm && h("button", { class: kind, type: "submit", autofocus: !content }, action);
+  const cancel = button(confirm ? "Cancel" : "Close", () => dialog.close());
+  const form = h("form", h("h2", title), about && h("p.quiet", about), content, problem);
+  form.append(h("div.buttons", go, cancel));
+  const dialog = h("dialog", { class: wide && "wide", "aria-label": title }, form);
+  dialog.addEventListener("close", () => dialog.remove());
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
+    try {
+      await confirm(Object.fromEntries(new FormData(form)), form);
+      dialog.close();
+    } catch (error) {
+      problem.textContent = error.message;
+    }
+    form.ariaBusy = null;
+  });
+  document.body.append(dialog);
+  dialog.showModal();
+  form.querySelector("input:not([type=checkbox])")?.select();
+}
+
+export const textInput = (name, properties) => h("input", { name, autocomplete: "off", ...properties });
+
+let lists = 0;
+
+export function termInput(name, properties) {
+  const search = latest();
+  const offers = h("datalist", { id: `terms-${++lists}` });
+  const input = textInput(name, { list: offers.id, ...properties });
+  input.addEventListener("input", async () => {
+    const hits = await search("search", { text: input.value, limit: 12 }).catch(() => null);
+    const inUse = hits?.filter((hit) => hit.status !== "withdrawn");
+    if (inUse) fill(offers, inUse.map((hit) => h("option", { value: hit.matched })));
+  });
+  return [input, offers];
+}

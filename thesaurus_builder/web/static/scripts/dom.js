@@ -1,0 +1,68 @@
+// Building elements. Text only ever enters the page as text nodes, never as markup.
+
+function build(element, classes, properties, children) {
+  if (classes.length) element.setAttribute("class", classes.join(" "));
+  for (const [name, value] of Object.entries(properties)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (name === "class") element.classList.add(...(value ? [value] : []));
+    else if (name.startsWith("aria-") && value != null) element.setAttribute(name, value);
+    else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
+  }
+  return fill(element, children);
+}
+
+function maker(create) {
+  return (selector, ...rest) => {
+    const [tag, ...classes] = selector.split(".");
+    const properties = rest[0]?.constructor === Object ? rest.shift() : {};
+    return build(create(tag), classes, properties, rest);
+  };
+}
+
+/** h("p.quiet", {title: "…", onclick() {}}, "text", child, [more, children]) */
+export const h = maker((tag) => document.createElement(tag));
+export const svg = maker((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+
+/** Replace an element's children, leaving out those that are false, null or empty. */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return element;
+}
+
+/** As `fill`, but a keyboard user keeps their place: by `data-place`, or else at the same stop. */
+export function refill(element, ...children) {
+  const stops = () => [...element.querySelectorAll("button, a[href], input, select")];
+  const active = document.activeElement;
+  const [index, place] = [stops().indexOf(active), active?.dataset.place];
+  fill(element, ...children);
+  if (index < 0) return;
+  const same = stops().find((stop) => place && stop.dataset.place === place);
+  (same ?? stops()[index] ?? stops().at(-1))?.focus({ preventScroll: true });
+}
+
+const KEY_NAMES = { Enter: "↵", Escape: "Esc" };
+
+export function keyHint(key) {
+  const shown = KEY_NAMES[key] ?? (/^[A-Z]$/.test(key) ? `⇧${key}` : key.toUpperCase());
+  return h("kbd", { "aria-hidden": true }, shown);
+}
+
+/** A button. With a `key`, pressing that key anywhere on the screen presses it. */
+export function button(label, onclick, { key, kind, ...properties } = {}) {
+  const all = { type: "button", class: kind, "data-key": key, "data-place": key, onclick };
+  return h("button", { ...all, ...properties }, label, key && keyHint(key));
+}
+
+export function select(properties, options, chosen) {
+  const pairs = Array.isArray(options) ? options.map((x) => [x, x]) : Object.entries(options);
+  const option = ([value, label]) => h("option", { value, selected: value === chosen }, label);
+  return h("select", properties, pairs.map(option));
+}
+
+export const field = (label, control) => h("label.field", h("span", label), control);
+export const section = (title, ...content) => h("section.panel", h("h3", title), content);
+export const empty = (title, ...advice) => h("div.empty", h("h2", title), h("p", advice));
+export const number = (value) => value.toLocaleString("en");
+export const percent = (value) => `${Math.round(value * 100)}%`;
+export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const capital = (text) => text[0].toUpperCase() + text.slice(1);

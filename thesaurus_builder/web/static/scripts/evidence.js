@@ -1,0 +1,54 @@
+// What several screens show of a term: its status, sentences, answers and the reference's view.
+
+import { decide } from "./actions.js";
+import { button, counted, h, section } from "./dom.js";
+
+const STATUS = {
+  suggested: "Not yet reviewed",
+  accepted: "Accepted",
+  withdrawn: "Withdrawn",
+  absent: "Not in the thesaurus",
+};
+
+export const conceptAddress = (id) => `#thesaurus/${encodeURIComponent(id)}`;
+export const conceptLink = (id, label) => h("a", { href: conceptAddress(id) }, label);
+export const statusChip = (status) => h("span.chip", { class: status }, STATUS[status]);
+export const statusDot = (status) => h("span.dot", { class: status, title: STATUS[status] });
+export const tag = (name) => h("span.tag", { class: name.toLowerCase() }, name);
+
+export function usage({ counts }) {
+  if (!counts) return "Not counted in the documents";
+  return `${counted(counts.frequency, "time")} in ${counted(counts.documents, "document")}`;
+}
+
+/** `colour` is for sentences of one term that is the second of a pair. */
+export function sentences(quotes, colour = 0) {
+  const piece = ([text, which]) => (which === null ? text : h(`mark.term-${which + colour}`, text));
+  if (!quotes.length) return h("p.quiet", "No sentence of the documents has it.");
+  return quotes.map((quote) => h("blockquote", quote.pieces.map(piece), h("cite", quote.source)));
+}
+
+export function answers(given) {
+  const line = ({ reviewer, answer, comment }) =>
+    h("p", h("strong", reviewer), `: ${answer}`, comment && h("span.quiet", ` — ${comment}`));
+  return given.length ? section("Answers so far", given.map(line)) : null;
+}
+
+export function referenceView({ id, label, reference }) {
+  if (!reference) return null;
+  const title = reference.title ? `In ${reference.title}` : "In the reference";
+  if (!reference.iri) return section(title, h("p.quiet", `No concept matches “${label}”.`));
+  const lists = { UF: "alternatives", BT: "broader", NT: "narrower", RT: "related", SC: "categories" };
+  const lines = Object.entries(lists).filter(([, name]) => reference[name].length);
+  const say = (text, confirmed) =>
+    button(text, () => decide("match", { concept: id, iri: reference.iri, confirmed }), { kind: "small" });
+  return section(
+    title,
+    h("p", h("strong", { title: reference.iri }, reference.label), " ", reference.confirmed && h("span.chip.accepted", "Confirmed match")),
+    reference.doubt && h("p.caution", reference.doubt),
+    reference.notes.map((note) => h("p.quiet", note)),
+    lines.map(([name, key]) => h("p.tagged", tag(name), h("span", reference[key].join("; ")))),
+    reference.how !== "IRI" &&
+      h("div.buttons", !reference.confirmed && say("Same concept", true), say("Not the same", false)),
+  );
+}

@@ -1,0 +1,29 @@
+// The keyboard. A key presses whichever control on the screen carries it as `data-key`.
+
+import { undo } from "./actions.js";
+
+const TYPING = "input:not([type=checkbox], [type=radio]), textarea";
+const MOVES = { j: 1, ArrowDown: 1, k: -1, ArrowUp: -1 };
+
+/** `screen` gives the screen in view, whose `move(step)` follows its list. */
+export function listen(screen) {
+  document.addEventListener("keydown", (event) => {
+    const { target } = event;
+    if (event.defaultPrevented || document.querySelector("dialog[open]")) return;
+    if (event.key === "Escape") return document.getElementById("screen").focus();
+    if (target.matches(TYPING) || target.matches("select")) return;
+    // By Shift alone, so that Caps Lock does not turn an answer into something else.
+    let key = event.key;
+    if (/^[a-z]$/i.test(key)) key = event.shiftKey ? key.toUpperCase() : key.toLowerCase();
+    if (event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z")) return;
+    if (key === "Enter" && target.matches("a, button, summary")) return;
+    const control = document.querySelector(`[data-key="${CSS.escape(key)}"]:not(:disabled)`);
+    if (key in MOVES && screen()?.move) screen().move(MOVES[key]);
+    else if (event.repeat) return;
+    else if (key === "z") undo();
+    else if (control?.matches(TYPING)) control.select();
+    else if (control) control.click();
+    else return;
+    event.preventDefault();
+  });
+}

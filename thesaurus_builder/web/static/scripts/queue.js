@@ -1,0 +1,103 @@
+// A list of things to decide beside a card for the one in hand.
+
+import { attempt } from "./actions.js";
+import { latest } from "./api.js";
+import { button, empty, field, fill, h, number, refill, select } from "./dom.js";
+
+const SHOWING = {
+  new: "To review",
+  unsure: "Marked unsure",
+  others: "Decided by others",
+  all: "Everything",
+};
+const PAGE = 100;
+
+/**
+ * `paths` are those of the list and of a card. `row` and `card` draw what they answer; `tools`
+ * draws what can be done to the whole list; `finished` is what to say when nothing is left.
+ */
+export function queue({ title, paths, fixed, filters, row, card, tools, finished }) {
+  const [getList, getCard] = [latest(), latest()];
+  const search = h("input", { type: "search", name: "text", placeholder: "Filter", "aria-label": "Filter", "data-key": "/" });
+  const showing = select({ name: "showing", "aria-label": "Show" }, SHOWING);
+  const form = h("form.filters", h("div.pair", search, showing), filters);
+  const [count, bulk] = [h("span.quiet"), h("div.bulk")];
+  const list = h("ul.rows", { role: "listbox", tabindex: 0, "aria-label": title });
+  const detail = h("div.detail", h("p.empty", "Loading…"));
+  const side = h("div.side", h("header", h("h1", title), count), form, list, bulk);
+  let [rows, total, index, limit, drawn] = [[], 0, 0, PAGE, ""];
+  const handled = []; // keys that have left the list, so that an undo can lead back to one
+
+  const values = () => ({ ...fixed, ...Object.fromEntries(new FormData(form)) });
+  const blind = () => showing.value === "others"; // a second opinion is given unprompted
+
+  async function refresh() {
+    const answer = await getList(paths.list, { ...values(), limit });
+    if (!answer) return;
+    const [before, inHand] = [new Set(rows.map((each) => each.key)), rows[index]?.key];
+    ({ rows, count: total } = answer);
+    const place = (key) => rows.findIndex((each) => each.key === key);
+    const back = handled.findLast((key) => !before.has(key) && place(key) >= 0);
+    if (inHand && place(inHand) < 0) handled.push(inHand);
+    index = place(back ?? inHand) >= 0 ? place(back ?? inHand) : Math.min(index, rows.length - 1);
+    count.textContent = number(total);
+    const option = (each, n) =>
+      h("li", { role: "option", id: `row-${n}`, onclick: () => attempt(() => choose(n)) }, row(each, blind()));
+    const more = total > rows.length && h("li.more", { role: "none" }, button("Show more", extend));
+    fill(list, rows.map(option), more);
+    refill(bulk, total ? tools?.({ ...values(), count: total }) : null);
+    await choose(Math.max(index, 0));
+  }
+
+  async function choose(n) {
+    index = n;
+    [...list.children].forEach((item, at) => at < rows.length && (item.ariaSelected = at === n));
+    list.setAttribute("aria-activedescendant", rows.length ? `row-${n}` : "");
+    if (!rows.length) {
+      drawn = "";
+      const filtered = [...form.querySelectorAll("input")].some((x) => x.value !== x.defaultValue);
+      if (showing.value === "new" && !filtered) return fill(detail, finished());
+      return fill(detail, empty("Nothing here", "Nothing fits these filters."));
+    }
+    list.children[n].scrollIntoView({ block: "nearest" });
+    const answer = await getCard(paths.card, { ...values(), key: rows[n].key });
+    // The same card is left as it is, with whatever has been typed into it.
+    const state = JSON.stringify([answer, showing.value]);
+    if (!answer || state === drawn) return;
+    drawn = state;
+    const hadFocus = detail.contains(document.activeElement);
+    fill(detail, card(answer, { blind: blind() }));
+    if (hadFocus) document.getElementById("screen").focus();
+  }
+
+  function extend() {
+    limit += PAGE;
+    attempt(refresh);
+  }
+
+  function restart() {
+    [rows, index, limit, handled.length] = [[], 0, PAGE, 0];
+    attempt(refresh);
+  }
+
+  form.addEventListener("input", (event) => event.target.name !== "branch" && restart());
+  form.addEventListener("change", (event) => event.target.name === "branch" && restart());
+  form.addEventListener("submit", (event) => event.preventDefault());
+  form.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    list.focus();
+  });
+
+  return {
+    element: h("div.split", side, detail),
+    refresh,
+    move(step) {
+      if (index + step >= rows.length && total > rows.length) extend();
+      else if (rows[index + step]) attempt(() => choose(index + step));
+    },
+  };
+}
+
+export const numberField = (label, name, properties) =>
+  field(label, h("input", { type: "number", name, min: 0, ...properties }));

@@ -1,0 +1,111 @@
+"""Items, sentences and answers as the page's scripts take and give them."""
+
+import json
+from collections.abc import Iterable
+
+from thesaurus_builder.project.evidence import Quote
+from thesaurus_builder.project.records import item_from, item_record
+from thesaurus_builder.proposals.draft import in_use
+from thesaurus_builder.review.decisions import RefusedError, Subject
+from thesaurus_builder.review.edits import link_between
+from thesaurus_builder.review.items import ends, held
+from thesaurus_builder.review.names import typed_text
+from thesaurus_builder.review.queues import relation_of
+from thesaurus_builder.thesaurus.values import (
+    NOTE_KINDS,
+    Annotation,
+    ConceptId,
+    Item,
+    Link,
+    Synonym,
+)
+from thesaurus_builder.web.api import Json, malformed, parse_json
+from thesaurus_builder.web.workspace import Desk
+
+_RECORD_LENGTHS = {"concept": 2, "link": 4, "synonym": 4, "note": 6}
+
+
+def item_key(item: Item) -> str:
+    """It holds the whole item, so that a page from before a rebuild can still answer it."""
+    return json.dumps(item_record(item))
+
+
+def item_at(desk: Desk, key: str) -> Item:
+    record = parse_json(key)
+    if not (isinstance(record, list) and record and all(isinstance(x, str) for x in record)):
+        raise malformed("item")
+    if len(record) != _RECORD_LENGTHS.get(record[0]):
+        raise malformed("item")
+    item = item_from(record)
+    if isinstance(item, Link):
+        return link_between(*item)
+    if isinstance(item, str) or held(desk.state.thesaurus, item) or desk.queues.suggestion(item):
+        return item
+    if isinstance(item, Synonym):
+        return item._replace(label=desk.state.names.typed(*item.label))
+    text, language = item.note.text, desk.state.names.typed("note", item.note.language).language
+    if item.note.kind not in NOTE_KINDS:
+        raise malformed("item")
+    source = typed_text(item.note.source)
+    return item._replace(
+        note=item.note._replace(text=typed_text(text), language=language, source=source)
+    )
+
+
+def concept_named(desk: Desk, term: str) -> ConceptId:
+    if not (concept := desk.state.names.find(term)):
+        raise RefusedError(f"The thesaurus has no term “{term}”. Choose one, or add it first.")
+    return concept
+
+
+def status_of(desk: Desk, item: Item) -> str:
+    thesaurus = desk.state.thesaurus
+    if item in thesaurus.suggestions:
+        return "suggested"
+    if in_use(thesaurus, item) if isinstance(item, str) else held(thesaurus, item):
+        return "accepted"
+    return "withdrawn" if item in thesaurus.concepts else "absent"
+
+
+def brief(desk: Desk, concept: ConceptId) -> Json:
+    label = desk.state.names.title(concept)
+    return {"id": concept, "label": label, "status": status_of(desk, concept)}
+
+
+def item_view(desk: Desk, item: Item) -> Json:
+    title, suggestion = desk.state.names.title, desk.queues.suggestion(item)
+    other = ""
+    match item:
+        case Link(target=target):
+            other = title(target)
+        case Synonym(_, text) | Annotation(_, text):
+            other = text.text
+    return {
+        "key": item_key(item),
+        "concepts": ends(item),
+        "term": title(ends(item)[0]),
+        "relation": relation_of(item),
+        "other": other,
+        "status": status_of(desk, item),
+        "confidence": suggestion and suggestion.confidence,
+    }
+
+
+def answers_view(desk: Desk, subject: Subject) -> list[Json]:
+    return [
+        {"reviewer": reviewer, "answer": said.ruling.answer, "comment": said.ruling.comment}
+        for reviewer, said in desk.state.answers(subject).items()
+    ]
+
+
+def quotes_view(quotes: Iterable[Quote]) -> list[Json]:
+    """Cut into pieces here, since a script counts characters differently."""
+    views = []
+    for text, source, marks in quotes:
+        pieces: list[tuple[str, int | None]] = []
+        done = 0
+        for start, end, which in marks:
+            pieces += [(text[done:start], None), (text[max(start, done) : end], which)]
+            done = end
+        views.append({"pieces": [*pieces, (text[done:], None)], "source": source})
+    return views
