@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from thesaurus_builder.affinity.schemes import parse_scheme
-from thesaurus_builder.errors import ThesaurusBuilderError
+from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project import records
 from thesaurus_builder.project.cache import save_stream
@@ -49,19 +49,26 @@ def prepare(
 def _run(
     corpus: Corpus, folder: Path, changes: Mapping[str, object], progress: Progress, *, draft: bool
 ) -> Project:
+    store = Store(folder)
+    if store.path.exists():
+        with store.reading():  # refuses a newer release's project before anything is written
+            pass
     with only_build(folder):
-        store = Store(folder)
         known, drafted = _earlier(store)
         draft = draft or drafted
         changes = {"corpus": corpus, **changes} if corpus else changes
         settings = read_settings(folder).changed(changes, Path.cwd())
         if not settings.corpus:
             raise ThesaurusBuilderError("Name the folder or files that hold the documents.")
+        if changes.get("reference") and settings.reference and not settings.reference.exists():
+            raise FileError(settings.reference, "there is no such file.")
         counted = count_terms(folder, settings, progress, draft=draft)
         proposals = _propose(counted, known, settings, progress) if draft else None
 
         progress.step("Saving the project")
-        save_stream(folder, _save(store, counted, proposals, settings), counted.selection.stream)
+        # Read again, since the user may have edited the file while the build ran.
+        latest = read_settings(folder).changed(changes, Path.cwd())
+        save_stream(folder, _save(store, counted, proposals, latest), counted.selection.stream)
         write_lists(folder, counted.derived)
         project = Project(folder)
         if draft:

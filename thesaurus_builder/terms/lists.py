@@ -120,7 +120,7 @@ def _entries(path: Path) -> tuple[str, ...]:
 def _pairs(path: Path, name: str) -> dict[str, str]:
     pairs: dict[str, str] = {}
     for number, cells in _rows(path, 2):
-        separator = next((mark for mark in "=\t;,:" if mark in cells[0]), "=")
+        separator = next((mark for mark in "=\t;:," if mark in cells[0]), "=")
         parts = cells if len(cells) == 2 else cells[0].partition(separator)[::2]
         form, target = (clean(_unquoted(part)) for part in parts)
         if not form or not target:
