@@ -31,7 +31,7 @@ PIECES = [
 texts = (
     st.lists(st.sampled_from(PIECES), min_size=1, max_size=4)
     .map(lambda pieces: " ".join("".join(pieces).split()))
-    .filter(bool)
+    .filter(lambda text: text.strip("-="))  # A row of these underlines a title.
 )
 
 

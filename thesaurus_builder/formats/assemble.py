@@ -150,7 +150,7 @@ class _Assembly:
             parts[_ROLES[tag]].append(label)
             item = Synonym(concept, label)
         elif tag in _KINDS:
-            text, quoted_from = split_source(value.text)
+            text, quoted_from = split_source(re.sub(r"[^\S\n]+", " ", value.text))
             parts["notes"].append(note := Note(_KINDS[tag], text, label.language, quoted_from))
             item = Annotation(concept, note)
         elif tag in MAPPING_KINDS:

@@ -3,6 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
 from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +21,10 @@ from thesaurus_builder.thesaurus.values import MAPPING_KINDS, Concept, is_date
 
 _ORDER = ["skos:prefLabel", "skos:altLabel", "skos:hiddenLabel", "skos:broader", "skos:related"]
 _LINKS = ("BT", "NT", "RT", "USE", "replaced")
+_DATE_LAYOUTS = (
+    *("%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y", "%Y/%m/%d", "%d-%b-%Y"),
+    *("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y"),
+)
 _LISTS = ("UF", "hidden", *_LINKS, *MAPPING_KINDS)
 
 
@@ -157,9 +163,10 @@ def read_concepts(table: Table, source: Source) -> Thesaurus:
                     value = known.get(iri) or (Term("", iri) if is_absolute(iri) else value)
                 elif column.tag in MAPPING_KINDS:
                     value = Term(expand(part))
-                elif column.tag in ("created", "modified") and not is_date(part):
-                    source.note(f"row {number}: ignored “{part}”; write dates as 2024-01-31.")
-                    continue
+                elif column.tag in ("created", "modified"):
+                    if not (value := Term(_date(part))).text:
+                        source.note(f"row {number}: ignored “{part}”; write dates as 2024-01-31.")
+                        continue
                 facts.append(Fact(column.tag or "", value))
         records.append(Record(term, facts))
     languages = [column.language for column in columns if column.tag == "PT" and column.language]
@@ -169,6 +176,21 @@ def read_concepts(table: Table, source: Source) -> Thesaurus:
 
 def _is_prefix(row: list[str]) -> bool:
     return len(row) > 2 and row[0].lower() in ("prefix", "@prefix")
+
+
+def _date(text: str) -> str:
+    """In ISO 8601, if there is just one way to read what a spreadsheet made of it.
+
+    >>> _date("31/01/2024"), _date("1.2.2024"), _date("Jan 31, 2024"), _date("1/2/2024")
+    ('2024-01-31', '2024-02-01', '2024-01-31', '')
+    """
+    if is_date(text):
+        return text
+    readings = set()
+    for layout in _DATE_LAYOUTS:
+        with suppress(ValueError):
+            readings.add(datetime.strptime(text.replace(",", ""), layout).date().isoformat())
+    return readings.pop() if len(readings) == 1 else ""
 
 
 def _parts(column: Column, cell: str, known: dict[str, Term] | None = None) -> list[str]:

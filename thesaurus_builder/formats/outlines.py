@@ -99,13 +99,12 @@ def read_outline(source: Source, dotted: bool | None = None) -> Thesaurus:
     records = []
     above: list[tuple[int, Term]] = []
     for line, mark in lines:
-        text = line.lstrip()
-        margin = line[: len(line) - len(text)]
+        margin = line[: len(line) - len(line.lstrip())]
+        text = line.lstrip().removesuffix(_ELSEWHERE)
         # Among tabs, a stray space or two is not a level.
         indent = len(margin.expandtabs(4)) // (4 if tabbed else 1)
         if dotted and (dots := _DOTS.match(text)):
             indent, text = indent + dots[0].count("."), text[dots.end() :]
-        text = text.removesuffix(_ELSEWHERE)
         terms = [] if dotted else [*filter(None, map(one_line, text.split("=")))]
         name, *variants = terms or [text]
         while above and above[-1][0] >= indent:

@@ -111,6 +111,8 @@ def read_relations(table: Table, source: Source) -> Thesaurus:
         record = records.setdefault(term, Record(term))
         if tag:
             record.facts.append(Fact(tag, other, _suggestion(cells, source, number)))
+        else:
+            source.note(f"row {number}: took “{term.text}” for a term with no link.")
     return assemble(list(records.values()), source)
 
 

@@ -24,12 +24,19 @@ _NOTES = set(NOTE_TAGS.values())
 def write_text(thesaurus: Thesaurus, path: Path) -> list[str]:
     display = Display(thesaurus)
     mark, out = display.mark()
-    for term, concept, lines in display.entries():
-        out.append(term + mark * (concept in thesaurus.suggestions))
+    entries = display.entries()
+    plain_list = not any(entry.lines for entry in entries)
+    changed = {
+        term: term.replace(":", "：", 1)
+        for term, _, _ in entries
+        if _FLUSH.match(term) or (plain_list and _tagged(term, flush=True, opens=True))
+    }
+    for term, concept, lines in entries:
+        out.append(changed.get(term, term) + mark * (concept in thesaurus.suggestions))
         previous = ""
         for tag, text, item in lines:
             shown = "U" if tag == "USE" else tag
-            first, *rest = _wrapped(text) if tag in _NOTES else [text]
+            first, *rest = _wrapped(text) if tag in _NOTES else [changed.get(text, text)]
             if tag == previous and tag not in _NOTES:
                 shown = ""
             elif first[0] == ":":  # It would be taken for the tag's own.
@@ -40,7 +47,11 @@ def write_text(thesaurus: Thesaurus, path: Path) -> list[str]:
             previous = tag
         out.append("")
     save_lines(path, out[:-1])
-    return display.notes
+    return display.notes + _wide_colons(len(changed))
+
+
+def _wide_colons(number: int) -> list[str]:
+    return [f"Given a wide colon: terms that look like a tag ({number:,})."] * bool(number)
 
 
 def _wrapped(note: str) -> list[str]:
@@ -66,8 +77,7 @@ def write_tagged(thesaurus: Thesaurus, path: Path, scope_tag: str = "NA") -> lis
             )
         out.append("")
     save_lines(path, out[:-1])
-    if changed:
-        display.notes.append(f"Given a wide colon: terms that look like a tag ({len(changed):,}).")
+    display.notes += _wide_colons(len(changed))
     if colons:
         display.notes.append(f"TemaTres may misread terms that contain a colon ({colons:,}).")
     return display.notes
