@@ -102,6 +102,13 @@ def test_a_bad_start_is_named(project, options, message):
         reading_order(project, **options)
 
 
+def test_a_root_that_was_set_aside_says_why(project, tmp_path):
+    settings = {"terms": project.settings.terms, "deduplicate": True}
+    without_copies = prepare(project.settings.corpus, tmp_path, **settings)
+    with pytest.raises(ThesaurusBuilderError, match=r"“deltas again” was set aside: .*deltas"):
+        reading_order(without_copies, document="deltas again")
+
+
 def test_too_many_documents_are_refused_with_a_way_out(project, monkeypatch):
     monkeypatch.setattr(trees, "MAX_NODES", 5)
     monkeypatch.setattr(trees, "MAX_EVALUATED", 5)

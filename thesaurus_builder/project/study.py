@@ -19,7 +19,6 @@ from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project.dendrogram import dendrogram
-from thesaurus_builder.project.drafted import has_draft
 from thesaurus_builder.project.pages import render_page
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.project.staging import staging
@@ -58,7 +57,7 @@ class Study:
         rare = self.results[self.recommendation.scheme].rare_share or 0
         return (
             f"{rare:.0%} of its top clusters rest on a term that occurs fewer than {RARE} times. "
-            f"To leave out such chance pairs, study again with --min-support {RARE}."
+            f"Such pairs may be chance; to leave them out, study again with --min-support {RARE}."
         ) * (rare >= _MANY_RARE)
 
 
@@ -116,7 +115,7 @@ def study(
 
 def _verdicts(project: Project) -> Callable[[Cluster], tuple[str, float | None]]:
     """The type that stands for a cluster, and the mean of its reviewers' scores."""
-    state = project.review_state() if has_draft(project) else None
+    state = project.review_state() if project.has_draft else None
 
     def verdict(cluster: Cluster) -> tuple[str, float | None]:
         if not state or not (found := judged(state, cluster)):

@@ -17,7 +17,6 @@ from thesaurus_builder.corpus.documents import Document
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.progress import SILENT, Progress
-from thesaurus_builder.project.drafted import has_draft
 from thesaurus_builder.project.entry import look_up
 from thesaurus_builder.project.outline import Node, Tree, depth_first
 from thesaurus_builder.project.project import Project
@@ -59,7 +58,7 @@ def reading_order(
         chosen = _closest(closeness, int(closeness.argmax()), top, only_above=0)
     else:
         centre = (weights @ weights.sum(axis=0)).argmax()
-        root = int(centre) if document is None else _document_number(documents, document)
+        root = int(centre) if document is None else _document_number(project, document)
         closeness = models.similarities_to(model, root) if top else np.zeros(len(documents))
         chosen = _closest(closeness, root, top)
 
@@ -161,8 +160,9 @@ def _title(document: Document) -> str:
     return title or document.id
 
 
-def _document_number(documents: list[Document], typed: str) -> int:
+def _document_number(project: Project, typed: str) -> int:
     """By id, or else by file name or title in any case, if that is only one document's."""
+    documents = project.documents
     ids, wanted = [document.id for document in documents], typed.replace("\\", "/").casefold()
     if typed in ids:
         return ids.index(typed)
@@ -176,6 +176,8 @@ def _document_number(documents: list[Document], typed: str) -> int:
         several = _quoted(ids[number] for number in found[:5])
         raise ThesaurusBuilderError(f"“{typed}” names several documents. Give an id: {several}.")
     if not found:
+        if reason := dict(project.set_aside).get(typed):
+            raise ThesaurusBuilderError(f"“{typed}” was set aside: {reason}")
         close = _quoted(get_close_matches(typed, ids, 3) or ids[:3])
         raise ThesaurusBuilderError(f"There is no document “{typed}”. Give an id, such as {close}.")
     return found[0]
@@ -189,7 +191,7 @@ def _terms_of(project: Project, name: str) -> list[int]:
     exact = [n for n, term in enumerate(terms) if term.label == name]
     if exact or key(name) in ranks:
         found = exact or [ranks[key(name)]]
-    elif has_draft(project):
+    elif project.has_draft:
         # A reviewer may have renamed it, or added it above terms that do occur.
         thesaurus = project.thesaurus()
         concept = look_up(thesaurus, name)
