@@ -164,7 +164,8 @@ def read_concepts(table: Table, source: Source) -> Thesaurus:
                 elif column.tag in MAPPING_KINDS:
                     value = Term(expand(part))
                 elif column.tag in ("created", "modified"):
-                    if not (value := Term(_date(part))).text:
+                    value = Term(_date(part))
+                    if not value.text:
                         source.note(f"row {number}: ignored “{part}”; write dates as 2024-01-31.")
                         continue
                 facts.append(Fact(column.tag or "", value))
