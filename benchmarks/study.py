@@ -55,6 +55,11 @@ def published(folder):
         ]
         return f"{100 * min(shares):.0f}–{100 * max(shares):.0f}"
 
+    def kind(results, names):
+        findings = (f for d in DIRECTIONS[:2] for f in results["sentence", d].findings)
+        return str(sum(finding.pair_relation in names.split("/") for finding in findings))
+
+    table("Relations of the merging pair, sentence", ["USE", "BT/NT", "shared BT", "RT"], kind)
     table("Reference match, range over the units", DIRECTIONS, span)
     for support in (1, 5):
         about = f"groups (merging pair), minimum support {support}"

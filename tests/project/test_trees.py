@@ -4,11 +4,15 @@ import pytest
 
 from tests.support import run
 from thesaurus_builder import ThesaurusBuilderError, build
+from thesaurus_builder.affinity.clusters import Cluster
 from thesaurus_builder.formats import read_thesaurus
 from thesaurus_builder.project import trees
 from thesaurus_builder.project.build import prepare
 from thesaurus_builder.project.outline import Node, Tree
+from thesaurus_builder.project.reviewing import Review
 from thesaurus_builder.project.trees import evaluate_trees, reading_order, term_outline
+from thesaurus_builder.review.decisions import Judgement
+from thesaurus_builder.review.judging import groups_of, judge
 
 TERMS = "oak acorn timber beam salmon river estuary tide larch"
 TEXTS = {
@@ -76,10 +80,15 @@ def test_a_term_outline_reads_back_as_a_hierarchy(project, tmp_path):
     }
 
 
-def test_a_concept_of_a_draft_is_known_by_its_identifier(tmp_path):
+def test_a_concept_of_a_draft_need_not_be_a_term_of_the_documents(tmp_path):
     drafted = made(tmp_path, make=build)
     concept = next(c for c, label in drafted.proposals.labels.items() if label.text == "salmon")
     assert reading_order(drafted, concept=concept).nodes[0].id == "fish"
+    cluster = Cluster(0, ("acorn",), ("salmon",), 0, ("acorn", "salmon"))
+    Review(drafted.folder).decide(
+        "reviewer A", lambda state: judge(state, groups_of(state, cluster), Judgement("d", "food"))
+    )
+    assert {node.id for node in reading_order(drafted, concept="food").nodes} == {"oaks", "fish"}
     with pytest.raises(ThesaurusBuilderError, match="The nearest: “salmon”"):
         term_outline(drafted, "samon")
 

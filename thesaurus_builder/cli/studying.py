@@ -172,7 +172,9 @@ def trees(
     evaluate: Annotated[
         bool, typer.Option("--evaluate", help="Score every model and tree from every root.")
     ] = False,
-    model: Annotated[str, typer.Option(metavar="NAME", help="VS, M1, M2 or M3.")] = "VS",
+    model: Annotated[
+        str, typer.Option("--text-model", metavar="NAME", help="VS, M1, M2 or M3.")
+    ] = "VS",
     tree: Annotated[
         str, typer.Option(metavar="KIND", help="CT, ST or MST; or a baseline: RST, MDT or MHT.")
     ] = "CT",

@@ -41,7 +41,7 @@ class TextModels:
         if model == "VS":
             return (weights @ weights[[root]].T).toarray().ravel()
         vectors = unit_rows(self._space.mix(weights))
-        return np.ravel(vectors @ vectors[root])
+        return np.asarray(vectors @ vectors[root])
 
     def weights(self, model: str) -> csr_array:
         """How much each term makes of each document, in rows of length 1."""

@@ -104,7 +104,7 @@ def evaluate_trees(
     if len(set(categories[chosen])) < 2:
         raise ThesaurusBuilderError(
             f"The evaluation needs documents in two categories or more, and these have "
-            f'{"only one" if len(chosen) else "none"}. Give each a "category" in a JSON Lines file.'
+            f'{"only one" if len(chosen) else "none"}. Give each a "category" field or column.'
         )
     if missing := len(categories) - len(chosen):
         progress.note(f"Documents left out for having no category: {missing:,}.")
@@ -188,26 +188,26 @@ def _terms_of(project: Project, name: str) -> list[int]:
     terms, key = project.vocabulary.terms, project.vocabulary.folding().key
     ranks = {key(variant.label): n for n, term in enumerate(terms) for variant in term.variants}
     ranks |= {key(term.label): n for n, term in reversed(list(enumerate(terms)))}
-    exact = [n for n, term in enumerate(terms) if term.label == name]
-    if exact or key(name) in ranks:
-        found = exact or [ranks[key(name)]]
-    elif project.has_draft:
+    rank = next((n for n, term in enumerate(terms) if term.label == name), ranks.get(key(name)))
+
+    def occurring(found: Iterable[int | None]) -> list[int]:
+        return sorted({n for n in found if n is not None and terms[n].frequency})
+
+    if not (found := occurring([rank])) and project.has_draft:
         # A reviewer may have renamed it, or added it above terms that do occur.
         thesaurus = project.thesaurus()
-        concept = look_up(thesaurus, name)
-        own = thesaurus.concepts[concept]
+        own = thesaurus.concepts[look_up(thesaurus, name)]
         ids = {concept: n for n, concept in enumerate(project.proposals.labels)}
-        keys = (key(label.text) for label in (*own.preferred, *own.alternatives))
-        named = {ids.get(concept), *map(ranks.get, keys)} - {None}
-        below = map(ids.get, thesaurus.descendants(concept))
-        found = sorted(n for n in named or below if n is not None)
-    else:
+        named = (ranks.get(key(label.text)) for label in (*own.preferred, *own.alternatives))
+        below = map(ids.get, thesaurus.descendants(own.id))
+        found = occurring([ids.get(own.id), *named]) or occurring(below)
+    elif rank is None:
         close = _quoted(get_close_matches(name, project.vocabulary.labels, 3))
         advice = f" The nearest: {close}." if close else ""
         raise ThesaurusBuilderError(f"The project has no term “{name}”.{advice}")
-    if occurring := [n for n in found if terms[n].frequency]:
-        return occurring
-    raise ThesaurusBuilderError(f"“{name}” is in none of the documents, so it has no tree.")
+    if not found:
+        raise ThesaurusBuilderError(f"“{name}” is in none of the documents, so it has no tree.")
+    return found
 
 
 def _quoted(names: Iterable[str]) -> str:
