@@ -18,6 +18,7 @@ from thesaurus_builder.terms.vocabulary import Term, in_running_text
 from thesaurus_builder.thesaurus.values import ConceptId
 
 _READABLE = range(50, 260)  # characters
+_SEARCHED = 200
 
 
 class Quote(NamedTuple):
@@ -61,24 +62,28 @@ class CorpusEvidence:
             return list(islice(self._searched(concepts[0]), limit)) if len(concepts) == 1 else []
         concordance = self._project.concordance
         numbers = concordance.sentences_with(*ranks)
-        sample = {
-            n: concordance.sentence(n) for n in numbers[:: 1 + len(numbers) // (4 * limit)].tolist()
-        }
-        best = sorted(
-            sample, key=lambda n: (sample[n].heading, len(sample[n].text) not in _READABLE)
-        )
-        return [
-            Quote(
-                sample[number].text,
-                sample[number].source,
-                tuple(
-                    (mention.start, mention.end, ranks.index(mention.term))
-                    for mention in concordance.mentions(number)
-                    if mention.term in ranks
-                ),
-            )
-            for number in best[:limit]
-        ]
+        sample = numbers[:: 1 + len(numbers) // (4 * limit)].tolist()
+        spread = [number for start in range(4) for number in sample[start::4]]
+
+        def awkwardness(number: int) -> tuple[bool, bool]:
+            sentence = concordance.sentence(number)
+            return sentence.heading, len(sentence.text) not in _READABLE
+
+        return [self._quote(n, ranks) for n in sorted(spread, key=awkwardness)[:limit]]
+
+    def spelled(self, concept: ConceptId, label: str, limit: int) -> list[Quote]:
+        """Of a concept's first sentences, those that call it by this other name."""
+        if (rank := self._rank(concept)) is None:
+            return []
+        concordance, pattern = self._project.concordance, _pattern(label)
+        numbers = concordance.sentences_with(rank)[:_SEARCHED].tolist()
+        found = (n for n in numbers if pattern.search(concordance.sentence(n).text))
+        return [self._quote(number, [rank]) for number in islice(found, limit)]
+
+    def _quote(self, number: int, ranks: list[int]) -> Quote:
+        text, source, _ = self._project.concordance.sentence(number)
+        mentions = (m for m in self._project.concordance.mentions(number) if m.term in ranks)
+        return Quote(text, source, tuple((m.start, m.end, ranks.index(m.term)) for m in mentions))
 
     def _rank(self, concept: ConceptId) -> int | None:
         """One sense of a homograph has the sentences of the bare term."""
@@ -90,10 +95,14 @@ class CorpusEvidence:
     def _searched(self, concept: ConceptId) -> Iterator[Quote]:
         """A concept that a reviewer made was never counted, so its label is looked for."""
         label = in_running_text(self._state.names.label(concept).text)
-        pattern = re.compile(rf"(?<!\w){re.escape(label)}(e?s)?(?!\w)", re.IGNORECASE)
+        pattern = _pattern(label)
         for document in self._project.documents:
             for paragraph in document.paragraphs:
                 if label.lower() in paragraph.text.lower():
                     for text in split_sentences(paragraph.text, self._project.vocabulary.language):
                         if marks := tuple((*found.span(), 0) for found in pattern.finditer(text)):
                             yield Quote(text, document.source(paragraph), marks)
+
+
+def _pattern(label: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w){re.escape(label)}(e?s)?(?!\w)", re.IGNORECASE)

@@ -8,7 +8,7 @@ from thesaurus_builder.affinity.clusters import Cluster
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project import log
-from thesaurus_builder.project.evidence import CorpusEvidence
+from thesaurus_builder.project.evidence import CorpusEvidence, Quote
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.project.staging import staging
 from thesaurus_builder.proposals.cluster_types import CLUSTER_TYPES
@@ -137,6 +137,8 @@ class _Sheet:
                 other = text.text
         quoted = (e for e in (suggestion.evidence if suggestion else ()) if e.sentence)
         example = next((f"{e.sentence} ({e.document})" for e in quoted), "")
+        if isinstance(item, Synonym) and not example:
+            example = _cited(self._evidence.spelled(item.concept, item.label.text, 1))
         return {
             "term": title(ends(item)[0]),
             "relation": relation_of(item),
@@ -159,8 +161,11 @@ class _Sheet:
     def _example(self, concepts: Sequence[ConceptId]) -> str:
         """A sentence with all of them, or else one with each."""
         quotes = self._evidence.quotes(concepts, 1)
-        quotes = quotes or [quote for c in concepts for quote in self._evidence.quotes([c], 1)]
-        return "\n".join(f"{quote.text} ({quote.source})" for quote in quotes)
+        return _cited(quotes or (q for c in concepts for q in self._evidence.quotes([c], 1)))
+
+
+def _cited(quotes: Iterable[Quote]) -> str:
+    return "\n".join(f"{quote.text} ({quote.source})" for quote in quotes)
 
 
 def _joined(group: Sequence[Member]) -> str:

@@ -55,9 +55,7 @@ def answer(state: ReviewState, items: Iterable[Item], answer: str, comment: str 
 def ruling_on(state: ReviewState, item: Item, answer: str, comment: str = "") -> Ruling:
     if answer not in _DONE:
         raise RefusedError(f"“{answer}” is not an answer. Give accept, reject or unsure.")
-    for end in ends(item):
-        if not state.names.is_known(end):
-            raise RefusedError(f"There is no concept {end}.")
+    _check_known(state, item)
     made: tuple[Effect, ...] = ()
     if answer == ACCEPT:
         made = state.names.keep(item) if isinstance(item, str) else _accepting(state, item)
@@ -84,6 +82,7 @@ def change_link(state: ReviewState, link: Link, relation: str) -> Change:
 
     USE merges the source into the target, and UF the target into the source.
     """
+    _check_known(state, link)
     if relation in ("USE", "UF"):
         concept, into = ends(link) if relation == "USE" else ends(link)[::-1]
         made = (Reject(link), *merging(state, concept, into))
@@ -272,6 +271,12 @@ def settle(state: ReviewState, disagreement: str, in_favour_of: str) -> Change:
 
 def _accepting(state: ReviewState, part: Part) -> tuple[Effect, ...]:
     return (*(keep for end in ends(part) for keep in state.names.keep(end)), Accept(part))
+
+
+def _check_known(state: ReviewState, item: Item) -> None:
+    for end in ends(item):
+        if not state.names.is_known(end):
+            raise RefusedError(f"There is no concept {end}.")
 
 
 def _using(state: ReviewState, concept: ConceptId) -> tuple[Effect, ...]:

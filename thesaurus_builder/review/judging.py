@@ -241,12 +241,11 @@ class _Meaning:
         by_key = {folding.key(member.term): member for member in others}
         heads = folding.language.heads(folding.key(self._judgement.concept))
         head = next((by_key[key] for key in heads if key in by_key), None)
-        above = self._state.thesaurus.ancestors(self._ids[head]) if head else set()
         yield from self._keep(*others)
         if head:
             yield Imply(Link.broader(compound, self._ids[head]))
         for member in others:
-            if member != head and self._ids[member] not in above:
+            if member != head:
                 yield Imply(Link.related(compound, self._ids[member]), optional=True)
 
     def _partial(self) -> Iterator[Effect]:

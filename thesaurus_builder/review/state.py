@@ -91,7 +91,8 @@ class ReviewState:
         self._replay(self._enter(decision))
         number = decision.number
         reasons = {index: why for (at, index), why in self.conflicts.items() if at == number}
-        broken = sorted(sound & (self.conflicts.keys() | self._idle.keys()))
+        unsound = sound & (self.conflicts.keys() | self._idle.keys())
+        broken = sorted(place for place in unsound if place[0] > (decision.undoes or 0))
         if reasons or broken:
             error = RulingsRefusedError(reasons) if reasons else self._breakage(broken[0])
             self.retract()

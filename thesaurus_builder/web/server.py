@@ -71,10 +71,10 @@ def serve(
     except OSError as error:
         advice = "Give another with --port, or none to take any that is free."
         raise ThesaurusBuilderError(f"Port {port} is in use or not allowed. {advice}") from error
+    app, address = create_app(workspace), f"http://127.0.0.1:{listener.getsockname()[1]}/"
     with listener, suppress(KeyboardInterrupt):
         # Connections inherit this. Without it, each answer waits 40 ms for an acknowledgement.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        app, address = create_app(workspace), f"http://127.0.0.1:{listener.getsockname()[1]}/"
         if ready:
             ready(address)
         if browser:

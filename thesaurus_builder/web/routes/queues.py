@@ -5,6 +5,7 @@ from typing import get_args
 
 from thesaurus_builder.review.items import ends
 from thesaurus_builder.review.queues import Filter, Showing
+from thesaurus_builder.thesaurus.values import Synonym
 from thesaurus_builder.web.api import Fields, Json, malformed, route
 from thesaurus_builder.web.routes.concepts import concept_view
 from thesaurus_builder.web.views import answers_view, item_at, item_view, quotes_view
@@ -57,6 +58,8 @@ def card(desk: Desk, fields: Fields) -> Json:
     item = item_at(desk, fields.text("key"))
     suggestion, concepts = desk.queues.suggestion(item), ends(item)
     together = desk.evidence.quotes(concepts, 3) if len(concepts) > 1 else []
+    if isinstance(item, Synonym):
+        together = desk.evidence.spelled(item.concept, item.label.text, 2)
     return item_view(desk, item) | {
         "evidence": [one._asdict() for one in suggestion.evidence] if suggestion else [],
         "together": quotes_view(together),

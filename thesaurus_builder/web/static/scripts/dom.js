@@ -40,7 +40,7 @@ export function refill(element, ...children) {
   (same ?? stops()[index] ?? stops().at(-1))?.focus({ preventScroll: true });
 }
 
-const KEY_NAMES = { Enter: "↵", Escape: "Esc" };
+const KEY_NAMES = { Enter: "↵", Escape: "Esc", Tab: "Tab", PageDown: "PgDn" };
 
 export function keyHint(key) {
   const shown = KEY_NAMES[key] ?? (/^[A-Z]$/.test(key) ? `⇧${key}` : key.toUpperCase());

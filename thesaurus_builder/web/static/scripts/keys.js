@@ -4,6 +4,7 @@ import { undo } from "./actions.js";
 
 const TYPING = "input:not([type=checkbox], [type=radio]), textarea";
 const MOVES = { j: 1, ArrowDown: 1, k: -1, ArrowUp: -1 };
+const PAGES = { PageDown: 1, PageUp: -1 };
 
 /** `screen` gives the screen in view, whose `move(step)` follows its list. */
 export function listen(screen) {
@@ -18,7 +19,9 @@ export function listen(screen) {
     if (event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z")) return;
     if (key === "Enter" && target.matches("a, button, summary")) return;
     const control = document.querySelector(`[data-key="${CSS.escape(key)}"]:not(:disabled)`);
+    const card = document.querySelector(".detail");
     if (key in MOVES && screen()?.move) screen().move(MOVES[key]);
+    else if (key in PAGES && card) card.scrollBy(0, PAGES[key] * card.clientHeight * 0.6);
     else if (event.repeat) return;
     else if (key === "z") undo();
     else if (control?.matches(TYPING)) control.select();

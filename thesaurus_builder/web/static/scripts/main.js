@@ -82,6 +82,7 @@ function showKeys() {
   const anywhere = [
     ["j", "Next in the list, or ↓"],
     ["k", "Previous, or ↑"],
+    ["PageDown", "Scroll the card"],
     ["/", "Search or filter"],
     ["z", "Undo your latest decision"],
     ["Escape", "Leave a field or a dialog"],

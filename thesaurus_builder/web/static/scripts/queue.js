@@ -25,7 +25,7 @@ export function queue({ title, paths, fixed, filters, row, card, tools, finished
   const list = h("ul.rows", { role: "listbox", tabindex: 0, "aria-label": title });
   const detail = h("div.detail", h("p.empty", "Loading…"));
   const side = h("div.side", h("header", h("h1", title), count), form, list, bulk);
-  let [rows, total, index, limit, drawn] = [[], 0, 0, PAGE, ""];
+  let [rows, total, index, limit, drawn, inView] = [[], 0, 0, PAGE, "", ""];
   const handled = []; // keys that have left the list, so that an undo can lead back to one
 
   const values = () => ({ ...fixed, ...Object.fromEntries(new FormData(form)) });
@@ -60,13 +60,16 @@ export function queue({ title, paths, fixed, filters, row, card, tools, finished
       return fill(detail, empty("Nothing here", "Nothing fits these filters."));
     }
     list.children[n].scrollIntoView({ block: "nearest" });
-    const answer = await getCard(paths.card, { ...values(), key: rows[n].key });
+    const { key } = rows[n];
+    const answer = await getCard(paths.card, { ...values(), key });
     // The same card is left as it is, with whatever has been typed into it.
     const state = JSON.stringify([answer, showing.value]);
     if (!answer || state === drawn) return;
     drawn = state;
     const hadFocus = detail.contains(document.activeElement);
     fill(detail, card(answer, { blind: blind() }));
+    if (key !== inView) detail.scrollTop = 0;
+    inView = key;
     if (hadFocus) document.getElementById("screen").focus();
   }
 

@@ -70,7 +70,7 @@ function judging(cluster) {
       fill(naming, names ? field([capital(names), hint], control) : chosen === "f" && partial.element);
       named = naming.querySelector("[name=concept]");
     }
-    if (byUser && named?.matches("input") && (chosen === type || !named.value)) named.select();
+    if (byUser && named?.matches("input")) named.select();
     type = chosen;
     for (const option of types) option.ariaPressed = option.dataset.key === type;
   }
@@ -84,8 +84,12 @@ function judging(cluster) {
     decide("judge", { first_group, second_group, pair, ...said, ...values });
   }
 
+  const chooser = (letter) => (event) => {
+    if (event.detail) document.getElementById("screen").focus(); // after a click, Enter records
+    choose(letter, true);
+  };
   const types = method.types.map(({ letter, word, meaning }) =>
-    button([h("strong", capital(word)), h("small", meaning)], () => choose(letter, true), { key: letter, kind: letter === suggested.type && "suggested" }),
+    button([h("strong", capital(word)), h("small", meaning)], chooser(letter), { key: letter, kind: letter === suggested.type && "suggested" }),
   );
   const scores = Object.entries(method.scores).map(([score, meaning]) =>
     button(score, () => record({ score }), { "data-key": score, title: capital(meaning), "aria-label": `Score ${score}: ${meaning}`, kind: "primary" }),

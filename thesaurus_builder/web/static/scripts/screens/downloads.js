@@ -2,7 +2,7 @@
 
 import { attempt, tell } from "../actions.js";
 import { get, request } from "../api.js";
-import { button, h, refill } from "../dom.js";
+import { button, h, keyHint, refill } from "../dom.js";
 
 function open() {
   const accepted = h("input", { type: "checkbox", "data-key": "a" });
@@ -23,7 +23,7 @@ function open() {
   }
 
   const about = h("p.quiet", "Each file has every decision so far. Suggestions that nobody has reviewed are marked as such.");
-  const choice = h("label.check", accepted, "Only what has been accepted");
+  const choice = h("label.check", accepted, "Only what has been accepted", keyHint("a"));
   return { element: h("div.page", h("header", h("h1", "Export"), about), choice, list), refresh };
 }
 

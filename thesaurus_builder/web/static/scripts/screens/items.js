@@ -82,7 +82,7 @@ function card(item, { blind }) {
       relation === "DEF" && h("blockquote.definition", other),
       !blind && answers(item.answers),
       item.evidence.length > 0 && section(`Why it was suggested · confidence ${percent(item.confidence)}`, item.evidence.map(reason)),
-      item.together.length > 0 && section("Together in the documents", sentences(item.together)),
+      item.together.length > 0 && section(relation === "UF" ? `Written as “${other}”` : "Together in the documents", sentences(item.together)),
       entries.length > 1 ? h("div.columns", entries.map((each, n) => about(each, n))) : about(concept, 0, true),
       !relation && lines.length > 0 && section("Other names and notes", lines.map((line) => h("p.tagged", tag(line.tag), h("span", line.text)))),
       !relation && concept.lines.some((line) => line.id) && section("Neighbours", neighbours(concept)),

@@ -1,0 +1,109 @@
+"""How quickly the review page answers a decision in a thesaurus of 10,000 concepts.
+
+    python benchmarks/review.py [PROJECT]
+
+The project is drafted from four textbooks, unless it is there already, and a copy is reviewed in
+Chromium. The peers are what a decision would cost if the thesaurus were derived again each time,
+and what the disk alone takes to commit a row.
+"""
+
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+from statistics import median, quantiles
+
+from playwright.sync_api import Page, sync_playwright
+
+from thesaurus_builder import Project, build
+
+DATA = Path(__file__).parents[2] / "shared" / "data"
+CORPORA = [DATA / name / "corpus" for name in ("accounting", "economics", "astronomy", "anatomy")]
+CONCEPTS, PRESSES = 10_000, 40
+
+# From the key to the confirmation, and to the next card.
+TIMED_PRESS = """(key) => new Promise((done) => {
+    const start = performance.now();
+    let confirmed;
+    const watch = (element, options, heard) => {
+        const observer = new MutationObserver(() => heard() && observer.disconnect());
+        observer.observe(element, options);
+    };
+    watch(document.getElementById("notice"), {childList: true}, () => {
+        return (confirmed = performance.now() - start);
+    });
+    watch(document.body, {attributes: true}, () => {
+        if (document.body.ariaBusy === "true") return false;
+        done([confirmed, performance.now() - start]);
+        return true;
+    });
+    document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+})"""
+
+
+def spread(milliseconds: list[float]) -> str:
+    return f"{median(milliseconds):6.0f} {quantiles(milliseconds, n=20)[-1]:6.0f}"
+
+
+def press(page: Page, screen: str, keys: str) -> str:
+    page.evaluate("(screen) => { location.hash = screen }", screen)
+    page.wait_for_selector(f"body[aria-busy=false] a[href='#{screen}'][aria-current]", timeout=0)
+    times = [page.evaluate(TIMED_PRESS, keys[n % len(keys)]) for n in range(PRESSES)]
+    return " ".join(spread(list(column)) for column in zip(*times, strict=True))
+
+
+def review(folder: Path) -> None:
+    command = [sys.executable, "-m", "thesaurus_builder", "review", "--no-browser", "--project"]
+    with (
+        subprocess.Popen([*command, folder], stdout=subprocess.PIPE, text=True) as server,
+        sync_playwright() as playwright,
+    ):
+        try:
+            assert server.stdout
+            page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+            page.goto(server.stdout.readline().split()[-1])
+            print(f"{'':26}    confirmed     next card\n{'ms':26}" + " median    95%" * 2)
+            for name, screen, keys in [
+                ("Judge a cluster", "clusters", "4"),
+                ("Accept or reject a term", "terms", "aar"),
+                ("Accept or reject a link", "links", "aar"),
+                ("Undo", "links", "z"),
+            ]:
+                print(f"{name:27}{press(page, screen, keys)}", flush=True)
+        finally:
+            server.kill()
+
+
+def peers(folder: Path) -> None:
+    project, derivations, commits = Project.open(folder), [], []
+    with closing(sqlite3.connect(folder / "peer.sqlite", isolation_level=None)) as database:
+        database.execute("CREATE TABLE rows (n)")
+        for _ in range(10):
+            start = time.perf_counter()
+            project.review_state()
+            middle = time.perf_counter()
+            database.execute("INSERT INTO rows VALUES (1)")
+            derivations.append(1000 * (middle - start))
+            commits.append(1000 * (time.perf_counter() - middle))
+    print(f"{'Peer: derive it all again':27}{median(derivations):6.0f}")
+    print(f"{'Peer: commit one row':27}{median(commits):6.0f}")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        drafted = Path(sys.argv[1]) if sys.argv[1:] else Path(scratch, "drafted")
+        if not drafted.exists():
+            build(CORPORA, drafted, max_terms=CONCEPTS, use_model=False)
+        folder = Path(shutil.copytree(drafted, Path(scratch, "reviewed")))
+        thesaurus = Project.open(folder).thesaurus()
+        print(f"{len(thesaurus.concepts):,} concepts, {len(thesaurus.suggestions):,} suggestions")
+        review(folder)
+        peers(folder)
+
+
+if __name__ == "__main__":
+    main()

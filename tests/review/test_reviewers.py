@@ -1,0 +1,104 @@
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from sklearn.metrics import cohen_kappa_score
+
+from tests.review.samples import Table, cluster, concept, item
+from thesaurus_builder.review import edits
+from thesaurus_builder.review.agreement import Agreement, agreement, cohen_kappa
+from thesaurus_builder.review.judging import judged
+from thesaurus_builder.review.queues import Filter, Queues
+
+
+@pytest.fixture
+def table():
+    return Table("cash, bank, tax, cash RT bank")
+
+
+def settle(table, reviewer):
+    (debate,) = table.state.disagreements()
+    table.decide(edits.settle, debate.key, reviewer, by="editor")
+
+
+def test_the_earlier_judgement_stands_until_it_is_settled(table):
+    table.judge("cash", "bank", "a", "cash")
+    outcome = table.judge("bank", "cash", "c", "bank", by="B")
+    assert outcome.opposed == {0: ["A"]}
+    assert table.accepted == {"cash", "cash UF bank"}
+    settle(table, "B")
+    assert table.accepted == {"cash", "bank", "cash BT bank"}
+    assert table.state.disagreements() == []
+    said = judged(table.state, cluster("cash", "bank"))
+    assert {who: j.type for who, j in said.by_reviewer.items()} == {"A": "a", "B": "c"}
+    table.undo(3)
+    assert table.accepted == {"cash", "cash UF bank"}
+    assert len(table.state.disagreements()) == 1
+
+
+def test_settling_for_the_standing_answer_changes_nothing(table):
+    table.answer("accept", "cash RT bank")
+    table.decide(edits.change_link, item("cash RT bank"), "BT", by="B")
+    settle(table, "a")
+    assert table.accepted == {"cash", "bank", "bank RT cash"}
+    assert table.state.disagreements() == []
+
+
+def test_when_the_first_answer_is_undone_the_second_holds(table):
+    table.answer("reject", "tax")
+    table.answer("accept", "tax", by="B")
+    table.undo(1)
+    assert table.accepted == {"tax"}
+
+
+def test_a_change_of_mind_does_not_overwrite_someone_who_had_agreed(table):
+    table.answer("accept", "tax")
+    table.answer("accept", "tax", by="B")
+    assert table.answer("reject", "tax").opposed == {0: ["B"]}
+    table.answer("reject", "tax", by="B")
+    assert (table.accepted, table.state.disagreements()) == (set(), [])
+
+
+def test_rejecting_a_term_that_another_has_linked_is_a_disagreement(table):
+    table.answer("accept", "cash RT bank")
+    assert table.answer("reject", "bank", by="B").opposed == {0: ["A"]}
+    settle(table, "B")
+    assert table.accepted == {"cash"}
+    assert table.result().concepts[concept("bank")].deprecated
+
+
+def test_a_link_to_a_term_that_another_rejected_waits_for_the_settlement(table):
+    table.answer("reject", "bank")
+    assert "“bank” is rejected" in table.answer("accept", "cash RT bank", by="B").notes()[0]
+    settle(table, "B")
+    assert table.accepted == {"cash", "bank", "bank RT cash"}
+    table.undo(3)
+    assert table.accepted == {"cash"}
+
+
+def test_each_reviewer_has_their_own_queue(table):
+    table.answer("accept", "cash")
+    table.answer("unsure", "tax")
+
+    def queue(showing, reviewer):
+        items = Queues(table.state).items(Filter("terms", showing), reviewer)
+        return list(map(table.state.names.title, items))
+
+    assert (queue("new", "A"), queue("new", "B")) == (["bank"], ["bank", "tax"])
+    assert (queue("others", "A"), queue("others", "B")) == ([], ["cash"])
+    assert queue("unsure", "B") == ["tax"]
+    assert Queues(table.state).progress()["terms"] == (1, 3)
+
+
+def test_agreement_leaves_out_unsure_answers_and_settlements(table):
+    table.answer("accept", "cash", "bank", "tax")
+    table.answer("accept", "cash", by="B")
+    table.answer("reject", "bank", by="B")
+    table.answer("unsure", "tax", by="B")
+    settle(table, "A")
+    assert agreement(table.state) == [Agreement("A", "B", "terms", 2, 1, 0)]
+
+
+@given(st.lists(st.tuples(st.sampled_from("abc"), st.sampled_from("abc")), min_size=1))
+def test_kappa_is_scikit_learns(pairs):
+    assume(len({answer for pair in pairs for answer in pair}) > 1)
+    assert cohen_kappa(pairs) == pytest.approx(cohen_kappa_score(*zip(*pairs, strict=True)))

@@ -1,0 +1,229 @@
+import csv
+import datetime
+
+import openpyxl
+import pytest
+from typer.testing import CliRunner
+
+from tests.review.samples import TERMS, TEXT, build_sample, concept, lines
+from tests.support import run
+from thesaurus_builder import ThesaurusBuilderError
+from thesaurus_builder.cli import app
+from thesaurus_builder.project.reviewing import Review
+from thesaurus_builder.project.sheet_export import export_sheet
+from thesaurus_builder.project.sheet_import import BadRowsError, import_sheet
+from thesaurus_builder.review import edits
+
+SCHEME = "sentence:AB_A"
+
+
+def read(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def write(path, rows, title="", encoding="utf-8", **dialect):
+    with path.open("w", encoding=encoding, newline="") as file:
+        file.write(title)
+        writer = csv.DictWriter(file, list(rows[0]), **dialect)
+        writer.writeheader()
+        writer.writerows(rows)
+    return path
+
+
+def exported(project, name="sheet.csv", **options):
+    export_sheet(path := project.folder.parent / name, project.folder, **options)
+    return path
+
+
+def accepted(project):
+    return lines(Review(project.folder).project.thesaurus(only_accepted=True))
+
+
+def by_hand(project, *rows):
+    """A cluster sheet with no identifiers, as a script might make it."""
+    names = "first_group", "second_group", "type", "concept", "score", "links"
+    table = [dict.fromkeys(names, "") | dict(zip(names, row, strict=False)) for row in rows]
+    return write(project.folder.parent / "own.csv", table)
+
+
+def answered(path, answers):
+    rows = read(path)
+    for row in rows:
+        title = " ".join(filter(None, (row["term"], row["relation"], row["other"])))
+        row["answer"] = answers.pop(title, "")
+    assert not answers
+    return rows
+
+
+def command(*arguments):
+    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == 0
+    return result
+
+
+def test_a_cluster_sheet_goes_out_and_comes_back_through_the_commands(project, tmp_path):
+    path, where = tmp_path / "clusters.csv", ("--project", project.folder)
+    command("sheet", "export", path, *where, "--clusters", SCHEME, "--size", 5)
+    rows = read(path)
+    assert [(r["first_group"].lstrip("'"), r["second_group"].lstrip("'")) for r in rows] == [
+        ("; ".join(c.first_group), "; ".join(c.second_group)) for c in project.clusters(SCHEME, 5)
+    ]
+    assert {row[name] for row in rows for name in ("type", "concept", "score", "explanation")} == {
+        ""
+    }
+    assert all("book.txt" in row["example"] for row in rows)
+    rows[0] |= {"type": "Subgroup", "concept": "odds and ends", "score": "4"}
+    write(path, rows)
+
+    preview = command("sheet", "import", path, *where, "--dry-run")
+    assert "+ odds and ends\n" in preview.stdout
+    assert accepted(project) == set()
+    command("sheet", "import", path, *where, "--reviewer", "reviewer A")
+    assert "odds and ends" in (project.exports / "thesaurus.txt").read_text(encoding="utf-8")
+
+    rows[0]["type"] = "none"
+    assert (
+        "disagrees with reviewer A"
+        in command("sheet", "import", write(path, rows), *where, "--reviewer", "B").stderr
+    )
+    code = command("decisions", "disagreements", *where).stdout.split()[0]
+    command("decisions", "settle", code, "--for", "B", *where)
+    assert accepted(project) == set()
+    command("decisions", "undo", 3, *where)
+    assert "(undone)" in command("decisions", "list", *where).stdout
+    command("export", *where, "-o", tmp_path / "part.txt", "--only-accepted")
+    part = (tmp_path / "part.txt").read_text(encoding="utf-8")
+    assert "odds and ends" in part
+    assert "unreviewed" not in part.lower()
+
+
+ANSWERS = {"cash": "Yes", "bank": "REJECT", "tax": "unsure", "fixed asset BT asset": "rt"}
+
+
+@pytest.mark.parametrize(
+    "saving",
+    [
+        {},
+        {"delimiter": ";", "encoding": "cp1252", "title": "Revue d'été;;\r\n;;\r\n"},
+        {"delimiter": "\t", "encoding": "utf-16"},
+    ],
+)
+def test_a_rearranged_sheet_imports_the_same_after_a_rebuild_and_only_once(project, saving):
+    path = exported(project)
+    rows = [row for row in answered(path, dict(ANSWERS)) if row["answer"]]
+    rows = [{"Mine": "x"} | {k.title(): v for k, v in reversed(row.items())} for row in rows[::-1]]
+    write(path, rows, **saving)
+    build_sample(path.parent, TEXT.replace("ash", "oin"), [t for t in TERMS if t != "cash"])
+    assert import_sheet(path, project.folder).decision == 1
+    assert accepted(project) == {"cash", "asset", "fixed asset", "asset RT fixed asset"}
+    assert concept("bank") not in Review(project.folder).state.thesaurus.concepts
+    again = import_sheet(path, project.folder)
+    assert (again.decision, again.repeated) == (None, 4)
+
+
+def test_an_old_sheet_does_not_undo_what_its_reviewer_has_done_since(project):
+    path = exported(project)
+    import_sheet(write(path, answered(path, {"cash": "accept"})), project.folder, reviewer="A")
+    Review(project.folder).decide("a", edits.answer, [concept("cash")], "reject")
+    write(path, answered(path, {"cash": "accept", "tax": "accept"}))
+    import_sheet(path, project.folder, reviewer="A")
+    assert accepted(project) == {"tax"}
+
+
+def test_a_workbook_keeps_text_as_text_and_survives_what_excel_rewrites(project):
+    path = exported(project, "terms.xlsx", kinds=["terms"])
+    book = openpyxl.load_workbook(path)
+    sheet = book["Review"]
+    assert book["Instructions"]["A1"].value.startswith("In the answer column")
+    (menu,) = sheet.data_validations.dataValidation
+    assert (menu.formula1, str(menu.sqref)) == ('"accept,reject,unsure"', f"E2:E{len(TERMS) + 1}")
+    rewritten = {"007": 7, "1-2": datetime.datetime(2025, 1, 2), "=SUM(A1)": 0}
+    for key, term, _, _, answer, *_ in sheet.iter_rows(min_row=2):
+        assert key.value[0].isalpha()
+        assert term.data_type == "s"
+        if term.value in rewritten:
+            term.value, answer.value = rewritten[term.value], "accept"
+    sheet.insert_rows(1, 2)
+    sheet["A1"] = "For the second reviewer"
+    book.save(path)
+    import_sheet(path, project.folder)
+    assert accepted(project) == set(rewritten)
+
+
+def test_every_bad_row_is_listed_and_nothing_recorded_unless_asked(project):
+    Review(project.folder).decide("A", edits.move, [concept("cash")], concept("asset"))
+    path = by_hand(
+        project,
+        ("profit", "loss", "x"),
+        ("revenue", "income", "A", "Revenue", "5.0"),
+        ("tax", "bank", "g", "", "9"),
+        ("tax", "unheard-of", "g"),
+        ("asset", "cash", "c", "cash"),
+        ("capital", "bank", "g"),
+        ("bank", "capital", "h"),
+        (
+            "tax; expense",
+            "tax expense",
+            "partial",
+            "",
+            "",
+            "tax expense bt expense; tax RT tax expense",
+        ),
+    )
+    with pytest.raises(BadRowsError, match=r"row 6: .*asset → cash → asset") as refusal:
+        import_sheet(path, project.folder)
+    assert list(refusal.value.bad_rows) == [2, 4, 5, 6, 7, 8]
+    assert len(Review(project.folder).state.log) == 1
+    assert list(import_sheet(path, project.folder, skip_bad_rows=True).answers) == [3, 9]
+    assert {"revenue UF income", "tax expense BT expense", "tax RT tax expense"} <= accepted(
+        project
+    )
+
+
+def test_two_rows_that_name_one_new_concept_make_it_once(project):
+    rows = ("profit", "loss", "d", "results"), ("revenue", "tax", "d", "Result")
+    import_sheet(by_hand(project, *rows), project.folder)
+    assert len({line.partition(" BT ")[2] for line in accepted(project) if " BT " in line}) == 1
+
+
+def test_sorting_only_some_columns_is_noticed(project):
+    path = exported(project, kinds=["terms"])
+    one, other = (row for row in answered(path, {"cash": "yes", "tax": "no"}) if row["answer"])
+    one["id"], other["id"] = other["id"], one["id"]
+    with pytest.raises(BadRowsError, match="only some columns sorted"):
+        import_sheet(write(path, [one, other]), project.folder)
+
+
+def test_a_sheet_is_cut_by_branch_and_size_and_holds_what_is_new(project):
+    def terms(**options):
+        return [row["term"] for row in read(exported(project, kinds=["terms"], **options))]
+
+    everything = terms()
+    assert terms(size=7) + terms(size=7, part=2) + terms(size=7, part=3) == everything
+    assert {"asset", "fixed asset"} <= set(terms(branch="Assets")) < set(everything) - {"loss"}
+    Review(project.folder).decide("A", edits.answer, [concept("tax")], "reject")
+    assert set(everything) - set(terms()) == {"tax"}
+    assert terms(reviewed=True) == everything
+    with pytest.raises(ThesaurusBuilderError, match="no term or group “moon”"):
+        terms(branch="moon")
+
+
+def test_a_judged_cluster_is_not_asked_again_in_another_scheme(project):
+    def keys(scheme):
+        return {row["id"] for row in read(exported(project, "keys.csv", clusters=scheme))}
+
+    shared = keys(SCHEME) & keys("window:AB_A")
+    path = exported(project, clusters=SCHEME)
+    import_sheet(write(path, [row | {"type": "h"} for row in read(path)]), project.folder)
+    other = read(exported(project, clusters="window:AB_A", reviewed=True))
+    assert shared
+    assert shared <= {row["id"] for row in other}
+    with pytest.raises(ThesaurusBuilderError, match="nothing left"):
+        keys(SCHEME)
+
+
+def test_another_kind_of_table_is_named_as_such(project):
+    result = run("sheet", "import", project.exports / "terms.csv", "--project", project.folder)
+    assert result.returncode == 2
+    assert "is not a review sheet" in result.stderr
