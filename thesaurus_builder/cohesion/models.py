@@ -39,7 +39,7 @@ class TextModels:
         """Between one document and every document."""
         weights = self.weights(model)
         if model == "VS":
-            return (weights @ weights[[root]].T).toarray().ravel()
+            return np.asarray(weights @ weights[[root]].toarray()[0])
         vectors = unit_rows(self._space.mix(weights))
         return np.asarray(vectors @ vectors[root])
 

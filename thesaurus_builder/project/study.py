@@ -42,15 +42,8 @@ class Study:
     linkage: str
     min_support: int
     reference: str
-
-    @property
-    def options(self) -> str:
-        """What to give `build` so that it clusters as recommended."""
-        return (
-            f"--scheme {self.recommendation.scheme}"
-            + f" --linkage {self.linkage}" * (self.linkage != "single")
-            + f" --min-support {self.min_support}" * (self.min_support > 1)
-        )
+    options: str
+    """What to give `build` so that it clusters as recommended."""
 
     @property
     def caution(self) -> str:
@@ -105,7 +98,13 @@ def study(
         return Finding(cluster, rare, *verdict(cluster), *names)
 
     results = {s: SchemeResult(s, tuple(map(finding, found))) for s, found in clusters.items()}
-    done = Study(results, recommend(results), top, linkage, support, name)
+    best = recommend(results)
+    options = (
+        f"--scheme {best.scheme}"
+        + f" --linkage {linkage}" * (linkage != settings.linkage)
+        + f" --min-support {support}" * (support != settings.min_support)
+    )
+    done = Study(results, best, top, linkage, support, name, options)
     with staging(project.folder, project.exports, progress) as stage:
         rows = [dict(_cells(done, result)) for result in results.values()]
         write_table(stage / "study.csv", list(rows[0]), (list(row.values()) for row in rows))
