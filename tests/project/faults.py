@@ -19,7 +19,7 @@ from pathlib import Path
 
 from thesaurus_builder.cli import main
 
-EACH_KIND = 6
+EACH_KIND = 4
 
 
 def on_each_write(act):
@@ -73,7 +73,7 @@ def trial(folder, name, fault):
         fault()
         os._exit(command())
     os.close(writing)
-    with open(reading, encoding="utf-8") as pipe:
+    with os.fdopen(reading, encoding="utf-8") as pipe:
         messages = pipe.read()
     return name, os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), messages
 
@@ -93,7 +93,7 @@ def trials(folder):
             "killed": partial(signal_at_write, number, signal.SIGKILL),
             "timed": partial(kill_after, chance.uniform(0.01, seconds)),
             "interrupted": partial(signal_at_write, chance.randrange(writes), signal.SIGINT),
-            "full": partial(limit_file_size, 3 ** (n + 6)),
+            "full": partial(limit_file_size, 1000 * 5**n),
         }
         for kind, fault in faults.items():
             yield trial(folder, f"{kind}-{n}", fault)

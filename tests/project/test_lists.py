@@ -56,7 +56,7 @@ def test_pairs_with_any_separator(tmp_path):
     for separator in "=\t;,:":
         text = "\n".join(f'{a}{separator}"{b}"' for a, b in PAIRS.items())
         assert read(tmp_path, "abbreviations", text) == PAIRS
-    sheet = workbook([["Abbreviation", "Long form"], *PAIRS.items()])
+    sheet = workbook([["Long form", "Abbreviation"], *((b, a) for a, b in PAIRS.items())])
     assert read(tmp_path, "abbreviations", sheet, "list.xlsx") == PAIRS
 
 

@@ -48,7 +48,8 @@ def _json_records(source: Source) -> Iterator[_Record]:
         try:
             record = json.loads(line.strip())
         except (ValueError, RecursionError) as error:
-            raise FileError(source.name, "is not valid JSON.", number) from error
+            problem = "is not valid JSON. Each line must hold one whole record."
+            raise FileError(source.name, problem, number) from error
         fields = {k.lower(): v for k, v in record.items()} if isinstance(record, dict) else {}
         if not isinstance(fields.get("text", 0), str | None):
             raise FileError(source.name, 'needs an object with a "text" string.', number)

@@ -69,10 +69,15 @@ def _rows(path: Path, columns: int) -> list[tuple[int, list[str]]]:
     tabular = workbook or path.suffix.lower() in (".csv", ".tsv")
     if tabular and (table := _headed_table(data, path)):
         first = next(n for n, cell in enumerate(table.header) if _is_header([cell]))
-        if len(table.header) == 1 and not workbook:  # commas are then part of the entry
-            rows = ((number, [", ".join(cells)]) for number, cells in table.rows)
+        if len(table.header) == 1:  # in a CSV file, commas are then part of the entry
+            rows = (
+                (number, cells[:1] if workbook else [", ".join(cells)])
+                for number, cells in table.rows
+            )
         else:
-            rows = ((number, cells[first : first + columns]) for number, cells in table.rows)
+            other = first + 1 if first + 1 < len(table.header) else first - 1
+            places = (first, other)[:columns]
+            rows = ((n, ["".join(cells[at : at + 1]) for at in places]) for n, cells in table.rows)
     elif workbook:
         rows = ((number, cells[:columns]) for number, cells in next(read_grids(data, path), ()))
     else:
