@@ -39,6 +39,15 @@ def test_concepts():
     assert (score.precision, score.recall, score.corpus_recall) == (0.8889, 0.8, None)
 
 
+def test_a_word_that_may_have_another_sense_there_is_in_doubt():
+    result = compare(sketch("stock", "inventory", "cash", "banks BT tax", "coins"), THEIRS)
+    assert {row.label: row.doubt for row in result.matched if row.doubt} == {
+        "stock": "Our “inventory” matches the same concept.",
+        "inventory": "Our “stock” matches the same concept.",
+        "banks": "The two are linked to quite different concepts.",
+    }
+
+
 def test_each_verdict():
     assert {" ".join(link[:3]): link[3:5] for link in compare(OURS, THEIRS).our_links} == {
         "cash BT assets": ("agrees", ""),

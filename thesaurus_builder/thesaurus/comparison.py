@@ -192,7 +192,7 @@ def _matched(match: Match, ours: Side, theirs: Side, reference: Reference) -> Ma
             doubt = "The two are linked to quite different concepts."
         elif len(rivals) > 1:
             rival = ours.thesaurus.name(rivals[rivals[0] == match.ours])
-            if "UF" in match.how or same_term(label, rival, theirs.index.language):
+            if "UF" in match.how or " " not in label or label.casefold() == rival.casefold():
                 doubt = f"Our “{rival}” matches the same concept."
     broader, frequency = ours.broader_names(match.ours), ours.frequency(match.ours)
     return MatchedConcept(
