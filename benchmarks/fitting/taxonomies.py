@@ -1,6 +1,5 @@
-"""WordNet and the four references as labelled graphs, to fit the network on."""
+"""WordNet and the four references as labelled hierarchies, to fit the network on."""
 
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -11,43 +10,39 @@ from thesaurus_builder.terms.vectors import open_encoder
 from thesaurus_builder.terms.vocabulary import in_running_text
 
 WORDNET = Path("/usr/share/wordnet")
-_ANIMALS, _PLANTS = 5, 20
-
-
-@dataclass
-class Taxonomy:
-    """Concepts are numbered; each has its labels, the preferred one first."""
-
-    labels: list[list[str]]
-    broader: list[list[int]]
-    related: list[list[int]]
+ANIMALS, PLANTS = 5, 20  # lexicographer files
 
 
 @cache
 def encoder():
+    (WORK / "cache").mkdir(parents=True, exist_ok=True)
     return open_encoder(cache=WORK / "cache")
 
 
-@cache
 def taxonomy(name):
-    if name not in REFERENCES:
-        return _wordnet()
+    """Labels, and for each the numbers of the nearest labelled concepts above it."""
+    labels, broader = _reference(name) if name in REFERENCES else _wordnet()
+    numbers = {concept: n for n, concept in enumerate(labels)}
+
+    def above(concept, reach=6):
+        for parent in sorted(broader[concept]) if reach else ():
+            yield from [numbers[parent]] if parent in numbers else above(parent, reach - 1)
+
+    return list(labels.values()), [list(above(concept)) for concept in labels]
+
+
+def _reference(name):
     source = reference(name)
-    numbers = {concept: n for n, concept in enumerate(sorted(source.preferred))}
-
-    def numbered(links):
-        return [sorted(numbers[to] for to in links[c] if to in numbers) for c in numbers]
-
-    labels = [[in_running_text(source.preferred[c].lstrip("~ "))] for c in numbers]
-    return Taxonomy(labels, numbered(source.broader), numbered(source.related))
+    labels = sorted(source.preferred.items())
+    return {c: in_running_text(label.lstrip("~ ")) for c, label in labels}, source.broader
 
 
 def _wordnet():
-    """A sense is labelled by the words that usually mean it. Names and Latin taxa are left out."""
+    """A sense is labelled by a word that usually means it. Names and most species are left out."""
     links = wordnet.links()
-    labels = []
+    labels = {}
     for number, (kind, lemmas, _) in enumerate(synsets(WORDNET / "data.noun").values()):
-        usual = [w for w in lemmas if w.islower() and number in links.senses[w][:2]]
-        labels.append([] if kind in (_ANIMALS, _PLANTS) and number % 4 else usual[:1])
-    wholes = [a + b for a, b in zip(links.broader, links.wholes, strict=True)]
-    return Taxonomy(labels, wholes, [[] for _ in labels])
+        usual = [word for word in lemmas if word.islower() and number in links.senses[word][:2]]
+        if usual and not (kind in (ANIMALS, PLANTS) and number % 4):
+            labels[number] = usual[0]
+    return labels, [a + b for a, b in zip(links.broader, links.wholes, strict=True)]

@@ -1,0 +1,1 @@
+"""One module per kind of evidence that two terms are linked."""

@@ -1,0 +1,130 @@
+"""What WordNet says an English noun is a kind or a part of."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from thesaurus_builder.proposals.evidence.base import Material, both_ways, of_each
+from thesaurus_builder.proposals.pairs import Ends, Matrix, Pairs, from_cells, incidence, strongest
+from thesaurus_builder.terms import wordnet
+from thesaurus_builder.terms.fitted import Signs
+
+Senses = dict[int, float]
+"""Senses, each with a weight of at most 1."""
+_MOST_SENSES = 5
+_PER_STEP = 0.75
+
+
+class Dictionary:
+    def __init__(self, material: Material) -> None:
+        self._material = material
+        language = material.language
+
+        def senses(key: tuple[str, ...]) -> Senses:
+            found = wordnet.senses(key, language.code)[:_MOST_SENSES]
+            return {sense: 1 / (1 + 0.5 * place) for place, sense in enumerate(found)}
+
+        self._own = list(map(senses, material.keys))
+        heads = (map(senses, language.heads(key)) for key in material.keys)
+        by_head = [next(filter(None, some), {}) for some in heads]
+        self._any = [own or head for own, head in zip(self._own, by_head, strict=True)]
+        self._matrices = {
+            "kind": self._reached(self._own, _kinds, self._own),
+            "part": self._reached(self._own, _wholes, self._own),
+            "synonym": self._reached(self._own, lambda sense: {sense: 1.0}, self._own),
+            "head_kind": self._reached(by_head, lambda s: {s: 1.0} | _kinds(s), self._own),
+            "adjective": from_cells(self._adjectives(), material.size),
+        }
+
+    def _reached(
+        self, sources: list[Senses], step: Callable[[int], Senses], targets: list[Senses]
+    ) -> Matrix:
+        meant_by = defaultdict(list)
+        for term, senses in enumerate(targets):
+            for sense, weight in senses.items():
+                meant_by[sense].append((term, weight))
+        best: dict[tuple[int, int], float] = defaultdict(float)
+        for term, senses in enumerate(sources):
+            for sense, weight in senses.items():
+                for reached, nearness in step(sense).items():
+                    for other, likely in meant_by.get(reached, ()):
+                        best[term, other] = max(best[term, other], weight * nearness * likely)
+        return from_cells(((a, b, value) for (a, b), value in best.items() if a != b), len(sources))
+
+    def _adjectives(self) -> Iterator[tuple[int, int, float]]:
+        """From "renal artery" to "kidney"."""
+        english = self._material.language.code == "en"
+        nouns = wordnet.links().nouns_of_adjectives if english else {}
+        for term, key in enumerate(self._material.keys):
+            for noun in (noun for word in key for noun in nouns.get(word, ())):
+                if (other := self._material.ranks.get(tuple(noun.split()))) is not None:
+                    yield term, other, 1.0
+
+    def candidates(self) -> Iterator[Ends]:
+        every = csr_array(sum(self._matrices.values()))
+        yield strongest(lambda rows: every[rows].toarray(), self._material.size, 6)
+
+    def signs(self, pairs: Pairs) -> Signs:
+        found = {name: pairs.look_up(matrix) for name, matrix in self._matrices.items()}
+        usual = [next(iter(senses), None) for senses in self._any]
+        above = incidence([] if s is None else [s, *_kinds(s)] for s in usual)
+        depths = above.sum(axis=1)
+        shared = pairs.product(above, csr_array(above.T))
+        kinds = np.array([-1 if s is None else wordnet.links().kinds[s] for s in usual])
+        known = (kinds[pairs.a] >= 0) & (kinds[pairs.b] >= 0)
+        parents = incidence(
+            [above for sense in list(senses)[:2] for above in wordnet.links().broader[sense]]
+            for senses in self._own
+        )
+        return (
+            both_ways(pairs, **found, shared_path=shared / np.maximum(depths[pairs.b], 1))
+            | of_each(
+                pairs,
+                senses=np.array(list(map(len, self._own)), np.float32),
+                depth=depths,
+                kinds_below=np.log1p(self._matrices["kind"].sum(axis=0)),
+            )
+            | {
+                "kind_rank": pairs.rank(found["kind"]) + 9 * (found["kind"] == 0),
+                "same_field": np.where(known, kinds[pairs.a] == kinds[pairs.b], 0.5),
+                "sisters": pairs.product(parents, csr_array(parents.T)),
+                "place_a": kinds[pairs.a] == wordnet.LOCATION,
+                "person_a": kinds[pairs.a] == wordnet.PERSON,
+            }
+        )
+
+    def reasons(self, a: int, b: int, signs: Mapping[str, float]) -> Iterator[str]:
+        one, other = self._material.labels[a], self._material.labels[b]
+        if signs["kind"]:
+            yield f"In WordNet, “{one}” is a kind of “{other}”."
+        elif signs["part"]:
+            yield f"In WordNet, “{one}” is part of “{other}”."
+        elif signs["synonym"]:
+            yield "In WordNet they share a meaning."
+        elif signs["sisters"]:
+            yield "In WordNet they are kinds of the same thing."
+        elif signs["head_kind"] and not signs.get("head"):
+            yield f"In WordNet, the head of “{one}” is a kind of “{other}”."
+        elif signs["adjective"]:
+            yield f"A word of “{one}” is the adjective of “{other}”."
+
+
+@cache
+def _kinds(sense: int) -> Senses:
+    """All that a sense is a kind of; the further up, the less weight."""
+    found: Senses = {}
+    for parent in wordnet.links().broader[sense]:
+        for above, weight in {**_kinds(parent), parent: 1 / _PER_STEP}.items():
+            found[above] = max(found.get(above, 0), weight * _PER_STEP)
+    return found
+
+
+@cache
+def _wholes(sense: int) -> Senses:
+    wholes = wordnet.links().wholes
+    inherited = {w: 0.5 * weight for above, weight in _kinds(sense).items() for w in wholes[above]}
+    further = {far: _PER_STEP for near in wholes[sense] for far in wholes[near]}
+    return inherited | further | dict.fromkeys(wholes[sense], 1.0)

@@ -1,0 +1,119 @@
+"""Term vectors: which terms mean something alike, and which sounds like the broader of two."""
+
+import io
+import zipfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from thesaurus_builder.arrays import Floats
+from thesaurus_builder.errors import FileError
+from thesaurus_builder.files import read_bytes
+from thesaurus_builder.proposals.evidence.base import both_ways, of_each
+from thesaurus_builder.proposals.pairs import Ends, Pairs, strongest, unit
+from thesaurus_builder.terms.fitted import SHIPPED, Signs
+from thesaurus_builder.terms.vectors import DIMENSIONS
+
+NETWORK_FILE = "network.npz"
+SHARPNESS = 16
+
+
+class Network(NamedTuple):
+    """One hidden layer, which moves a term's vector to where it stands as narrower and as broader.
+
+    The last output says how apt the term is to be broader than anything.
+    """
+
+    hidden: Floats
+    hidden_bias: Floats
+    output: Floats
+    output_bias: Floats
+
+    def roles(self, vectors: Floats) -> tuple[Floats, Floats, Floats]:
+        inner = np.maximum(vectors @ self.hidden.T + self.hidden_bias, 0)
+        outer = inner @ self.output.T + self.output_bias
+        below, above = outer[:, :DIMENSIONS], outer[:, DIMENSIONS:-1]
+        return SHARPNESS * unit(vectors + below), unit(vectors + above), outer[:, -1]
+
+
+def read_network(folder: Path | None) -> Network:
+    path = (folder or SHIPPED) / NETWORK_FILE
+    try:
+        with np.load(io.BytesIO(read_bytes(path))) as stored:
+            return Network(*(stored[name].astype(np.float32) for name in Network._fields))
+    except (ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
+        raise FileError(path, "is not a file of fitted weights.") from error
+
+
+class Likeness:
+    def __init__(self, vectors: Floats) -> None:
+        self._vectors = vectors
+
+    def candidates(self) -> Iterator[Ends]:
+        yield strongest(lambda rows: self._vectors[rows] @ self._vectors.T, len(self._vectors), 14)
+
+    def signs(self, pairs: Pairs) -> Signs:
+        vectors = self._vectors
+        cosines = pairs.dot(vectors, vectors)
+        ranks = pairs.rank(cosines)
+        # A term in a crowded field is near to everything there, which means less.
+        crowding = np.bincount(pairs.a, cosines * (ranks < 10), pairs.size) / 10
+        centred = unit(vectors - vectors.mean(axis=0))
+        near = pairs.matrix((ranks < 10).astype(np.float32))
+        around = unit(near @ centred)
+        return (
+            both_ways(
+                pairs,
+                likeness_rank=ranks,
+                likeness_gap=pairs.best(cosines) - cosines,
+                amid=pairs.dot(around, centred),
+            )
+            | of_each(pairs, crowding=crowding, central=vectors @ vectors.mean(axis=0))
+            | {
+                "likeness": cosines,
+                "centred_likeness": pairs.dot(centred, centred),
+                "likeness_above_crowd": 2 * cosines - crowding[pairs.a] - crowding[pairs.b],
+                "mutual_rank": np.log1p(ranks) + np.log1p(ranks[pairs.back]),
+                "same_neighbours": pairs.dot(around, around),
+            }
+        )
+
+    def reasons(self, a: int, b: int, signs: Mapping[str, float]) -> Iterator[str]:
+        if min(signs["likeness_rank"], signs["likeness_rank_back"]) < 10:
+            yield "The language model finds them close in meaning."
+
+
+class Breadth:
+    def __init__(self, vectors: Floats, network: Network, labels: list[str]) -> None:
+        self._below, self._above, self._aptness = network.roles(vectors)
+        self._labels = labels
+        self._totals = np.ones(len(labels), np.float32)
+
+    def candidates(self) -> Iterator[Ends]:
+        def odds(rows: slice) -> Floats:
+            block: Floats = np.exp(self._below[rows] @ self._above.T + self._aptness)
+            np.fill_diagonal(block[:, rows], 0)
+            self._totals[rows] += block.sum(axis=1)
+            return block
+
+        yield strongest(odds, len(self._labels), 12)
+
+    def signs(self, pairs: Pairs) -> Signs:
+        fit = pairs.dot(self._below, self._above)
+        odds = fit + self._aptness[pairs.b]
+        share = odds - np.log(self._totals)[pairs.a]
+        return (
+            both_ways(pairs, breadth=odds, breadth_share=share, breadth_rank=pairs.rank(odds))
+            | of_each(
+                pairs,
+                aptness=self._aptness,
+                chosen=np.log1p(np.bincount(pairs.b, np.exp(share), pairs.size)),
+            )
+            | {"breadth_fit": fit, "breadth_lead": odds - odds[pairs.back]}
+        )
+
+    def reasons(self, a: int, b: int, signs: Mapping[str, float]) -> Iterator[str]:
+        if signs["breadth_rank"] < 3 and signs["breadth_lead"] > 0:
+            yield f"The language model takes “{self._labels[b]}” for the broader idea."

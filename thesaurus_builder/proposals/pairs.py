@@ -1,0 +1,133 @@
+"""Ordered pairs of terms, by rank, and the few operations on them that all evidence needs."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from thesaurus_builder.arrays import Floats, Integers
+
+if TYPE_CHECKING:
+    Matrix = csr_array[np.float32, tuple[int, int]]
+else:
+    Matrix = csr_array
+Ends = tuple[Integers, Integers]
+_BLOCK_CELLS = 4_000_000
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """Sorted, each in both directions. Where direction matters, `b` may be broader than `a`."""
+
+    a: Integers
+    b: Integers
+    size: int
+    """The number of terms."""
+
+    @classmethod
+    def of(cls, found: Iterable[Ends], size: int) -> "Pairs":
+        a, b = (np.concatenate(ends).astype(np.int64) for ends in zip(*found, strict=True))
+        codes = np.concatenate((a * size + b, b * size + a))[np.tile(a != b, 2)]
+        return cls(*np.divmod(np.unique(codes), size), size)
+
+    @cached_property
+    def back(self) -> Integers:
+        """Where each pair is the other way round."""
+        return np.lexsort((self.a, self.b))
+
+    @cached_property
+    def starts(self) -> Integers:
+        return np.searchsorted(self.a, np.arange(self.size + 1))
+
+    def place(self, a: int, b: int) -> int:
+        return int(self.starts[a] + self.b[self.starts[a] : self.starts[a + 1]].searchsorted(b))
+
+    def look_up(self, matrix: Matrix) -> Floats:
+        matrix.sum_duplicates()  # sorted rows are searched by halves
+        return np.asarray(matrix[self.a, self.b], np.float32)
+
+    def matrix(self, values: Floats) -> Matrix:
+        kept = values > 0
+        return tally(self.a[kept], self.b[kept], (self.size, self.size), values[kept])
+
+    def dot(self, left: Floats, right: Floats) -> Floats:
+        """Of row `a` of `left` with row `b` of `right`."""
+        parts = (slice(n, n + 2048) for n in range(0, len(self.a), 2048))
+        return np.concatenate([np.vecdot(left[self.a[p]], right[self.b[p]]) for p in parts])
+
+    def product(self, left: Matrix, right: Matrix) -> Floats:
+        """Each pair's cell of `left @ right`, which is never whole in memory."""
+        found = []
+        for rows in blocks(self.size):
+            part = slice(self.starts[rows.start], self.starts[rows.stop])
+            found.append((left[rows] @ right).toarray()[self.a[part] - rows.start, self.b[part]])
+        return np.concatenate(found)
+
+    def best(self, values: Floats) -> Floats:
+        """The highest value among the pairs with the same `a`."""
+        highest = np.full(self.size, -np.inf, np.float32)
+        np.maximum.at(highest, self.a, values.astype(np.float32))
+        return highest[self.a]
+
+    def rank(self, values: Floats) -> Floats:
+        """0 for the highest value among the pairs with the same `a`."""
+        places = np.empty(len(values), np.float32)
+        places[np.lexsort((-values, self.a))] = np.arange(len(values)) - self.starts[self.a]
+        return places
+
+
+def tally(
+    rows: Integers, columns: Integers, shape: tuple[int, int], values: Floats | None = None
+) -> Matrix:
+    """Repeated cells add up."""
+    weights = np.ones(len(rows), np.float32) if values is None else values.astype(np.float32)
+    return csr_array((weights, (rows, columns)), shape)
+
+
+def from_cells(cells: Iterable[tuple[int, int, float]], size: int) -> Matrix:
+    rows, columns, values = np.array(list(cells)).reshape(-1, 3).T
+    return tally(rows.astype(int), columns.astype(int), (size, size), values)
+
+
+def incidence(rows: Iterable[Iterable[Hashable]]) -> Matrix:
+    """A column for each distinct thing, and 1 in the rows that have it."""
+    numbers: dict[Hashable, int] = {}
+    listed = [sorted({numbers.setdefault(one, len(numbers)) for one in row}) for row in rows]
+    owners = np.repeat(np.arange(len(listed)), list(map(len, listed)))
+    columns = np.array([number for row in listed for number in row], int)
+    return tally(owners, columns, (len(listed), max(len(numbers), 1)))
+
+
+def rare_and_unit(matrix: Matrix) -> Matrix:
+    """Columns weighted by rarity and rows of length one, so that products are cosines."""
+    rarity = np.log1p(matrix.shape[0] / (1 + matrix.count_nonzero(axis=0))).astype(np.float32)
+    weighted = csr_array(matrix * rarity)
+    lengths = np.sqrt((weighted * weighted).sum(axis=1)) + np.float32(1e-9)
+    return csr_array(weighted / lengths[:, None])
+
+
+def unit(vectors: Floats) -> Floats:
+    scaled: Floats = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
+    return scaled
+
+
+def blocks(size: int) -> Iterator[slice]:
+    step = max(1, _BLOCK_CELLS // size)
+    return (slice(start, min(start + step, size)) for start in range(0, size, step))
+
+
+def strongest(scores: Callable[[slice], Floats], size: int, count: int) -> Ends:
+    """Each term and the `count` others with its highest scores above zero, given rows of them."""
+    found = []
+    count = min(count, size)
+    for rows in blocks(size):
+        block = scores(rows)
+        np.fill_diagonal(block[:, rows], 0)
+        columns = np.argpartition(block, -count, axis=1)[:, -count:]
+        within, places = np.nonzero(np.take_along_axis(block, columns, 1) > 0)
+        found.append((within + rows.start, columns[within, places]))
+    a, b = map(np.concatenate, zip(*found, strict=True))
+    return a, b

@@ -1,0 +1,69 @@
+"""The wording around each occurrence of a term: "is called", "such as", "and"."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from thesaurus_builder.arrays import Flags, owners
+from thesaurus_builder.corpus.shards import Shard
+from thesaurus_builder.terms.candidates import among
+from thesaurus_builder.terms.cues import Cues
+from thesaurus_builder.terms.languages.base import Language
+from thesaurus_builder.terms.stream import TermStream
+
+
+class Wordings(NamedTuple):
+    """Each but the last has an entry per occurrence in the stream."""
+
+    opens: Flags
+    """No modifier comes before the term."""
+    closes: Flags
+    """No noun comes after it."""
+    subject: Flags
+    """The whole term opens its sentence."""
+    defined: Flags
+    """It is followed by "is a" or the like."""
+    named: Flags
+    """It follows "called" or the like."""
+    exemplified: Flags
+    """It is followed by "such as" or the like."""
+    listed: Flags
+    """It follows a comma, "and" or "or"."""
+    possessing: Flags
+    """It follows "of"."""
+    headings: Flags
+    """An entry per paragraph."""
+
+
+def find_wordings(shards: Iterable[Shard], stream: TermStream, language: Language) -> Wordings:
+    found = defaultdict(list)
+    first = 0
+    article = f"(?: (?:{language.articles}))?"
+    for shard in shards:
+        last = first + len(shard.sentence_starts) - 1
+        part = slice(*stream.sentences.searchsorted(np.array([first, last], np.int32)))
+        sentences = stream.sentences[part] - first
+        offsets = shard.sentence_starts[sentences]
+        starts, ends = offsets + stream.starts[part], offsets + stream.ends[part]
+        cues, classes = Cues(shard), language.tag(shard)
+        opens, closes = ~among(classes[starts - 1], "AJNSE"), ~among(classes[ends], "NLJ")
+        determined = among(classes[starts - 1], "D")
+        before = starts - 1 - determined
+        comma = np.array([spelling == "," for spelling in shard.spellings])[shard.words[before]]
+        heading = shard.headings[owners(shard.paragraph_starts)[sentences]]
+        for name, flags in {
+            "opens": opens,
+            "closes": closes,
+            "subject": (before < offsets) & closes & ~heading,
+            "defined": opens & cues.starting(rf"(?:\( \S+ \) )?(?:{language.defining})")[ends],
+            "named": closes & cues.following(f"(?:{language.naming}){article}")[starts],
+            "exemplified": cues.starting(f"(?:[,(] )?(?:{language.exemplifying})")[ends],
+            "listed": comma | among(classes[before], "C"),
+            "possessing": among(classes[before], "K"),
+            "headings": shard.headings,
+        }.items():
+            found[name].append(flags)
+        first = last
+    return Wordings(**{name: np.concatenate(parts) for name, parts in found.items()})
