@@ -17,11 +17,11 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median, quantiles
 
+from data_sets import DATA
 from playwright.sync_api import Page, sync_playwright
 
 from thesaurus_builder import Project, build
 
-DATA = Path(__file__).parents[2] / "shared" / "data"
 CORPORA = [DATA / name / "corpus" for name in ("accounting", "economics", "astronomy", "anatomy")]
 CONCEPTS, PRESSES = 10_000, 40
 
@@ -52,7 +52,10 @@ def spread(milliseconds: list[float]) -> str:
 def press(page: Page, screen: str, keys: str) -> str:
     page.evaluate("(screen) => { location.hash = screen }", screen)
     page.wait_for_selector(f"body[aria-busy=false] a[href='#{screen}'][aria-current]", timeout=0)
-    times = [page.evaluate(TIMED_PRESS, keys[n % len(keys)]) for n in range(PRESSES)]
+    times = []
+    for n in range(PRESSES):
+        page.wait_for_timeout(300)  # a very quick reviewer
+        times.append(page.evaluate(TIMED_PRESS, keys[n % len(keys)]))
     return " ".join(spread(list(column)) for column in zip(*times, strict=True))
 
 

@@ -75,6 +75,30 @@ def test_a_link_to_a_term_that_another_rejected_waits_for_the_settlement(table):
     assert table.accepted == {"cash"}
 
 
+@pytest.mark.parametrize("rejected_first", [True, False])
+@pytest.mark.parametrize("winner", ["A", "B"])
+def test_a_judgement_and_a_rejection_of_its_link_disagree(table, rejected_first, winner):
+    if rejected_first:
+        table.answer("reject", "cash RT bank", by="B")
+    table.judge("cash", "bank", "g")
+    if not rejected_first:
+        table.answer("reject", "cash RT bank", by="B")
+    assert ("bank RT cash" in table.accepted) != rejected_first
+    settle(table, winner)
+    assert ("bank RT cash" in table.accepted) == (winner == "A")
+
+
+def test_no_relation_says_that_an_accepted_link_stays(table):
+    table.answer("accept", "cash RT bank")
+    assert "was accepted, and stays" in table.judge("cash", "bank", "h", by="B").notes()[0]
+
+
+def test_terms_go_back_in_the_queue_when_their_judgement_is_replaced(table):
+    table.judge("cash", "tax", "g")
+    table.judge("cash", "tax", "h")
+    assert len(Queues(table.state).items(Filter("terms"), "A")) == 3
+
+
 def test_each_reviewer_has_their_own_queue(table):
     table.answer("accept", "cash")
     table.answer("unsure", "tax")

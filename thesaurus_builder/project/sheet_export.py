@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 from pathlib import Path
+from textwrap import wrap
+from typing import TYPE_CHECKING
 
 from thesaurus_builder.affinity.clusters import Cluster
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
@@ -27,6 +29,9 @@ from thesaurus_builder.review.queues import (
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.tables import Cell, fill_sheet, save_workbook, write_table
 from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Item, Link, Synonym
+
+if TYPE_CHECKING:
+    from openpyxl.worksheet.worksheet import Worksheet
 
 Rows = dict[Item | Groups, dict[str, Cell]]
 KINDS = {"terms": "terms", "links": "links", "definitions": "notes"}
@@ -226,9 +231,23 @@ def _write_workbook(
                 cell.number_format = "@"  # text, so that 1-2 does not turn into a date
         if name in choices:  # It only offers: a letter may be typed for a word.
             menu = DataValidation("list", f'"{",".join(choices[name])}"', allow_blank=True)
+            menu.prompt, menu.showInputMessage = "The Instructions sheet explains these.", True
             menu.add(f"{letter}2:{letter}{len(body) + 1}")
             sheet.add_data_validation(menu)
     guide.column_dimensions["A"].width = 110
     for number, text in enumerate(instructions, 1):
         guide.cell(number, 1, text).alignment = wrapped
+    _fit_rows(sheet)
+    _fit_rows(guide)
     save_workbook(path, book)
+
+
+def _fit_rows(sheet: "Worksheet") -> None:
+    """Not every program makes room for wrapped text by itself."""
+    widths = [column.width for column in sheet.column_dimensions.values()]
+    for number, row in enumerate(sheet.values, 1):
+        lines = (
+            len([line for part in str(text).split("\n") for line in wrap(part, int(width) - 2)])
+            for text, width in zip(row, widths, strict=True)
+        )
+        sheet.row_dimensions[number].height = 15 * min(max(lines), 12) + 4

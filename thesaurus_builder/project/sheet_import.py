@@ -13,7 +13,7 @@ from thesaurus_builder.project.evidence import CorpusEvidence
 from thesaurus_builder.project.reviewing import Review, default_reviewer
 from thesaurus_builder.proposals.draft import in_use
 from thesaurus_builder.review import rows
-from thesaurus_builder.review.decisions import Change, Groups, RefusedError, Ruling, Subject
+from thesaurus_builder.review.decisions import REJECT, Change, Groups, RefusedError, Ruling, Subject
 from thesaurus_builder.review.items import parts_of
 from thesaurus_builder.review.state import Outcome, ReviewState, RulingsRefusedError
 from thesaurus_builder.tables import MAX_TABLE_BYTES, Row, column_name, find_table, read_grids
@@ -149,7 +149,7 @@ def _new_rulings(
             report.repeated += 1
         else:
             rulings[number] = ruling
-    return rulings
+    return dict(sorted(rulings.items(), key=lambda row: row[1].answer != REJECT))  # making room
 
 
 def _order(subject: Item | Groups) -> tuple[int, str]:

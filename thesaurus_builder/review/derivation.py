@@ -6,13 +6,12 @@ on what is suggested, so a rebuild cannot change it.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
 from thesaurus_builder.proposals.draft import Proposals, add_proposals, fits, in_use, with_part
 from thesaurus_builder.review import effects
-from thesaurus_builder.review.decisions import RefusedError
+from thesaurus_builder.review.decisions import RefusedError, Ruling
 from thesaurus_builder.review.effects import Effect, Part
 from thesaurus_builder.review.items import accepted_ancestors, ends, held, moved, obstacle, parts_of
 from thesaurus_builder.review.journal import Journal
@@ -31,6 +30,8 @@ from thesaurus_builder.thesaurus.values import (
     Synonym,
 )
 
+_WITHDRAWN = "is rejected or withdrawn"
+
 
 class Derivation:
     """Every change goes through `journal`, so that all of this state can be rewound."""
@@ -45,25 +46,26 @@ class Derivation:
         self.withdrawn: dict[ConceptId, None] = {}
         self.merged: dict[ConceptId, ConceptId] = {}
         self.named_groups: dict[str, None] = {}
-        self._rejected: dict[Item, None] = {}
+        self._rejected: dict[Item, str] = {}  # and by whom
         self._apart: dict[ConceptId, tuple[frozenset[ConceptId], ...]] = {}
         self._tops: dict[ConceptId, None] = {}
 
         # What the ruling in hand has met with.
-        self.idle: set[ConceptId] = set()
-        """Withdrawn concepts, on which effects had no hold."""
+        self.idle: list[tuple[Item, str]] = []
+        """What kept an effect from holding, and how."""
         self.overridden: list[str] = []
         """Why inherited links had to give way."""
         self.displaced: list[Link] = []
         self._freed: set[ConceptId] = set()
 
-    def apply(self, ruling: Iterable[Effect]) -> None:
+    def apply(self, ruling: Ruling, reviewer: str) -> None:
         """All the effects or, with a `RefusedError`, none."""
-        self.idle, self.overridden, self.displaced, self._freed = set(), [], [], set()
+        self.idle, self.overridden, self.displaced, self._freed = [], [], [], set()
         start = len(self.journal)
         try:
-            for effect in ruling:
-                self._apply(effect)
+            for effect in ruling.effects:
+                if not self._is_vetoed(effect, ruling, reviewer):
+                    self._apply(effect, reviewer)
         except RefusedError:
             self.journal.rewind(start)
             raise
@@ -79,11 +81,20 @@ class Derivation:
     def is_accepted(self, concept: ConceptId) -> bool:
         return in_use(self.thesaurus, concept) and concept not in self.thesaurus.suggestions
 
-    def _apply(self, effect: Effect) -> None:
+    def _is_vetoed(self, effect: Effect, ruling: Ruling, reviewer: str) -> bool:
+        """A link that another reviewer rejected does not come back as part of something else."""
+        match effect:
+            case effects.Accept(Link() as link) | effects.Imply(link) if link != ruling.subject:
+                if (rejecter := self._rejected.get(link, reviewer)) != reviewer:
+                    self.idle.append((link, f"was rejected by {rejecter}"))
+                    return True
+        return False
+
+    def _apply(self, effect: Effect, reviewer: str) -> None:
         match effect:
             case effects.Keep(concept, label):
                 if concept in self.withdrawn:
-                    self.idle.add(concept)
+                    self.idle.append((concept, _WITHDRAWN))
                 elif concept not in self.merged and not self.is_accepted(concept):
                     self._establish(concept, label)
                     self.journal.set(self.kept, concept, label)
@@ -106,7 +117,7 @@ class Derivation:
                     self._accept(self._followed(part))
             case effects.Reject(part):
                 self._drop(part := self._followed(part))
-                self.journal.set(self._rejected, _rejection(part), None)
+                self.journal.set(self._rejected, _rejection(part), reviewer)
             case effects.Imply(link, optional):
                 self._imply(link, optional)
             case effects.Separate(first, second):
@@ -127,7 +138,7 @@ class Derivation:
         """The accepted concept that stands for this one, unless it has been withdrawn."""
         concept = self.survivor(concept)
         if concept in self.withdrawn:
-            self.idle.add(concept)
+            self.idle.append((concept, _WITHDRAWN))
             return None
         if not self.is_accepted(concept):
             name = self.thesaurus.name(concept)
@@ -338,8 +349,11 @@ class Derivation:
         for these, those in ((first, second), (second, first)):
             for concept in these:
                 self.journal.set(self._apart, concept, (*self._apart.get(concept, ()), those))
-        for concept in min(first, second, key=len):
+        smaller, larger = sorted((first, second), key=len)
+        for concept in sorted(smaller):
             self._drop_barred(concept)
+            links = (x for x in self.thesaurus.links_of(concept) if larger.intersection(ends(x)))
+            self.idle += [(link, "was accepted, and stays") for link in links]
 
     def _drop_barred(self, concept: ConceptId) -> None:
         for link in self.thesaurus.links_of(concept):

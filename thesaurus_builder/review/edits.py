@@ -43,13 +43,8 @@ def answer(state: ReviewState, items: Iterable[Item], answer: str, comment: str 
     To accept a link, UF or note is to accept its concepts, but not the other way round.
     """
     rulings = tuple(ruling_on(state, item, answer, comment) for item in dict.fromkeys(items))
-    if len(rulings) != 1:
-        return Change(f"{_DONE.get(answer)} {len(rulings):,} items", rulings)
-    subject = rulings[0].subject
-    withdrawn = (
-        answer == REJECT and isinstance(subject, str) and state.derivation.is_accepted(subject)
-    )
-    return Change(f"{'Withdrew' if withdrawn else _DONE[answer]} “{rulings[0].title}”", rulings)
+    what = f"“{rulings[0].title}”" if len(rulings) == 1 else f"{len(rulings):,} items"
+    return Change(f"{_DONE.get(answer)} {what}", rulings)
 
 
 def ruling_on(state: ReviewState, item: Item, answer: str, comment: str = "") -> Ruling:

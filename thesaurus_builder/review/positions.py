@@ -1,6 +1,6 @@
 """Whose answer on a subject holds. In a disagreement the earlier stands until it is settled."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import combinations
 from typing import NamedTuple
@@ -14,14 +14,16 @@ from thesaurus_builder.review.decisions import (
     Ruling,
     short_key,
 )
-from thesaurus_builder.review.effects import Keep
+from thesaurus_builder.review.effects import Accept, Imply, Keep
+from thesaurus_builder.review.items import ends
+from thesaurus_builder.thesaurus.values import Item, Link
 
 Place = tuple[int, int]
 """A decision's number, and a ruling's index in it."""
 
 
 class Position(NamedTuple):
-    """An `implied` one accepts a concept by using it, and only a rejection contradicts it."""
+    """An `implied` one accepts a concept or link as part of an answer on something else."""
 
     place: Place
     decision: Decision
@@ -34,22 +36,30 @@ class Position(NamedTuple):
 
     @property
     def wording(self) -> str:
-        return f"uses it in decision {self.place[0]}" if self.implied else self.ruling.answer
+        return f"relies on it in decision {self.place[0]}" if self.implied else self.ruling.answer
 
     def contradicts(self, other: "Position") -> bool:
         answers = self.ruling.answer, other.ruling.answer
-        if self.implied or other.implied:
-            return REJECT in answers
+        if (self.implied or other.implied) and isinstance(self.ruling.subject, str):
+            return REJECT in answers  # whoever only used a concept has no view on merging it
         return answers[0].casefold() != answers[1].casefold()
 
 
-def positions_in(decision: Decision, index: int) -> Iterator[Position]:
+def positions_in(
+    decision: Decision, index: int, title: Callable[[Item], str]
+) -> Iterator[Position]:
     place, ruling = (decision.number, index), decision.rulings[index]
     yield Position(place, decision, ruling)
+    keeps = {effect.concept: effect for effect in ruling.effects if isinstance(effect, Keep)}
+    implied = [Ruling(key, keep.label.text, ACCEPT, (keep,)) for key, keep in keeps.items()]
     for effect in ruling.effects:
-        if isinstance(effect, Keep) and effect.concept != ruling.subject:
-            used = Ruling(effect.concept, effect.label.text, ACCEPT, (effect,))
-            yield Position(place, decision, used, implied=True)
+        match effect:
+            case Accept(Link() as link) | Imply(link) if link != ruling.subject:
+                made = (*(keeps[end] for end in ends(link) if end in keeps), Accept(link))
+                implied.append(Ruling(link, title(link), ACCEPT, made))
+    for other in implied:
+        if other.subject != ruling.subject:
+            yield Position(place, decision, other, implied=True)
 
 
 @dataclass(slots=True)

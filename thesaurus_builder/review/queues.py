@@ -56,11 +56,13 @@ def is_shown(state: ReviewState, subject: Subject, showing: Showing, reviewer: s
     if not (debate := state.debates.get(subject)):
         return showing == "new"
     answers = debate.answers()
+    # A judgement that implied an item may since have been replaced.
+    decided = bool(debate.standing) and subject not in state.thesaurus.suggestions
     if showing == "others":
-        return bool(debate.standing) and reviewer not in answers and reviewer not in debate.current
+        return decided and reviewer not in answers and reviewer not in debate.current
     if showing == "unsure":
-        return not debate.standing and any(p.ruling.answer == UNSURE for p in answers.values())
-    return not debate.standing and reviewer not in answers
+        return not decided and any(p.ruling.answer == UNSURE for p in answers.values())
+    return not decided and reviewer not in answers
 
 
 class Queues:
@@ -91,8 +93,9 @@ class Queues:
 
     def progress(self) -> dict[str, tuple[int, int]]:
         """For terms, links and notes: how many are decided, and of how many."""
-        done = Counter(kind_of(s) for s, debate in self._state.debates.items() if debate.standing)
-        left = Counter(map(kind_of, self._state.thesaurus.suggestions))
+        suggested, debates = self._state.thesaurus.suggestions, self._state.debates
+        done = Counter(kind_of(s) for s, d in debates.items() if d.standing and s not in suggested)
+        left = Counter(map(kind_of, suggested))
         return {kind: (done[kind], done[kind] + left[kind]) for kind in ("terms", "links", "notes")}
 
     def _narrowed(self, items: Iterable[Item], chosen: Filter) -> Iterable[Item]:

@@ -168,7 +168,7 @@ class ReviewState:
         """Put a decision into its debates, or take it out. Gives the first number affected."""
         by_subject: dict[Subject, list[Position]] = {}
         for index in range(len(decision.rulings)):
-            for position in positions_in(decision, index):
+            for position in positions_in(decision, index, self.names.title):
                 by_subject.setdefault(position.ruling.subject, []).append(position)
         earliest = decision.number
         for subject, positions in by_subject.items():
@@ -199,14 +199,14 @@ class ReviewState:
                 if (place := (decision.number, index)) not in self._in_force:
                     continue
                 try:
-                    self.derivation.apply(ruling.effects)
+                    self.derivation.apply(ruling, decision.reviewer)
                 except RefusedError as error:
                     journal.set(self.conflicts, place, str(error))
                     continue
                 if self.derivation.overridden:
                     journal.set(self.conflicts, place, self.derivation.overridden[0])
                 if self.derivation.idle:
-                    name = self.names.label(min(self.derivation.idle)).text
-                    journal.set(self._idle, place, f"“{name}” is rejected or withdrawn.")
+                    item, why = self.derivation.idle[0]
+                    journal.set(self._idle, place, f"“{self.names.title(item)}” {why}.")
                 if self.derivation.displaced:
                     journal.set(self._displaced, place, self.derivation.displaced)

@@ -15,7 +15,11 @@ export function tell(kind, title, notes = [], ...controls) {
   const close = () => fill(notice);
   clearTimeout(timer);
   if (kind === "done") timer = setTimeout(close, 6000 + 4000 * notes.length);
-  const text = h("div", h("strong", title), notes.map((note) => h("p", note)));
+  const text = h(
+    "div",
+    h("strong", title),
+    notes.map((note) => h("p", note)),
+  );
   const dismiss = button("×", close, { kind: "plain", "aria-label": "Dismiss" });
   fill(notice, h("div.notice", { class: kind }, text, controls, dismiss));
 }

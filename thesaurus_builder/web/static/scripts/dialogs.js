@@ -29,7 +29,8 @@ export function ask({ title, about, content, action = "Save", kind = "primary", 
   form.querySelector("input:not([type=checkbox])")?.select();
 }
 
-export const textInput = (name, properties) => h("input", { name, autocomplete: "off", ...properties });
+export const textInput = (name, properties) =>
+  h("input", { name, autocomplete: "off", ...properties });
 
 let lists = 0;
 
@@ -40,7 +41,11 @@ export function termInput(name, properties) {
   input.addEventListener("input", async () => {
     const hits = await search("search", { text: input.value, limit: 12 }).catch(() => null);
     const inUse = hits?.filter((hit) => hit.status !== "withdrawn");
-    if (inUse) fill(offers, inUse.map((hit) => h("option", { value: hit.matched })));
+    if (inUse)
+      fill(
+        offers,
+        inUse.map((hit) => h("option", { value: hit.matched })),
+      );
   });
   return [input, offers];
 }

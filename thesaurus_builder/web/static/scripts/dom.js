@@ -6,7 +6,8 @@ function build(element, classes, properties, children) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
     else if (name === "class") element.classList.add(...(value ? [value] : []));
     else if (name.startsWith("aria-") && value != null) element.setAttribute(name, value);
-    else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
+    else if (value != null && value !== false)
+      element.setAttribute(name, value === true ? "" : value);
   }
   return fill(element, children);
 }

@@ -22,12 +22,21 @@ export const RELATIONS = {
 };
 
 const required = { required: true };
-const languageField = () => field("Language", textInput("language", { value: session.status.language }));
+const languageField = () =>
+  field("Language", textInput("language", { value: session.status.language }));
 
 export function rename({ id, label }) {
-  const keep = h("label.check", h("input", { type: "checkbox", name: "keep", checked: true }), "Keep the old label as a UF");
+  const keep = h(
+    "label.check",
+    h("input", { type: "checkbox", name: "keep", checked: true }),
+    "Keep the old label as a UF",
+  );
   const about = "In another language, this gives the concept its preferred label in that language.";
-  const content = [field("Preferred label", textInput("text", { value: label, ...required })), languageField(), keep];
+  const content = [
+    field("Preferred label", textInput("text", { value: label, ...required })),
+    languageField(),
+    keep,
+  ];
   ask({ title: `Rename “${label}”`, about, content }, ({ keep, ...values }) =>
     submit("rename", { concept: id, ...values, keep_old: Boolean(keep) }),
   );
@@ -36,29 +45,51 @@ export function rename({ id, label }) {
 export function qualify({ id, label }) {
   const about = "It follows the label in brackets. Leave it empty to remove one.";
   const value = label.match(/ \(([^()]*)\)$/)?.[1];
-  ask({ title: `Qualify “${label}”`, about, content: field("Qualifier", textInput("text", { value })) }, (values) =>
-    submit("qualify", { concept: id, ...values }),
+  ask(
+    {
+      title: `Qualify “${label}”`,
+      about,
+      content: field("Qualifier", textInput("text", { value })),
+    },
+    (values) => submit("qualify", { concept: id, ...values }),
   );
 }
 
 /** `which` is one concept's key, or a filter. */
 export function move(what, which) {
   const about = "This takes the place of any broader terms. Leave it empty to make a top concept.";
-  ask({ title: `Move ${what}`, about, content: field("New broader term", termInput("other")), action: "Move" }, (values) =>
-    submit("move", { ...which, ...values }),
+  ask(
+    {
+      title: `Move ${what}`,
+      about,
+      content: field("New broader term", termInput("other")),
+      action: "Move",
+    },
+    (values) => submit("move", { ...which, ...values }),
   );
 }
 
 export function merge({ id, label }) {
   const about = `“${label}” becomes a UF of the other term, which takes over its links and notes.`;
-  ask({ title: `Merge “${label}”`, about, content: field("Into", termInput("other", required)), action: "Merge" }, (values) =>
-    submit("merge", { concept: id, ...values }),
+  ask(
+    {
+      title: `Merge “${label}”`,
+      about,
+      content: field("Into", termInput("other", required)),
+      action: "Merge",
+    },
+    (values) => submit("merge", { concept: id, ...values }),
   );
 }
 
 export function addLink({ id, label }) {
-  const content = [field("Other term", termInput("other", required)), field(`“${label}”`, select({ name: "relation" }, RELATIONS))];
-  ask({ title: "Add a link", content, action: "Add" }, (values) => submit("add-link", { concept: id, ...values }));
+  const content = [
+    field("Other term", termInput("other", required)),
+    field(`“${label}”`, select({ name: "relation" }, RELATIONS)),
+  ];
+  ask({ title: "Add a link", content, action: "Add" }, (values) =>
+    submit("add-link", { concept: id, ...values }),
+  );
 }
 
 export function changeLink({ key, term, relation, other }) {
@@ -70,27 +101,46 @@ export function changeLink({ key, term, relation, other }) {
     UF: `They mean the same: prefer “${term}”`,
   };
   const choice = ([value, text]) =>
-    h("label.check", h("input", { type: "radio", name: "relation", value, checked: value === relation, autofocus: value === relation }), text);
-  ask({ title: "Change the link", content: Object.entries(choices).map(choice), action: "Change" }, (values) =>
-    submit("change-link", { key, ...values }),
+    h(
+      "label.check",
+      h("input", {
+        type: "radio",
+        name: "relation",
+        value,
+        checked: value === relation,
+        autofocus: value === relation,
+      }),
+      text,
+    );
+  ask(
+    { title: "Change the link", content: Object.entries(choices).map(choice), action: "Change" },
+    (values) => submit("change-link", { key, ...values }),
   );
 }
 
 export function addSynonym({ id, label }) {
   const content = [field("Non-preferred term", textInput("text", required)), languageField()];
-  ask({ title: `Add a UF to “${label}”`, content, action: "Add" }, (values) => submit("add-synonym", { concept: id, ...values }));
+  ask({ title: `Add a UF to “${label}”`, content, action: "Add" }, (values) =>
+    submit("add-synonym", { concept: id, ...values }),
+  );
 }
 
 export function writeNote({ id, label }, old = {}) {
   const text = h("textarea", { name: "text", rows: 5, ...required }, old.text);
-  const content = [field("Text", text), field("Kind", select({ name: "kind" }, NOTE_KINDS, old.kind))];
+  const content = [
+    field("Text", text),
+    field("Kind", select({ name: "kind" }, NOTE_KINDS, old.kind)),
+  ];
   ask({ title: `${old.key ? "Edit a note of" : "Add a note to"} “${label}”`, content }, (values) =>
     submit("write-note", { concept: id, key: old.key, ...values }),
   );
 }
 
 export function addConcept(broader) {
-  const content = [field("Preferred label", textInput("text", required)), field("Broader term, if any", termInput("other", { value: broader }))];
+  const content = [
+    field("Preferred label", textInput("text", required)),
+    field("Broader term, if any", termInput("other", { value: broader })),
+  ];
   ask({ title: "Add a concept", content, action: "Add" }, async (values) => {
     location.hash = conceptAddress((await submit("add-concept", values)).concept);
   });
@@ -103,14 +153,20 @@ export function supplyTopConcepts() {
 }
 
 export function renameGroup({ id, label }) {
-  ask({ title: "Rename the group", content: field("Name", textInput("text", { value: label, ...required })) }, (values) =>
-    submit("rename-group", { group: id, ...values }),
+  ask(
+    {
+      title: "Rename the group",
+      content: field("Name", textInput("text", { value: label, ...required })),
+    },
+    (values) => submit("rename-group", { group: id, ...values }),
   );
 }
 
 export function split({ id, label, lines }) {
   const head = h("tr", h("td"));
-  const rows = lines.map((line) => h("tr", h("th", { scope: "row" }, tag(line.tag), " ", line.text)));
+  const rows = lines.map((line) =>
+    h("tr", h("th", { scope: "row" }, tag(line.tag), " ", line.text)),
+  );
   let senses = 0;
 
   function addSense() {
@@ -119,7 +175,9 @@ export function split({ id, label, lines }) {
     head.append(h("th", field(name, qualifier)));
     rows.forEach((row, n) => {
       const box = { type: "checkbox", name: `sense-${senses}`, value: lines[n].key };
-      row.append(h("td", h("input", { ...box, "aria-label": `${name}: ${lines[n].tag} ${lines[n].text}` })));
+      row.append(
+        h("td", h("input", { ...box, "aria-label": `${name}: ${lines[n].tag} ${lines[n].text}` })),
+      );
     });
     if (senses > 2) qualifier.focus();
   }
@@ -127,10 +185,21 @@ export function split({ id, label, lines }) {
   addSense();
   addSense();
   const about = `Each sense becomes a concept, such as “${label} (finance)”. Tick what it keeps; the rest is dropped.`;
-  const content = [fill(h("table.shares"), head, rows), button("Add a sense", addSense, { kind: "small" })];
-  ask({ title: `Split “${label}” into senses`, about, content, action: "Split", wide: true }, (_, form) => {
-    const data = new FormData(form);
-    const all = data.getAll("qualifier").map((qualifier, n) => ({ qualifier, parts: data.getAll(`sense-${n + 1}`) }));
-    return submit("split", { concept: id, senses: all.filter((sense) => sense.qualifier || sense.parts.length) });
-  });
+  const content = [
+    fill(h("table.shares"), head, rows),
+    button("Add a sense", addSense, { kind: "small" }),
+  ];
+  ask(
+    { title: `Split “${label}” into senses`, about, content, action: "Split", wide: true },
+    (_, form) => {
+      const data = new FormData(form);
+      const all = data
+        .getAll("qualifier")
+        .map((qualifier, n) => ({ qualifier, parts: data.getAll(`sense-${n + 1}`) }));
+      return submit("split", {
+        concept: id,
+        senses: all.filter((sense) => sense.qualifier || sense.parts.length),
+      });
+    },
+  );
 }

@@ -4,7 +4,15 @@ import { decide } from "./actions.js";
 import { session } from "./api.js";
 import { button, h, percent, section } from "./dom.js";
 import * as edits from "./edits.js";
-import { answers, conceptLink, referenceView, sentences, statusChip, tag, usage } from "./evidence.js";
+import {
+  answers,
+  conceptLink,
+  referenceView,
+  sentences,
+  statusChip,
+  tag,
+  usage,
+} from "./evidence.js";
 import { neighbours } from "./pictures.js";
 
 function entryLine(concept, line) {
@@ -12,7 +20,11 @@ function entryLine(concept, line) {
   const isNote = line.tag === "DEF";
   const name = isNote ? edits.NOTE_KINDS[line.kind] : line.tag;
   const control = (label, run, kind) =>
-    button(label, run, { kind, "aria-label": `${label}: ${name} ${text}`, "data-place": label + key });
+    button(label, run, {
+      kind,
+      "aria-label": `${label}: ${name} ${text}`,
+      "data-place": label + key,
+    });
   const prefer = () => decide("rename", { concept: concept.id, text, language, keep_old: true });
   const answer = (answer) => () => decide("answer", { key, answer });
   return h(
@@ -24,7 +36,8 @@ function entryLine(concept, line) {
       line.id ? conceptLink(line.id, text) : text,
       language && language !== session.status?.language && h("small.quiet", ` ${language}`),
       line.source && h("cite", line.source),
-      status === "suggested" && h("small.confidence", { title: line.reasons.join("\n") }, percent(line.confidence)),
+      status === "suggested" &&
+        h("small.confidence", { title: line.reasons.join("\n") }, percent(line.confidence)),
     ),
     h(
       "span.controls",
@@ -61,7 +74,10 @@ export function entry(concept) {
   const tools = inUse
     ? [
         status === "suggested" && button("Accept", answer("accept"), { key: "a", kind: "yes" }),
-        button(status === "suggested" ? "Reject" : "Withdraw", answer("reject"), { key: "r", kind: "no" }),
+        button(status === "suggested" ? "Reject" : "Withdraw", answer("reject"), {
+          key: "r",
+          kind: "no",
+        }),
         edit("Rename", "n", edits.rename),
         edit("Qualify", "q", edits.qualify),
         button("Move", () => edits.move(`“${label}”`, { key }), { key: "m" }),
@@ -71,7 +87,10 @@ export function entry(concept) {
     : button("Restore", answer("accept"), { key: "a" });
   const lines = section(
     "Entry",
-    h("ul.lines", concept.lines.map((line) => entryLine(concept, line))),
+    h(
+      "ul.lines",
+      concept.lines.map((line) => entryLine(concept, line)),
+    ),
     !concept.lines.length && h("p.quiet", "It has no links or notes yet."),
     h(
       "div.buttons.small",
@@ -81,7 +100,11 @@ export function entry(concept) {
       button("Add a narrower concept", () => edits.addConcept(label), { key: "w" }),
     ),
   );
-  const further = h("p.further", elsewhere("reading", "Reading order"), elsewhere("outline", "Terms in similar company"));
+  const further = h(
+    "p.further",
+    elsewhere("reading", "Reading order"),
+    elsewhere("outline", "Terms in similar company"),
+  );
   return h(
     "div.card",
     heading,
@@ -89,7 +112,11 @@ export function entry(concept) {
     inUse && lines,
     concept.lines.some((line) => line.id) && section("Neighbours", neighbours(concept)),
     referenceView(concept),
-    section("In the documents", sentences(concept.sentences), concept.counts?.frequency > 0 && further),
+    section(
+      "In the documents",
+      sentences(concept.sentences),
+      concept.counts?.frequency > 0 && further,
+    ),
     answers(concept.answers),
   );
 }

@@ -38,17 +38,34 @@ export function referenceView({ id, label, reference }) {
   if (!reference) return null;
   const title = reference.title ? `In ${reference.title}` : "In the reference";
   if (!reference.iri) return section(title, h("p.quiet", `No concept matches “${label}”.`));
-  const lists = { UF: "alternatives", BT: "broader", NT: "narrower", RT: "related", SC: "categories" };
+  const lists = {
+    UF: "alternatives",
+    BT: "broader",
+    NT: "narrower",
+    RT: "related",
+    SC: "categories",
+  };
   const lines = Object.entries(lists).filter(([, name]) => reference[name].length);
   const say = (text, confirmed) =>
-    button(text, () => decide("match", { concept: id, iri: reference.iri, confirmed }), { kind: "small" });
+    button(text, () => decide("match", { concept: id, iri: reference.iri, confirmed }), {
+      kind: "small",
+    });
   return section(
     title,
-    h("p", h("strong", { title: reference.iri }, reference.label), " ", reference.confirmed && h("span.chip.accepted", "Confirmed match")),
+    h(
+      "p",
+      h("strong", { title: reference.iri }, reference.label),
+      " ",
+      reference.confirmed && h("span.chip.accepted", "Confirmed match"),
+    ),
     reference.doubt && h("p.caution", reference.doubt),
     reference.notes.map((note) => h("p.quiet", note)),
     lines.map(([name, key]) => h("p.tagged", tag(name), h("span", reference[key].join("; ")))),
     reference.how !== "IRI" &&
-      h("div.buttons", !reference.confirmed && say("Same concept", true), say("Not the same", false)),
+      h(
+        "div.buttons",
+        !reference.confirmed && say("Same concept", true),
+        say("Not the same", false),
+      ),
   );
 }

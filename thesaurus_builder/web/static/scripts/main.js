@@ -26,7 +26,11 @@ function entry(screen) {
   const properties = { href: `#${screen.name}`, "data-key": screen.key, "data-place": screen.name };
   return h(
     "a",
-    { ...properties, title: `Shift+${screen.key}`, "aria-current": screen === current ? "page" : null },
+    {
+      ...properties,
+      title: `Shift+${screen.key}`,
+      "aria-current": screen === current ? "page" : null,
+    },
     h("span", screen.title),
     total !== undefined && h("small", `${number(done)} / ${number(total)}`),
     badge ? h("small.badge", number(badge)) : null,
@@ -36,7 +40,10 @@ function entry(screen) {
 
 function drawFrame() {
   const heading = (screen, n) => screen.group !== SCREENS[n - 1]?.group && h("h2", screen.group);
-  refill(byId("screens"), SCREENS.map((screen, n) => [heading(screen, n), entry(screen)]));
+  refill(
+    byId("screens"),
+    SCREENS.map((screen, n) => [heading(screen, n), entry(screen)]),
+  );
   if (!session.status) return;
   const { title, reviewer } = session.status;
   byId("project").textContent = title;
@@ -70,7 +77,12 @@ function navigate() {
 
 function changeReviewer() {
   const about = "Each reviewer's answers are kept apart, and their disagreements are listed.";
-  const name = textInput("name", { value: session.status?.reviewer, required: true, maxlength: 100, pattern: ".*\\S.*" });
+  const name = textInput("name", {
+    value: session.status?.reviewer,
+    required: true,
+    maxlength: 100,
+    pattern: ".*\\S.*",
+  });
   ask({ title: "Who is reviewing?", about, content: field("Name", name) }, async (values) => {
     sessionStorage.setItem("reviewer", (session.reviewer = values.name));
     await attempt(refresh);
@@ -78,7 +90,11 @@ function changeReviewer() {
 }
 
 function showKeys() {
-  const rows = (pairs) => h("dl.keys", pairs.map(([key, text]) => [h("dt", keyHint(key)), h("dd", text)]));
+  const rows = (pairs) =>
+    h(
+      "dl.keys",
+      pairs.map(([key, text]) => [h("dt", keyHint(key)), h("dd", text)]),
+    );
   const anywhere = [
     ["j", "Next in the list, or ↓"],
     ["k", "Previous, or ↑"],

@@ -3,7 +3,8 @@
 import { svg } from "./dom.js";
 import { conceptAddress } from "./evidence.js";
 
-const short = (text, most) => ([...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text);
+const short = (text, most) =>
+  [...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;
 
 /** Broader terms to the left, narrower to the right, and related ones below. */
 export function neighbours(concept) {
@@ -20,9 +21,17 @@ export function neighbours(concept) {
     lines.map((line, n) => ({ line, x, y: centre.y + (n - (lines.length - 1) / 2) * step }));
   const below = related.map((line, n) => {
     const across = Math.min(3, related.length - n + (n % 3));
-    return { line, x: centre.x + ((n % 3) - (across - 1) / 2) * (box + 12), y: tall + 76 + Math.floor(n / 3) * step };
+    return {
+      line,
+      x: centre.x + ((n % 3) - (across - 1) / 2) * (box + 12),
+      y: tall + 76 + Math.floor(n / 3) * step,
+    };
   });
-  const placed = [...column(broader, box / 2 + 1), ...column(narrower, width - box / 2 - 1), ...below];
+  const placed = [
+    ...column(broader, box / 2 + 1),
+    ...column(narrower, width - box / 2 - 1),
+    ...below,
+  ];
 
   function edge({ line, x, y }) {
     const side = Math.sign(x - centre.x);
@@ -42,14 +51,22 @@ export function neighbours(concept) {
       svg("text", { x, y: y + 4.5 }, short(line.text, wide / 7)),
     ];
     const link = line.id && { href: conceptAddress(line.id), tabindex: -1 };
-    return svg(`${link ? "a" : "g"}.node.${line.tag.toLowerCase()}`, { ...link, class: line.status }, shape);
+    return svg(
+      `${link ? "a" : "g"}.node.${line.tag.toLowerCase()}`,
+      { ...link, class: line.status },
+      shape,
+    );
   }
 
   const caption = (lines, text, x, y) => lines.length > 0 && svg("text.caption", { x, y }, text);
   const height = Math.max(centre.y, ...placed.map(({ y }) => y)) + (related.length ? 38 : 18);
   return svg(
     "svg.picture",
-    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `The neighbours of ${concept.label}` },
+    {
+      viewBox: `0 0 ${width} ${height}`,
+      role: "img",
+      "aria-label": `The neighbours of ${concept.label}`,
+    },
     placed.map(edge),
     placed.map((place) => node(place)),
     node({ line: { text: concept.label, tag: "self" }, ...centre }, 176),
@@ -71,7 +88,14 @@ export function dendrogram(root) {
       const y = 14 + leaves++ * step;
       const more = node.terms.length > 1 ? ` +${node.terms.length - 1}` : "";
       const label = short(node.terms[0], 29 - more.length) + more;
-      shapes.push(svg(`text.leaf.${group}`, { x: left - 8, y: y + 4 }, svg("title", node.terms.join("; ")), label));
+      shapes.push(
+        svg(
+          `text.leaf.${group}`,
+          { x: left - 8, y: y + 4 },
+          svg("title", node.terms.join("; ")),
+          label,
+        ),
+      );
       return { x: left, y };
     }
     const [a, b] = node.children.map((child, n) => place(child, group ?? `term-${n}`));

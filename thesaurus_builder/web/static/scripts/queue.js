@@ -18,7 +18,13 @@ const PAGE = 100;
  */
 export function queue({ title, paths, fixed, filters, row, card, tools, finished }) {
   const [getList, getCard] = [latest(), latest()];
-  const search = h("input", { type: "search", name: "text", placeholder: "Filter", "aria-label": "Filter", "data-key": "/" });
+  const search = h("input", {
+    type: "search",
+    name: "text",
+    placeholder: "Filter",
+    "aria-label": "Filter",
+    "data-key": "/",
+  });
   const showing = select({ name: "showing", "aria-label": "Show" }, SHOWING);
   const form = h("form.filters", h("div.pair", search, showing), filters);
   const [count, bulk] = [h("span.quiet"), h("div.bulk")];
@@ -42,7 +48,11 @@ export function queue({ title, paths, fixed, filters, row, card, tools, finished
     index = place(back ?? inHand) >= 0 ? place(back ?? inHand) : Math.min(index, rows.length - 1);
     count.textContent = number(total);
     const option = (each, n) =>
-      h("li", { role: "option", id: `row-${n}`, onclick: () => attempt(() => choose(n)) }, row(each, blind()));
+      h(
+        "li",
+        { role: "option", id: `row-${n}`, onclick: () => attempt(() => choose(n)) },
+        row(each, blind()),
+      );
     const more = total > rows.length && h("li.more", { role: "none" }, button("Show more", extend));
     fill(list, rows.map(option), more);
     refill(bulk, total ? tools?.({ ...values(), count: total }) : null);

@@ -9,7 +9,13 @@ import { dendrogram } from "../pictures.js";
 import { numberField, queue } from "../queue.js";
 
 const TERMS_SHOWN = 24;
-const PAIR_RELATIONS = { RT: "RT is related to", BT: "BT has the broader term", NT: "NT has the narrower term", USE: "USE is replaced by", UF: "UF is preferred to" };
+const PAIR_RELATIONS = {
+  RT: "RT is related to",
+  BT: "BT has the broader term",
+  NT: "NT has the narrower term",
+  USE: "USE is replaced by",
+  UF: "UF is preferred to",
+};
 let method;
 
 const row = ({ title, answer }, blind) => [
@@ -22,10 +28,19 @@ function group(cluster, terms, n) {
   const merging = (term) => terms.length > 1 && cluster.pair.includes(term);
   const shown = terms.filter((term, at) => at < TERMS_SHOWN || merging(term));
   const chip = (term) =>
-    h("a", { href: conceptAddress(cluster.ids[term]), class: merging(term) && "merging", tabindex: -1 }, term);
+    h(
+      "a",
+      { href: conceptAddress(cluster.ids[term]), class: merging(term) && "merging", tabindex: -1 },
+      term,
+    );
   const rest = terms.length - shown.length;
   const more = rest > 0 && h("span.quiet", { title: terms.join("; ") }, `and ${rest} more`);
-  return h(`div.group.term-${n}`, { role: "group", "aria-label": n ? "Second group" : "First group" }, shown.map(chip), more);
+  return h(
+    `div.group.term-${n}`,
+    { role: "group", "aria-label": n ? "Second group" : "First group" },
+    shown.map(chip),
+    more,
+  );
 }
 
 /** The links of a partial cluster, pair by pair. */
@@ -44,8 +59,12 @@ function pairings(cluster, terms) {
   };
   const merging = [cluster.pair[0], "RT", cluster.pair[1]];
   (cluster.own?.type === "f" ? cluster.own.links : [merging]).forEach(add);
-  const read = (line) => Object.fromEntries([...line.querySelectorAll("select")].map((x) => [x.name, x.value]));
-  const more = button("Add a pair", () => add(merging).firstChild.focus(), { key: "p", kind: "small" });
+  const read = (line) =>
+    Object.fromEntries([...line.querySelectorAll("select")].map((x) => [x.name, x.value]));
+  const more = button("Add a pair", () => add(merging).firstChild.focus(), {
+    key: "p",
+    kind: "small",
+  });
   return { element: h("div.pairs", list, more), links: () => [...list.children].map(read) };
 }
 
@@ -55,19 +74,29 @@ function judging(cluster) {
   const start = own && own.type !== "unsure" ? own : suggested;
   const partial = pairings(cluster, terms);
   const naming = h("div.naming");
-  const explanation = textInput("explanation", { value: own?.explanation, placeholder: "Optional", "data-key": "x" });
+  const explanation = textInput("explanation", {
+    value: own?.explanation,
+    placeholder: "Optional",
+    "data-key": "x",
+  });
   let [type, named] = [];
 
   function choose(chosen, byUser) {
     // Again, it steps through the terms that could be meant.
-    if (chosen === type && named?.matches("select")) named.selectedIndex = (named.selectedIndex + 1) % named.length;
+    if (chosen === type && named?.matches("select"))
+      named.selectedIndex = (named.selectedIndex + 1) % named.length;
     else if (chosen !== type) {
       const { names } = method.types.find(({ letter }) => letter === chosen);
       const value = [start, suggested].find((each) => each.type === chosen)?.concept;
       const choices = value && !terms.includes(value) && start === own ? [value, ...terms] : terms;
-      const control = "ac".includes(chosen) ? select({ name: "concept" }, choices, value) : termInput("concept", { value });
+      const control = "ac".includes(chosen)
+        ? select({ name: "concept" }, choices, value)
+        : termInput("concept", { value });
       const hint = keyHint(chosen);
-      fill(naming, names ? field([capital(names), hint], control) : chosen === "f" && partial.element);
+      fill(
+        naming,
+        names ? field([capital(names), hint], control) : chosen === "f" && partial.element,
+      );
       named = naming.querySelector("[name=concept]");
     }
     if (byUser && named?.matches("input")) named.select();
@@ -80,7 +109,12 @@ function judging(cluster) {
       named.focus();
       return tell("warning", "Name the concept first.");
     }
-    const said = { type, concept: named?.value, explanation: explanation.value, links: partial.links() };
+    const said = {
+      type,
+      concept: named?.value,
+      explanation: explanation.value,
+      links: partial.links(),
+    };
     decide("judge", { first_group, second_group, pair, ...said, ...values });
   }
 
@@ -89,10 +123,18 @@ function judging(cluster) {
     choose(letter, true);
   };
   const types = method.types.map(({ letter, word, meaning }) =>
-    button([h("strong", capital(word)), h("small", meaning)], chooser(letter), { key: letter, kind: letter === suggested.type && "suggested" }),
+    button([h("strong", capital(word)), h("small", meaning)], chooser(letter), {
+      key: letter,
+      kind: letter === suggested.type && "suggested",
+    }),
   );
   const scores = Object.entries(method.scores).map(([score, meaning]) =>
-    button(score, () => record({ score }), { "data-key": score, title: capital(meaning), "aria-label": `Score ${score}: ${meaning}`, kind: "primary" }),
+    button(score, () => record({ score }), {
+      "data-key": score,
+      title: capital(meaning),
+      "aria-label": `Score ${score}: ${meaning}`,
+      kind: "primary",
+    }),
   );
   choose(start.type);
   const bar = h(
@@ -120,23 +162,47 @@ function judging(cluster) {
 function referenceLine({ relation }) {
   if (!relation) return h("p.quiet", "It relates no term of one group to a term of the other.");
   const [name, first, second] = relation;
-  return h("p", first, " ", name === "shared BT" ? "shares a broader term with" : tag(name), " ", second);
+  return h(
+    "p",
+    first,
+    " ",
+    name === "shared BT" ? "shares a broader term with" : tag(name),
+    " ",
+    second,
+  );
 }
 
 function card(cluster, { blind }) {
   const { first_group, second_group, pair, suggested, together } = cluster;
   const { word } = method.types.find(({ letter }) => letter === suggested.type);
-  const suggestion = [h("strong", capital(word), suggested.concept && `: ${suggested.concept}`), ". ", suggested.reason];
+  const suggestion = [
+    h("strong", capital(word), suggested.concept && `: ${suggested.concept}`),
+    ". ",
+    suggested.reason,
+  ];
   return [
     h(
       "div.card",
-      h("header.title", h("p.crumbs", `Cluster ${cluster.number} · distance ${cluster.distance.toFixed(2)}`), h("h2.ask", "How are the two groups related?")),
-      h("div.groups", group(cluster, first_group, 0), h("span.plus", "+"), group(cluster, second_group, 1)),
+      h(
+        "header.title",
+        h("p.crumbs", `Cluster ${cluster.number} · distance ${cluster.distance.toFixed(2)}`),
+        h("h2.ask", "How are the two groups related?"),
+      ),
+      h(
+        "div.groups",
+        group(cluster, first_group, 0),
+        h("span.plus", "+"),
+        group(cluster, second_group, 1),
+      ),
       h(
         "div.columns.wide-first",
         together.length
           ? section("Together in the documents", sentences(together))
-          : section("In the documents", h("p.quiet", `No one sentence has both “${pair[0]}” and “${pair[1]}”.`), cluster.apart.map((quotes, n) => sentences(quotes, n))),
+          : section(
+              "In the documents",
+              h("p.quiet", `No one sentence has both “${pair[0]}” and “${pair[1]}”.`),
+              cluster.apart.map((quotes, n) => sentences(quotes, n)),
+            ),
         h(
           "div.stack",
           section("Suggested type", h("p", suggestion)),
@@ -153,9 +219,22 @@ function card(cluster, { blind }) {
 function open() {
   const schemes = select({ name: "scheme" }, []);
   const top = numberField("Top", "top", { value: 50, min: 1, step: "any" });
-  const finished = () => empty("These clusters have all been judged", "Raise “Top” for more of them, choose another scheme, or go on to ", h("a", { href: "#terms" }, "the terms"), ".");
+  const finished = () =>
+    empty(
+      "These clusters have all been judged",
+      "Raise “Top” for more of them, choose another scheme, or go on to ",
+      h("a", { href: "#terms" }, "the terms"),
+      ".",
+    );
   const filters = h("div.pair.narrow-last", field("Scheme", schemes), top);
-  const screen = queue({ title: "Clusters", paths: { list: "clusters", card: "cluster" }, filters, row, card, finished });
+  const screen = queue({
+    title: "Clusters",
+    paths: { list: "clusters", card: "cluster" },
+    filters,
+    row,
+    card,
+    finished,
+  });
   async function refresh() {
     if (!method) {
       method = await get("method");
@@ -166,4 +245,11 @@ function open() {
   return { ...screen, refresh };
 }
 
-export default { name: "clusters", title: "Clusters", key: "C", group: "Review", progress: "clusters", open };
+export default {
+  name: "clusters",
+  title: "Clusters",
+  key: "C",
+  group: "Review",
+  progress: "clusters",
+  open,
+};

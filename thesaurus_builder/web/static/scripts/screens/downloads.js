@@ -18,11 +18,17 @@ function open() {
   }
 
   async function refresh() {
-    const offer = (format) => button([h("strong", format.description), h("small", format.file)], () => attempt(() => download(format)));
+    const offer = (format) =>
+      button([h("strong", format.description), h("small", format.file)], () =>
+        attempt(() => download(format)),
+      );
     refill(list, (await get("formats")).map(offer));
   }
 
-  const about = h("p.quiet", "Each file has every decision so far. Suggestions that nobody has reviewed are marked as such.");
+  const about = h(
+    "p.quiet",
+    "Each file has every decision so far. Suggestions that nobody has reviewed are marked as such.",
+  );
   const choice = h("label.check", accepted, "Only what has been accepted", keyHint("a"));
   return { element: h("div.page", h("header", h("h1", "Export"), about), choice, list), refresh };
 }

@@ -8,7 +8,8 @@ const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 
 function details({ size, details }) {
   if (size === 1) return details[0].comment && h("p.quiet", details[0].comment);
-  const line = ({ title, answer, comment }) => h("li", `${title}: ${answer}`, comment && ` — ${comment}`);
+  const line = ({ title, answer, comment }) =>
+    h("li", `${title}: ${answer}`, comment && ` — ${comment}`);
   const rest = size > details.length && h("li", `and ${number(size - details.length)} more`);
   return size > 1 && h("details", h("summary", "Details"), h("ul.quiet", details.map(line), rest));
 }
@@ -19,30 +20,61 @@ function row(entry) {
     "tr",
     { class: entry.undone && "undone" },
     h("td.quiet", entry.number),
-    h("td.grow", h("span.summary", entry.summary), entry.conflict && h("p.caution", entry.conflict), details(entry)),
+    h(
+      "td.grow",
+      h("span.summary", entry.summary),
+      entry.conflict && h("p.caution", entry.conflict),
+      details(entry),
+    ),
     h("td", entry.reviewer),
     h("td.quiet", when.format(new Date(entry.time))),
-    h("td", entry.undone ? h("span.chip", "Undone") : entry.size > 0 && button("Undo", () => undo(entry.number), undoing)),
+    h(
+      "td",
+      entry.undone
+        ? h("span.chip", "Undone")
+        : entry.size > 0 && button("Undo", () => undo(entry.number), undoing),
+    ),
   );
 }
 
 function open() {
   const getHistory = latest();
-  const search = h("input", { type: "search", placeholder: "Search by term or reviewer", "aria-label": "Search", "data-key": "/" });
+  const search = h("input", {
+    type: "search",
+    placeholder: "Search by term or reviewer",
+    "aria-label": "Search",
+    "data-key": "/",
+  });
   const body = h("div");
   let limit = 100;
 
   async function refresh() {
     const answer = await getHistory("history", { text: search.value, limit });
     if (!answer) return;
-    if (!answer.count) return refill(body, search.value ? empty("Nothing found") : empty("No decisions yet", "Each one will be listed here, and can be undone."));
-    const head = h("tr", ["No.", "Decision", "Reviewer", "Time", ""].map((name) => h("th", name)));
+    if (!answer.count)
+      return refill(
+        body,
+        search.value
+          ? empty("Nothing found")
+          : empty("No decisions yet", "Each one will be listed here, and can be undone."),
+      );
+    const head = h(
+      "tr",
+      ["No.", "Decision", "Reviewer", "Time", ""].map((name) => h("th", name)),
+    );
     const more = button("Show more", () => attempt(() => refresh((limit += 200))));
-    refill(body, h("table.listing", head, answer.rows.map(row)), answer.count > answer.rows.length && more);
+    refill(
+      body,
+      h("table.listing", head, answer.rows.map(row)),
+      answer.count > answer.rows.length && more,
+    );
   }
 
   search.addEventListener("input", () => attempt(refresh));
-  const about = h("p.quiet", "Nothing is ever erased. Any decision can be undone, unless a later one needs it.");
+  const about = h(
+    "p.quiet",
+    "Nothing is ever erased. Any decision can be undone, unless a later one needs it.",
+  );
   return { element: h("div.page", h("header", h("h1", "History"), about), search, body), refresh };
 }
 

@@ -4,7 +4,13 @@ import { decide } from "../actions.js";
 import { get } from "../api.js";
 import { button, capital, counted, empty, h, number, percent, refill, section } from "../dom.js";
 
-const KINDS = { clusters: "Cluster", terms: "Term", links: "Link", notes: "Note", other: "Label or match" };
+const KINDS = {
+  clusters: "Cluster",
+  terms: "Term",
+  links: "Link",
+  notes: "Note",
+  other: "Label or match",
+};
 
 /** Digits settle the first in the list. */
 function disagreement({ key, title, kind, positions }, place) {
@@ -20,14 +26,32 @@ function disagreement({ key, title, kind, positions }, place) {
         "aria-label": `Settle ${title} for ${reviewer}`,
       }),
     );
-  return h("section.panel", h("h3", KINDS[kind]), h("h2", title), h("div.positions", positions.map(side)));
+  return h(
+    "section.panel",
+    h("h3", KINDS[kind]),
+    h("h2", title),
+    h("div.positions", positions.map(side)),
+  );
 }
 
 function agreement(rows) {
-  const head = h("tr", ["Reviewers", "On", "Both answered", "Alike", "Kappa"].map((name) => h("th", name)));
+  const head = h(
+    "tr",
+    ["Reviewers", "On", "Both answered", "Alike", "Kappa"].map((name) => h("th", name)),
+  );
   const row = ({ first, second, kind, shared, same, kappa }) =>
-    h("tr", [`${first} and ${second}`, kind, number(shared), percent(same / shared), kappa?.toFixed(2) ?? "undefined"].map((x) => h("td", x)));
-  const about = "Cohen's kappa is 1 for full agreement and 0 for what chance would give. It is undefined if every answer is the same.";
+    h(
+      "tr",
+      [
+        `${first} and ${second}`,
+        kind,
+        number(shared),
+        percent(same / shared),
+        kappa?.toFixed(2) ?? "undefined",
+      ].map((x) => h("td", x)),
+    );
+  const about =
+    "Cohen's kappa is 1 for full agreement and 0 for what chance would give. It is undefined if every answer is the same.";
   return section("Agreement", h("table.listing", head, rows.map(row)), h("p.quiet", about));
 }
 
@@ -36,7 +60,8 @@ function open() {
   async function refresh() {
     const answer = await get("reviewers");
     const about = `${counted(answer.count, "disagreement")} to settle. Until then, the earlier answer stands.`;
-    const advice = "For a second opinion, change the reviewer's name at the bottom left and show “Decided by others” in a queue, or hand out a sheet.";
+    const advice =
+      "For a second opinion, change the reviewer's name at the bottom left and show “Decided by others” in a queue, or hand out a sheet.";
     refill(
       element,
       h("header", h("h1", "Reviewers"), answer.count > 0 && h("p.quiet", about)),

@@ -11,8 +11,16 @@ const PAGE = 500;
 
 function open() {
   const [getTree, getHits, getConcept] = [latest(post), latest(), latest()];
-  const search = h("input", { type: "search", placeholder: "Search", "aria-label": "Search", "data-key": "/" });
-  const arrangement = select({ "aria-label": "Arrange by" }, { tops: "Hierarchy", groups: "Groups" });
+  const search = h("input", {
+    type: "search",
+    placeholder: "Search",
+    "aria-label": "Search",
+    "data-key": "/",
+  });
+  const arrangement = select(
+    { "aria-label": "Arrange by" },
+    { tops: "Hierarchy", groups: "Groups" },
+  );
   const list = h("ul.rows.tree", { role: "tree", tabindex: 0, "aria-label": "Concepts" });
   const [detail, count] = [h("div.detail"), h("span.quiet")];
   const expanded = new Set();
@@ -22,10 +30,13 @@ function open() {
     const level = above.length;
     const listed = nodes.flatMap((node) => {
       const isOpen = expanded.has(node.id) && node.size > 0 && !above.includes(node.id);
-      const inner = isOpen && under[node.id] ? flatten(under[node.id], under, [...above, node.id]) : [];
+      const inner =
+        isOpen && under[node.id] ? flatten(under[node.id], under, [...above, node.id]) : [];
       return [{ ...node, level, isOpen }, ...inner];
     });
-    return count > nodes.length ? [...listed, { label: `${number(count - nodes.length)} more…`, level }] : listed;
+    return count > nodes.length
+      ? [...listed, { label: `${number(count - nodes.length)} more…`, level }]
+      : listed;
   }
 
   function item(row, n) {
@@ -33,13 +44,22 @@ function open() {
       event.stopPropagation();
       toggle(row);
     };
-    const properties = { role: "treeitem", id: `node-${n}`, "aria-level": row.level + 1, onclick: () => choose(n) };
+    const properties = {
+      role: "treeitem",
+      id: `node-${n}`,
+      "aria-level": row.level + 1,
+      onclick: () => choose(n),
+    };
     const element = h(
       "li",
       { ...properties, "aria-expanded": row.size ? row.isOpen : null },
       !row.matched && h("span.twist", { onclick: twist }),
       row.status && statusDot(row.status),
-      h("span.text", row.matched && row.matched !== row.label && h("span.quiet", `${row.matched} → `), row.label),
+      h(
+        "span.text",
+        row.matched && row.matched !== row.label && h("span.quiet", `${row.matched} → `),
+        row.label,
+      ),
       row.size > 0 && h("small", number(row.size)),
     );
     element.style.setProperty("--level", Math.min(row.level, 12));
@@ -48,12 +68,25 @@ function open() {
 
   async function drawList() {
     const searching = search.value.trim();
-    const answer = searching ? await getHits("search", { text: search.value }) : await getTree("tree", { open: [...expanded], limit });
+    const answer = searching
+      ? await getHits("search", { text: search.value })
+      : await getTree("tree", { open: [...expanded], limit });
     if (!answer || searching !== search.value.trim()) return;
     if (searching) rows = answer.map((hit) => ({ ...hit, level: 0 }));
-    else rows = flatten(arrangement.value === "tops" ? answer.tops : { nodes: answer.groups }, answer.under);
-    count.textContent = searching ? `${rows.length} found` : counted(answer.tops.count, "top concept");
-    fill(list, rows.map(item), !rows.length && h("li.quiet", { role: "none" }, searching ? "No label has that." : "There are none."));
+    else
+      rows = flatten(
+        arrangement.value === "tops" ? answer.tops : { nodes: answer.groups },
+        answer.under,
+      );
+    count.textContent = searching
+      ? `${rows.length} found`
+      : counted(answer.tops.count, "top concept");
+    fill(
+      list,
+      rows.map(item),
+      !rows.length &&
+        h("li.quiet", { role: "none" }, searching ? "No label has that." : "There are none."),
+    );
     if (rows[index]?.id !== wanted) index = rows.findIndex((row) => row.id === wanted);
     mark();
   }
@@ -65,15 +98,27 @@ function open() {
   }
 
   function groupCard(row) {
-    const about = "A group gathers concepts outside the hierarchy. Once you name it, it is part of the accepted thesaurus.";
+    const about =
+      "A group gathers concepts outside the hierarchy. Once you name it, it is part of the accepted thesaurus.";
     const renaming = button("Rename", () => edits.renameGroup(row), { key: "n" });
-    return h("div.card", h("header.title", h("p.crumbs", "Group"), h("h2", row.label), h("p.quiet", about)), h("div.buttons", renaming));
+    return h(
+      "div.card",
+      h("header.title", h("p.crumbs", "Group"), h("h2", row.label), h("p.quiet", about)),
+      h("div.buttons", renaming),
+    );
   }
 
   const groupInHand = () => rows.find((row) => row.id === wanted && !row.status);
 
   async function drawDetail() {
-    if (!wanted) return fill(detail, empty("Choose a concept", "Pick one from the tree, or press / to search. A hollow dot marks what nobody has reviewed."));
+    if (!wanted)
+      return fill(
+        detail,
+        empty(
+          "Choose a concept",
+          "Pick one from the tree, or press / to search. A hollow dot marks what nobody has reviewed.",
+        ),
+      );
     if (groupInHand()) return refill(detail, groupCard(groupInHand()));
     const concept = await getConcept("concept", { id: wanted });
     if (!concept || groupInHand()) return;
@@ -104,10 +149,17 @@ function open() {
 
   function sideways(event) {
     const row = rows[index];
-    if (!row || !element.isConnected || event.altKey || event.target.closest("input, select, dialog")) return;
+    if (
+      !row ||
+      !element.isConnected ||
+      event.altKey ||
+      event.target.closest("input, select, dialog")
+    )
+      return;
     if (event.key === "ArrowRight" && row.size) row.isOpen ? move(1) : toggle(row);
     if (event.key === "ArrowLeft" && row.isOpen) toggle(row);
-    else if (event.key === "ArrowLeft" && row.level) choose(rows.findLastIndex((x, n) => n < index && x.level < row.level));
+    else if (event.key === "ArrowLeft" && row.level)
+      choose(rows.findLastIndex((x, n) => n < index && x.level < row.level));
   }
 
   document.addEventListener("keydown", sideways);
@@ -120,8 +172,18 @@ function open() {
   });
   arrangement.addEventListener("change", () => attempt(drawList));
 
-  const adding = h("div.bulk", button("Add a concept", () => edits.addConcept(), { key: "N" }), button("Top concepts", edits.supplyTopConcepts, { key: "O" }));
-  const side = h("div.side", h("header", h("h1", "Thesaurus"), count), h("div.filters", h("div.pair", search, arrangement)), list, adding);
+  const adding = h(
+    "div.bulk",
+    button("Add a concept", () => edits.addConcept(), { key: "N" }),
+    button("Top concepts", edits.supplyTopConcepts, { key: "O" }),
+  );
+  const side = h(
+    "div.side",
+    h("header", h("h1", "Thesaurus"), count),
+    h("div.filters", h("div.pair", search, arrangement)),
+    list,
+    adding,
+  );
   const element = h("div.split", side, detail);
   return {
     element,
