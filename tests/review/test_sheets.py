@@ -227,3 +227,9 @@ def test_another_kind_of_table_is_named_as_such(project):
     result = run("sheet", "import", project.exports / "terms.csv", "--project", project.folder)
     assert result.returncode == 2
     assert "is not a review sheet" in result.stderr
+
+
+@pytest.mark.parametrize("score", ["4", "4.0", "4,00", "4.00E+00", "4 under 80% related"])
+def test_a_score_is_read_in_any_number_format(project, score):
+    import_sheet(by_hand(project, ("cash", "bank", "g", "", score)), project.folder)
+    assert project.review_state().log[0].rulings[0].judgement.score == 4

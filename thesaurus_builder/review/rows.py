@@ -162,7 +162,7 @@ def _judgement_in(groups: Groups, cells: Cells) -> Judgement:
     if not cells["type"] and (concept or score or links):
         raise RefusedError("It has no type. Give one, or unsure.")
     letter = parse_type(cells["type"] or UNSURE)
-    if score and not re.fullmatch(r"[1-5]([.,]0+)?(\s+[^\s\d].*)?", score):
+    if score and not re.fullmatch(r"[1-5]([.,]0+)?([eE]\+?0+)?(\s+[^\s\d].*)?", score):
         raise RefusedError(f"The score must be a whole number from 1 to 5, not “{score}”.")
     # A spreadsheet that rewrote a term such as 007 has rewritten the reviewer's copy of it too.
     for name, group in (("first_group", groups.first), ("second_group", groups.second)):
