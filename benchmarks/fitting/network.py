@@ -8,7 +8,7 @@ from sklearn.cluster import MiniBatchKMeans
 from torch.nn import functional
 
 from benchmarks.fitting.taxonomies import encoder, taxonomy
-from thesaurus_builder.proposals.evidence.meaning import NETWORK_FILE, SHARPNESS, Network
+from thesaurus_builder.proposals.evidence.meaning import SHARPNESS, Network
 from thesaurus_builder.terms.vectors import DIMENSIONS
 
 STEPS, HIDDEN = 1200, 512
@@ -75,4 +75,4 @@ def fit_network(names):
 def save_network(network, folder):
     folder.mkdir(parents=True, exist_ok=True)
     halves = {name: weights.astype(np.float16) for name, weights in network._asdict().items()}
-    np.savez_compressed(folder / NETWORK_FILE, **halves)
+    np.savez_compressed(folder / "breadth.npz", **halves)

@@ -5,6 +5,8 @@ import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from thesaurus_builder.affinity.clusters import merging_pairs
+from thesaurus_builder.affinity.counts import Counter
 from thesaurus_builder.affinity.schemes import parse_scheme
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.progress import SILENT, Progress
@@ -19,6 +21,7 @@ from thesaurus_builder.project.project import Project
 from thesaurus_builder.project.settings import Settings, read_settings, write_settings
 from thesaurus_builder.project.store import Store
 from thesaurus_builder.proposals.draft import Proposals
+from thesaurus_builder.proposals.evidence.base import Material
 from thesaurus_builder.proposals.propose import propose
 from thesaurus_builder.terms.concordance import Concordance
 
@@ -87,11 +90,14 @@ def _earlier(store: Store) -> tuple[Register, bool]:
 def _propose(
     counted: Counted, known: Register, settings: Settings, progress: Progress
 ) -> Proposals:
-    selection = counted.selection
+    vocabulary, stream = counted.selection.vocabulary, counted.selection.stream
+    scheme = parse_scheme(settings.scheme)
+    counter = Counter(stream, scheme.unit, vocabulary.subjects)
+    clusters = merging_pairs(counter, [scheme], settings.linkage, settings.min_support)[scheme]
     return propose(
-        Concordance(selection.vocabulary, selection.stream, counted.reading.documents),
-        identify(selection.vocabulary, known),
-        parse_scheme(settings.scheme),
+        Material(Concordance(vocabulary, stream, counted.reading.documents), counted.shards),
+        identify(vocabulary, known),
+        clusters,
         counted.encoder,
         settings.weights,
         progress,

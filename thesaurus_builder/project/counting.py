@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from thesaurus_builder.corpus.reading import Reading, read_corpus
-from thesaurus_builder.corpus.shards import make_shards
+from thesaurus_builder.corpus.shards import Shard, make_shards
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.project.lists import users_lists
 from thesaurus_builder.project.settings import SETTINGS_FILE, Settings
@@ -24,6 +24,7 @@ class Counted:
     selection: Selection
     derived: Lists
     encoder: Encoder | None
+    shards: list[Shard]
 
 
 def count_terms(folder: Path, settings: Settings, progress: Progress, *, draft: bool) -> Counted:
@@ -56,7 +57,8 @@ def count_terms(folder: Path, settings: Settings, progress: Progress, *, draft: 
         weights=settings.weights,
         progress=progress,
     )
-    return Counted(reading, selection, derived_lists(selection.vocabulary, shards, lists), encoder)
+    derived = derived_lists(selection.vocabulary, shards, lists)
+    return Counted(reading, selection, derived, encoder, shards)
 
 
 def _encoder(folder: Path, settings: Settings, progress: Progress) -> Encoder | None:

@@ -1,55 +1,173 @@
-"""From counted terms to proposals."""
+"""From counted terms to proposals: concepts, links, synonyms, definitions and groups."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from pathlib import Path
 
-from thesaurus_builder.affinity.clusters import spanning_forests
-from thesaurus_builder.affinity.counts import Counter
-from thesaurus_builder.affinity.schemes import Scheme
+import numpy as np
+
+from thesaurus_builder.affinity.clusters import Edge
+from thesaurus_builder.arrays import Floats
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.proposals.draft import Proposals
-from thesaurus_builder.terms.concordance import Concordance
+from thesaurus_builder.proposals.evidence.base import Material
+from thesaurus_builder.proposals.evidence.meaning import Breadth
+from thesaurus_builder.proposals.evidence.patterns import Patterns
+from thesaurus_builder.proposals.groups import gather
+from thesaurus_builder.proposals.links import choose_links
+from thesaurus_builder.proposals.quotations import Quotations
+from thesaurus_builder.proposals.weighing import call_witnesses, hear, read_scales
+from thesaurus_builder.terms.concordance import Sentence
 from thesaurus_builder.terms.vectors import Encoder
+from thesaurus_builder.terms.vocabulary import in_running_text
+from thesaurus_builder.thesaurus.identifiers import new_identifier
 from thesaurus_builder.thesaurus.values import (
+    Annotation,
     ConceptId,
     Evidence,
+    Group,
     Item,
     Label,
     Link,
+    Note,
     Suggestion,
     Synonym,
 )
 
+TERMS_PER_CLUSTER = 50
+"""So many terms earn the draft one RT from the top clusters."""
+_FEWEST_SHARED = 3  # sentences, for a cluster to be more than chance
+_DEFINITION_CONFIDENCE = 0.6
+Suggested = Iterator[tuple[Item, Suggestion]]
+
 
 def propose(
-    concordance: Concordance,
+    material: Material,
     ids: Sequence[ConceptId],
-    scheme: Scheme,
+    clusters: Sequence[Edge],
     encoder: Encoder | None = None,
     weights: Path | None = None,
     progress: Progress = SILENT,
+    inherited: Set[int] = frozenset(),
 ) -> Proposals:
-    vocabulary = concordance.vocabulary
-    folding = vocabulary.folding()
-    keys = {folding.key(term.label): n for n, term in enumerate(vocabulary.terms)}
-    items: dict[Item, Suggestion] = {}
-    for n, term in enumerate(vocabulary.terms):
-        items[ids[n]] = Suggestion(term.score, (Evidence(f"Occurs {term.frequency} times."),))
-    for key, n in keys.items():
-        for variant in vocabulary.terms[n].variants:
-            label = Label(variant.label, vocabulary.language)
-            items[Synonym(ids[n], label)] = Suggestion(
-                variant.confidence, (Evidence(variant.reason),)
+    """`clusters` are the merges, closest first.
+
+    The `inherited` terms, by rank, are in a thesaurus already. They may get synonyms, and new terms
+    are linked to them, but nothing else is proposed of them.
+    """
+    vectors = encoder.vectors(list(map(in_running_text, material.labels))) if encoder else None
+    progress.step("Weighing links")
+    proposer = _Proposer(material, ids, inherited, vectors, weights)
+    parts = [*proposer.links(clusters, progress)]
+    progress.step("Quoting the documents")
+    parts += [*proposer.synonyms(), *proposer.definitions()]
+    parts.sort(key=lambda part: -part[1].confidence)
+    labels = {id: proposer.label(text) for id, text in zip(ids, material.labels, strict=True)}
+    return Proposals(labels, dict([*proposer.concepts(), *parts]), tuple(proposer.groups()))
+
+
+class _Proposer:
+    def __init__(
+        self,
+        material: Material,
+        ids: Sequence[ConceptId],
+        inherited: Set[int],
+        vectors: Floats | None,
+        weights: Path | None,
+    ) -> None:
+        self._material, self._ids, self._inherited = material, ids, inherited
+        self._vocabulary = material.concordance.vocabulary
+        self._new = [term for term in range(material.size) if term not in inherited]
+        self._vectors, self._weights = vectors, weights
+        self._quotations = Quotations(material)
+        self._broader: dict[int, int] = {}
+
+    def label(self, text: str) -> Label:
+        return Label(text, self._vocabulary.language)
+
+    def concepts(self) -> Suggested:
+        for rank in self._new:
+            term = self._vocabulary.terms[rank]
+            times, documents = (
+                _counted(term.frequency, "time"),
+                _counted(term.documents, "document"),
             )
-        if head := next((head for head in folding.language.heads(key) if head in keys), None):
-            items[Link.broader(ids[n], ids[keys[head]])] = Suggestion(
-                0.6, (Evidence("Head word."),)
-            )
-    counter = Counter(concordance.stream, scheme.unit, vocabulary.subjects)
-    for a, b, affinity in spanning_forests(counter, [scheme])[scheme][:300]:
-        items[Link.related(ids[a], ids[b])] = Suggestion(affinity / 2, (Evidence("Cluster."),))
-    labels = {
-        i: Label(term.label, vocabulary.language)
-        for i, term in zip(ids, vocabulary.terms, strict=True)
-    }
-    return Proposals(labels, items)
+            reason = f"Occurs {times}, in {documents}." if term.frequency else "Does not occur."
+            yield self._ids[rank], Suggestion(term.score, (Evidence(reason),))
+
+    def links(self, clusters: Sequence[Edge], progress: Progress) -> Suggested:
+        material, concordance = self._material, self._material.concordance
+        numbers = self._strongest(clusters)
+        a, b = np.array(list(numbers), int).reshape(-1, 2).T
+        witnesses = call_witnesses(material, self._vectors, self._weights)
+        pairs, signs = hear(witnesses, material.size, [(a, b)], progress)
+        if not signs:
+            return
+        chances = read_scales(self._weights, with_vectors=self._vectors is not None).weigh(signs)
+        clustered = [pairs.place(*ends) for ends in numbers]
+        worded = Patterns(material).sentences()
+        for place, relation, confidence in choose_links(pairs, chances, clustered, self._inherited):
+            if chances.broader[place] < chances.broader[pairs.back[place]]:
+                place = int(pairs.back[place])  # the reasons of an RT read best this way round
+            ends = one, other = int(pairs.a[place]), int(pairs.b[place])
+            own = {name: float(values[place]) for name, values in signs.items()}
+            asked = (w for w in witnesses if relation == "BT" or not isinstance(w, Breadth))
+            reasons = [reason for witness in asked for reason in witness.reasons(one, other, own)]
+            if number := numbers.get((min(ends), max(ends))):
+                reasons.append(f"They are joined in cluster {number}.")
+            said = worded.get(ends, worded.get((other, one)))
+            sentence = self._quotations.of(*ends) if said is None else concordance.sentence(said)
+            if not sentence and (own["within"] or own["within_back"]):
+                sentence = self._quotations.of(one if own["within"] else other)
+            if relation == "BT":
+                self._broader[one] = other
+            link = Link.broader if relation == "BT" else Link.related
+            evidence = _evidence(reasons or ["Several weak signs agree."], sentence)
+            yield link(self._ids[one], self._ids[other]), Suggestion(confidence, evidence)
+
+    def _strongest(self, clusters: Sequence[Edge]) -> Mapping[tuple[int, int], int]:
+        """The pairs of the first clusters that are more than chance, and the clusters' numbers."""
+        found: dict[tuple[int, int], int] = {}
+        for number, (a, b, _) in enumerate(clusters, 1):
+            if len(found) > len(self._new) / TERMS_PER_CLUSTER:
+                break
+            shared = self._material.concordance.sentences_with(a, b)
+            if len(shared) >= _FEWEST_SHARED and not {a, b} <= self._inherited:
+                found[min(a, b), max(a, b)] = number
+        return found
+
+    def synonyms(self) -> Suggested:
+        for rank, term in enumerate(self._vocabulary.terms):
+            for label, reason, confidence in term.variants:
+                evidence = _evidence([reason], self._quotations.spelling(rank, label))
+                yield Synonym(self._ids[rank], self.label(label)), Suggestion(confidence, evidence)
+
+    def definitions(self) -> Suggested:
+        for rank, sentence in self._quotations.definitions().items():
+            if rank not in self._inherited:
+                note = Note("definition", sentence.text, self._vocabulary.language, sentence.source)
+                evidence = _evidence(["The sentence is worded as a definition."], None)
+                yield (
+                    Annotation(self._ids[rank], note),
+                    Suggestion(_DEFINITION_CONFIDENCE, evidence),
+                )
+
+    def groups(self) -> Iterator[Group]:
+        if self._inherited:  # that thesaurus has a shape of its own
+            return
+        material, taken = self._material, set(self._ids)
+        topics = material.topics
+        vectors = topics if self._vectors is None else np.hstack([topics, self._vectors])
+        for members, namesakes in gather(material, self._broader, vectors, self._new):
+            names = [material.labels[term] for term in namesakes]
+            # By the first name alone, so that a group more often keeps its IRI in a redraft.
+            taken.add(id := new_identifier(self.label(names[0]), taken, "g"))
+            yield Group(id, (self.label("; ".join(names)),), tuple(self._ids[n] for n in members))
+
+
+def _evidence(reasons: Sequence[str], sentence: Sentence | None) -> tuple[Evidence, ...]:
+    first = Evidence(reasons[0], *(sentence[:2] if sentence else ()))
+    return (first, *map(Evidence, reasons[1:]))
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from thesaurus_builder.arrays import Flags, owners
+from thesaurus_builder.arrays import Flags, Floats, Integers, owners
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.terms.candidates import among
 from thesaurus_builder.terms.cues import Cues
@@ -15,7 +15,7 @@ from thesaurus_builder.terms.stream import TermStream
 
 
 class Wordings(NamedTuple):
-    """Each but the last has an entry per occurrence in the stream."""
+    """Each but the last two has an entry per occurrence in the stream."""
 
     opens: Flags
     """No modifier comes before the term."""
@@ -25,6 +25,8 @@ class Wordings(NamedTuple):
     """The whole term opens its sentence."""
     defined: Flags
     """It is followed by "is a" or the like."""
+    declared: Flags
+    """It is followed by wording that can only be a definition: "is defined as"."""
     named: Flags
     """It follows "called" or the like."""
     exemplified: Flags
@@ -33,14 +35,17 @@ class Wordings(NamedTuple):
     """It follows a comma, "and" or "or"."""
     possessing: Flags
     """It follows "of"."""
-    headings: Flags
-    """An entry per paragraph."""
+    ease: Floats
+    """For each sentence, how well it reads as a quotation; at most 1."""
+    standalone: Flags
+    """For each sentence: it states something in general, and does not lean on another."""
 
 
 def find_wordings(shards: Iterable[Shard], stream: TermStream, language: Language) -> Wordings:
     found = defaultdict(list)
     first = 0
     article = f"(?: (?:{language.articles}))?"
+    aside = r"(?:\( \S+ \) )?"
     for shard in shards:
         last = first + len(shard.sentence_starts) - 1
         part = slice(*stream.sentences.searchsorted(np.array([first, last], np.int32)))
@@ -57,13 +62,31 @@ def find_wordings(shards: Iterable[Shard], stream: TermStream, language: Languag
             "opens": opens,
             "closes": closes,
             "subject": (before < offsets) & closes & ~heading,
-            "defined": opens & cues.starting(rf"(?:\( \S+ \) )?(?:{language.defining})")[ends],
+            "defined": opens & cues.starting(aside + f"(?:{language.defining})")[ends],
+            "declared": (before < offsets)
+            & cues.starting(aside + f"(?:{language.declaring})")[ends],
             "named": closes & cues.following(f"(?:{language.naming}){article}")[starts],
             "exemplified": cues.starting(f"(?:[,(] )?(?:{language.exemplifying})")[ends],
             "listed": comma | among(classes[before], "C"),
             "possessing": among(classes[before], "K"),
-            "headings": shard.headings,
+            "ease": _ease(shard, classes),
+            "standalone": _per_sentence(shard, cues.starting(language.pointing)) == 0,
         }.items():
             found[name].append(flags)
         first = last
     return Wordings(**{name: np.concatenate(parts) for name, parts in found.items()})
+
+
+def _ease(shard: Shard, classes: Integers) -> Floats:
+    """A whole sentence of middling length with no figures in it is best."""
+    lengths = np.diff(shard.sentence_starts)
+    stops = np.array([spelling == "." for spelling in shard.spellings])[shard.words]
+    heading = shard.headings[owners(shard.paragraph_starts)]
+    unfinished = heading | (_per_sentence(shard, stops) == 0)
+    off_length = np.maximum(12 - lengths, 0) / 6 + np.maximum(lengths - 32, 0) / 50
+    ease: Floats = 1 - off_length - 0.3 * _per_sentence(shard, among(classes, "Q")) - unfinished
+    return ease
+
+
+def _per_sentence(shard: Shard, flags: Flags) -> Integers:
+    return np.diff(np.concatenate(([0], np.cumsum(flags)))[shard.sentence_starts])

@@ -1,7 +1,9 @@
-"""Fitted weights: where they are, and the boosted decision trees that most of them describe."""
+"""Fitted weights: where they are, how they are read, and boosted decision trees."""
 
+import io
 import json
-from collections.abc import Mapping
+import zipfile
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -41,6 +43,15 @@ def _leaves(tree: Tree, signs: Mapping[str, Floats]) -> Any:
     below = _leaves(low, signs)
     # Arithmetic, because np.where is several times slower on conditions with no pattern.
     return below + (signs[sign] > threshold) * (_leaves(high, signs) - below)
+
+
+def read_arrays(folder: Path | None, name: str, fields: Iterable[str]) -> list[Any]:
+    path = (folder or SHIPPED) / f"{name}.npz"
+    try:
+        with np.load(io.BytesIO(read_bytes(path))) as stored:
+            return [stored[field] for field in fields]
+    except (ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
+        raise FileError(path, "is not a file of fitted weights.") from error
 
 
 def read_forest(folder: Path | None, name: str) -> Forest:

@@ -5,15 +5,28 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
 
-from thesaurus_builder.arrays import Floats
+import numpy as np
+from scipy.sparse import csr_array
+
+from thesaurus_builder.arrays import Floats, Integers
 from thesaurus_builder.corpus.shards import Shard
-from thesaurus_builder.proposals.pairs import Ends, Matrix, Pairs, from_cells
+from thesaurus_builder.proposals.pairs import (
+    Ends,
+    Matrix,
+    Pairs,
+    from_cells,
+    rare_and_unit,
+    tally,
+    unit,
+)
+from thesaurus_builder.proposals.wordings import Wordings, find_wordings
 from thesaurus_builder.terms.concordance import Concordance
 from thesaurus_builder.terms.fitted import Signs
 from thesaurus_builder.terms.folding import Folding
 from thesaurus_builder.terms.languages.base import Key, Language
 from thesaurus_builder.terms.vocabulary import in_running_text
-from thesaurus_builder.proposals.wordings import Wordings, find_wordings
+
+_TOPICS = 64
 
 
 @dataclass(frozen=True)
@@ -61,6 +74,23 @@ class Material:
         )
         return from_cells(cells, self.size)
 
+    def occurrences(self, units: Integers) -> Matrix:
+        """Terms by units. Unlike in the affinity schemes, "cost" also occurs in "fixed cost"."""
+        own = tally(self.concordance.stream.terms, units, (self.size, units.max(initial=0) + 1))
+        return csr_array(csr_array(self.within.T) @ own > 0, dtype=np.float32)
+
+    @cached_property
+    def topics(self) -> Floats:
+        """A unit vector per term, alike for terms of the same paragraphs.
+
+        This is latent semantic analysis by a randomised decomposition (Halko and others, 2011).
+        """
+        matrix = rare_and_unit(self.occurrences(self.concordance.stream.paragraphs))
+        basis = np.random.default_rng(0).standard_normal((self.size, _TOPICS), np.float32)
+        for _ in range(3):
+            basis = np.linalg.qr(matrix @ (matrix.T @ basis))[0]
+        return unit(matrix @ (matrix.T @ basis))
+
     @cached_property
     def wordings(self) -> Wordings:
         return find_wordings(self.shards, self.concordance.stream, self.language)
@@ -71,7 +101,7 @@ class Witness(Protocol):
         """The pairs that it would have considered."""
 
     def signs(self, pairs: Pairs) -> Signs:
-        """What it knows of each pair, for the fitted forests."""
+        """What it knows of each pair, for fitted weights to weigh."""
 
     def reasons(self, a: int, b: int, signs: Mapping[str, float]) -> Iterator[str]:
         """In plain words, what among one pair's signs speaks for a link from `a` to `b`."""

@@ -1,7 +1,5 @@
 """Term vectors: which terms mean something alike, and which sounds like the broader of two."""
 
-import io
-import zipfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -9,14 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from thesaurus_builder.arrays import Floats
-from thesaurus_builder.errors import FileError
-from thesaurus_builder.files import read_bytes
 from thesaurus_builder.proposals.evidence.base import both_ways, of_each
 from thesaurus_builder.proposals.pairs import Ends, Pairs, strongest, unit
-from thesaurus_builder.terms.fitted import SHIPPED, Signs
+from thesaurus_builder.terms.fitted import Signs, read_arrays
 from thesaurus_builder.terms.vectors import DIMENSIONS
 
-NETWORK_FILE = "network.npz"
 SHARPNESS = 16
 
 
@@ -39,12 +34,7 @@ class Network(NamedTuple):
 
 
 def read_network(folder: Path | None) -> Network:
-    path = (folder or SHIPPED) / NETWORK_FILE
-    try:
-        with np.load(io.BytesIO(read_bytes(path))) as stored:
-            return Network(*(stored[name].astype(np.float32) for name in Network._fields))
-    except (ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
-        raise FileError(path, "is not a file of fitted weights.") from error
+    return Network(*(a.astype(np.float32) for a in read_arrays(folder, "breadth", Network._fields)))
 
 
 class Likeness:

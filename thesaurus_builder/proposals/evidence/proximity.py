@@ -5,41 +5,25 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 from scipy.sparse import csr_array
 
-from thesaurus_builder.arrays import Floats, Integers
+from thesaurus_builder.arrays import Floats
 from thesaurus_builder.proposals.evidence.base import Material, both_ways, of_each
 from thesaurus_builder.proposals.pairs import (
     Ends,
-    Matrix,
     Pairs,
-    rare_and_unit,
     strongest,
-    tally,
-    unit,
 )
 from thesaurus_builder.terms.fitted import Signs
 
-_TOPICS = 64
-
 
 class Proximity:
-    """Unlike in the affinity schemes, "cost" also counts as occurring inside "fixed cost"."""
-
     def __init__(self, material: Material) -> None:
         self._material = material
         stream = material.concordance.stream
         self._units = {
-            "sentence": self._occurrences(stream.sentences),
-            "paragraph": self._occurrences(stream.paragraphs),
+            "sentence": material.occurrences(stream.sentences),
+            "paragraph": material.occurrences(stream.paragraphs),
         }
-        self._documents = self._occurrences(stream.documents).sum(axis=1)
-        self.topics = _topics(rare_and_unit(self._units["paragraph"]))
-        """A unit vector per term, alike for terms of the same paragraphs."""
-
-    def _occurrences(self, units: Integers) -> Matrix:
-        material = self._material
-        shape = material.size, int(units.max(initial=0)) + 1
-        own = tally(material.concordance.stream.terms, units, shape)
-        return csr_array(csr_array(material.within.T) @ own > 0, dtype=np.float32)
+        self._documents = material.occurrences(stream.documents).sum(axis=1)
 
     def candidates(self) -> Iterator[Ends]:
         sentences = self._units["sentence"]
@@ -61,7 +45,7 @@ class Proximity:
             signs |= both_ways(pairs, **directed) | {f"{name}s": shared, f"{name}_cosine": cosine}
         frequency = np.log1p(self._units["sentence"].sum(axis=1))
         spread = np.log1p(self._documents)
-        topics = pairs.dot(self.topics, self.topics)
+        topics = pairs.dot(self._material.topics, self._material.topics)
         return (
             signs
             | of_each(pairs, frequency=frequency, burst=frequency - spread)
@@ -73,11 +57,3 @@ class Proximity:
             yield f"They occur together in {signs['sentences']:.0f} sentences."
         elif signs["topics"] > 0.5 and not signs["sentences"]:
             yield "They occur in the same kind of paragraph."
-
-
-def _topics(matrix: Matrix) -> Floats:
-    """Latent semantic analysis by a randomised decomposition (Halko and others, 2011)."""
-    basis = np.random.default_rng(0).standard_normal((matrix.shape[0], _TOPICS), np.float32)
-    for _ in range(3):
-        basis = np.linalg.qr(matrix @ (matrix.T @ basis))[0]
-    return unit(matrix @ (matrix.T @ basis))

@@ -121,6 +121,13 @@ class English(Language):
         r"|(?:occurs?|arises?|exists?|happens?) when|measures? (?:the|how)|states? that"
         r"|represents? (?:an?|the)\b|consists? of"
     )
+    declaring = (
+        r"(?:(?:is|are|can be|may be) (?:\w+ly )?defined as|refers? to|denotes|means(?! that))"
+    )
+    pointing = (
+        r"[Tt]h(?:is|ese)|Th(?:at|ey|ose|us|e(?:n|refore| (?:other|first|second|third|last)))|Its?"
+        r"|Such|So|But|And|[Hh]owever|Another|[Hh]ere|[Ff]igure|[Ee]xample|[Yy]our?|[Ww]e|our|\?"
+    )
     renaming = (
         r"(?:(?:which |that )?(?:is|are) )?(?:(?:also|sometimes|often|commonly|otherwise|more|"
         r"simply|usually|frequently) )+(?:called|known as|termed|referred to as)"

@@ -42,6 +42,8 @@ class French(Language):
     phrase_pattern = re.compile(r"[NJ][AJNE]?[AJ]?(?:KD?[NJ][AJE]?){0,2}")
     naming = r"\b(?:appelée?s?|nommée?s?|dénommée?s?|dite?s?|on appelle|le terme)"
     defining = r"(?:est|sont) (?:une?|le|la|les|des)\b|est l'|désigne|se définit|correspond à"
+    declaring = r"désigne|se définit|est définie? comme"
+    pointing = r"[Cc]e(?:t|tte|s|la|ci)?|Ils?|Elles?|[Nn]ous|[Ii]ci|[Ff]igure|[Ee]xemple|\?"
     renaming = r"(?:aussi|également|encore|parfois) (?:appelée?s?|nommée?s?|dite?s?)"
     exemplifying = r"tel(?:le)?s? que|comme|notamment|par exemple"
     articles, both, either = "l[ea']|les|une?|des", "et", "ou"

@@ -46,8 +46,10 @@ class German(Language):
     naming = r"\b(?:sogenannte[mnrs]?|so genannte[mnrs]?|nennt man|bezeichnet man als|Begriff)"
     defining = (
         r"(?:im Sinne (?:\S+ ){2,4})?(?:ist|sind) (?:eine?|der|die|das|jede[rs]?|alle)\b"
-        r"|im Sinne (?:\S+ ){2,4}(?:ist|sind)|bezeichnet|bedeutet|liegt vor, wenn"
+        r"|im Sinne (?:\S+ ){2,4}(?:ist|sind)|bezeichnet|bedeutet|liegt vor , wenn"
     )
+    declaring = r"im Sinne (?:\S+ ){2,4}(?:ist|sind)|bezeichnet|liegt vor , wenn"
+    pointing = r"Dies(?:e[mnrs]?)?|Solche[mnrs]?|[Dd]a(?:bei|her|mit|zu)|[Hh]ier|Abbildung|\?"
     renaming = r"auch(?: genannt| bekannt als| bezeichnet als)|auch als|oder auch|kurz"
     exemplifying = r"wie(?: etwa| zum Beispiel)?|insbesondere|zum Beispiel|z\. ?B\.|namentlich"
     articles, both, either = "d(?:er|ie|as|e[mns])|eine?", "(?:und|sowie)", "oder"

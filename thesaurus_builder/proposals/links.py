@@ -1,0 +1,71 @@
+"""From the chances of every pair to the links that a draft has."""
+
+from collections.abc import Iterable, Iterator, Set
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from thesaurus_builder.arrays import Flags, Floats
+from thesaurus_builder.proposals.pairs import Pairs
+from thesaurus_builder.proposals.weighing import Chances
+from thesaurus_builder.thesaurus.conflicts import link_conflict
+from thesaurus_builder.thesaurus.model import Thesaurus
+from thesaurus_builder.thesaurus.values import Concept, Link
+
+_ENOUGH_FOR_BT = 0.25
+_RT_PER_TERM = 0.5
+_ENOUGH_FOR_RT = 0.04
+
+
+class Choice(NamedTuple):
+    place: int
+    """Among the pairs."""
+    relation: Literal["BT", "RT"]
+    confidence: float
+    """The chance that a professional would link the two terms directly, in whichever way."""
+
+
+def choose_links(
+    pairs: Pairs, chances: Chances, clustered: Iterable[int] = (), inherited: Set[int] = frozenset()
+) -> list[Choice]:
+    """Links that are sound together. The `clustered` pairs are linked whatever their chances.
+
+    An `inherited` term has its place already: it gets no BT, and RT only with the other terms.
+    """
+    new = ~np.isin(np.arange(pairs.size), list(inherited))
+    linked = np.minimum(chances.broader + chances.broader[pairs.back] + _mutual(pairs, chances), 1)
+    draft = Thesaurus()
+    for term in range(pairs.size):
+        draft.put(Concept(str(term)))
+
+    def sound(places: Iterable[int], relation: Literal["BT", "RT"]) -> Iterator[Choice]:
+        for place in places:
+            ends = str(pairs.a[place]), str(pairs.b[place])
+            link = Link.broader(*ends) if relation == "BT" else Link.related(*ends)
+            if not draft.has_link(link) and not link_conflict(draft, link):
+                draft.link(link)
+                yield Choice(place, relation, round(float(linked[place]), 3))
+
+    chosen = list(sound(_broader(pairs, chances, new[pairs.a]), "BT"))
+    open_to_rt = (pairs.a < pairs.b) & (new[pairs.a] | new[pairs.b])
+    chosen += sound((place for place in clustered if open_to_rt[place]), "RT")
+    likely = _best_first(linked, open_to_rt & (linked > _ENOUGH_FOR_RT))
+    room = range(round(_RT_PER_TERM * new.sum()))
+    return chosen + [choice for _, choice in zip(room, sound(likely, "RT"), strict=False)]
+
+
+def _mutual(pairs: Pairs, chances: Chances) -> Floats:
+    return (chances.related + chances.related[pairs.back]) / 2
+
+
+def _broader(pairs: Pairs, chances: Chances, allowed: Flags) -> list[int]:
+    # A term too far up is a smaller fault than one that is not above at all.
+    merit = 0.8 * chances.broader + 0.2 * chances.above * np.minimum(4 * chances.broader, 1)
+    merit *= allowed & (chances.broader >= chances.broader[pairs.back])
+    return _best_first(merit, (pairs.rank(merit) == 0) & (merit >= _ENOUGH_FOR_BT))
+
+
+def _best_first(values: Floats, kept: Flags) -> list[int]:
+    places = np.flatnonzero(kept)
+    ordered: list[int] = places[np.argsort(-values[places], kind="stable")].tolist()
+    return ordered

@@ -1,0 +1,53 @@
+"""The sentences worth quoting: those that show two terms together, and those that define one."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from thesaurus_builder.arrays import Integers
+from thesaurus_builder.proposals.evidence.base import Material
+from thesaurus_builder.terms.concordance import Sentence
+
+_LONGEST = 400  # characters
+_MOST_READ = 40  # sentences, in search of one spelling
+_EASIEST_DEFINITION = 0.5
+
+
+class Quotations:
+    def __init__(self, material: Material) -> None:
+        self._material, self._concordance = material, material.concordance
+
+    def of(self, *terms: int) -> Sentence | None:
+        """The most readable sentence that has all these terms."""
+        return next(self._easiest_first(self._concordance.sentences_with(*terms)), None)
+
+    def spelling(self, term: int, label: str) -> Sentence | None:
+        """A sentence that has this other name for a term: with both names, if one has."""
+        names = (self._material.labels[term], label)
+        own, other = (re.compile(rf"\b{re.escape(name)}", re.IGNORECASE) for name in names)
+        stream = self._concordance.stream
+        every = stream.sentences[stream.terms == term]
+        twice = every[1:][every[1:] == every[:-1]]
+        read = [*twice[:_MOST_READ], *every[:: 1 + len(every) // _MOST_READ]]
+        found = [s for s in self._easiest_first(np.array(read, int)) if other.search(s.text)]
+        return max(found, key=lambda sentence: bool(own.search(sentence.text)), default=None)
+
+    def definitions(self) -> dict[int, Sentence]:
+        """For each term that a sentence defines, the plainest such sentence; the first of equals."""
+        said, stream = self._material.wordings, self._concordance.stream
+        ease = said.ease[stream.sentences]
+        merit = np.maximum(3 * said.declared, 2 * (said.subject & said.defined))
+        merit = np.maximum(merit, 1 * (said.named & said.opens)) * (ease >= _EASIEST_DEFINITION)
+        places = np.flatnonzero(merit * said.standalone[stream.sentences])
+        places = places[np.argsort(-merit[places], kind="stable")]
+        terms, first = np.unique(stream.terms[places], return_index=True)
+        sentences = map(self._concordance.sentence, stream.sentences[places[first]].tolist())
+        found = zip(terms.tolist(), sentences, strict=True)
+        return {term: sentence for term, sentence in found if len(sentence.text) <= _LONGEST}
+
+    def _easiest_first(self, numbers: Integers) -> Iterator[Sentence]:
+        ease = self._material.wordings.ease[numbers]
+        for number in numbers[np.argsort(-ease, kind="stable")][: 2 * _MOST_READ].tolist():
+            if len((sentence := self._concordance.sentence(number)).text) <= _LONGEST:
+                yield sentence
