@@ -49,6 +49,7 @@ BAD = {
     "cut.txt.gz": (gzip.compress(PROSE[0].encode())[:40], "is damaged"),
     "broken.jsonl": ('{"text": "Fine."}\n{"text": ', "line 2 is not valid JSON"),
     "textless.jsonl": ('{"body": 1}', 'line 1 needs an object with a "text"'),
+    "numbers.jsonl": ('{"year": 2020}', 'has no record with a "text"'),
     "old.doc": ("x", "unsupported kind. Save it as docx"),
     "photo.jpg": ("x", "unsupported"),
     "locked.zip": (with_entries_changed(zipped(GOOD), 8, b"\x01"), "good.txt is encrypted"),

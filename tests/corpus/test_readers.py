@@ -124,6 +124,8 @@ EXPORTS = {
     "a.tsv": "id\ttitle\tcategory\ttext\n7\tT\tc\tOne, two.\n8",
     "a.xlsx": samples.workbook([["Notes"]], ROWS),
     "a.jsonl": RECORDS,
+    "b.jsonl": '{"id": 7, "title": "T", "category": "c", "Abstract": "One, two."}\n{"id": 8}',
+    "html.csv": 'id,title,category,body\n7,T,c,"<p>One,&nbsp;<b>two</b>.</p>"\n8,,,<br>',
     "A.JSONL.GZ": gzip.compress(RECORDS.encode()),
 }
 

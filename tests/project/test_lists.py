@@ -42,6 +42,7 @@ SHEETS = {
     "plain.csv": 'Börse,,\n,,\ncafé,,\n"Muscle, Smooth",,\nCAFÉ',
     "headed.csv": "Term\nBörse\ncafé\nMuscle, Smooth",
     "wide.csv": "My list\n\nno;Preferred term;note\n1;Börse;x\n2;café\n3\n4;Muscle, Smooth;y",
+    "pasted.csv": '```\nterm,note\nBörse,x\ncafé,y\n"Muscle,\tSmooth",z\n```',
     "plain.xlsx": workbook([[term, "note"] for term in TERMS]),
     "headed.xlsx": workbook([["id", "Label"], *enumerate(TERMS)]),
 }

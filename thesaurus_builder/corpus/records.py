@@ -1,11 +1,12 @@
 """Documents from a database's export: JSON Lines, CSV or xlsx, with one in each record."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from thesaurus_builder.corpus.cleaning import clean
-from thesaurus_builder.corpus.documents import Document, SetAside
+from thesaurus_builder.corpus.documents import Document, Paragraph, SetAside
 from thesaurus_builder.corpus.sources import Source
 from thesaurus_builder.corpus.text import text_paragraphs
 from thesaurus_builder.errors import FileError
@@ -16,7 +17,9 @@ TEXT_COLUMNS = (
     *("text", "full_text", "fulltext", "body", "content", "abstract", "description", "summary"),
     *("volltext", "inhalt", "beschreibung", "texte", "contenu", "résumé"),
 )
-"""Of those that a table has, the first is read."""
+"""Of those that a table or a record has, the first is read."""
+
+_MARKUP = re.compile(r"(?i)</(?:p|div|li|h[1-6]|td|span|a|b|i|em|strong|su[bp])>|<br ?/?>")
 
 _Record = tuple[str, Mapping[str, object]]
 """A record's place in its file, and its fields."""
@@ -42,6 +45,7 @@ def read_spreadsheet(source: Source, language: str) -> Iterator[Document | SetAs
 
 
 def _json_records(source: Source) -> Iterator[_Record]:
+    any_text = False
     for number, line in enumerate(decode(source.data, source.name).split("\n"), 1):
         if not line or line.isspace():
             continue
@@ -51,9 +55,13 @@ def _json_records(source: Source) -> Iterator[_Record]:
             problem = "is not valid JSON. Each line must hold one whole record."
             raise FileError(source.name, problem, number) from error
         fields = {k.lower(): v for k, v in record.items()} if isinstance(record, dict) else {}
-        if not isinstance(fields.get("text", 0), str | None):
+        text = next((fields[name] for name in TEXT_COLUMNS if name in fields), None)
+        if not isinstance(record, dict) or not isinstance(text, str | None):
             raise FileError(source.name, 'needs an object with a "text" string.', number)
-        yield str(number), fields
+        any_text = any_text or text is not None
+        yield str(number), fields | {"text": text}
+    if not any_text:
+        raise FileError(source.name, 'has no record with a "text" string.')
 
 
 def _is_header(row: list[str]) -> bool:
@@ -79,7 +87,7 @@ def _documents(
             "" if fields.get(field) is None else str(fields[field])
             for field in ("id", "title", "category", "text")
         )
-        if paragraphs := text_paragraphs(text, language):
+        if paragraphs := _paragraphs(text, name, language):
             identifier = clean(identifier) or f"{name}:{place}"
             yield Document(identifier, paragraphs, clean(title), clean(category))
         else:
@@ -87,3 +95,13 @@ def _documents(
     if empty:
         more = f" and {len(empty) - 1:,} more" * (len(empty) > 1)
         yield SetAside(f"{name}:{empty[0]}{more}", "has no text.")
+
+
+def _paragraphs(text: str, name: str, language: str) -> tuple[Paragraph, ...]:
+    """A content management system keeps its text as HTML, often with plain blank lines too."""
+    if "<" not in text or not _MARKUP.search(text):
+        return text_paragraphs(text, language)
+    from thesaurus_builder.corpus.markup import read_html
+
+    page = re.sub(r"\n\s*\n", "<br><br>", text).encode(errors="ignore")
+    return read_html(Source(name, page)).paragraphs

@@ -16,7 +16,7 @@ MAX_TERMS = 200_000
 MAX_TERM_LENGTH = 300
 MAX_LIST_BYTES = 64 * 1024**2
 
-_COMMENT = re.compile(r"#(\s|$)")
+_COMMENT = re.compile(r"#(\s|$)|```")
 _HEADING = re.compile(
     r"(?:(?:preferred_)?(?:term|label)|preflabel|descriptor|phrase|(?:stop_?)?word|subject"
     r"|abbreviation|short_form|inflection|form)s?"
@@ -77,7 +77,10 @@ def _rows(path: Path, columns: int) -> list[tuple[int, list[str]]]:
         else:
             other = first + 1 if first + 1 < len(table.header) else first - 1
             places = (first, other)[:columns]
-            rows = ((n, ["".join(cells[at : at + 1]) for at in places]) for n, cells in table.rows)
+            rows = (
+                (n, [clean("".join(cells[at : at + 1])) for at in places])
+                for n, cells in table.rows
+            )
     elif workbook:
         rows = ((number, cells[:columns]) for number, cells in next(read_grids(data, path), ()))
     else:
