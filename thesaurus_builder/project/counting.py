@@ -15,7 +15,7 @@ from thesaurus_builder.terms.selection import Selection, derived_lists, select_t
 from thesaurus_builder.terms.vectors import Encoder, open_encoder
 
 # The documents may be in the project's folder itself, beside these.
-_OWN_FILES = (SETTINGS_FILE, STORE_FILE, "cache", "exports", "lists", "releases")
+_OWN_FILES = (SETTINGS_FILE, STORE_FILE, "cache", "exports", "inputs", "lists", "releases")
 
 
 @dataclass(frozen=True)
