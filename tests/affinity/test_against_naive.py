@@ -16,7 +16,7 @@ from thesaurus_builder.affinity.schemes import DEFAULT_SCHEME, SCHEMES, UNITS, p
 from thesaurus_builder.errors import ThesaurusBuilderError
 
 subject_lists = st.none() | st.sets(st.sampled_from(naive.TERMS))
-block_cells = st.sampled_from([1, 40, counts.BLOCK_CELLS])
+block_sizes = st.sampled_from([0, 10, counts.BLOCK_PAIRS])
 
 
 def clusters(stream, labels, scheme, *options):
@@ -24,13 +24,13 @@ def clusters(stream, labels, scheme, *options):
     return list(merges(edges, labels))
 
 
-@given(naive.corpora, naive.term_lists, subject_lists, block_cells)
-def test_affinities_in_every_scheme(corpus, terms, subjects, cells):
+@given(naive.corpora, naive.term_lists, subject_lists, block_sizes)
+def test_affinities_in_every_scheme(corpus, terms, subjects, block):
     vocabulary, stream = naive.counted(corpus, terms, subjects)
     corpus = naive.terms_only(corpus, terms)
     labels = [term for term in naive.rank(corpus, terms) if subjects is None or term in subjects]
     assert vocabulary.labels[: vocabulary.subjects] == labels
-    with patch.object(counts, "BLOCK_CELLS", cells):
+    with patch.object(counts, "BLOCK_PAIRS", block):
         for scheme in SCHEMES:
             expected = naive.affinities(corpus, labels, scheme)
             assert list(affinities(stream, labels, scheme)) == [
@@ -40,11 +40,11 @@ def test_affinities_in_every_scheme(corpus, terms, subjects, cells):
 
 @pytest.mark.parametrize("linkage", ["single", "average", "complete"])
 @settings(max_examples=25)
-@given(naive.corpora, naive.term_lists, subject_lists, block_cells, st.sampled_from([1, 1, 2, 3]))
-def test_clusters_in_every_scheme(linkage, corpus, terms, subjects, cells, support):
+@given(naive.corpora, naive.term_lists, subject_lists, block_sizes, st.sampled_from([1, 1, 2, 3]))
+def test_clusters_in_every_scheme(linkage, corpus, terms, subjects, block, support):
     vocabulary, stream = naive.counted(corpus, terms, subjects)
     corpus, labels = naive.terms_only(corpus, terms), vocabulary.labels[: vocabulary.subjects]
-    with patch.object(counts, "BLOCK_CELLS", cells):
+    with patch.object(counts, "BLOCK_PAIRS", block):
         for scheme in SCHEMES:
             pairs = naive.affinities(corpus, labels, scheme)
             assert clusters(stream, labels, scheme, linkage, support) == [
@@ -54,10 +54,10 @@ def test_clusters_in_every_scheme(linkage, corpus, terms, subjects, cells, suppo
 
 
 @settings(max_examples=25)
-@given(naive.corpora, block_cells, st.integers(1, 15), st.sampled_from([1, 2]))
-def test_the_top_merges_alone_are_the_first_of_them_all(corpus, cells, top, support):
+@given(naive.corpora, block_sizes, st.integers(1, 15), st.sampled_from([1, 2]))
+def test_the_top_merges_alone_are_the_first_of_them_all(corpus, block, top, support):
     vocabulary, stream = naive.counted(corpus, naive.TERMS)
-    with patch.object(counts, "BLOCK_CELLS", cells):
+    with patch.object(counts, "BLOCK_PAIRS", block):
         for scheme in SCHEMES:
             arguments = stream, vocabulary.labels, scheme, "single", support
             assert clusters(*arguments, top) == clusters(*arguments)[:top]
@@ -67,7 +67,9 @@ def test_the_top_merges_alone_are_the_first_of_them_all(corpus, cells, top, supp
 def test_counts_over_shards_add_up(first, second):
     def counted(corpus, unit):
         counter = Counter(naive.unranked(corpus, naive.TERMS)[1], unit, len(naive.TERMS))
-        ((_, before, after),) = counter.blocks()
+        before, after = np.zeros((2, counter.size, counter.size))
+        for a, b, a_before_b, b_before_a in counter.blocks():
+            before[a, b], after[a, b] = a_before_b, b_before_a
         return np.vstack([counter.containing, before, after])
 
     for unit in UNITS:
@@ -77,7 +79,7 @@ def test_counts_over_shards_add_up(first, second):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_single_linkage_joins_every_pair_at_scipys_height(seed, monkeypatch):
-    monkeypatch.setattr(counts, "BLOCK_CELLS", 2000)
+    monkeypatch.setattr(counts, "BLOCK_PAIRS", 200)
     random = np.random.default_rng(seed)
     terms = [f"term{n}x" for n in range(120)]
     corpus = np.array(terms)[random.zipf(1.3, (15, 3, 3, 9)) % len(terms)].tolist()

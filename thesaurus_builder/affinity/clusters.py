@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from thesaurus_builder.affinity.counts import Counter
+from thesaurus_builder.affinity.counts import Block, Counter
 from thesaurus_builder.affinity.schemes import Scheme
+from thesaurus_builder.arrays import Floats, Integers
 from thesaurus_builder.errors import ThesaurusBuilderError
 
 Linkage = Literal["single", "average", "complete"]
@@ -74,14 +75,10 @@ def _dense_linkage(
     from thesaurus_builder.affinity.kernels import agglomerate
 
     matrix = np.zeros((counter.size, counter.size))
-    containing = np.maximum(counter.containing, 1)
     for block in counter.blocks():
-        together = block.together(scheme)
-        rows = slice(block.first_row, block.first_row + len(together))
-        given = containing[rows, None] if scheme.given_a else containing
+        together, given = block.together(scheme), counter.containing[block.given(scheme)]
         affinities = np.where(together >= min_support, together / given, 0)
-        matrix[rows] += affinities
-        matrix[:, rows] += affinities.T
+        matrix[block.a, block.b] = matrix[block.b, block.a] = affinities
     return [Edge(*edge) for edge in agglomerate(matrix, linkage == "average")]
 
 
@@ -89,27 +86,46 @@ def spanning_forests(
     counter: Counter, schemes: Sequence[Scheme], min_support: int = 1, top: int | None = None
 ) -> dict[Scheme, list[Edge]]:
     """The merging pairs of single linkage: strongest first, then by rank. O(terms) memory."""
-    from thesaurus_builder.affinity.kernels import insert_rows
+    forests = {scheme: _Forest(scheme, counter.containing, min_support, top) for scheme in schemes}
+    for block in counter.blocks():
+        for forest in forests.values():
+            forest.add(block)
+    return {scheme: forest.edges() for scheme, forest in forests.items()}
 
-    size, containing = counter.size, counter.containing
-    forests = {s: (np.zeros((3, size), np.int64), np.zeros((2, size))) for s in schemes}
-    for block in counter.blocks(backwards=True):
-        for scheme, (links, strengths) in forests.items():
-            # No pair that is weaker than the top merges so far can be among the final ones.
-            floor = np.partition(strengths[0], -top)[-top] if top and top < size else 0
-            fewest = np.maximum(np.ceil(floor * containing - 1e-6), min_support).astype(np.int64)
-            together = block.together(scheme)
-            insert_rows(
-                block.first_row, together, containing, scheme.given_a, fewest, links, strengths
-            )
-    return {
-        scheme: [
-            Edge(*divmod(int(pairs[term]), size), float(affinities[term]))
-            for term in np.lexsort((pairs, -affinities))[:top]
-            if affinities[term] > 0
-        ]
-        for scheme, ((_, pairs, _), (affinities, _)) in forests.items()
-    }
+
+class _Forest:
+    """The `top` merges of the pairs so far. Pairs come by rank, so a later one loses a tie."""
+
+    def __init__(
+        self, scheme: Scheme, containing: Integers, min_support: int, top: int | None
+    ) -> None:
+        self._scheme, self._containing, self._top = scheme, containing, top
+        self._least = min(min_support, np.iinfo(np.int32).max)
+        self._a = self._b = np.empty(0, np.int32)
+        self._affinities: Floats = np.empty(0)
+        self._parents = np.full(len(containing), -1, np.int32)
+        self._joined_at = np.zeros(len(containing))
+
+    def add(self, block: Block) -> None:
+        from thesaurus_builder.affinity.kernels import join_in_turn, keep_promising
+
+        together, given = block.together(self._scheme), block.given(self._scheme)
+        floor = self._affinities[-1] if len(self._affinities) == self._top else 0.0
+        groups, kept = (self._parents, self._joined_at), np.empty(len(given), np.int32)
+        pairs = block.a, block.b, together, given, self._containing
+        if not len(kept := kept[: keep_promising(*pairs, self._least, floor, *groups, kept)]):
+            return
+        affinities = np.append(self._affinities, together[kept] / self._containing[given[kept]])
+        order = np.argsort(-affinities, kind="stable")
+        a, b = np.append(self._a, block.a[kept])[order], np.append(self._b, block.b[kept])[order]
+        affinities, merging = affinities[order], np.empty(len(order), bool)
+        self._parents[:], self._joined_at[:] = -1, 0
+        join_in_turn(a, b, affinities, *groups, merging)
+        best = np.flatnonzero(merging)[: self._top]
+        self._a, self._b, self._affinities = a[best], b[best], affinities[best]
+
+    def edges(self) -> list[Edge]:
+        return list(map(Edge, self._a.tolist(), self._b.tolist(), self._affinities.tolist()))
 
 
 def merges(edges: Iterable[Edge], labels: Sequence[str]) -> Iterator[Cluster]:

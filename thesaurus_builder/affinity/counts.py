@@ -1,85 +1,96 @@
-"""How often one term comes before another, at most once per unit, in blocks of rows."""
+"""How often one term comes before another, at most once per unit, in blocks of pairs."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from thesaurus_builder.affinity.schemes import Scheme, Unit
-from thesaurus_builder.arrays import Integers, starts_of
+from thesaurus_builder.arrays import Integers, owners, starts_of
 from thesaurus_builder.terms.stream import TermStream
 
-BLOCK_CELLS = 500_000
+BLOCK_PAIRS = 50_000
 _REACH = {"adjacent": 1, "window": 6}  # at most five terms between
 
 
 class Block(NamedTuple):
-    """Rows of terms A from `first_row` on; columns of every B, zero unless B ranks after A."""
+    """Pairs that are together in one order or the other, by A's rank and then B's."""
 
-    first_row: int
+    a: Integers
+    b: Integers
     a_before_b: Integers
     b_before_a: Integers
 
     def together(self, scheme: Scheme) -> Integers:
         return self.a_before_b if scheme.a_first else self.b_before_a
 
+    def given(self, scheme: Scheme) -> Integers:
+        """The term whose units the scheme divides by."""
+        return self.a if scheme.given_a else self.b
+
 
 class Counter:
     """Counts one unit for the first `size` terms of a stream; other terms only take up places.
 
-    It holds a few integers per occurrence, and never a whole terms-by-terms matrix. The blocks
+    It holds a few integers per occurrence, and never a terms-by-terms matrix. The pairs' counts
     and `containing` of streams of different documents add up to those of all the documents.
     """
 
     def __init__(self, stream: TermStream, unit: Unit, size: int) -> None:
-        from thesaurus_builder.affinity.kernels import index_places
-
         self.unit, self.size, self._stream = unit, size, stream
-        self._starts = starts_of(np.bincount(stream.terms, minlength=size)[:size])
-        self._places = np.empty(self._starts[-1], np.int32)
-        index_places(stream.terms, self._starts[:-1].copy(), self._places)
-        self.containing: Integers = np.zeros(size, np.int64)
-        """The number of units that each term is in."""
-        if unit in _REACH:
-            self._count_sentences()
-        else:
-            self._spans = self._gather_spans()
+        index = stream.by_term
+        self._starts = index.starts[np.minimum(np.arange(size + 1), len(index.starts) - 1)]
+        places, sentences = index.places[: self._starts[-1]], index.sentences[: self._starts[-1]]
+        self._units, self._parts = sentences, places
+        if unit in ("paragraph", "document"):
+            self._units, self._parts = owners(stream.paragraph_starts)[sentences], sentences
+        if unit == "document":
+            self._units, self._parts = owners(stream.document_starts)[self._units], self._units
 
-    def _count_sentences(self) -> None:
-        opens = np.diff(self._stream.sentences[self._places], prepend=np.int32(-1)) != 0
+        self._opens = np.ones(len(places), bool)  # whether it is the term's first in its unit
+        self._opens[1:] = self._units[1:] != self._units[:-1]
         occurring = self._starts[:-1] < self._starts[1:]
         firsts = self._starts[:-1][occurring]
-        opens[firsts] = True
-        self.containing[occurring] = np.add.reduceat(opens, firsts, dtype=np.int32)
+        self._opens[firsts] = True
+        self.containing: Integers = np.zeros(size, np.int64)
+        """The number of units that each term is in."""
+        self.containing[occurring] = np.add.reduceat(self._opens, firsts, dtype=np.int32)
 
-    def _gather_spans(self) -> Integers:
-        from thesaurus_builder.affinity.kernels import gather_spans
+    def blocks(self) -> Iterator[Block]:
+        count = self._window_counting() if self.unit in _REACH else self._span_counting()
+        term, tally = 0, np.zeros(self.size + 1, np.int64)
+        while term < self.size:
+            found = np.empty((4, BLOCK_PAIRS + self.size), np.int32)
+            term, filled = count(term, tally=tally, found=found)
+            yield Block(*found[:, :filled])
 
-        stream = self._stream
-        if self.unit == "document":
-            units, parts = stream.documents, stream.paragraphs
-        elif self.unit == "paragraph":
-            units, parts = stream.paragraphs, stream.sentences
-        else:
-            units, parts = stream.sentences, np.arange(len(stream.terms), dtype=np.int32)
-        free = starts_of(np.bincount(units) + 1)
-        spans = np.zeros((free[-1], 3), np.int32)
-        gather_spans(self._starts, self._places, units, parts, free, spans, self.containing)
-        return spans
+    def _window_counting(self) -> Callable[..., tuple[int, int]]:
+        from thesaurus_builder.affinity.kernels import count_windows
 
-    def blocks(self, backwards: bool = False) -> Iterator[Block]:
-        from thesaurus_builder.affinity.kernels import count_spans, count_windows
+        # Padding keeps the sentences out of each other's reach.
+        stream, reach = self._stream, _REACH[self.unit]
+        padded = np.arange(reach, len(stream.terms) + reach, dtype=np.int32)
+        padded += reach * stream.sentences
+        text = np.full(padded.max(initial=0) + reach + 1, self.size, np.int32)
+        text[padded] = np.minimum(stream.terms, self.size)
+        return partial(
+            count_windows,
+            starts=self._starts,
+            places=self._parts + reach * (self._units + 1),
+            sentences=self._units,
+            text=text,
+            reach=reach,
+            counted_in=np.full((self.size + 1, 2), -1, np.int32),
+        )
 
-        rows, starts, places = max(1, BLOCK_CELLS // max(self.size, 1)), self._starts, self._places
-        terms, sentences = self._stream.terms, self._stream.sentences
-        counted_in = np.full((2, self.size), -1, np.int32)
-        for first in range(0, self.size, rows)[:: -1 if backwards else 1]:
-            counts = np.zeros((2, min(rows, self.size - first), self.size), np.int32)
-            if reach := _REACH.get(self.unit):
-                count_windows(first, starts, places, terms, sentences, reach, counts, counted_in)
-            else:
-                count_spans(first, starts, places, self.containing, self._spans, counts)
-            yield Block(first, counts[0], counts[1])
+    def _span_counting(self) -> Callable[..., tuple[int, int]]:
+        from thesaurus_builder.affinity.kernels import count_spans, gather_spans
+
+        free = starts_of(np.bincount(self._units[self._opens]) + 1).astype(np.int32)
+        spans, rows = np.zeros((free[-1], 3), np.int32), np.empty(self.containing.sum(), np.int32)
+        gather_spans(self._starts, self._units, self._parts, free, spans, rows)
+        return partial(count_spans, starts=starts_of(self.containing), rows=rows, spans=spans)
 
 
 class Affinity(NamedTuple):
@@ -100,8 +111,7 @@ def affinities(stream: TermStream, labels: list[str], scheme: Scheme) -> Iterato
     counter = Counter(stream, scheme.unit, len(labels))
     names = np.array(labels, dtype=object)
     for block in counter.blocks():
-        together = block.together(scheme)
-        rows, b = np.nonzero(together)
-        a = rows + block.first_row
-        given = counter.containing[a if scheme.given_a else b]
-        yield from map(Affinity, names[a], names[b], together[rows, b].tolist(), given.tolist())
+        above_zero = Block(*np.array(block)[:, block.together(scheme) > 0])
+        counts = above_zero.together(scheme), counter.containing[above_zero.given(scheme)]
+        pairs = names[above_zero.a], names[above_zero.b]
+        yield from map(Affinity, *pairs, *(column.tolist() for column in counts))

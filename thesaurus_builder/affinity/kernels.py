@@ -1,151 +1,200 @@
-"""The compiled loops. Importing this module loads numba, so callers import it late."""
+"""The compiled loops. Importing this module loads numba, so callers import it late.
+
+Indices are cast to unsigned in the inner loops, so that none is tested for being negative. A tally
+holds two counts for each term B: A before B in its low half, and B before A in its high half.
+"""
+
+from typing import Any
 
 import numpy as np
-from numba import njit
+from llvmlite import ir
+from numba import njit, types
+from numba.extending import intrinsic
 
-from thesaurus_builder.arrays import Floats, Integers
+from thesaurus_builder.arrays import Flags, Floats, Integers
+
+_HALF = 32
+_AHEAD = 8  # occurrences
 
 
-@njit(cache=True, nogil=True)
-def index_places(terms: Integers, free: Integers, places: Integers) -> None:
-    """List each term's places from `free[term]` on. Later terms are not counted."""
-    for place in range(len(terms)):
-        term = terms[place]
-        if term < len(free):
-            places[free[term]] = place
-            free[term] += 1
+@intrinsic
+def _prefetch(_: Any, array: Any, offset: Any) -> Any:
+    """Start to load an element, counted flat. A term's units lie all over memory."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        data = context.make_array(signature.args[0])(context, builder, values[0]).data
+        pointer, number = ir.IntType(8).as_pointer(), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [pointer, number, number, number])
+        address = builder.bitcast(builder.gep(data, [values[1]]), pointer)
+        function = builder.module.declare_intrinsic("llvm.prefetch", [pointer], kind)
+        builder.call(function, [address, number(0), number(3), number(1)])  # read, keep, data
+
+    return types.void(array, types.int64), emit
 
 
 @njit(cache=True, nogil=True)
 def gather_spans(
     starts: Integers,
-    places: Integers,
     units: Integers,
     parts: Integers,
     free: Integers,
     spans: Integers,
-    containing: Integers,
+    rows: Integers,
 ) -> None:
     """List each unit's distinct terms by rank from `free[unit]` on, with first and last part.
 
-    Each term's places become its rows in `spans`, of which there are `containing[term]`.
+    `units` and `parts` are those of each term's occurrences in turn, and `rows` gets its spans.
     """
-    for term in range(len(containing)):
+    done = 0
+    for term in range(len(starts) - 1):
         previous = row = -1
         for n in range(starts[term], starts[term + 1]):
-            unit, part = units[places[n]], parts[places[n]]
-            if unit != previous:
-                previous, row = unit, free[unit]
-                free[unit] += 1
-                spans[row, 0], spans[row, 1] = term, part
-                places[starts[term] + containing[term]] = row
-                containing[term] += 1
-            spans[row, 2] = part
+            if units[n] != previous:
+                previous = units[n]
+                rows[done] = row = free[previous]
+                free[previous] = row + 1
+                spans[row, 0], spans[row, 1] = term, parts[n]
+                done += 1
+            spans[row, 2] = parts[n]
 
 
 @njit(cache=True, nogil=True)
 def count_spans(
-    first_row: int,
-    starts: Integers,
-    rows: Integers,
-    containing: Integers,
-    spans: Integers,
-    counts: Integers,
-) -> None:
-    """A unit's spans rise by term, and a row of zeros follows them."""
-    for a in range(first_row, first_row + counts.shape[1]):
-        before, after = counts[0, a - first_row], counts[1, a - first_row]
-        for n in range(starts[a], starts[a] + containing[a]):
-            # Unsigned, so that no index is tested for being negative.
+    a: int, starts: Integers, rows: Integers, spans: Integers, tally: Integers, found: Integers
+) -> tuple[int, int]:
+    """Fill `found` with pairs from term `a` on. Returns the next term, and how many pairs.
+
+    A unit's spans rise by term, and a row of zeros follows them.
+    """
+    size, filled = len(starts) - 1, np.int64(0)
+    while a < size and filled + size <= found.shape[1]:
+        for n in range(starts[a], starts[a + 1]):
+            if n + _AHEAD < len(rows):
+                for line in range(0, 96, 16):
+                    _prefetch(spans, 3 * rows[n + _AHEAD] + line)
             row = np.uint64(rows[n])
             first, last = spans[row, 1], spans[row, 2]
             row += np.uint64(1)
             while spans[row, 0]:
                 b = np.uint32(spans[row, 0])
-                before[b] += first < spans[row, 2]
-                after[b] += spans[row, 1] < last
+                tally[b] += (first < spans[row, 2]) + ((spans[row, 1] < last) << _HALF)
                 row += np.uint64(1)
+        if starts[a] < starts[a + 1]:
+            filled = _collect(a, size, tally, found, filled)
+        a += 1
+    return a, filled
 
 
 @njit(cache=True, nogil=True)
 def count_windows(
-    first_row: int,
+    a: int,
     starts: Integers,
     places: Integers,
-    terms: Integers,
     sentences: Integers,
+    text: Integers,
     reach: int,
-    counts: Integers,
     counted_in: Integers,
-) -> None:
-    """Count sentences with a lower-ranked term within `reach` places, on each side."""
-    size = counts.shape[2]
-    for a in range(first_row, first_row + counts.shape[1]):
-        opening = previous = -1  # A's first place in the sentence, which no other row shares
+    tally: Integers,
+    found: Integers,
+) -> tuple[int, int]:
+    """As `count_spans`, for the terms within `reach` of each place in a padded text.
+
+    The padding and the terms that rank before A are tallied too: that is quicker than a test.
+    """
+    size, filled = len(starts) - 1, np.int64(0)
+    while a < size and filled + size <= found.shape[1]:
+        opening = starts[a]  # A's first occurrence in the sentence, which no other term shares
         for n in range(starts[a], starts[a + 1]):
+            if n + _AHEAD < len(places):
+                _prefetch(text, places[n + _AHEAD] - reach)
+                _prefetch(text, places[n + _AHEAD] + reach)
+            if sentences[n] != sentences[opening]:
+                opening = n
             place = places[n]
-            if sentences[place] != previous:
-                opening, previous = place, sentences[place]
-            for side in range(2):
-                other = place
-                for _ in range(reach):
-                    other += 1 - 2 * side
-                    if other < 0 or other >= len(terms) or sentences[other] != previous:
-                        break
-                    b = terms[other]
-                    if a < b < size and counted_in[side, b] != opening:
-                        counted_in[side, b] = opening
-                        counts[side, a - first_row, b] += 1
+            for step in range(1, reach + 1):
+                b = np.uint32(text[np.uint64(place + step)])
+                tally[b] += counted_in[b, 0] != opening
+                counted_in[b, 0] = opening
+                b = np.uint32(text[np.uint64(place - step)])
+                tally[b] += (counted_in[b, 1] != opening) << _HALF
+                counted_in[b, 1] = opening
+        if starts[a] < starts[a + 1]:
+            filled = _collect(a, size, tally, found, filled)
+        a += 1
+    return a, filled
 
 
 @njit(cache=True, nogil=True)
-def insert_rows(
-    first_row: int,
-    together: Integers,
-    containing: Integers,
-    given_a: bool,
-    fewest: Integers,
-    links: Integers,
-    strengths: Floats,
-) -> None:
-    """Add terms to a single-linkage forest, last rank first (SLINK; Sibson, 1973).
+def _collect(a: int, size: int, tally: Integers, found: Integers, filled: int) -> int:
+    """Move the tallies of the terms after `a` to `found`."""
+    for b in range(a + 1, size):
+        both = tally[np.uint64(b)]
+        if both:
+            tally[np.uint64(b)] = 0
+            at = np.uint64(filled)
+            found[0, at], found[1, at] = a, b
+            found[2, at], found[3, at] = both & (1 << _HALF) - 1, both >> _HALF
+            filled += 1
+    return filled
 
-    Term b's group joins that of `joins[b]` at `affinities[b]`, through the pair numbered
-    `pairs[b]`. The pair's number, a * size + b, settles equal affinities. A pair is left out if
-    it is together less often than `fewest` of its given term. O(size) memory.
-    """
-    size = len(containing)
-    joins, pairs, new_pairs = links[0], links[1], links[2]
-    affinities, new_affinities = strengths[0], strengths[1]
-    for a in range(first_row + len(together) - 1, first_row - 1, -1):
-        counts, linked = together[a - first_row], False
-        for b in range(a + 1, size):
-            given = a if given_a else b
-            if counts[b] >= fewest[given]:
-                new_affinities[b], new_pairs[b] = counts[b] / containing[given], a * size + b
-                linked = True
-        if not linked:
+
+@njit(cache=True, nogil=True)
+def keep_promising(
+    a: Integers,
+    b: Integers,
+    together: Integers,
+    given: Integers,
+    containing: Integers,
+    least: int,
+    floor: float,
+    parents: Integers,
+    joined_at: Floats,
+    kept: Integers,
+) -> int:
+    """List the pairs above `floor` whose terms are not yet joined as strongly. Returns how many."""
+    filled = 0
+    for n in range(len(a)):
+        units = containing[np.uint32(given[n])]
+        if together[n] < max(least, floor * units - 0.5):  # spares most of the divisions
             continue
-        for b in range(size - 1, a, -1):
-            affinity, pair, parent = new_affinities[b], new_pairs[b], joins[b]
-            if not affinity:
-                continue
-            new_affinities[b] = 0
-            if affinity > affinities[b] or (affinity == affinities[b] and pair < pairs[b]):
-                affinity, affinities[b] = affinities[b], affinity
-                pair, pairs[b] = pairs[b], pair
-                joins[b] = a
-            if affinity > new_affinities[parent] or (
-                affinity == new_affinities[parent] and pair < new_pairs[parent]
-            ):
-                new_affinities[parent], new_pairs[parent] = affinity, pair
-        for b in range(size - 1, a, -1):
-            parent = joins[b]
-            if affinities[b] and (
-                affinities[parent] > affinities[b]
-                or (affinities[parent] == affinities[b] and pairs[parent] <= pairs[b])
-            ):
-                joins[b] = a
+        affinity = together[n] / units
+        if affinity > floor:
+            one, other = a[n], b[n]
+            while joined_at[one] >= affinity:
+                one = parents[one]
+            while joined_at[other] >= affinity:
+                other = parents[other]
+            kept[filled] = n
+            filled += one != other
+    return filled
+
+
+@njit(cache=True, nogil=True)
+def join_in_turn(
+    a: Integers,
+    b: Integers,
+    affinities: Floats,
+    parents: Integers,
+    joined_at: Floats,
+    merging: Flags,
+) -> None:
+    """Mark the pairs that join two groups (Kruskal, 1956).
+
+    A group's head has its size, negated, for a parent. The smaller group hangs under the larger
+    and no path is shortened, so that `joined_at` tells the groups at any affinity.
+    """
+    for n in range(len(a)):
+        one, other = a[n], b[n]
+        while parents[one] >= 0:
+            one = parents[one]
+        while parents[other] >= 0:
+            other = parents[other]
+        merging[n] = one != other
+        if one != other:
+            if parents[other] < parents[one]:
+                one, other = other, one
+            parents[one] += parents[other]
+            parents[other], joined_at[other] = one, affinities[n]
 
 
 @njit(cache=True, nogil=True)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,6 +11,14 @@ from thesaurus_builder.arrays import Integers, owners, starts_of
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.terms.matching import Matcher
 from thesaurus_builder.terms.vocabulary import Vocabulary
+
+
+class TermIndex(NamedTuple):
+    """Each term's occurrences in turn, from `starts[term]` on, up to the last term that occurs."""
+
+    starts: Integers
+    places: Integers
+    sentences: Integers
 
 
 @dataclass(frozen=True)
@@ -31,6 +40,22 @@ class TermStream:
     @cached_property
     def documents(self) -> Integers:
         return owners(self.document_starts)[self.paragraphs]
+
+    @cached_property
+    def by_term(self) -> TermIndex:
+        keys = _sorted_pairs(self.terms, np.arange(len(self.terms), dtype=np.int32))
+        places = keys.astype(np.int32)
+        starts = np.searchsorted(keys, np.arange(self.terms.max(initial=0) + 2) << 32)
+        return TermIndex(starts, places, self.sentences[places])
+
+
+def _sorted_pairs(high: Integers, low: Integers) -> Integers:
+    """As the halves of one number each, which sorts many times faster than by index."""
+    keys = high.astype(np.int64)
+    keys <<= 32
+    keys |= low
+    keys.sort()
+    return keys
 
 
 def term_stream(shards: Iterable[Shard], vocabulary: Vocabulary) -> TermStream:
@@ -57,8 +82,9 @@ def ranked(
     """Both renumbered: subjects first, each by falling occurrences, then documents, then label."""
     size = len(vocabulary.terms)
     frequencies = np.bincount(stream.terms, minlength=size)
-    once_per_document = np.unique(stream.documents.astype(np.int64) * size + stream.terms)
-    documents = np.bincount(once_per_document % size, minlength=size)
+    keys = _sorted_pairs(stream.terms, stream.documents)
+    once_per_document = np.append(keys[:1], keys[1:][keys[1:] != keys[:-1]])
+    documents = np.bincount(once_per_document >> 32, minlength=size)
     terms = [
         replace(term, frequency=int(frequencies[n]), documents=int(documents[n]))
         for n, term in enumerate(vocabulary.terms)
