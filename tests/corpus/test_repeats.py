@@ -70,6 +70,6 @@ def test_it_is_on_unless_terms_are_given(tmp_path, monkeypatch, settings, docume
     build("c", "project", use_model=False, **settings)
     (tmp_path / "project/cache/stream.npz").unlink()
     project = Project.open("project")
-    term = project.vocabulary.labels.index("book value")
-    assert len(project.documents) == documents
-    assert (project.stream.terms == term).sum() == 10 * documents
+    commonest = project.vocabulary.terms[0]
+    assert len(project.documents) == commonest.documents == documents
+    assert (project.stream.terms == 0).sum() == commonest.frequency
