@@ -1,28 +1,20 @@
-"""The scheme study on each data set that has a reference, and its speed beside scikit-learn's.
+"""The scheme study on each data set that has a reference: the tables of docs/published-results.md.
 
-python benchmarks/study.py published    the tables of docs/published-results.md
-python benchmarks/study.py speed        all twenty schemes on `large`, beside a script for one
+python benchmarks/study.py
 """
 
-import gzip
-import json
-import os
-import re
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 from statistics import fmean
 
-from data_sets import DATA, FOLDS, REFERENCES, language_of, listed
+from data_sets import DATA, FOLDS, REFERENCES, language_of
+
+from thesaurus_builder.affinity.schemes import DIRECTIONS, UNITS
+from thesaurus_builder.project.build import prepare
+from thesaurus_builder.project.study import study
 
 
-def published(folder):
-    from thesaurus_builder.affinity.schemes import DIRECTIONS, UNITS
-    from thesaurus_builder.project.build import prepare
-    from thesaurus_builder.project.study import study
-
+def main(folder):
     studies = {}
     for name, reference in FOLDS.items():
         terms, language = DATA / name / "given-terms.txt", language_of(name)
@@ -87,49 +79,6 @@ def published(folder):
     )
 
 
-def peer(_):
-    """One undirected sentence scheme, as a data scientist would write it."""
-    import numpy as np
-    from scipy.cluster.hierarchy import linkage
-    from scipy.spatial.distance import squareform
-    from sklearn.feature_extraction.text import CountVectorizer
-
-    def sentences():
-        for path in sorted((DATA / "large" / "corpus").iterdir()):
-            with gzip.open(path, "rt", encoding="utf-8") as file:
-                for line in file:
-                    yield from re.split(r"(?<=[.!?])\s+|\n\n", json.loads(line)["text"])
-
-    vectorizer = CountVectorizer(vocabulary=listed("large", "given-terms.txt"), binary=True)
-    counts = vectorizer.transform(sentences())
-    together = (counts.T @ counts).toarray()
-    containing = np.maximum(together.diagonal(), 1)
-    distances = 1 - together / np.maximum.outer(containing, containing)
-    linkage(squareform(distances, checks=False), "single")
-
-
-def speed(folder):
-    """Whole processes. The first run compiles the kernels, as it does after installing."""
-    corpus, terms = DATA / "large" / "corpus", DATA / "large" / "given-terms.txt"
-    ours = ["-m", "thesaurus_builder", "study", corpus, "--terms", terms, "--project"]
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(folder / "compiled")}
-    for name, arguments in {
-        "study, first run": [*ours, folder / "first"],
-        "study": [*ours, folder / "second"],
-        "scikit-learn, one scheme": [__file__, "peer"],
-    }.items():
-        start, quiet = time.perf_counter(), subprocess.DEVNULL
-        command = [sys.executable, *arguments]
-        process = subprocess.Popen(command, env=environment, stdout=quiet, stderr=quiet)
-        _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0, command
-        seconds, processor = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
-        print(f"{name:<26}{seconds:6.1f} s{processor:6.1f} s CPU{usage.ru_maxrss / 1024:7.0f} MB")
-
-
 if __name__ == "__main__":
-    jobs = {"published": published, "speed": speed, "peer": peer}
-    if len(sys.argv) != 2 or sys.argv[1] not in jobs:
-        sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as scratch:
-        jobs[sys.argv[1]](Path(scratch))
+        main(Path(scratch))

@@ -37,12 +37,16 @@ def test_a_few_high_scores_do_not_decide():
 
 def test_a_scheme_that_reviewers_scored_low_is_passed_over():
     poor = scored(2) + matched(20)
-    assert recommended(windowBA_A=poor, adjacentBA_B=matched(2)) == ("adjacent:BA_B", "reference")
+    assert recommended(windowBA_A=poor, adjacentBA_B=matched(5)) == ("adjacent:BA_B", "reference")
     assert recommended(sentenceAB_A=scored(1)) == ("adjacent:AB_A", "agreement")
 
 
+def test_a_few_matches_do_not_decide():
+    assert recommended(documentAB_A=matched(4)) == ("sentence:AB_A", "agreement")
+
+
 def test_a_chain_does_not_win_by_its_size():
-    found = recommended(documentAB_B=[{"relation": "RT"}] * 30, windowAB_A=matched(3))
+    found = recommended(documentAB_B=[{"relation": "RT"}] * 30, windowAB_A=matched(5))
     assert found == ("window:AB_A", "reference")
 
 

@@ -14,6 +14,7 @@ from thesaurus_builder.terms.stream import TermStream
 
 RARE = 5  # occurrences
 _ENOUGH_JUDGED = 10
+_ENOUGH_MATCHED = 5
 _UNDECIDED_SCORE = 3
 _THESIS_BEST = [s for s in SCHEMES if s.given_a and s.unit in ("adjacent", "window", "sentence")]
 
@@ -129,7 +130,8 @@ def recommend(results: Mapping[Scheme, SchemeResult]) -> Recommendation:
 
     # What reviewers found poor is not recommended on weaker evidence.
     others = [result for result in having if result not in scored] or having
-    if matching := [result for result in others if result.pair_match]:
+    matching = [r for r in others if _pairs_matched(r) >= min(_ENOUGH_MATCHED, len(r.findings) / 2)]
+    if matching:
         best = _best(matching, lambda r: (_pairs_matched(r), r.reference_match or 0))
         return Recommendation(
             best.scheme,
@@ -148,9 +150,9 @@ def recommend(results: Mapping[Scheme, SchemeResult]) -> Recommendation:
     return Recommendation(
         best.scheme,
         "agreement",
-        "There are too few good scores from reviewers, and no matches with a reference, so this "
-        f"is a first guess. Among {among}, it agrees most with the other schemes, which on average "
-        f"share {agreement(best):.0%} of its top clusters.",
+        "There are too few good scores from reviewers, and too few matches with a reference, so "
+        f"this is a first guess. Among {among}, it agrees most with the other schemes, which on "
+        f"average share {agreement(best):.0%} of its top clusters.",
     )
 
 
