@@ -3,11 +3,11 @@
 import io
 import sys
 
-from thesaurus_builder.cli import drafting, reviewing, studying, vocabularies
+from thesaurus_builder.cli import drafting, releasing, reviewing, studying, vocabularies
 from thesaurus_builder.cli.app import app
 from thesaurus_builder.errors import ThesaurusBuilderError
 
-__all__ = ["app", "drafting", "main", "reviewing", "studying", "vocabularies"]
+__all__ = ["app", "drafting", "main", "releasing", "reviewing", "studying", "vocabularies"]
 
 
 def main() -> None:

@@ -10,6 +10,7 @@ from thesaurus_builder.cli.terminal import terminal_progress
 
 if TYPE_CHECKING:
     from thesaurus_builder.project.project import Project
+    from thesaurus_builder.thesaurus.model import Thesaurus
 
 
 def _file(help: str) -> Any:
@@ -43,6 +44,9 @@ def build(
     abbreviations: Annotated[str | None, _file("Lines like: VAT = value added tax")] = None,
     inflections: Annotated[str | None, _file("Lines like: yields = yield")] = None,
     subjects: Annotated[str | None, _file("Cluster only these terms.")] = None,
+    extend: Annotated[
+        str | None, _file("Start from this thesaurus, or a newer edition of it.")
+    ] = None,
     reference: Annotated[str | None, _file("A thesaurus to compare the draft with.")] = None,
     max_terms: Annotated[
         int | None, typer.Option(metavar="N", help="How many terms to draft.")
@@ -103,8 +107,25 @@ def show(
     typer.echo(show(term, project))
 
 
+def _summarise_extension(project: "Project", thesaurus: "Thesaurus") -> None:
+    from thesaurus_builder.review.queues import relation_of
+
+    kinds = [relation_of(item) for item in thesaurus.suggestions]
+    typer.echo(
+        f"Kept {len(project.base().concepts):,} concepts, and proposed {kinds.count(''):,} more, "
+        f"with {kinds.count('BT'):,} BT/NT, {kinds.count('RT'):,} RT and {kinds.count('UF'):,} UF "
+        "links.\n"
+        f"  For what is proposed, open  {project.exports / 'extension.html'}\n"
+        f"  To browse the whole, open   {project.exports / 'report.html'}\n"
+        f"  As SKOS:                    {project.exports / 'thesaurus.ttl'}"
+    )
+
+
 def _summarise(project: "Project") -> None:
     thesaurus = project.thesaurus()
+    if project.edition:
+        _summarise_extension(project, thesaurus)
+        return
     relations = [link.relation for link in thesaurus.links()]
     synonyms = sum(len(concept.alternatives) for concept in thesaurus.concepts.values())
     typer.echo(

@@ -13,17 +13,23 @@ from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project import records
 from thesaurus_builder.project.cache import save_stream
 from thesaurus_builder.project.counting import Counted, count_terms
+from thesaurus_builder.project.editions import Edition, save_edition
 from thesaurus_builder.project.exports import write_exports
+from thesaurus_builder.project.extending import fitted_to
 from thesaurus_builder.project.identifiers import Register, identify, read_register, register
 from thesaurus_builder.project.lists import write_lists
 from thesaurus_builder.project.lock import only_build
 from thesaurus_builder.project.project import Project
+from thesaurus_builder.project.releases import check_base_iri
 from thesaurus_builder.project.settings import Settings, read_settings, write_settings
 from thesaurus_builder.project.store import Store
+from thesaurus_builder.project.succession import current_edition
 from thesaurus_builder.proposals.draft import Proposals
 from thesaurus_builder.proposals.evidence.base import Material
 from thesaurus_builder.proposals.propose import propose
 from thesaurus_builder.terms.concordance import Concordance
+from thesaurus_builder.terms.inheriting import Inheritance
+from thesaurus_builder.thesaurus.model import Thesaurus
 
 Corpus = Path | str | Sequence[Path | str]
 
@@ -65,13 +71,17 @@ def _run(
             raise ThesaurusBuilderError("Name the folder or files that hold the documents.")
         if changes.get("reference") and settings.reference and not settings.reference.exists():
             raise FileError(settings.reference, "there is no such file.")
-        counted = count_terms(folder, settings, progress, draft=draft)
-        proposals = _propose(counted, known, settings, progress) if draft else None
+        check_base_iri(folder, settings)
+        edition, base = current_edition(folder, settings, progress, named_now="extend" in changes)
+        inheritance = Inheritance(base, settings.language) if edition else None
+        counted = count_terms(folder, settings, progress, draft=draft, inheritance=inheritance)
+        proposals = _propose(counted, known, inheritance, settings, progress) if draft else None
 
         progress.step("Saving the project")
         # Read again, since the user may have edited the file while the build ran.
         latest = read_settings(folder).changed(changes, Path.cwd())
-        save_stream(folder, _save(store, counted, proposals, latest), counted.selection.stream)
+        build_id = _save(store, counted, proposals, edition, base, latest)
+        save_stream(folder, build_id, counted.selection.stream)
         write_lists(folder, counted.derived)
         project = Project(folder)
         if draft:
@@ -88,23 +98,37 @@ def _earlier(store: Store) -> tuple[Register, bool]:
 
 
 def _propose(
-    counted: Counted, known: Register, settings: Settings, progress: Progress
+    counted: Counted,
+    known: Register,
+    inheritance: Inheritance | None,
+    settings: Settings,
+    progress: Progress,
 ) -> Proposals:
     vocabulary, stream = counted.selection.vocabulary, counted.selection.stream
     scheme = parse_scheme(settings.scheme)
     counter = Counter(stream, scheme.unit, vocabulary.subjects)
     clusters = merging_pairs(counter, [scheme], settings.linkage, settings.min_support)[scheme]
-    return propose(
+    inherited = inheritance.concepts if inheritance else {}
+    proposals = propose(
         Material(Concordance(vocabulary, stream, counted.reading.documents), counted.shards),
-        identify(vocabulary, known),
+        identify(vocabulary, known, inheritance),
         clusters,
         counted.encoder,
         settings.weights,
         progress,
+        {rank for rank, label in enumerate(vocabulary.labels) if label in inherited},
     )
+    return fitted_to(inheritance, proposals) if inheritance else proposals
 
 
-def _save(store: Store, counted: Counted, proposals: Proposals | None, settings: Settings) -> str:
+def _save(
+    store: Store,
+    counted: Counted,
+    proposals: Proposals | None,
+    edition: Edition | None,
+    base: Thesaurus,
+    settings: Settings,
+) -> str:
     """Replace the last build's results in one transaction, and return this build's hash."""
     rows = records.document_rows(counted.reading.documents)
     vocabulary = records.vocabulary_record(counted.selection.vocabulary)
@@ -121,7 +145,8 @@ def _save(store: Store, counted: Counted, proposals: Proposals | None, settings:
         records.put(database, "set_aside", counted.reading.set_aside)
         if proposals is not None:
             records.put(database, "proposals", records.proposals_record(proposals))
-            register(database, proposals.labels.items())
+            register(database, (x for x in proposals.labels.items() if x[0] not in base.concepts))
+        save_edition(database, edition, base)
         # Last, so that a build that cannot be stored leaves the settings as they were.
         write_settings(store.path.parent, settings)
     return digest.hexdigest()

@@ -9,6 +9,7 @@ from thesaurus_builder.progress import Progress
 from thesaurus_builder.project.lists import users_lists
 from thesaurus_builder.project.settings import SETTINGS_FILE, Settings
 from thesaurus_builder.project.store import STORE_FILE
+from thesaurus_builder.terms.inheriting import Inheritance
 from thesaurus_builder.terms.language_check import language_warning
 from thesaurus_builder.terms.lists import Lists, read_lists
 from thesaurus_builder.terms.selection import Selection, derived_lists, select_terms
@@ -27,14 +28,21 @@ class Counted:
     shards: list[Shard]
 
 
-def count_terms(folder: Path, settings: Settings, progress: Progress, *, draft: bool) -> Counted:
+def count_terms(
+    folder: Path,
+    settings: Settings,
+    progress: Progress,
+    *,
+    draft: bool,
+    inheritance: Inheritance | None = None,
+) -> Counted:
     """Without a `draft` to follow, given terms need no model."""
     list_files = users_lists(folder, settings)
     lists = read_lists(list_files)
     for name, path in list_files.items():
         progress.note(f"Using your list of {name.replace('_', ' ')}: {path}")
 
-    other_inputs = [*list_files.values(), settings.reference]
+    other_inputs = [*list_files.values(), settings.reference, settings.extend]
     reading = read_corpus(
         settings.corpus,
         settings.language,
@@ -55,9 +63,12 @@ def count_terms(folder: Path, settings: Settings, progress: Progress, *, draft: 
         plural=settings.plural,
         encoder=encoder,
         weights=settings.weights,
+        inheritance=inheritance,
         progress=progress,
     )
     derived = derived_lists(selection.vocabulary, shards, lists)
+    if inheritance:
+        derived = inheritance.left_out_of(derived)
     return Counted(reading, selection, derived, encoder, shards)
 
 

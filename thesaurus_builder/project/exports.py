@@ -4,6 +4,12 @@ from collections.abc import Iterator
 
 from thesaurus_builder.formats import write_thesaurus
 from thesaurus_builder.progress import SILENT, Progress
+from thesaurus_builder.project.extension_report import (
+    REPORT_FILE,
+    ExtensionReport,
+    extension_report,
+    write_extension_report,
+)
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.project.report import write_report
 from thesaurus_builder.project.staging import staging
@@ -21,18 +27,35 @@ _FILES = {
 
 
 def write_exports(project: Project, progress: Progress = SILENT) -> None:
-    thesaurus = project.thesaurus()
+    state = project.review_state()
+    thesaurus = state.derivation.result()
     with staging(project.folder, project.exports, progress) as stage:
         for name, format in _FILES.items():
             write_thesaurus(thesaurus, stage / name, format)
         header = ("term", "frequency", "documents", "score", "in_draft")
         write_table(stage / "terms.csv", header, _term_rows(project, thesaurus))
         write_report(project, thesaurus, stage / "report.html")
+        if report := extension_report(project, state):
+            write_extension_report(report, state, stage / REPORT_FILE)
+    for lines, what in _warnings(report) if report else ():
+        if lines:
+            progress.note(f"{what}: {len(lines):,}. See {project.exports / REPORT_FILE}")
+
+
+def _warnings(report: ExtensionReport) -> Iterator[tuple[list[str], str]]:
+    yield report.errors, f"Errors that {report.title} has already, which stop nothing"
+    yield report.conflicts, "Conflicts between this edition and the decisions"
+    yield report.deprecated, "Proposals that match a deprecated concept"
 
 
 def _term_rows(project: Project, thesaurus: Thesaurus) -> Iterator[tuple[Cell, ...]]:
+    proposals = project.proposals
     drafted = sorted(
-        zip(project.vocabulary.terms, project.proposals.labels, strict=True),
+        (
+            (term, concept)
+            for term, concept in zip(project.vocabulary.terms, proposals.labels, strict=True)
+            if concept in proposals.suggestions  # and so not inherited
+        ),
         key=lambda pair: -pair[0].score,
     )
     for term, concept in [*drafted, *((term, "") for term in project.runners_up)]:

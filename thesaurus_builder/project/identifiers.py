@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterable
 
 from thesaurus_builder.terms.folding import Folding
+from thesaurus_builder.terms.inheriting import Inheritance
 from thesaurus_builder.terms.languages import language_for
 from thesaurus_builder.terms.vocabulary import Vocabulary
 from thesaurus_builder.thesaurus.identifiers import new_identifier
@@ -33,8 +34,13 @@ def register_added(database: sqlite3.Connection, labels: Iterable[tuple[ConceptI
     database.executemany("INSERT OR IGNORE INTO identifiers VALUES (?, ?, ?)", rows)
 
 
-def identify(vocabulary: Vocabulary, known: Register) -> list[ConceptId]:
-    """A term is known by its label; else by another case or number of it; else by a variant."""
+def identify(
+    vocabulary: Vocabulary, known: Register, inheritance: Inheritance | None = None
+) -> list[ConceptId]:
+    """A term is known by its label; else by another case or number of it; else by a variant.
+
+    An inherited term has its concept's identifier, and no other term gets one of those.
+    """
     language, terms = vocabulary.language, vocabulary.terms
     folding = Folding(language_for(language))
     ours = {
@@ -50,15 +56,17 @@ def identify(vocabulary: Vocabulary, known: Register) -> list[ConceptId]:
     claims += [
         (n, by_key.get(folding.key(variant.label)))
         for n, term in enumerate(terms)
+        if not (inheritance and term.label in inheritance.concepts)
         for variant in term.variants
     ]
-    ids: dict[int, ConceptId] = {}
-    used = set()
+    inherited = inheritance.concepts if inheritance else {}
+    ids = {n: inherited[term.label] for n, term in enumerate(terms) if term.label in inherited}
+    used = set(inheritance.reference.whole.concepts if inheritance else ())
     for n, concept in claims:
         if concept and n not in ids and concept not in used:
             ids[n] = concept
             used.add(concept)
-    taken = set(known.values())
+    taken = used.union(known.values())
     for n, term in enumerate(terms):
         if n not in ids:
             ids[n] = new_identifier(Label(term.label, language), taken)

@@ -17,8 +17,16 @@ from thesaurus_builder.formats import write_thesaurus
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project import records
 from thesaurus_builder.project.cache import load_stream, save_stream
+from thesaurus_builder.project.editions import (
+    Edition,
+    apply_aliases,
+    base_of,
+    read_aliases,
+    read_edition,
+)
 from thesaurus_builder.project.identifiers import read_register
 from thesaurus_builder.project.log import read_log
+from thesaurus_builder.project.releases import released_base_iri
 from thesaurus_builder.project.settings import read_settings
 from thesaurus_builder.project.staging import staging
 from thesaurus_builder.project.store import Store
@@ -67,15 +75,21 @@ class Project:
         return self.review_state().derivation.result(only_accepted)
 
     def base(self) -> Thesaurus:
-        """What proposals and decisions are added to."""
-        return Thesaurus(self.settings.metadata())
+        """What proposals and decisions are added to: the thesaurus being extended, if any."""
+        with self.store.reading() as database:
+            released_iri = released_base_iri(database)
+        return base_of(self.edition, self.settings, released_iri)
 
     @collector_paused()
     def review_state(self) -> ReviewState:
         """As of now. To decide anything, use `reviewing.Review`."""
+        base = self.base()
         with self.store.reading() as database:
             decisions, register = read_log(database), read_register(database)
-        return ReviewState(self.base(), self.proposals, decisions, register)
+            aliases = read_aliases(database)
+        state = ReviewState(base, self.proposals, decisions, register)
+        apply_aliases(aliases, state)
+        return state
 
     def export(
         self,
@@ -118,6 +132,12 @@ class Project:
             advice = f"Make one with: thesaurus-builder build --project {self.folder}"
             raise FileError(self.folder, f"has no draft yet. {advice}")
         return records.proposals_from(record)
+
+    @cached_property
+    def edition(self) -> Edition | None:
+        """The project's own copy of the thesaurus being extended."""
+        with self._same_build() as database:
+            return read_edition(database)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:

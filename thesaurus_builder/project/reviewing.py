@@ -11,6 +11,7 @@ from typing import Concatenate, ParamSpec
 
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project import log, records
+from thesaurus_builder.project.editions import apply_aliases, give_aliases, read_aliases
 from thesaurus_builder.project.exports import write_exports
 from thesaurus_builder.project.identifiers import register_added
 from thesaurus_builder.project.project import Project
@@ -54,7 +55,9 @@ class Review:
         with self._lock:
             with self.project.store.reading() as database:
                 stale = records.revision(database) != self.project.revision
-                self.state.catch_up(log.read_log(database, len(self.state.log)))
+                if others := log.read_log(database, len(self.state.log)):
+                    self.state.catch_up(others)
+                    apply_aliases(read_aliases(database), self.state)
             if stale or self._settings_changed() != self._settings_time:
                 self._load()
             yield self.state
@@ -117,6 +120,9 @@ class Review:
                     yield state
                     for decision in state.log[saved:]:
                         _save(database, decision)
+                    give_aliases(database, state.derivation.base, state.log[saved:])
+                    aliases = read_aliases(database)
+                apply_aliases(aliases, state)
             except BaseException:
                 while saved is not None and len(state.log) > saved:
                     state.retract()

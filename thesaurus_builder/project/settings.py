@@ -53,6 +53,7 @@ class Settings:
         bool | None, "Set aside repeated text; else on, unless terms is set."
     ] = None
     use_model: Annotated[bool, "Use term vectors."] = True
+    extend: Annotated[Path | None, "A thesaurus to start from, and to propose additions to."] = None
     reference: Annotated[Path | None, "A thesaurus to compare with, and to show in review."] = None
     model: Annotated[Path | None, "A folder that holds the model, instead of the download."] = None
     weights: Annotated[Path | None, "A folder of fitted weights, instead of those shipped."] = None

@@ -27,7 +27,7 @@ def staging(project: Path, destination: Path, progress: Progress = SILENT) -> It
     stage = partial_path(destination)
     try:
         with writing_to(destination):
-            _sweep(destination)
+            sweep(destination)
             stage.mkdir(parents=True)
         yield stage
         _publish(sorted(stage.iterdir()), destination, project / _LEDGER, progress)
@@ -67,7 +67,7 @@ def _unused_name(path: Path) -> Path:
     return next(copy for copy in map(path.with_name, names) if not copy.exists())
 
 
-def _sweep(destination: Path) -> None:
+def sweep(destination: Path) -> None:
     """Remove the stages of killed runs. A recent one may belong to a run that is still going."""
     for stage in destination.glob(f".*{PARTIAL}"):
         with suppress(OSError):

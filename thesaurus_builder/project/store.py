@@ -34,6 +34,17 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         # What each row of a sheet asked, so that it can come back after any rebuild.
         "CREATE TABLE sheet_rows (id TEXT PRIMARY KEY, subject TEXT NOT NULL)",
     ),
+    (
+        # Each release whole, so that its IRIs are known whatever becomes of its folder.
+        """CREATE TABLE releases (number INTEGER PRIMARY KEY, version TEXT NOT NULL,
+            date TEXT NOT NULL, concepts INTEGER NOT NULL, changes INTEGER NOT NULL,
+            base_iri TEXT NOT NULL, thesaurus BLOB NOT NULL)""",
+        # The edition being extended, if any, so that the project opens without its file.
+        """CREATE TABLE edition (checksum TEXT NOT NULL, notices TEXT NOT NULL,
+            numbering TEXT NOT NULL, thesaurus BLOB NOT NULL)""",
+        # What the IRIs of accepted concepts end in, by the house style of that thesaurus.
+        "CREATE TABLE aliases (id TEXT PRIMARY KEY, name TEXT NOT NULL UNIQUE)",
+    ),
 )
 
 

@@ -122,6 +122,12 @@ class ReviewState:
         disputed = (d for d in self.debates.values() if len(d.current) > 1 and d.disputed)
         return sorted(disputed, key=lambda debate: debate.history[0].place)
 
+    def conflicts_in_words(self) -> list[str]:
+        return [
+            f"Decision {number} (“{self.log[number - 1].rulings[index].title}”): {why}"
+            for (number, index), why in sorted(self.conflicts.items())
+        ]
+
     def answers(self, subject: Subject) -> dict[str, Position]:
         return self.debates[subject].answers() if subject in self.debates else {}
 

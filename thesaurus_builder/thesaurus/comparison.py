@@ -3,8 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Set
 from dataclasses import dataclass, field
+from itertools import filterfalse
 from typing import NamedTuple
 
+from thesaurus_builder.thesaurus.changes import is_stamp
 from thesaurus_builder.thesaurus.matching import ConceptMatcher, LabelIndex, Match, Rejected
 from thesaurus_builder.thesaurus.memory import collector_paused
 from thesaurus_builder.thesaurus.model import Thesaurus
@@ -236,7 +238,7 @@ def _details(concept: Concept, ours: Thesaurus) -> dict[str, set[str]]:
         for text, tag in labels:
             if not ours.in_main_language(tag):
                 details[f"{kind} ({tag})"].add(text)
-    for kind, text, tag, _ in concept.notes:
+    for kind, text, tag, _ in filterfalse(is_stamp, concept.notes):  # those retell the changes
         details[kind if ours.in_main_language(tag) else f"{kind} ({tag})"].add(text)
     for relation, iri in concept.mappings:
         details[relation].add(iri)

@@ -87,8 +87,7 @@ def terms_of(concept: Concept, language: str) -> Iterator[tuple[str, bool]]:
 
 
 def concept_at(thesaurus: Thesaurus, iri: str) -> ConceptId | None:
-    choices = (iri, iri.removeprefix(thesaurus.metadata.base_iri))
-    return next((choice for choice in choices if choice in thesaurus.concepts), None)
+    return thesaurus.called(iri) or thesaurus.called(iri.removeprefix(thesaurus.metadata.base_iri))
 
 
 def match_concepts(

@@ -52,6 +52,8 @@ class Thesaurus:
         self.statements: dict[str, tuple[Statement, ...]] = {}
         self.one_sided: set[Link] = set()
         self.declares_tops = True
+        self._aliases: dict[ConceptId, str] = {}
+        self._aliased: dict[str, ConceptId] = {}
         self._concepts: dict[ConceptId, Concept] = {}
         self._labelled: dict[Label, set[ConceptId]] | None = None  # Made when first asked.
         self._broader: dict[ConceptId, set[ConceptId]] = defaultdict(set)
@@ -235,7 +237,22 @@ class Thesaurus:
 
     def iri(self, identifier: str) -> str:
         """The IRI of a concept or group."""
-        return identifier if ":" in identifier else self.metadata.base_iri + identifier
+        name = self._aliases.get(identifier, identifier)
+        return name if ":" in name else self.metadata.base_iri + name
+
+    @property
+    def aliases(self) -> Mapping[ConceptId, str]:
+        return self._aliases
+
+    def alias(self, concept: ConceptId, name: str) -> None:
+        """Form its IRI from `name`, while decisions go on knowing it by its identifier."""
+        self._aliases[concept], self._aliased[name] = name, concept
+
+    def called(self, name: str) -> ConceptId | None:
+        """The concept whose IRI is formed from this alias or identifier."""
+        concept = self._aliased.get(name, name)
+        known = concept in self._concepts and self._aliases.get(concept, concept) == name
+        return concept if known else None
 
 
 def _index_labels(concept: Concept, index: dict[Label, set[ConceptId]]) -> None:

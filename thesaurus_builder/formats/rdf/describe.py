@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from thesaurus_builder.formats.display import with_source
 from thesaurus_builder.formats.rdf.marks import describe_marks
+from thesaurus_builder.thesaurus.matching import concept_at
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.namespaces import (
     DCT,
@@ -131,9 +132,10 @@ def _carried(thesaurus: Thesaurus, concept: Concept) -> Iterator[Pair]:
         if predicate == DCT + "modified" and concept.modified:
             continue
         if isinstance(value, str):
-            if predicate in ISO_BROADER and value not in thesaurus.broader(concept.id):
+            other = concept_at(thesaurus, value) or value
+            if predicate in ISO_BROADER and other not in thesaurus.broader(concept.id):
                 continue
-            if predicate in ISO_NARROWER and value not in thesaurus.narrower(concept.id):
+            if predicate in ISO_NARROWER and other not in thesaurus.narrower(concept.id):
                 continue
             if (kind := predicate.removeprefix(XL)) in ("prefLabel", "altLabel", "hiddenLabel"):
                 about = thesaurus.statements.get(value, ())

@@ -1,5 +1,6 @@
 """Integrity checks: errors by the SKOS Reference and thesaurus practice, warnings after qSKOS."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from thesaurus_builder.thesaurus.checks.labels import label_faults
@@ -9,7 +10,7 @@ from thesaurus_builder.thesaurus.checks.structure import structure_faults
 from thesaurus_builder.thesaurus.memory import collector_paused
 from thesaurus_builder.thesaurus.model import Thesaurus
 
-__all__ = ["RULES", "Finding", "check_thesaurus"]
+__all__ = ["RULES", "Finding", "check_thesaurus", "errors_of", "split_errors"]
 
 
 @collector_paused()
@@ -23,6 +24,26 @@ def check_thesaurus(thesaurus: Thesaurus) -> list[Finding]:
         for rule, (severity, _, advice) in RULES.items()
         for _, message, concepts in sorted(faults[rule])
     ]
+
+
+def errors_of(thesaurus: Thesaurus) -> list[Finding]:
+    return [finding for finding in check_thesaurus(thesaurus) if finding.severity == "error"]
+
+
+def split_errors(thesaurus: Thesaurus, base: Thesaurus) -> tuple[list[Finding], list[Finding]]:
+    """Its own errors, and those that the thesaurus it extends had among the same concepts."""
+    errors = errors_of(thesaurus)
+    had: dict[tuple[str, str], list[set[str]]] = defaultdict(list)
+    for error in errors_of(base) if errors else ():
+        concepts = set(error.concepts or [""])
+        for concept in concepts:
+            had[error.rule, concept].append(concepts)
+    own: list[Finding] = []
+    inherited: list[Finding] = []
+    for error in errors:
+        earlier = had[error.rule, min(error.concepts, default="")]
+        (inherited if any(c.issuperset(error.concepts) for c in earlier) else own).append(error)
+    return own, inherited
 
 
 def _faults(thesaurus: Thesaurus) -> Iterator[Fault]:
