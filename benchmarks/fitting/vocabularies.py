@@ -23,6 +23,8 @@ class Example(NamedTuple):
     labels: list
     pairs: Pairs
     signs: dict
+    witnesses: dict
+    """The names of each kind of witness's signs."""
     verdicts: np.ndarray
     """For each pair, whether the reference has it as nearest broader, as above, and as related."""
 
@@ -53,11 +55,14 @@ def material(text, name):
     return Material(concordance, _shards(text))
 
 
-def example(text, name, weights, with_vectors=True):
+def example(text, name, weights):
     """`weights` is the folder of the breadth network."""
     found = material(text, name)
-    vectors = encoder().vectors(list(map(in_running_text, found.labels))) if with_vectors else None
-    pairs, signs = hear(call_witnesses(found, vectors, weights), found.size)
+    vectors = encoder().vectors(list(map(in_running_text, found.labels)))
+    witnesses = call_witnesses(found, vectors, weights)
+    pairs, signs = hear(witnesses, found.size)
+    few = Pairs.of([(pairs.a[:1], pairs.b[:1])], found.size)
+    names = {type(witness): list(witness.signs(few)) for witness in witnesses}
     source = reference(name, language_of(text))
     by_label = {label: concept for concept, label in source.preferred.items()}
     concepts = [by_label.get(label, "") for label in found.labels]
@@ -69,4 +74,4 @@ def example(text, name, weights, with_vectors=True):
     )
     ends = list(zip(pairs.a.tolist(), pairs.b.tolist(), strict=True))
     verdicts = np.array([[concepts[b] in kind[a] for a, b in ends] for kind in linked]).T
-    return Example(text, name, found.labels, pairs, signs, verdicts)
+    return Example(text, name, found.labels, pairs, signs, names, verdicts)

@@ -51,11 +51,11 @@ def _root(term: int, broader: Mapping[int, int]) -> int:
 
 
 def _namesakes(material: Material, terms: Integers, centrality: Floats) -> list[int]:
-    """Two typical, much-used and short terms that have no word in common."""
+    """Two typical and much-used terms that have no word in common."""
 
     def merit(term: int) -> float:
-        frequency = material.concordance.vocabulary.terms[term].frequency
-        return float(centrality[term] * math.log(2 + frequency) / len(material.keys[term]) ** 0.3)
+        found = material.concordance.vocabulary.terms[term]
+        return float(centrality[term] * math.log(2 + found.frequency) * found.score**0.5)
 
     def stems(term: int) -> set[str]:
         return {word[:5] for word in material.keys[term]}

@@ -13,7 +13,7 @@ from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.values import Concept, Link
 
 _ENOUGH_FOR_BT = 0.25
-_RT_PER_TERM = 0.5
+_RT_PER_TERM = 0.7
 _ENOUGH_FOR_RT = 0.04
 
 

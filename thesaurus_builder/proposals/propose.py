@@ -1,6 +1,6 @@
 """From counted terms to proposals: concepts, links, synonyms, definitions and groups."""
 
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +14,7 @@ from thesaurus_builder.proposals.evidence.meaning import Breadth
 from thesaurus_builder.proposals.evidence.patterns import Patterns
 from thesaurus_builder.proposals.groups import gather
 from thesaurus_builder.proposals.links import choose_links
+from thesaurus_builder.proposals.placing import Hierarchy, Place, find_places, reconciled
 from thesaurus_builder.proposals.quotations import Quotations
 from thesaurus_builder.proposals.weighing import call_witnesses, hear, read_scales
 from thesaurus_builder.terms.concordance import Sentence
@@ -47,7 +48,7 @@ def propose(
     encoder: Encoder | None = None,
     weights: Path | None = None,
     progress: Progress = SILENT,
-    inherited: Set[int] = frozenset(),
+    inherited: Hierarchy | None = None,
 ) -> Proposals:
     """`clusters` are the merges, closest first.
 
@@ -56,7 +57,7 @@ def propose(
     """
     vectors = encoder.vectors(list(map(in_running_text, material.labels))) if encoder else None
     progress.step("Weighing links")
-    proposer = _Proposer(material, ids, inherited, vectors, weights)
+    proposer = _Proposer(material, ids, inherited or {}, vectors, weights)
     parts = [*proposer.links(clusters, progress)]
     progress.step("Quoting the documents")
     parts += [*proposer.synonyms(), *proposer.definitions()]
@@ -70,7 +71,7 @@ class _Proposer:
         self,
         material: Material,
         ids: Sequence[ConceptId],
-        inherited: Set[int],
+        inherited: Hierarchy,
         vectors: Floats | None,
         weights: Path | None,
     ) -> None:
@@ -102,10 +103,14 @@ class _Proposer:
         pairs, signs = hear(witnesses, material.size, [(a, b)], progress)
         if not signs:
             return
-        chances = read_scales(self._weights, with_vectors=self._vectors is not None).weigh(signs)
+        chances = read_scales(self._weights, witnesses).weigh(signs)
         clustered = [pairs.place(*ends) for ends in numbers]
         worded = Patterns(material).sentences()
-        for place, relation, confidence in choose_links(pairs, chances, clustered, self._inherited):
+        choices = choose_links(pairs, chances, clustered, self._inherited.keys())
+        if places := find_places(material, self._vectors, self._inherited, pairs, chances):
+            choices, places = reconciled(choices, places, material, pairs, chances)
+            yield from (self._placed(term, place) for term, place in places.items())
+        for place, relation, confidence in choices:
             if chances.broader[place] < chances.broader[pairs.back[place]]:
                 place = int(pairs.back[place])  # the reasons of an RT read best this way round
             ends = one, other = int(pairs.a[place]), int(pairs.b[place])
@@ -124,6 +129,16 @@ class _Proposer:
             evidence = _evidence(reasons or ["Several weak signs agree."], sentence)
             yield link(self._ids[one], self._ids[other]), Suggestion(confidence, evidence)
 
+    def _placed(self, term: int, place: Place) -> tuple[Item, Suggestion]:
+        labels = self._material.labels
+        beside = " and ".join(f"“{labels[other]}”" for other in place.beside)
+        reason = f"Of the thesaurus's terms, “{labels[place.broader]}” fits it best."
+        if beside:
+            reason = f"It would stand beside {beside}, which the thesaurus puts there."
+        evidence = _evidence([reason], self._quotations.of(term, place.broader))
+        link = Link.broader(self._ids[term], self._ids[place.broader])
+        return link, Suggestion(round(place.chance, 3), evidence)
+
     def _strongest(self, clusters: Sequence[Edge]) -> Mapping[tuple[int, int], int]:
         """The pairs of the first clusters that are more than chance, and the clusters' numbers."""
         found: dict[tuple[int, int], int] = {}
@@ -131,13 +146,15 @@ class _Proposer:
             if len(found) > len(self._new) / TERMS_PER_CLUSTER:
                 break
             shared = self._material.concordance.sentences_with(a, b)
-            if len(shared) >= _FEWEST_SHARED and not {a, b} <= self._inherited:
+            if len(shared) >= _FEWEST_SHARED and not {a, b} <= self._inherited.keys():
                 found[min(a, b), max(a, b)] = number
         return found
 
     def synonyms(self) -> Suggested:
         for rank, term in enumerate(self._vocabulary.terms):
             for label, reason, confidence in term.variants:
+                if not reason:  # an inherited UF
+                    continue
                 evidence = _evidence([reason], self._quotations.spelling(rank, label))
                 yield Synonym(self._ids[rank], self.label(label)), Suggestion(confidence, evidence)
 

@@ -18,6 +18,12 @@ from thesaurus_builder.proposals.evidence.structure import Structure
 from thesaurus_builder.proposals.pairs import Ends, Pairs
 from thesaurus_builder.terms.fitted import Signs, read_arrays
 
+SCALES: dict[type, str] = {
+    Likeness: "links",
+    Dictionary: "links-without-model",
+    Proximity: "links-other-languages",
+}
+"""The file of weights for all the witnesses up to each of these."""
 _ROWS = 20_000  # weighed at once
 
 
@@ -56,9 +62,9 @@ def compressed(signs: Floats) -> Floats:
     return values
 
 
-def read_scales(folder: Path | None, *, with_vectors: bool) -> Scales:
-    name = "links" if with_vectors else "links-without-vectors"
-    names, *layers = read_arrays(folder, name, Scales._fields)
+def read_scales(folder: Path | None, witnesses: list[Witness]) -> Scales:
+    """Those that were fitted to these witnesses."""
+    names, *layers = read_arrays(folder, SCALES[type(witnesses[-1])], Scales._fields)
     return Scales(names.tolist(), *(layer.astype(np.float32) for layer in layers))
 
 
@@ -66,14 +72,12 @@ def call_witnesses(
     material: Material, vectors: Floats | None, weights: Path | None
 ) -> list[Witness]:
     """In the order in which a reviewer is given their reasons."""
-    witnesses: list[Witness] = [
-        Structure(material),
-        Patterns(material),
-        Dictionary(material),
-        Proximity(material),
-    ]
-    if vectors is not None:
-        witnesses += [Breadth(vectors, read_network(weights), material.labels), Likeness(vectors)]
+    witnesses: list[Witness] = [Structure(material), Patterns(material), Proximity(material)]
+    if material.language.code == "en":  # as are WordNet and the model
+        witnesses.append(Dictionary(material))
+        if vectors is not None:
+            breadth = Breadth(vectors, read_network(weights), material.labels)
+            witnesses += [breadth, Likeness(vectors)]
     return witnesses
 
 

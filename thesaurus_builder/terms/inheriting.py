@@ -1,5 +1,6 @@
 """Joining the terms found in documents with those of a thesaurus that is being extended."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -81,6 +82,15 @@ class Inheritance:
         )
         return replace(term, label=label, variants=tuple(variants))
 
+    def hierarchy(self, vocabulary: Vocabulary) -> dict[int, list[int]]:
+        """Each inherited term, by rank, with those directly above it."""
+        labels = enumerate(vocabulary.labels)
+        ranks = {self.concepts[label]: rank for rank, label in labels if label in self.concepts}
+        return {
+            rank: sorted(ranks[c] for c in self.thesaurus.broader(concept) - {concept} if c in ranks)
+            for concept, rank in ranks.items()
+        }
+
     def left_out_of(self, lists: Lists) -> Lists:
         """The lists that choose terms are about new ones: inherited terms need no choosing."""
         terms, phrases = (
@@ -140,6 +150,9 @@ class _Names:
         labels += [(v.label, concept) for concept, term in terms.items() for v in term.variants]
         for label, concept in labels:
             self._by_key.setdefault(folding.key(label), concept)
+        for label, concept in labels:  # "Sun" is "The Sun"
+            if article := re.match(f"(?i:{folding.language.articles}) (?=..)", label):
+                self._by_key.setdefault(folding.key(label[article.end() :]), concept)
         self._by_key.pop((), None)
         backwards = list(reversed(self._by_key.items()))
         self._by_letters = {self._letters(key): concept for key, concept in backwards}

@@ -42,9 +42,11 @@ def cased(wording: str, spellings: Mapping[Spelling, int], language: Language) -
     """Textbooks capitalise "Accounts Payable", so a little lower case outweighs many capitals."""
     own = sorted(s.text for s in spellings if s.text.lower() == wording)
     seen: dict[str, int] = defaultdict(int)
-    for spelling, count in spellings.items():
-        if spelling.telling and spelling.text.count(" ") == wording.count(" "):
-            seen[spelling.text] += count
+    # Inside a name, as in "Financial Accounting Standards Board", capitals tell nothing.
+    alone = any(spelling.whole for spelling in spellings)
+    for (text, telling, whole), count in spellings.items():
+        if telling and whole == alone and text.count(" ") == wording.count(" "):
+            seen[text] += count
     if not seen:
         least = min(own, key=_capitals)
         if language.capitalises_nouns:
@@ -53,7 +55,11 @@ def cased(wording: str, spellings: Mapping[Spelling, int], language: Language) -
     enough = _ENOUGH_LOWER_CASE * sum(seen.values())
     usual = [text for text in sorted(seen) if seen[text] >= enough] or sorted(seen)
     model = min(usual, key=lambda text: (_capitals(text), -seen[text]))
-    return " ".join(map(_cased_like, wording.split(" "), model.split(" ")))
+    commonest = max(usual, key=seen.__getitem__)
+    # Nobody capitalises "CVP" or "Colfax" for emphasis, so lower case there is carelessness.
+    words = zip(model.split(" "), commonest.split(" "), strict=True)
+    models = (least if language.is_word(least.lower()) else most for least, most in words)
+    return " ".join(map(_cased_like, wording.split(" "), models))
 
 
 def _capitals(text: str) -> int:

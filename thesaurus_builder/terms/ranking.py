@@ -25,10 +25,13 @@ def find_candidates(
     usage = measure_usage(phrases, shortlist(phrases, folding, size), folding)
     long_forms = {folding.key(long): long for long in abbreviations.values()}
     counts = {name: values.tolist() for name, values in usage.counts.items()}
+    labels = [best_label(spellings, folding.language) for spellings in usage.spellings]
+    every = (spelling.text for spellings in usage.spellings for spelling in spellings)
+    cited = folding.language.citation_forms(labels, every)
     candidates = []
     for n, spellings in enumerate(usage.spellings):
-        label = best_label(spellings, folding.language)
-        key = folding.key(label)
+        key = folding.key(labels[n])
+        label = cited[n] if folding.key(cited[n]) == key else labels[n]
         if key in long_forms and label.removesuffix("s") in abbreviations:
             label = long_forms[key]
         written: Counter[str] = Counter()

@@ -13,8 +13,10 @@ from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.terms.abbreviations import find_abbreviations
 from thesaurus_builder.terms.candidates import noun_phrases
+from thesaurus_builder.terms.doubts import doubts
 from thesaurus_builder.terms.fitted import read_forest
 from thesaurus_builder.terms.folding import Folding
+from thesaurus_builder.terms.inheriting import Inheritance
 from thesaurus_builder.terms.languages import language_for
 from thesaurus_builder.terms.lists import Lists
 from thesaurus_builder.terms.ranking import (
@@ -51,6 +53,7 @@ def select_terms(
     plural: bool = False,
     encoder: Encoder | None = None,
     weights: Path | None = None,
+    inheritance: Inheritance | None = None,
     progress: Progress = SILENT,
 ) -> Selection:
     rules = language_for(language)
@@ -73,6 +76,15 @@ def select_terms(
         terms, size = _best(shards, folding, lists, max_terms, encoder, weights)
         if plural:
             terms = [_in_plural(term, folding) for term in terms]
+
+    if inheritance:  # its labels beat abbreviations, as given terms do
+        defined, taken = abbreviations, inheritance.reference.concept_for
+        abbreviations = {short: long for short, long in defined.items() if not taken(short)}
+        folding = Folding(rules, abbreviations, inflections)
+        old, new = inheritance.join(terms, size, defined, folding, as_spelled=bool(lists.terms))
+        everything = Vocabulary(language, (*old, *new[:size]), 0, abbreviations, inflections)
+        old = inheritance.worth_linking(everything, shards)
+        terms, size = old + new, len(old) + len(new[:size])
 
     chosen = tuple(_with_abbreviations(terms[:size], abbreviations, folding))
     progress.step("Counting terms")
@@ -106,7 +118,8 @@ def _best(
     # A vocabulary grows with about the square root of its text (Heaps' law).
     size = max_terms or min(round(2.3 * math.sqrt(words.total())), repeated, _MOST_BY_DEFAULT)
 
-    scores = termhood(corpus_signs(found, words, language), read_forest(weights, "terms"))
+    signs = corpus_signs(found, words, language)
+    scores = termhood(signs, read_forest(weights, "terms")) - doubts(found, signs, language)
     order = wanted[np.argsort(-scores[wanted], kind="stable")]
     if encoder:
         close = order[: max(2 * size, min(6 * size, 3_000))]

@@ -89,9 +89,11 @@ def _verdicts(
             verdicts[pair] = _Verdict(0.85, "The documents and WordNet give it as another name.")
         elif unambiguous:
             verdicts[pair] = _Verdict(0.75, "WordNet gives it the same, single meaning.", _ALIKE)
-    for pair in sharing(lambda key: [_uninverted(key, language)]):
+    for pair in sharing(lambda key: [uninverted(key, language)]):
         if candidates[pair[1]].counts["whole"] > 1:
             verdicts[pair] = _Verdict(0.9, "The same words in another order.")
+    for pair in sharing(lambda key: [_unlinked(key, language)] if len(key) > 2 else ()):
+        verdicts.setdefault(pair, _Verdict(0.8, "The same words, but for a preposition."))
     for pair in sharing(lambda key: ["".join(map(language.respelled, key))]):
         verdicts[pair] = _Verdict(0.95, "Another spelling.")
     return verdicts
@@ -101,13 +103,18 @@ def _one_within(one: Key, other: Key) -> bool:
     return set(one) <= set(other) or set(other) <= set(one)
 
 
-def _uninverted(key: Key, language: Language) -> Key:
+def uninverted(key: Key, language: Language) -> Key:
     """So that "rate of interest" meets "interest rate"."""
     classes = [language.function_words.get(word) for word in key]
     if language.code == "en" and classes.count(WordClass.K) == 1:
         place = classes.index(WordClass.K)
         return key[place + 1 :] + key[:place]
     return key
+
+
+def _unlinked(key: Key, language: Language) -> Key:
+    """So that "cash basis of accounting" meets "cash basis accounting"."""
+    return tuple(word for word in key if language.function_words.get(word) != WordClass.K)
 
 
 def _said(

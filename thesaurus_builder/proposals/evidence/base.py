@@ -54,7 +54,9 @@ class Material:
 
     @cached_property
     def keys(self) -> list[Key]:
-        return [self.folding.key(in_running_text(label)) or (label,) for label in self.labels]
+        whole = [self.folding.key(in_running_text(label)) or (label,) for label in self.labels]
+        known = set(whole)
+        return [self.language.parted(key, known) for key in whole]
 
     @cached_property
     def ranks(self) -> dict[Key, int]:

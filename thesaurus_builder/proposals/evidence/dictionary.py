@@ -56,8 +56,7 @@ class Dictionary:
 
     def _adjectives(self) -> Iterator[tuple[int, int, float]]:
         """From "renal artery" to "kidney"."""
-        english = self._material.language.code == "en"
-        nouns = wordnet.links().nouns_of_adjectives if english else {}
+        nouns = wordnet.links().nouns_of_adjectives
         for term, key in enumerate(self._material.keys):
             for noun in (noun for word in key for noun in nouns.get(word, ())):
                 if (other := self._material.ranks.get(tuple(noun.split()))) is not None:

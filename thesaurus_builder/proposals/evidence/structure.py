@@ -26,6 +26,8 @@ class Structure:
         language, keys, size = material.language, material.keys, material.size
         heads = [list(language.heads(key)) for key in keys]
         self._bare = [some[-1] if some else key for some, key in zip(heads, keys, strict=True)]
+        if language.compounds:  # whose last heads are mere endings
+            self._bare = [key[-1:] for key in keys]
         self._heads = from_cells(
             (
                 (n, head, 1 / place)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from enum import IntEnum
 from typing import ClassVar
 
@@ -53,6 +53,8 @@ class Language:
     phrase_pattern: ClassVar[re.Pattern[str] | None] = None
     """The word classes of a noun phrase. Without it, terms cannot be found, only given."""
     capitalises_nouns: ClassVar[bool] = False
+    compounds: ClassVar[bool] = False
+    """It joins nouns into one word."""
 
     # Regular expressions for wording; `(?!)` matches nothing.
     naming: ClassVar[str] = "(?!)"
@@ -61,6 +63,8 @@ class Language:
     """Comes between a term and its definition."""
     declaring: ClassVar[str] = "(?!)"
     """The same, but is never anything else."""
+    incidental: ClassVar[str] = "(?!)"
+    """Is found in a lower-case phrase that describes something in passing, and names nothing."""
     pointing: ClassVar[str] = "(?!)"
     """Points at something outside the sentence: a figure, an example, the sentence before."""
     renaming: ClassVar[str] = "(?!)"
@@ -83,9 +87,21 @@ class Language:
         """Whether it is a plural that would be filed away from its singular."""
         return False
 
+    def is_word(self, word: str) -> bool:
+        """Whether it is an ordinary word, and no name or acronym, as far as we can tell."""
+        return True
+
     def respelled(self, word: str) -> str:
         """What a word has in common with its other accepted spellings."""
         return word
+
+    def citation_forms(self, labels: list[str], spellings: Iterable[str]) -> list[str]:
+        """The labels as a dictionary would give them, going by all the phrases of the corpus."""
+        return labels
+
+    def parted(self, key: Key, terms: Container[Key]) -> Key:
+        """With a compound parted where its head is one of these terms."""
+        return key
 
     def plural(self, label: str) -> str:
         return label

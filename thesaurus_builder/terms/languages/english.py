@@ -106,7 +106,8 @@ class English(Language):
         purpose question range reason reference respect rest result review role scenario section
         sense series set side situation sort step study summary table term text textbook thing time
         today topic total type understanding use variety version video view way website week word
-        year""".split()
+        year activity alternative analysis calculation column component evaluation factor guideline
+        method process quantity requirement source system technique""".split()
     )
     phrase_pattern = re.compile(
         r"(?:RX|[AJNLSGE])?[AJNLSGEX]{0,3}[NLGJ]"  # generally accepted accounting principles
@@ -124,9 +125,16 @@ class English(Language):
     declaring = (
         r"(?:(?:is|are|can be|may be) (?:\w+ly )?defined as|refers? to|denotes|means(?! that))"
     )
+    incidental = (
+        r"^(?:(?:high|low|larg|small|bigg|long|short|earli|lat|old|new|near)e(?:r|st)|better|best"
+        r"|good|proper|overall|associated|related|desired|appropriate|important|typical|given|main"
+        r"|new|second|third|using|minus|plus|(?:introduction|use|study|impact|type|form"
+        r"|amount|number|part|end|kind|example)s? (?:of|to|on)) | (?:in|de)creases$"
+    )
     pointing = (
         r"[Tt]h(?:is|ese)|Th(?:at|ey|ose|us|e(?:n|refore| (?:other|first|second|third|last)))|Its?"
         r"|Such|So|But|And|[Hh]owever|Another|[Hh]ere|[Ff]igure|[Ee]xample|[Yy]our?|[Ww]e|our|\?"
+        r"|All|Some|Many|Most|is an? (?:very|important|useful|key|basic|good|major|essential|vital)"
     )
     renaming = (
         r"(?:(?:which |that )?(?:is|are) )?(?:(?:also|sometimes|often|commonly|otherwise|more|"
@@ -142,6 +150,9 @@ class English(Language):
     def is_irregular(self, word: str) -> bool:
         one = _singular(word)
         return word not in (one, one + "s", one + "es", one[:-1] + "ies")
+
+    def is_word(self, word: str) -> bool:
+        return len(word) > 6 or word in _FUNCTION_WORDS or _singular(word) in wordnet.words().uses
 
     def respelled(self, word: str) -> str:
         """

@@ -43,6 +43,7 @@ class French(Language):
     naming = r"\b(?:appelée?s?|nommée?s?|dénommée?s?|dite?s?|on appelle|le terme)"
     defining = r"(?:est|sont) (?:une?|le|la|les|des)\b|est l'|désigne|se définit|correspond à"
     declaring = r"désigne|se définit|est définie? comme"
+    incidental = r"-(?:ci|là)$|^\w+ment$(?<=[^e]ment)|^(?:grande?|petite?|bon(?:ne)?|nouvel\w*)s? "
     pointing = r"[Cc]e(?:t|tte|s|la|ci)?|Ils?|Elles?|[Nn]ous|[Ii]ci|[Ff]igure|[Ee]xemple|\?"
     renaming = r"(?:aussi|également|encore|parfois) (?:appelée?s?|nommée?s?|dite?s?)"
     exemplifying = r"tel(?:le)?s? que|comme|notamment|par exemple"

@@ -1,0 +1,37 @@
+"""Fit the weights for links: those that ship, and those without each reference.
+
+python -m benchmarks.fitting.links
+"""
+
+from benchmarks.data_sets import FITTING_TEXTS, REFERENCES, WORK, weights_folder
+from benchmarks.fitting.network import fit_network, save_network
+from benchmarks.fitting.scales import fit_scales, save_scales
+from benchmarks.fitting.vocabularies import example
+from thesaurus_builder.proposals.weighing import SCALES
+
+FEWEST_TERMS = 100
+
+
+def examples():
+    """Their breadth signs are from WordNet alone: a network that knew the answers would mislead."""
+    folder = WORK / "weights" / "wordnet"
+    if not folder.exists():
+        save_network(fit_network(["wordnet"]), folder)
+    every = (example(text, name, folder) for text in FITTING_TEXTS for name in REFERENCES)
+    return [one for one in every if len(one.labels) >= FEWEST_TERMS]
+
+
+def main():
+    every = examples()
+    for without in (None, *REFERENCES):
+        folder = weights_folder(without)
+        save_network(fit_network(["wordnet", *(r for r in REFERENCES if r != without)]), folder)
+        allowed, names = [one for one in every if one.reference != without], []
+        for witness, own in every[0].witnesses.items():
+            names = [*names, *own]
+            if witness in SCALES:
+                save_scales(fit_scales(allowed, names), folder, SCALES[witness])
+
+
+if __name__ == "__main__":
+    main()
