@@ -108,7 +108,6 @@ def _propose(
     scheme = parse_scheme(settings.scheme)
     counter = Counter(stream, scheme.unit, vocabulary.subjects)
     clusters = merging_pairs(counter, [scheme], settings.linkage, settings.min_support)[scheme]
-    inherited = inheritance.concepts if inheritance else {}
     proposals = propose(
         Material(Concordance(vocabulary, stream, counted.reading.documents), counted.shards),
         identify(vocabulary, known, inheritance),
@@ -116,7 +115,7 @@ def _propose(
         counted.encoder,
         settings.weights,
         progress,
-        {rank for rank, label in enumerate(vocabulary.labels) if label in inherited},
+        inheritance.hierarchy(vocabulary) if inheritance else None,
     )
     return fitted_to(inheritance, proposals) if inheritance else proposals
 

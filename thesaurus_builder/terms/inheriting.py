@@ -87,7 +87,9 @@ class Inheritance:
         labels = enumerate(vocabulary.labels)
         ranks = {self.concepts[label]: rank for rank, label in labels if label in self.concepts}
         return {
-            rank: sorted(ranks[c] for c in self.thesaurus.broader(concept) - {concept} if c in ranks)
+            rank: sorted(
+                ranks[c] for c in self.thesaurus.broader(concept) - {concept} if c in ranks
+            )
             for concept, rank in ranks.items()
         }
 
