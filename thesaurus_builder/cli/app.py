@@ -8,10 +8,29 @@ import typer
 app = typer.Typer(
     help="Draft a thesaurus from documents, review it, and export it as SKOS.",
     add_completion=False,
-    no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+
+_HOW_TO_START = """\
+Thesaurus builder drafts a thesaurus from your documents, for you to review and publish.
+
+To start, type this. It opens a page in your browser, where you can do the whole job:
+
+    thesaurus-builder review
+
+Or by command:
+
+    thesaurus-builder demo                            draft the accounting sample
+    thesaurus-builder build DOCUMENTS --project DIR   draft from a folder of your own
+    thesaurus-builder --help                          list every command"""
+
+
+@app.callback(invoke_without_command=True)
+def start(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        typer.echo(_HOW_TO_START)
+
 
 ProjectOption = Annotated[
     Path, typer.Option("--project", metavar="DIR", help="The project's folder.")

@@ -22,7 +22,10 @@ ReviewerOption = Annotated[
 
 @app.command()
 def review(
-    project: ProjectOption,
+    project: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="The project's folder; else the page offers to make one."),
+    ] = None,
     port: Annotated[
         int, typer.Option(min=0, max=65535, metavar="N", help="By default, any that is free.")
     ] = 0,
@@ -32,7 +35,7 @@ def review(
     ] = None,
     browser: Annotated[bool, typer.Option(help="Whether to open the page in a browser.")] = True,
 ) -> None:
-    """Open the review page. It is served to this computer only."""
+    """Open the page on which to build, review and release, on this computer only."""
     from thesaurus_builder.web.server import serve
 
     def announce(address: str) -> None:

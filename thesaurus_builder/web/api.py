@@ -1,15 +1,22 @@
 """From an HTTP request to a plain function of the project, and back."""
 
 import json
-from collections.abc import Callable, Mapping
+import tempfile
+from collections.abc import AsyncIterator, Callable, Collection, Mapping
+from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from thesaurus_builder.corpus.sources import MAX_DOCUMENT_BYTES
 from thesaurus_builder.errors import ThesaurusBuilderError
+from thesaurus_builder.files import too_large, writing_to
+from thesaurus_builder.progress import Progress
+from thesaurus_builder.project.uploads import safe_path
 from thesaurus_builder.web.workspace import Desk, Workspace
 
 MAX_REQUEST_BYTES = 16 * 1024**2
@@ -34,6 +41,14 @@ class Fields:
     def text(self, name: str) -> str:
         return self.get(name, str)
 
+    def choice(self, name: str, choices: Collection[str]) -> str:
+        if self.text(name) not in choices:
+            raise malformed(name)
+        return self.text(name)
+
+    def flag(self, name: str) -> bool:
+        return self._values.get(name) in (True, "true")
+
     def texts(self, name: str) -> list[str]:
         if not all(isinstance(text, str) for text in self.get(name, list)):
             raise malformed(name)
@@ -49,6 +64,16 @@ class Fields:
 
     def each(self, name: str) -> list["Fields"]:
         return list(map(Fields, self.get(name, list)))
+
+
+class Notes(Progress):
+    """Keeps what the library has to say, for the answer."""
+
+    def __init__(self) -> None:
+        self.said: list[str] = []
+
+    def note(self, message: str) -> None:
+        self.said.append(message)
 
 
 def malformed(name: str) -> ThesaurusBuilderError:
@@ -69,25 +94,69 @@ def json_response(value: object, status: int = 200) -> Response:
 def route(path: str, handler: Callable[[Desk, Fields], object], method: str = "GET") -> Route:
     """The handler runs in a thread, and returns a response or else a value to send as JSON."""
 
-    def handle(workspace: Workspace, fields: Fields) -> Response:
+    def at_desk(workspace: Workspace, fields: Fields) -> object:
         with workspace.desk() as desk:
-            result = handler(desk, fields)
-        return result if isinstance(result, Response) else json_response(result)
+            return handler(desk, fields)
+
+    return workspace_route(path, at_desk, method)
+
+
+def workspace_route(
+    path: str, handler: Callable[[Workspace, Fields], object], method: str = "GET"
+) -> Route:
+    """As `route`, for what needs no draft, or takes too long to keep decisions waiting."""
 
     async def endpoint(request: Request) -> Response:
-        workspace: Workspace = request.app.state.workspace
-        values = dict(request.query_params) if method == "GET" else await _posted(request)
-        if isinstance(values, dict):
-            values["reviewer"] = values.get("reviewer") or workspace.reviewer
-        return await run_in_threadpool(handle, workspace, Fields(values))
+        values: object = dict(request.query_params) | request.path_params
+        if method != "GET":
+            blocks = [block async for block in _blocks(request, MAX_REQUEST_BYTES, "The request")]
+            values = parse_json(b"".join(blocks))
+        return await _answer(request, handler, values)
 
     return Route(path, endpoint, methods=[method])
 
 
-async def _posted(request: Request) -> Any:
-    body = bytearray()
+def upload_route(path: str, handler: Callable[[Workspace, Fields, Path], object]) -> Route:
+    """The body is a file, and the query has its `name`. The handler gets a temporary copy."""
+
+    async def endpoint(request: Request) -> Response:
+        name = request.query_params.get("name", "")
+        with tempfile.TemporaryDirectory() as scratch:
+            file = Path(scratch, safe_path(name).name)
+            with writing_to(Path(name)), file.open("wb") as target:
+                async for block in _blocks(request, MAX_DOCUMENT_BYTES, name):
+                    target.write(block)
+            try:
+                values = dict(request.query_params)
+                return await _answer(request, lambda *given: handler(*given, file), values)
+            except ThesaurusBuilderError as error:  # the user knows the file only by its name
+                raise ThesaurusBuilderError(str(error).replace(str(file), file.name)) from error
+
+    return Route(path, endpoint, methods=["POST"])
+
+
+def attachment(file: Path, **headers: str) -> Response:
+    disposition = {"content-disposition": f"attachment; filename*=UTF-8''{quote(file.name)}"}
+    return Response(file.read_bytes(), 200, disposition | headers, "application/octet-stream")
+
+
+async def _answer(
+    request: Request, handler: Callable[[Workspace, Fields], object], values: object
+) -> Response:
+    workspace: Workspace = request.app.state.workspace
+    if isinstance(values, dict):
+        values["reviewer"] = values.get("reviewer") or workspace.reviewer
+
+    def handle() -> Response:
+        result = handler(workspace, Fields(values))
+        return result if isinstance(result, Response) else json_response(result)
+
+    return await run_in_threadpool(handle)
+
+
+async def _blocks(request: Request, limit: int, what: str) -> AsyncIterator[bytes]:
+    size = 0
     async for block in request.stream():
-        body += block
-        if len(body) > MAX_REQUEST_BYTES:
-            raise ThesaurusBuilderError(f"A request may hold {MAX_REQUEST_BYTES // 1024**2} MB.")
-    return parse_json(bytes(body))
+        if (size := size + len(block)) > limit:
+            raise too_large(what, limit)
+        yield block

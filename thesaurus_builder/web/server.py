@@ -11,12 +11,13 @@ from pathlib import Path
 import uvicorn
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from thesaurus_builder.errors import ThesaurusBuilderError
+from thesaurus_builder.errors import FileError, ThesaurusBuilderError
+from thesaurus_builder.project.inputs import is_project
 from thesaurus_builder.web.api import json_response
 from thesaurus_builder.web.guard import OwnPageOnly
 from thesaurus_builder.web.routes import ROUTES
@@ -39,7 +40,7 @@ def create_app(workspace: Workspace) -> Starlette:
     app = Starlette(
         routes=[*ROUTES, Mount("/", static)],
         middleware=[Middleware(OwnPageOnly)],
-        exception_handlers={ThesaurusBuilderError: _refusal},
+        exception_handlers=dict.fromkeys((ThesaurusBuilderError, ClientDisconnect), _refusal),
         lifespan=lifespan,
     )
     app.state.workspace, app.state.failure = workspace, None
@@ -51,7 +52,7 @@ def _refusal(request: Request, error: Exception) -> Response:
 
 
 def serve(
-    project: Path | str,
+    project: Path | str | None = None,
     port: int = 0,
     *,
     reviewer: str | None = None,
@@ -61,11 +62,19 @@ def serve(
 ) -> None:
     """Serve the review page on 127.0.0.1 until interrupted, and then refresh the exports.
 
-    Port 0 is any that is free. `ready` is given the page's address.
+    If `project` is not one yet, the page offers to make it. By default it is the current folder,
+    if that is a project; if not, the page offers those in it, or a new one. Port 0 is any that is
+    free. `ready` is given the page's address.
     """
-    workspace = Workspace(Path(project), reviewer, Path(reference) if reference else None)
-    with workspace.desk() as desk:  # so that a bad project or reference is reported here
-        _ = desk.reference
+    folder = Path(project) if project else Path.cwd() if is_project(Path.cwd()) else None
+    if folder and folder.exists() and not folder.is_dir():
+        raise FileError(folder, "is a file. A project needs a folder.")
+    if reference and not Path(reference).is_file():
+        raise FileError(reference, "there is no such file.")
+    workspace = Workspace(folder, reviewer, Path(reference) if reference else None)
+    if workspace.has_draft:
+        with workspace.desk() as desk:  # so that a bad project or reference is reported here
+            _ = desk.reference
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:

@@ -3,15 +3,24 @@
 import gc
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
+from thesaurus_builder.errors import ThesaurusBuilderError
+from thesaurus_builder.files import write_bytes
 from thesaurus_builder.formats import read_thesaurus
+from thesaurus_builder.project import records
 from thesaurus_builder.project.evidence import CorpusEvidence
+from thesaurus_builder.project.inputs import is_project
 from thesaurus_builder.project.reviewing import Review, default_reviewer
+from thesaurus_builder.project.store import Store
 from thesaurus_builder.review.queues import Queues
 from thesaurus_builder.thesaurus.reference import Reference
+from thesaurus_builder.web.building import Build, revision_of
+
+_OUTDATED = "cache/outdated"
+"""Holds the number of the last build that lacks a change made on the page."""
 
 
 class Desk:
@@ -25,21 +34,52 @@ class Desk:
 
     @cached_property
     def reference(self) -> Reference | None:
-        if self._reference is None:
+        """A file that has gone is named on the screen where it can be replaced."""
+        if self._reference is None or not self._reference.exists():
             return None
         language = self.state.names.language
         return Reference(read_thesaurus(self._reference, language=language), language)
 
 
 class Workspace:
+    """Without a `folder`, the page chooses or makes one in `home`, once."""
+
     def __init__(
-        self, folder: Path, reviewer: str | None = None, reference: Path | None = None
+        self,
+        folder: Path | None,
+        reviewer: str | None = None,
+        reference: Path | None = None,
+        home: Path | None = None,
     ) -> None:
-        self.folder, self.reviewer = folder, reviewer or default_reviewer()
-        self._reference = reference
+        self.chosen, self.home = folder and folder.resolve(), (home or Path.cwd()).resolve()
+        self.reviewer = reviewer or default_reviewer()
+        self.reference = reference
+        """One to use in place of the project's own."""
+        self.changing = threading.RLock()
+        """Held by whoever changes what a build reads, or starts one."""
+        self.build: Build | None = None
         self._lock = threading.Lock()
         self._desk: Desk | None = None
         self._exported = 0
+
+    @property
+    def has_project(self) -> bool:
+        return self.chosen is not None and is_project(self.chosen)
+
+    @property
+    def folder(self) -> Path:
+        if self.chosen is None or not self.has_project:
+            raise ThesaurusBuilderError("There is no project yet. Load the page again to make one.")
+        return self.chosen
+
+    @property
+    def has_draft(self) -> bool:
+        if self._desk:
+            return True
+        if not self.has_project or not (store := Store(self.folder)).path.exists():
+            return False
+        with store.reading() as database:
+            return records.has(database, "proposals")
 
     @contextmanager
     def desk(self) -> Iterator[Desk]:
@@ -50,14 +90,37 @@ class Workspace:
                 if self._desk is None or self._desk.state is not state:
                     if self._desk is None:
                         self._exported = len(state.log)
-                    self._desk = Desk(review, self._reference)
+                    self._desk = Desk(review, self.reference)
                     # Or else the collector would now and then stall a decision, to scan the draft.
                     gc.unfreeze()
                     gc.collect()
                     gc.freeze()
                 yield self._desk
 
+    @property
+    def is_building(self) -> bool:
+        return self.build is not None and self.build.state == "running"
+
+    def start_build(self) -> None:
+        with self.changing:
+            if not self.is_building:
+                if self.is_outdated(revision_of(self.folder)):
+                    self.mark_outdated()  # no longer counting on a build that came to nothing
+                self.build = Build(self.folder)
+
+    def mark_outdated(self) -> None:
+        """What a build reads has changed, too late for one that is under way."""
+        revision = revision_of(self.folder) + self.is_building
+        write_bytes(self.folder / _OUTDATED, str(revision).encode())
+
+    def is_outdated(self, revision: int) -> bool:
+        with suppress(OSError, ValueError):
+            return revision <= int((self.folder / _OUTDATED).read_bytes())
+        return False
+
     def close(self) -> None:
-        """Bring `exports/` up to date with what was decided on the page."""
+        """End any build, and bring `exports/` up to date with what was decided on the page."""
+        if self.build:
+            self.build.cancel()
         if self._desk and len(self._desk.state.log) > self._exported:
             self._desk.review.refresh_exports()

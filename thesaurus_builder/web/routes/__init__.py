@@ -1,9 +1,26 @@
 """The server's routes: a module for each part of the page."""
 
-from thesaurus_builder.web.routes import clusters, concepts, deciding, downloads, history, queues
+from thesaurus_builder.web.routes import (
+    checking,
+    clusters,
+    concepts,
+    deciding,
+    downloads,
+    history,
+    inputs,
+    project,
+    queues,
+    releases,
+    settings,
+    sheets,
+)
 
 ROUTES = [
     route
-    for module in (clusters, concepts, deciding, downloads, history, queues)
+    for module in (
+        *(project, inputs, settings),
+        *(clusters, queues, concepts, deciding, sheets, history),
+        *(checking, downloads, releases),
+    )
     for route in module.ROUTES
 ]

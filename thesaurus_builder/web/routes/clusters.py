@@ -10,10 +10,11 @@ from thesaurus_builder.review.decisions import Groups, RefusedError
 from thesaurus_builder.review.judging import MEANINGS, NAMED, SCORES, groups_title
 from thesaurus_builder.review.queues import is_shown
 from thesaurus_builder.web.api import Fields, Json, route
-from thesaurus_builder.web.routes.queues import TOP_CLUSTERS, showing_in
+from thesaurus_builder.web.routes.queues import showing_in
 from thesaurus_builder.web.views import answers_view, quotes_view
 from thesaurus_builder.web.workspace import Desk
 
+TOP_CLUSTERS = 50
 _LEAVES = 12
 
 

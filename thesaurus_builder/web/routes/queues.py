@@ -1,6 +1,5 @@
-"""The queues of terms, links and definitions, and how far the review has come."""
+"""The queues of terms, links and definitions."""
 
-from itertools import islice
 from typing import get_args
 
 from thesaurus_builder.review.items import ends
@@ -10,8 +9,6 @@ from thesaurus_builder.web.api import Fields, Json, malformed, route
 from thesaurus_builder.web.routes.concepts import concept_view
 from thesaurus_builder.web.views import answers_view, item_at, item_view, quotes_view
 from thesaurus_builder.web.workspace import Desk
-
-TOP_CLUSTERS = 50
 
 
 def showing_in(fields: Fields) -> Showing:
@@ -34,20 +31,6 @@ def filter_in(fields: Fields) -> Filter:
     )
 
 
-def status(desk: Desk, fields: Fields) -> Json:
-    state, settings = desk.state, desk.project.settings
-    top = [groups for _, groups in islice(desk.evidence.clusters(), TOP_CLUSTERS)]
-    judged = sum(g in state.debates and bool(state.debates[g].standing) for g in top)
-    return {
-        "title": settings.title or desk.project.folder.resolve().name,
-        "reviewer": desk.review.known_as(fields.text("reviewer")),
-        "language": state.names.language,
-        "version": [desk.project.revision, len(state.log)],
-        "progress": desk.queues.progress() | {"clusters": (judged, len(top))},
-        "disagreements": len(state.disagreements()),
-    }
-
-
 def queue(desk: Desk, fields: Fields) -> Json:
     items = desk.queues.items(filter_in(fields), desk.review.known_as(fields.text("reviewer")))
     shown = items[: fields.number("limit", 100)]
@@ -68,4 +51,4 @@ def card(desk: Desk, fields: Fields) -> Json:
     }
 
 
-ROUTES = [route("/api/status", status), route("/api/queue", queue), route("/api/card", card)]
+ROUTES = [route("/api/queue", queue), route("/api/card", card)]

@@ -5,27 +5,36 @@ import { button, fill, h } from "./dom.js";
 
 const notice = document.getElementById("notice");
 let timer;
-let redraw = async () => {};
+export let redraw = async () => {};
 
 export function onChange(callback) {
   redraw = callback;
 }
 
+export const dismiss = () => fill(notice);
+
 export function tell(kind, title, notes = [], ...controls) {
-  const close = () => fill(notice);
   clearTimeout(timer);
-  if (kind === "done") timer = setTimeout(close, 6000 + 4000 * notes.length);
+  if (kind === "done") timer = setTimeout(dismiss, 6000 + 4000 * notes.length);
   const text = h(
     "div",
     h("strong", title),
     notes.map((note) => h("p", note)),
   );
-  const dismiss = button("×", close, { kind: "plain", "aria-label": "Dismiss" });
-  fill(notice, h("div.notice", { class: kind }, text, controls, dismiss));
+  const closing = button("×", dismiss, { kind: "plain", "aria-label": "Dismiss" });
+  fill(notice, h("div.notice", { class: kind }, text, controls, closing));
 }
 
 /** Run work for the user, and show its failure. */
 export const attempt = (work) => busy(work).catch((error) => tell("failed", error.message));
+
+/** As `attempt`, for work that changes the project without being a decision. */
+export function act(work) {
+  return attempt(async () => {
+    await work();
+    await redraw();
+  });
+}
 
 /** For a dialog, which shows a refusal itself. */
 export function submit(action, values) {
@@ -44,8 +53,5 @@ export const decide = (action, values) => isBusy() || attempt(() => submit(actio
 
 export function undo(number) {
   if (isBusy()) return;
-  attempt(async () => {
-    tell("done", (await post("undo", { number })).summary);
-    await redraw();
-  });
+  act(async () => tell("done", (await post("undo", { number })).summary));
 }

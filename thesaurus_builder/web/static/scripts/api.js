@@ -40,6 +40,15 @@ export async function post(path, values) {
   return (await send(`/api/${path}`, { method: "POST", headers, body })).json();
 }
 
+export const nameOf = (file) => file.droppedAs || file.webkitRelativePath || file.name;
+
+export async function upload(path, file, values) {
+  const [name, most] = [nameOf(file), session.status.most_bytes];
+  if (file.size > most) throw new Error(`${name} is over ${most / 2 ** 20} MB. Split it up.`);
+  const query = new URLSearchParams({ ...values, name, reviewer: session.reviewer });
+  return (await send(`/api/${path}?${query}`, { method: "POST", body: file })).json();
+}
+
 /** A `get` whose answer is null if a later one has been asked for meanwhile. */
 export function latest(ask = get) {
   let turn = 0;

@@ -21,11 +21,17 @@ export function usage({ counts }) {
   return `${counted(counts.frequency, "time")} in ${counted(counts.documents, "document")}`;
 }
 
+export function cite(source) {
+  const href = `/trees/document?${new URLSearchParams({ source })}`;
+  const title = "What to read after this document";
+  return h("cite", h("a", { href, title, target: "_blank" }, source));
+}
+
 /** `colour` is for sentences of one term that is the second of a pair. */
 export function sentences(quotes, colour = 0) {
   const piece = ([text, which]) => (which === null ? text : h(`mark.term-${which + colour}`, text));
   if (!quotes.length) return h("p.quiet", "No sentence of the documents has it.");
-  return quotes.map((quote) => h("blockquote", quote.pieces.map(piece), h("cite", quote.source)));
+  return quotes.map((quote) => h("blockquote", quote.pieces.map(piece), cite(quote.source)));
 }
 
 export function answers(given) {

@@ -1,76 +1,116 @@
 // The frame of the page: which screens there are, and which one is in view.
 //
-// A screen is {name, title, key, group, badge(status), open(argument)}. `open` gives
+// A screen is {name, title, key, group, badge(status), open()}. `open` gives
 // {element, refresh(), move(step), show(argument)}, of which the last two are optional.
 
-import { attempt, onChange } from "./actions.js";
+import { attempt, dismiss, onChange } from "./actions.js";
 import { get, isBusy, session } from "./api.js";
 import { ask, textInput } from "./dialogs.js";
-import { field, fill, h, keyHint, number, refill } from "./dom.js";
+import { empty, field, fill, h, keyHint, number, refill } from "./dom.js";
 import { listen } from "./keys.js";
+import { screenLink } from "./parts.js";
+import build, { followBuild } from "./screens/build.js";
+import check from "./screens/check.js";
 import clusters from "./screens/clusters.js";
+import compare from "./screens/compare.js";
 import downloads from "./screens/downloads.js";
 import history from "./screens/history.js";
 import { definitions, links, terms } from "./screens/items.js";
+import lists from "./screens/lists.js";
+import release from "./screens/release.js";
 import reviewers from "./screens/reviewers.js";
+import settings from "./screens/settings.js";
+import sheets from "./screens/sheets.js";
+import start from "./screens/start.js";
 import thesaurus from "./screens/thesaurus.js";
 
-const SCREENS = [clusters, terms, links, definitions, thesaurus, reviewers, history, downloads];
+const SCREENS = [
+  ...[build, settings, lists],
+  ...[clusters, terms, links, definitions, thesaurus, sheets, reviewers, history],
+  ...[check, compare, downloads, release],
+];
+const NO_DRAFT = {
+  element: empty("There is no draft yet", "First ", screenLink("build", "build one"), "."),
+  async refresh() {},
+};
 const byId = (id) => document.getElementById(id);
 const opened = new Map();
-let current;
+let current, view;
+
+const isWaiting = (screen) =>
+  session.status.stage === "empty" && screen.group !== build.group;
 
 function entry(screen) {
-  const [done, total] = session.status?.progress[screen.progress] ?? [];
-  const badge = session.status && screen.badge?.(session.status);
-  const properties = { href: `#${screen.name}`, "data-key": screen.key, "data-place": screen.name };
+  const [done, total] = session.status.progress[screen.progress] ?? [];
+  const badge = screen.badge?.(session.status);
   return h(
     "a",
     {
-      ...properties,
+      href: `#${screen.name}`,
+      class: isWaiting(screen) && "waiting",
       title: `Shift+${screen.key}`,
+      "data-key": screen.key,
+      "data-place": screen.name,
       "aria-current": screen === current ? "page" : null,
     },
     h("span", screen.title),
     total !== undefined && h("small", `${number(done)} / ${number(total)}`),
-    badge ? h("small.badge", number(badge)) : null,
+    badge ? h("small.badge", badge) : null,
     total !== undefined && h("progress", { value: done, max: total || 1, "aria-hidden": true }),
   );
 }
 
 function drawFrame() {
   const heading = (screen, n) => screen.group !== SCREENS[n - 1]?.group && h("h2", screen.group);
+  const { title, reviewer } = session.status;
   refill(
     byId("screens"),
-    SCREENS.map((screen, n) => [heading(screen, n), entry(screen)]),
+    current !== start && SCREENS.map((screen, n) => [heading(screen, n), entry(screen)]),
   );
-  if (!session.status) return;
-  const { title, reviewer } = session.status;
   byId("project").textContent = title;
   document.title = `${current.title} · ${title}`;
   fill(byId("reviewer"), h("small", "Reviewing as"), h("strong", reviewer));
 }
 
+/** Put in view the screen that the address asks for, as far as the project has come. */
+function choose() {
+  const { stage } = session.status;
+  const [name, ...rest] = location.hash.slice(1).split("/");
+  const first = stage === "drafted" ? clusters : build;
+  const screen = stage === "none" ? start : (SCREENS.find((each) => each.name === name) ?? first);
+  if (!name && screen !== start) window.history.replaceState(null, "", `#${screen.name}`);
+  if (!isWaiting(screen) && !opened.has(screen))
+    opened.set(screen, { ...screen.open(), decides: screen.group === clusters.group });
+  const before = view;
+  [current, view] = [screen, opened.get(screen) ?? NO_DRAFT];
+  drawFrame();
+  if (view !== before) {
+    fill(byId("screen"), view.element).focus();
+    byId("screen").scrollTop = 0;
+  }
+  return decodeURIComponent(rest.join("/"));
+}
+
 async function readStatus() {
   session.status = await get("status");
-  drawFrame();
+  if (session.status.building) followBuild();
 }
 
 async function refresh() {
-  await Promise.all([opened.get(current).refresh(), readStatus()]);
+  // A decision's next card need not wait for the status.
+  if (view?.decides) return Promise.all([view.refresh(), readStatus().then(drawFrame)]);
+  await readStatus();
+  const [before, argument] = [view, choose()];
+  if (view !== before) view.show?.(argument);
+  await view.refresh();
 }
 
 function navigate() {
-  const [name, ...rest] = location.hash.slice(1).split("/");
-  const screen = SCREENS.find((each) => each.name === name) ?? SCREENS[0];
-  if (!opened.has(screen)) opened.set(screen, screen.open());
-  if (screen !== current) {
-    current = screen;
-    drawFrame();
-    fill(byId("screen"), opened.get(screen).element).focus();
-  }
   attempt(async () => {
-    opened.get(screen).show?.(decodeURIComponent(rest.join("/")));
+    if (!session.status) await readStatus();
+    const [before, argument] = [current, choose()];
+    if (current.group !== before?.group) dismiss();
+    view.show?.(argument);
     await refresh();
   });
 }
@@ -122,5 +162,5 @@ byId("help").dataset.key = "?";
 addEventListener("hashchange", navigate);
 addEventListener("focus", catchUp);
 onChange(refresh);
-listen(() => opened.get(current));
+listen(() => view);
 navigate();

@@ -78,4 +78,4 @@ function open() {
   return { element: h("div.page", h("header", h("h1", "History"), about), search, body), refresh };
 }
 
-export default { name: "history", title: "History", key: "H", group: "Work on", open };
+export default { name: "history", title: "History", key: "H", group: "Review", open };

@@ -7,6 +7,7 @@ import * as edits from "../edits.js";
 import { breadcrumbs } from "../entry.js";
 import {
   answers,
+  cite,
   conceptAddress,
   conceptLink,
   referenceView,
@@ -107,7 +108,7 @@ function card(item, { blind }) {
     : h("span.term-1", other);
   const reason = ({ reason, sentence, document }) => [
     h("p", reason),
-    sentence && h("blockquote", sentence, h("cite", document)),
+    sentence && h("blockquote", sentence, document && cite(document)),
   ];
   const lines = concept.lines.filter((line) => !line.id && line.key !== key);
   return [

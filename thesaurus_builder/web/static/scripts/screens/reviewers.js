@@ -60,8 +60,12 @@ function open() {
   async function refresh() {
     const answer = await get("reviewers");
     const about = `${counted(answer.count, "disagreement")} to settle. Until then, the earlier answer stands.`;
-    const advice =
-      "For a second opinion, change the reviewer's name at the bottom left and show “Decided by others” in a queue, or hand out a sheet.";
+    const advice = [
+      "For a second opinion, change the reviewer's name at the bottom left and show ",
+      "“Decided by others” in a queue, or ",
+      h("a", { href: "#sheets" }, "hand out a sheet"),
+      ".",
+    ];
     refill(
       element,
       h("header", h("h1", "Reviewers"), answer.count > 0 && h("p.quiet", about)),
@@ -72,5 +76,5 @@ function open() {
   return { element, refresh };
 }
 
-const badge = (status) => status.disagreements;
-export default { name: "reviewers", title: "Reviewers", key: "R", group: "Work on", badge, open };
+const badge = (status) => status.disagreements && number(status.disagreements);
+export default { name: "reviewers", title: "Reviewers", key: "R", group: "Review", badge, open };

@@ -198,4 +198,4 @@ function open() {
   };
 }
 
-export default { name: "thesaurus", title: "Thesaurus", key: "B", group: "Work on", open };
+export default { name: "thesaurus", title: "Thesaurus", key: "B", group: "Review", open };

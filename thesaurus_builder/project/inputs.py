@@ -1,0 +1,113 @@
+"""Changing what the next build reads: the settings, documents, lists and thesauri."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from thesaurus_builder.corpus.readers import READERS
+from thesaurus_builder.corpus.sources import extension, find_files
+from thesaurus_builder.errors import FileError
+from thesaurus_builder.files import read_text, write_bytes
+from thesaurus_builder.formats import read_thesaurus
+from thesaurus_builder.progress import SILENT, Progress
+from thesaurus_builder.project import uploads
+from thesaurus_builder.project.lists import list_path, users_lists
+from thesaurus_builder.project.releases import check_base_iri
+from thesaurus_builder.project.settings import (
+    SETTINGS_FILE,
+    Settings,
+    read_settings,
+    write_settings,
+)
+from thesaurus_builder.project.store import STORE_FILE
+from thesaurus_builder.terms.lists import list_lines, read_lists
+
+DOCUMENTS = "documents"
+
+
+def is_project(folder: Path) -> bool:
+    return any((folder / name).is_file() for name in (SETTINGS_FILE, STORE_FILE))
+
+
+def change_settings(folder: Path, changes: Mapping[str, object]) -> Settings:
+    """This makes a project of the folder, if it is not one yet."""
+    settings = read_settings(folder).changed(changes, folder)
+    if "base_iri" in changes:
+        check_base_iri(folder, settings)
+    write_settings(folder, settings)
+    return settings
+
+
+class Documents(NamedTuple):
+    """The files in the project's own `documents/` by name, and what else the corpus names."""
+
+    own: dict[str, Path]
+    elsewhere: list[Path]
+
+
+def documents_of(folder: Path) -> Documents:
+    home, corpus = (folder / DOCUMENTS).resolve(), read_settings(folder).corpus
+    files = find_files([home], ()) if home in corpus and home.is_dir() else {}
+    own = {name: path for path, name in files.items()}
+    return Documents(own, [path for path in corpus if path != home])
+
+
+def add_document(folder: Path, file: Path, name: str) -> str:
+    """Copy a file into the corpus, and return the name that it has there."""
+    if extension(name) not in (*READERS, ".zip"):
+        raise FileError(name, "is not a kind of file that can be read. Save it as PDF or docx.")
+    if not file.stat().st_size:
+        raise FileError(name, "is empty.")
+    home, corpus = folder / DOCUMENTS, read_settings(folder).corpus
+    kept = uploads.keep(file, home / uploads.safe_path(name), folder)
+    if home.resolve() not in corpus:
+        change_settings(folder, {"corpus": (*corpus, home.resolve())})
+    return kept.relative_to(home).as_posix()
+
+
+def remove_documents(folder: Path, names: Iterable[str]) -> None:
+    """The project's own are set aside; those elsewhere are only no longer read."""
+    names, (own, elsewhere) = set(names), documents_of(folder)
+    for name in sorted(names & own.keys()):
+        uploads.set_aside(own[name], folder)
+    if dropped := {path for path in elsewhere if str(path) in names}:
+        corpus = read_settings(folder).corpus
+        change_settings(folder, {"corpus": [path for path in corpus if path not in dropped]})
+
+
+def use_thesaurus(folder: Path, setting: str, file: Path, progress: Progress = SILENT) -> int:
+    """Copy a file in as `reference` or `extend`, and return its number of concepts."""
+    thesaurus = read_thesaurus(file, language=read_settings(folder).language, progress=progress)
+    if not thesaurus.concepts:
+        raise FileError(file, "holds no concepts.")
+    kept = uploads.keep(file, folder / uploads.INPUTS / uploads.safe_name(file.name), folder)
+    change_settings(folder, {setting: kept.resolve()})
+    return len(thesaurus.concepts)
+
+
+def list_text(folder: Path, name: str) -> str:
+    """A list as it stands, whether the user's or the last build's, to be edited."""
+    if named := getattr(read_settings(folder), name):
+        return _as_text(name, named)
+    path = list_path(folder, name)
+    return read_text(path) if path.exists() else ""
+
+
+def use_list(folder: Path, name: str, file: Path) -> int:
+    """Make a copy of a text file or spreadsheet the user's list. Returns its number of entries."""
+    entries = list_lines(getattr(read_lists({name: file}), name))
+    text = read_text(file) if file.suffix.lower() == ".txt" else _as_text(name, file)
+    drop_list(folder, name)
+    write_bytes(list_path(folder, name), text.encode())
+    return len(entries)
+
+
+def drop_list(folder: Path, name: str) -> None:
+    """Leave a list for the next build to derive."""
+    settings = change_settings(folder, {name: None})
+    if path := users_lists(folder, settings).get(name):
+        uploads.set_aside(path, folder)
+
+
+def _as_text(name: str, file: Path) -> str:
+    return "".join(f"{line}\n" for line in list_lines(getattr(read_lists({name: file}), name)))

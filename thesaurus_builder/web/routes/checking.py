@@ -1,0 +1,128 @@
+"""Checking the thesaurus, and comparing it with another."""
+
+import tempfile
+from itertools import groupby
+from pathlib import Path
+
+from starlette.responses import Response
+
+from thesaurus_builder.formats.reports.comparison import write_comparison
+from thesaurus_builder.formats.reports.sections import (
+    ANSWER,
+    ID,
+    THEIR_IRI,
+    Section,
+    all_sections,
+    score_section,
+    summary,
+)
+from thesaurus_builder.project.comparison import compare
+from thesaurus_builder.project.extension_report import extension_report
+from thesaurus_builder.project.matches import import_matches
+from thesaurus_builder.project.releases import list_releases
+from thesaurus_builder.project.settings import read_settings
+from thesaurus_builder.project.vocabularies import ThesaurusSource, check
+from thesaurus_builder.thesaurus.checks import RULES
+from thesaurus_builder.thesaurus.comparison import Comparison
+from thesaurus_builder.web.api import (
+    Fields,
+    Json,
+    Notes,
+    attachment,
+    route,
+    upload_route,
+    workspace_route,
+)
+from thesaurus_builder.web.views import brief
+from thesaurus_builder.web.workspace import Desk, Workspace
+
+_ROWS = 300
+_CONCEPTS = 4
+
+
+def findings(desk: Desk, fields: Fields) -> Json:
+    thesaurus = desk.state.derivation.result(fields.flag("only_accepted"))
+    rules = []
+    for rule, group in groupby(check(thesaurus), lambda finding: finding.rule):
+        found = list(group)
+        rows = [
+            {
+                "message": finding.message,
+                "concepts": [
+                    brief(desk, c) for c in finding.concepts[:_CONCEPTS] if c in thesaurus.concepts
+                ],
+            }
+            for finding in found[:_ROWS]
+        ]
+        rules.append(RULES[rule]._asdict() | {"count": len(found), "rows": rows})
+    extension = extension_report(desk.project, desk.state)
+    return {
+        "concepts": len(thesaurus.concepts),
+        "rules": rules,
+        "extension": extension and vars(extension),
+    }
+
+
+def _files(workspace: Workspace) -> dict[str, tuple[str, Path]]:
+    """Each thesaurus that the project has as a file, with a title for it."""
+    settings, files = read_settings(workspace.folder), {}
+    if reference := workspace.reference or settings.reference:
+        files["reference"] = f"The reference ({reference.name})", reference
+    if settings.extend:
+        files["extend"] = f"The thesaurus being extended ({settings.extend.name})", settings.extend
+    for one in reversed(list_releases(workspace.folder)):
+        files[f"release {one.version}"] = f"Release {one.version}", one.folder / "thesaurus.ttl"
+    return files
+
+
+def sides(workspace: Workspace, fields: Fields) -> Json:
+    return {key: title for key, (title, _) in _files(workspace).items()}
+
+
+def _compared(workspace: Workspace, fields: Fields) -> Comparison:
+    files: dict[str, tuple[str, ThesaurusSource]] = {**_files(workspace)}
+    their_title, theirs = files[fields.choice("theirs", files)]
+    files["draft"] = "The whole draft", workspace.folder
+    if fields.text("ours") == "accepted":
+        with workspace.desk() as desk:
+            files["accepted"] = "What has been accepted", desk.state.derivation.result(True)
+    our_title, ours = files[fields.choice("ours", files)]
+    comparison = compare(ours, theirs, branch=fields.text("branch").strip() or None)
+    comparison.ours, comparison.theirs = our_title, their_title
+    return comparison
+
+
+def _table(section: Section) -> Json:
+    shown = section._replace(rows=section.rows[:_ROWS]).without(ID, ANSWER, THEIR_IRI, "IRI")
+    return shown._asdict() | {"count": len(section.rows)}
+
+
+def comparison(workspace: Workspace, fields: Fields) -> Json | Response:
+    compared = _compared(workspace, fields)
+    if fields.text("format"):
+        with tempfile.TemporaryDirectory() as scratch:
+            file = Path(scratch, f"comparison.{fields.choice('format', ('html', 'xlsx'))}")
+            write_comparison(compared, file)
+            return attachment(file)
+    return {
+        "counts": [len(compared.only_ours), len(compared.matched), len(compared.only_theirs)],
+        "summary": summary(compared),
+        "scores": _table(score_section(compared)),
+        "sections": list(map(_table, all_sections(compared))),
+    }
+
+
+def take_matches(workspace: Workspace, fields: Fields, file: Path) -> Json:
+    notes = Notes()
+    report = import_matches(
+        file, workspace.folder, reviewer=fields.text("reviewer"), progress=notes
+    )
+    return report._asdict() | {"notes": notes.said}
+
+
+ROUTES = [
+    route("/api/check", findings),
+    workspace_route("/api/sides", sides),
+    workspace_route("/api/comparison", comparison),
+    upload_route("/api/matches", take_matches),
+]

@@ -1,0 +1,114 @@
+"""Choosing or making the project, building it, and how far the job has come."""
+
+from itertools import islice
+from os.path import exists
+from pathlib import Path
+
+from thesaurus_builder.corpus.sources import MAX_DOCUMENT_BYTES
+from thesaurus_builder.errors import FileError, ThesaurusBuilderError
+from thesaurus_builder.project.inputs import change_settings, documents_of, is_project
+from thesaurus_builder.project.settings import SETTINGS_FILE, read_settings
+from thesaurus_builder.project.uploads import safe_name
+from thesaurus_builder.web.api import Fields, Json, workspace_route
+from thesaurus_builder.web.routes.clusters import TOP_CLUSTERS
+from thesaurus_builder.web.workspace import Desk, Workspace
+
+
+def status(workspace: Workspace, fields: Fields) -> Json:
+    """The `stage` is none, empty or drafted."""
+    general = {
+        "stage": "none",
+        "title": "No project yet",
+        "reviewer": fields.text("reviewer"),
+        "version": [workspace.has_project],
+        "progress": {},
+        "most_bytes": MAX_DOCUMENT_BYTES,
+        "building": workspace.is_building,
+    }
+    if workspace.has_draft:
+        with workspace.desk() as desk:
+            changed = workspace.is_outdated(desk.project.revision)
+            return general | _review(desk, fields) | {"changed": changed}
+    if workspace.has_project:
+        title = read_settings(workspace.folder).title or workspace.folder.name
+        return general | {"stage": "empty", "title": title}
+    return general
+
+
+def _review(desk: Desk, fields: Fields) -> Json:
+    state = desk.state
+    top = [groups for _, groups in islice(desk.evidence.clusters(), TOP_CLUSTERS)]
+    judged = sum(g in state.debates and bool(state.debates[g].standing) for g in top)
+    return {
+        "stage": "drafted",
+        "title": state.thesaurus.metadata.title or desk.project.folder.name,
+        "reviewer": desk.review.known_as(fields.text("reviewer")),
+        "language": state.names.language,
+        "version": [desk.project.revision, len(state.log)],
+        "progress": desk.queues.progress() | {"clusters": (judged, len(top))},
+        "disagreements": len(state.disagreements()),
+    }
+
+
+def _projects(workspace: Workspace) -> dict[str, Path]:
+    folders = () if workspace.chosen else sorted(workspace.home.glob("*/"))
+    return {folder.name: folder for folder in folders if exists(folder / SETTINGS_FILE)}  # noqa: PTH110 (never raises)
+
+
+def choices(workspace: Workspace, fields: Fields) -> Json:
+    return {
+        "home": str(workspace.home),
+        "folder": workspace.chosen and str(workspace.chosen),
+        "projects": list(_projects(workspace)),
+    }
+
+
+def choose(workspace: Workspace, fields: Fields) -> None:
+    """Open the project called `open`, or else make one."""
+    with workspace.changing:
+        if workspace.has_project:  # or another tab would go on deciding, in the wrong project
+            raise ThesaurusBuilderError("A project is open already. Load the page again.")
+        if fields.text("open"):
+            projects = _projects(workspace)
+            folder = projects[fields.choice("open", projects)]
+        else:
+            folder = workspace.chosen or _new_folder(workspace.home, fields.text("title"))
+            change_settings(folder, {name: fields.text(name) for name in ("title", "language")})
+        workspace.chosen = folder.resolve()
+
+
+def _new_folder(home: Path, title: str) -> Path:
+    if not title.strip():
+        raise ThesaurusBuilderError("Give the thesaurus a title.")
+    folder = home / safe_name("-".join(title.lower().split()))
+    if folder.exists():
+        advice = "Open it, or give" if is_project(folder) else "Give"
+        raise FileError(folder, f"exists already. {advice} another title.")
+    return folder
+
+
+def progress(workspace: Workspace, fields: Fields) -> Json | None:
+    if not (build := workspace.build):
+        return None
+    return {"state": build.state, "step": build.step, "notes": build.notes, "error": build.error}
+
+
+def start(workspace: Workspace, fields: Fields) -> None:
+    if not any(documents_of(workspace.folder)):
+        raise ThesaurusBuilderError("Add some documents first.")
+    workspace.start_build()
+
+
+def cancel(workspace: Workspace, fields: Fields) -> None:
+    if workspace.build:
+        workspace.build.cancel()
+
+
+ROUTES = [
+    workspace_route("/api/status", status),
+    workspace_route("/api/projects", choices),
+    workspace_route("/api/project", choose, "POST"),
+    workspace_route("/api/build", progress),
+    workspace_route("/api/build/start", start, "POST"),
+    workspace_route("/api/build/cancel", cancel, "POST"),
+]

@@ -1,0 +1,79 @@
+"""Previewing and making a release, and looking at those that have been made."""
+
+import shutil
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from starlette.responses import FileResponse, PlainTextResponse, Response
+
+from thesaurus_builder.errors import FileError
+from thesaurus_builder.project.releases import list_releases
+from thesaurus_builder.project.releasing import preview_release, release
+from thesaurus_builder.thesaurus.values import PLACEHOLDER_BASE_IRI
+from thesaurus_builder.web.api import Fields, Json, Notes, attachment, workspace_route
+from thesaurus_builder.web.workspace import Workspace
+
+_ROWS = 300
+
+
+def _folder(workspace: Workspace, fields: Fields) -> Path:
+    folders = {one.version: one.folder for one in list_releases(workspace.folder)}
+    if not (folder := folders[fields.choice("version", folders)]).is_dir():
+        raise FileError(folder, "has been moved or deleted.")
+    return folder.resolve()
+
+
+def _cut(rows: Sequence[object]) -> Json:
+    return {"count": len(rows), "rows": rows[:_ROWS]}
+
+
+def preview(workspace: Workspace, fields: Fields) -> Json:
+    seen = preview_release(workspace.folder)
+    others = [obstacle for obstacle in seen.obstacles if PLACEHOLDER_BASE_IRI not in obstacle]
+    return {
+        "obstacles": others,
+        "placeholder": others != seen.obstacles,  # which the page offers to mend
+        "previous": seen.previous,
+        "concepts": seen.concepts,
+        "changes": _cut([(x.term, x.kind, x.old, x.new) for x in seen.changes]),
+        "left_out": {kind: _cut(titles) for kind, titles in seen.left_out.items()},
+        "disagreements": _cut(seen.disagreements),
+        "losing_broader": _cut(list(seen.losing_broader.items())),
+        "conflicts": _cut(seen.conflicts),
+        "inherited_errors": _cut(seen.inherited_errors),
+        "releases": [
+            {name: getattr(one, name) for name in ("version", "date", "concepts", "changes")}
+            for one in reversed(list_releases(workspace.folder))
+        ],
+    }
+
+
+def make(workspace: Workspace, fields: Fields) -> Json:
+    notes = Notes()
+    made = release(fields.text("version").strip(), workspace.folder, progress=notes)
+    return {"version": made.version, "folder": str(made.folder), "notes": notes.said}
+
+
+def archive(workspace: Workspace, fields: Fields) -> Response:
+    folder = _folder(workspace, fields)
+    with tempfile.TemporaryDirectory() as scratch:
+        name = str(Path(scratch, f"release-{folder.name}"))
+        return attachment(Path(shutil.make_archive(name, "zip", folder)))
+
+
+def file(workspace: Workspace, fields: Fields) -> Response:
+    folder = _folder(workspace, fields)
+    wanted = folder / fields.text("path").replace("\0", "")
+    path = (wanted / "index.html" if wanted.is_dir() else wanted).resolve()
+    if not (path.is_relative_to(folder) and path.is_file()):
+        return PlainTextResponse("The release has no such file.", 404)
+    return FileResponse(path)
+
+
+ROUTES = [
+    workspace_route("/api/release", preview),
+    workspace_route("/api/release/make", make, "POST"),
+    workspace_route("/api/release/archive", archive),
+    workspace_route("/releases/{version}/{path:path}", file),
+]

@@ -1,0 +1,85 @@
+// The six lists of the method. A build derives each, until the user makes it their own.
+
+import { act, attempt, tell } from "../actions.js";
+import { latest, post, upload } from "../api.js";
+import { button, counted, fill, h, refill } from "../dom.js";
+import { picker } from "../files.js";
+import { heading, reminder } from "../parts.js";
+
+const LISTS = {
+  stop_words: ["Stop words", "Words that are never terms, one a line."],
+  abbreviations: ["Abbreviations", "Lines like: VAT = value added tax"],
+  inflections: ["Inflections", "Forms to count as one. Lines like: yields = yield"],
+  phrases: ["Phrases", "Once you change this list, the draft has no other terms of several words."],
+  terms: ["Terms", "Once you change this list, the draft has no other terms, even from new documents."],
+  subjects: ["Subjects", "Once you change this list, no other terms are clustered."],
+};
+
+function open() {
+  const getList = latest();
+  const unsaved = new Map();
+  const text = h("textarea.list", { spellcheck: "false", "aria-label": "Entries", "data-key": "e" });
+  const [tabs, about, tools] = [h("div.tabs"), h("p.quiet"), h("div.buttons")];
+  const [note, problem] = [h("div.contents"), h("p.problem", { role: "alert" })];
+  let [wanted, shown, own] = ["stop_words", "", []];
+
+  function change(send) {
+    const name = shown;
+    act(async () => {
+      const answer = await send({ as: name });
+      unsaved.delete(name);
+      const [title] = LISTS[name];
+      if (answer) tell("done", `${title}: saved ${counted(answer.count, "line")}`);
+      else tell("done", `${title}: left to the next build`, ["Yours is kept in inputs/removed."]);
+    });
+  }
+
+  function draw() {
+    const tab = ([name, [title]]) =>
+      button(
+        [title, unsaved.has(name) && h("span.chip.suggested", "Not saved")],
+        () => attempt(() => refresh((wanted = name))),
+        { "aria-pressed": name === shown, "data-place": name },
+      );
+    refill(tabs, Object.entries(LISTS).map(tab));
+    const whose = own.includes(shown) ? "Your own" : "Derived by each build";
+    fill(about, h("span.chip", { class: own.includes(shown) && "accepted" }, whose), " ");
+    about.append(LISTS[shown][1]);
+    const save = () => change((which) => post("list/save", { ...which, text: text.value }));
+    const load = ([file]) => change((which) => upload("inputs/add", file, which));
+    const drop = () => change((which) => post("inputs/remove", which));
+    const discard = () => attempt(() => refresh(unsaved.delete(shown)));
+    refill(
+      tools,
+      button("Save", save, { key: "s", kind: "primary", disabled: !unsaved.has(shown) }),
+      unsaved.has(shown) && button("Discard changes", discard),
+      picker("Replace with a file…", load),
+      own.includes(shown) && button("Let the build derive it", drop),
+    );
+  }
+
+  async function refresh() {
+    const name = wanted;
+    const list = await getList("list", { name });
+    if (!list) return;
+    [shown, own] = [name, list.own];
+    const value = unsaved.get(name) ?? list.text;
+    if (text.value !== value) text.value = value;
+    text.placeholder = "Empty. The next build fills it in, unless you write your own here.";
+    fill(problem, list.problem);
+    fill(note, reminder());
+    draw();
+  }
+
+  text.addEventListener("input", () => {
+    const first = !unsaved.has(shown);
+    unsaved.set(shown, text.value);
+    if (first) draw();
+  });
+  addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
+  const why = "You need none of these to begin. Change one to steer the next build.";
+  const editor = h("section.panel", about, problem, text, tools);
+  return { element: h("div.page", heading("Lists", why), tabs, editor, note), refresh };
+}
+
+export default { name: "lists", title: "Lists", key: "I", group: "Prepare", open };

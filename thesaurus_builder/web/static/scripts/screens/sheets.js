@@ -1,0 +1,124 @@
+// Spreadsheets for experts to fill in: handing one out, and taking one in after a preview.
+
+import { act, attempt, tell } from "../actions.js";
+import { get, upload } from "../api.js";
+import { termInput, textInput } from "../dialogs.js";
+import { button, counted, field, fill, h, section, select } from "../dom.js";
+import { download, dropZone, picker } from "../files.js";
+import { checkbox, fold, heading, hinted, screenLink } from "../parts.js";
+import { numberField } from "../queue.js";
+
+const KINDS = {
+  "terms links": "Terms, each with its links",
+  terms: "Terms",
+  links: "Links",
+  definitions: "Definitions",
+  clusters: "Clusters",
+};
+const SHOWN = 500;
+
+function handOut(schemes) {
+  const kinds = select({ name: "kinds" }, KINDS);
+  const scheme = field("Scheme", schemes);
+  const form = h(
+    "form.stack",
+    h(
+      "div.form.thirds",
+      field("Ask about", kinds),
+      field("Only this branch or group", termInput("branch", { placeholder: "Any" })),
+      field("File", select({ name: "format" }, { xlsx: "Excel (xlsx)", csv: "CSV" })),
+      numberField("Rows, most useful first", "size", { min: 1, value: 100 }),
+      numberField("Part (2 is the next rows)", "part", { min: 1, value: 1 }),
+      scheme,
+    ),
+    checkbox("Also what has been decided, for a second opinion", { name: "reviewed", value: "true" }),
+    h("div.buttons", h("button.primary", "Download the sheet")),
+  );
+  const offerScheme = () => (scheme.hidden = kinds.value !== "clusters");
+  kinds.addEventListener("change", offerScheme);
+  offerScheme();
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    download("sheet", Object.fromEntries(new FormData(form)));
+  });
+  return section("Hand out a sheet", form);
+}
+
+const cut = (rows) => ({ count: rows.length, rows: rows.slice(0, SHOWN) });
+const byRow = (rows) => cut(Object.entries(rows).map(([row, text]) => `Row ${row}: ${text}`));
+
+function preview(file, report, record, close) {
+  const [good, bad] = [report.answers, report.bad_rows].map((rows) => Object.keys(rows).length);
+  const before = report.repeated > 0 && ` ${counted(report.repeated, "answer")} came in before.`;
+  const action = bad ? `Record ${counted(good, "answer")}, skipping the bad rows` : "Record them";
+  const about = "Correct these in the sheet and choose it again, or leave them out.";
+  return [
+    h("h2", `${file.name} has ${counted(good, "new answer")} by ${report.reviewer}`),
+    h("p.quiet", "Nothing has been changed yet.", before),
+    fold("Bad rows", byRow(report.bad_rows), { open: true, class: "error", about }),
+    fold("To take note of", byRow(report.notes), { open: true }),
+    fold("Answers", byRow(report.answers)),
+    fold("Will be accepted", cut(report.accepted)),
+    fold("Will be removed", cut(report.removed)),
+    h(
+      "div.buttons",
+      good > 0 && button(action, () => record(bad > 0), { kind: "primary" }),
+      button(good ? "Cancel" : "Close", close),
+    ),
+  ];
+}
+
+function takeIn() {
+  const name = textInput("by", { maxlength: 100, required: true, pattern: ".*\\S.*" });
+  const shown = h("div.stack");
+  let chosen;
+
+  async function look() {
+    fill(shown);
+    if (!name.reportValidity()) return fill(shown, h("p.caution", `Who filled in ${chosen.name}?`));
+    const [file, by] = [chosen, name.value];
+    const close = () => {
+      [chosen, name.value] = [null, ""]; // the next sheet is likely to be someone else's
+      fill(shown);
+    };
+    const record = (skip_bad_rows) =>
+      act(async () => {
+        const report = await upload("sheet/import", file, { by, skip_bad_rows });
+        const count = counted(Object.keys(report.answers).length, "answer");
+        const { disagreements } = await get("status");
+        const notes = disagreements ? [`${counted(disagreements, "disagreement")} to settle.`] : [];
+        const settling = disagreements > 0 && screenLink("reviewers", "Settle");
+        tell("done", `Recorded ${count} by ${report.reviewer}`, notes, settling);
+        close();
+      });
+    const report = await upload("sheet/import", file, { by, preview: true });
+    if (file !== chosen || by !== name.value) return;
+    fill(shown, preview(file, report, record, close)).scrollIntoView({ block: "nearest" });
+  }
+
+  const take = ([file]) =>
+    attempt(async () => {
+      // A copy, so that what is recorded is what was previewed, even if the file is saved again.
+      chosen = new File([await file.arrayBuffer()], file.name);
+      await look();
+    });
+  name.addEventListener("change", () => chosen && attempt(look));
+  const about = "Each reviewer's answers are kept apart, so give the same person the same name.";
+  const choosing = picker("Choose the sheet…", take, { input: { accept: ".xlsx,.csv,.tsv" } });
+  const form = h("div.form", hinted("Filled in by", name, about), h("div.beside", choosing));
+  return dropZone(section("Take in a filled-in sheet", form, shown), take);
+}
+
+function open() {
+  const schemes = select({ name: "scheme" }, []);
+  async function refresh() {
+    if (schemes.length) return;
+    const method = await get("method");
+    fill(schemes, [...select({}, method.schemes).children]).value = method.scheme;
+  }
+  const about =
+    "For experts who will install nothing. A sheet has its own instructions and example sentences.";
+  return { element: h("div.page", heading("Sheets", about), handOut(schemes), takeIn()), refresh };
+}
+
+export default { name: "sheets", title: "Sheets", key: "W", group: "Review", open };
