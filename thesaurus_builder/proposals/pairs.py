@@ -104,9 +104,10 @@ def incidence(rows: Iterable[Iterable[Hashable]]) -> Matrix:
 def rare_and_unit(matrix: Matrix) -> Matrix:
     """Columns weighted by rarity and rows of length one, so that products are cosines."""
     rarity = np.log1p(matrix.shape[0] / (1 + matrix.count_nonzero(axis=0))).astype(np.float32)
-    weighted = csr_array(matrix * rarity)
+    weighted: Matrix = csr_array(matrix * rarity)
     lengths = np.sqrt((weighted * weighted).sum(axis=1)) + np.float32(1e-9)
-    return csr_array(weighted / lengths[:, None])
+    weighted.data /= np.repeat(lengths, np.diff(weighted.indptr))
+    return weighted
 
 
 def unit(vectors: Floats) -> Floats:

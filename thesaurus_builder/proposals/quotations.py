@@ -34,7 +34,7 @@ class Quotations:
         return max(found, key=lambda sentence: bool(own.search(sentence.text)), default=None)
 
     def definitions(self) -> dict[int, Sentence]:
-        """For each term that a sentence defines, the plainest such sentence; the first of equals."""
+        """For each term that a sentence defines, the plainest and then first such sentence."""
         said, stream = self._material.wordings, self._concordance.stream
         ease = said.ease[stream.sentences]
         merit = np.maximum(3 * said.declared, 2 * (said.subject & said.defined))

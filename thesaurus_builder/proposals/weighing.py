@@ -86,7 +86,7 @@ def hear(
 ) -> tuple[Pairs, Signs]:
     """The pairs that any witness puts forward, and `also`; and what all of them say of each."""
     pairs = Pairs.of([*also, *(ends for one in witnesses for ends in one.candidates())], size)
-    signs = {}
+    signs: Signs = {}
     for done, witness in enumerate(witnesses):
         progress.step("Weighing links", done, len(witnesses))
         found = witness.signs(pairs) if len(pairs.a) else {}

@@ -1,6 +1,5 @@
 """Noun phrases that could be terms, found by their word classes."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -105,6 +104,6 @@ def shortlist(found: Iterable[Phrases], folding: Folding, size: int) -> Hashes:
         plain = linked[phrases.ends - 1] == linked[phrases.starts]
         weight = (0.3 + 0.7 * whole + 2 * (named & phrases.closes)) * np.where(plain, 1, 0.6)
         hashes, places = np.unique(np.concatenate((hashes, phrases.hashes)), return_inverse=True)
-        weights = np.bincount(places, np.concatenate((weights, weight)))
+        weights = np.bincount(places, np.concatenate((weights, weight))).astype(float)
     best = np.argsort(-weights.round(6), kind="stable")[:size]
     return np.sort(hashes[best[weights[best] > 0.5]])

@@ -1,4 +1,4 @@
-"""Which candidates are names for one thing: by spelling, by dictionary and by what the text says."""
+"""Which candidates name one thing: by spelling, by dictionary and by what the text says."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence

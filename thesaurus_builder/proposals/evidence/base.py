@@ -79,7 +79,7 @@ class Material:
     def occurrences(self, units: Integers) -> Matrix:
         """Terms by units. Unlike in the affinity schemes, "cost" also occurs in "fixed cost"."""
         own = tally(self.concordance.stream.terms, units, (self.size, units.max(initial=0) + 1))
-        return csr_array(csr_array(self.within.T) @ own > 0, dtype=np.float32)
+        return (csr_array(self.within.T) @ own).sign()
 
     @cached_property
     def topics(self) -> Floats:
@@ -115,7 +115,7 @@ def both_ways(pairs: Pairs, **signs: Floats) -> Signs:
 
 def of_each(pairs: Pairs, **signs: Floats) -> Signs:
     """From an entry per term: that of `a`, that of `b`, and how far the second is higher."""
-    found = {}
+    found: Signs = {}
     for name, values in signs.items():
         a, b = values[pairs.a], values[pairs.b]
         found |= {f"{name}_a": a, f"{name}_b": b, f"{name}_rise": b - a}

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from functools import cache, reduce
+from operator import add
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from thesaurus_builder.arrays import Floats
 from thesaurus_builder.proposals.evidence.base import Material, both_ways, of_each
 from thesaurus_builder.proposals.pairs import Ends, Matrix, Pairs, from_cells, incidence, strongest
 from thesaurus_builder.terms import wordnet
@@ -63,14 +65,14 @@ class Dictionary:
                     yield term, other, 1.0
 
     def candidates(self) -> Iterator[Ends]:
-        every = csr_array(sum(self._matrices.values()))
+        every = reduce(add, self._matrices.values())
         yield strongest(lambda rows: every[rows].toarray(), self._material.size, 6)
 
     def signs(self, pairs: Pairs) -> Signs:
         found = {name: pairs.look_up(matrix) for name, matrix in self._matrices.items()}
         usual = [next(iter(senses), None) for senses in self._any]
         above = incidence([] if s is None else [s, *_kinds(s)] for s in usual)
-        depths = above.sum(axis=1)
+        depths: Floats = above.sum(axis=1)
         shared = pairs.product(above, csr_array(above.T))
         kinds = np.array([-1 if s is None else wordnet.links().kinds[s] for s in usual])
         known = (kinds[pairs.a] >= 0) & (kinds[pairs.b] >= 0)

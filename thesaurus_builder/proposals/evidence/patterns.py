@@ -61,10 +61,10 @@ class Patterns:
 
     def signs(self, pairs: Pairs) -> Signs:
         terms, shape = self._material.concordance.stream.terms, (pairs.size, pairs.size)
-        counts = {
-            name: pairs.look_up(tally(*(terms[end] for end in self._occurrences(name)), shape))
-            for name in self._found
-        }
+        counts: Signs = {}
+        for name in self._found:
+            a, b = self._occurrences(name)
+            counts[name] = pairs.look_up(tally(terms[a], terms[b], shape))
         listed = counts.pop("listed_with")
         return both_ways(pairs, **counts) | {"listed_with": listed + listed[pairs.back]}
 

@@ -23,7 +23,7 @@ class Proximity:
             "sentence": material.occurrences(stream.sentences),
             "paragraph": material.occurrences(stream.paragraphs),
         }
-        self._documents = material.occurrences(stream.documents).sum(axis=1)
+        self._documents: Floats = material.occurrences(stream.documents).sum(axis=1)
 
     def candidates(self) -> Iterator[Ends]:
         sentences = self._units["sentence"]
@@ -38,7 +38,7 @@ class Proximity:
     def signs(self, pairs: Pairs) -> Signs:
         signs: Signs = {}
         for name, units in self._units.items():
-            counts = units.sum(axis=1) + 1
+            counts: Floats = units.sum(axis=1) + 1
             shared = pairs.product(units, csr_array(units.T))
             cosine = shared / np.sqrt(counts[pairs.a] * counts[pairs.b])
             directed = {name: shared / counts[pairs.a], f"{name}_rank": pairs.rank(cosine)}

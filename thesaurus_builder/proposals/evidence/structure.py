@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 from scipy.sparse import csr_array
 
+from thesaurus_builder.arrays import Floats
 from thesaurus_builder.proposals.evidence.base import Material, both_ways, of_each
 from thesaurus_builder.proposals.pairs import (
     Ends,
@@ -65,7 +66,7 @@ class Structure:
     def signs(self, pairs: Pairs) -> Signs:
         material, keys = self._material, self._material.keys
         shared = pairs.product(self._stems, csr_array(self._stems.T))
-        lengths = self._stems.sum(axis=1)
+        lengths: Floats = self._stems.sum(axis=1)
         heads, firsts = incidence([head] for head in self._bare), incidence(k[:1] for k in keys)
         same_head = heads.indices[pairs.a] == heads.indices[pairs.b]
         letters = pairs.product(self._letters, csr_array(self._letters.T))
