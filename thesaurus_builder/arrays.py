@@ -27,6 +27,15 @@ def owners(starts: Integers) -> Integers:
     return np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
 
 
+def spans(firsts: Integers, sizes: Integers) -> Integers:
+    """
+    >>> spans(np.array([7, 2]), np.array([2, 3])).tolist()
+    [7, 8, 2, 3, 4]
+    """
+    starts = starts_of(sizes)
+    return np.repeat(firsts - starts[:-1], sizes) + np.arange(starts[-1])
+
+
 def find(ordered: Hashes, wanted: Hashes) -> Integers:
     """The place of each wanted value in an ordered array, or -1."""
     if not len(ordered):

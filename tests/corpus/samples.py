@@ -25,7 +25,8 @@ def write(folder, files):
 
 
 def read(folder, files, **options):
-    return read_corpus([write(folder, files)], **options)
+    reading = read_corpus([write(folder, files)], **options)
+    return reading._replace(documents=list(reading.documents))
 
 
 def paragraphs(folder, name, content, **options):

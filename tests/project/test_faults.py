@@ -137,7 +137,7 @@ def flipped(data):
 def test_the_cache_may_be_deleted_or_damaged(project, damage):
     before = state(project), visible_files(project)
     for check in (lambda: None, lambda: build((), project)):
-        for path in list((project / "cache").iterdir()) if damage else ():
+        for path in list((project / "cache").rglob("*.npz")) if damage else ():
             path.write_bytes(damage(path.read_bytes()))
         if not damage:
             shutil.rmtree(project / "cache")

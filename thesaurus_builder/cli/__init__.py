@@ -6,11 +6,13 @@ import sys
 from thesaurus_builder.cli import drafting, releasing, reviewing, studying, vocabularies
 from thesaurus_builder.cli.app import app
 from thesaurus_builder.errors import ThesaurusBuilderError
+from thesaurus_builder.workers.processes import collect_seldom
 
 __all__ = ["app", "drafting", "main", "releasing", "reviewing", "studying", "vocabularies"]
 
 
 def main() -> None:
+    collect_seldom()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -35,3 +35,11 @@ def start(context: typer.Context) -> None:
 ProjectOption = Annotated[
     Path, typer.Option("--project", metavar="DIR", help="The project's folder.")
 ]
+WorkersOption = Annotated[
+    int | None,
+    typer.Option(metavar="N", help="How many processes read and count; by default, one a core."),
+]
+SchedulerOption = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Read and count on this Dask scheduler's workers."),
+]

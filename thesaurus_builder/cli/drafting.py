@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from thesaurus_builder.cli.app import ProjectOption, app
+from thesaurus_builder.cli.app import ProjectOption, SchedulerOption, WorkersOption, app
 from thesaurus_builder.cli.terminal import terminal_progress
 
 if TYPE_CHECKING:
@@ -79,10 +79,13 @@ def build(
     deduplicate: Annotated[
         bool | None, typer.Option(help="Whether to set aside duplicates and boilerplate.")
     ] = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
 ) -> None:
     """Draft a thesaurus from documents; run it again to redraft.
 
-    Options are kept in the project's thesaurus.toml. To drop one, give it as "".
+    All but the last two options are kept in the project's thesaurus.toml. To drop one, give it
+    as "".
     """
     from thesaurus_builder.project.build import build
 
@@ -107,6 +110,11 @@ def show(
     typer.echo(show(term, project))
 
 
+def _typed(folder: Path) -> str:
+    """Double quotes suit every system's shell."""
+    return f'"{folder}"' if " " in str(folder) else str(folder)
+
+
 def _summarise_extension(project: "Project", thesaurus: "Thesaurus") -> None:
     from thesaurus_builder.review.queues import relation_of
 
@@ -115,7 +123,8 @@ def _summarise_extension(project: "Project", thesaurus: "Thesaurus") -> None:
         f"Kept {len(project.base().concepts):,} concepts, and proposed {kinds.count(''):,} more, "
         f"with {kinds.count('BT'):,} BT/NT, {kinds.count('RT'):,} RT and {kinds.count('UF'):,} UF "
         "links.\n"
-        f"  For what is proposed, open  {project.exports / 'extension.html'}\n"
+        f"  To review them, run         thesaurus-builder review --project {_typed(project.folder)}"
+        f"\n  For what is proposed, open  {project.exports / 'extension.html'}\n"
         f"  To browse the whole, open   {project.exports / 'report.html'}\n"
         f"  As SKOS:                    {project.exports / 'thesaurus.ttl'}"
     )
@@ -131,6 +140,7 @@ def _summarise(project: "Project") -> None:
     typer.echo(
         f"Drafted {len(thesaurus.concepts):,} concepts, with {relations.count('BT'):,} BT/NT, "
         f"{relations.count('RT'):,} RT and {synonyms:,} UF links.\n"
+        f"  To review it, run   thesaurus-builder review --project {_typed(project.folder)}\n"
         f"  To browse it, open  {project.exports / 'report.html'}\n"
         f"  To read it, open    {project.exports / 'thesaurus.txt'}\n"
         f"  As SKOS:            {project.exports / 'thesaurus.ttl'}"

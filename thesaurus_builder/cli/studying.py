@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from thesaurus_builder.cli.app import ProjectOption, app
+from thesaurus_builder.cli.app import ProjectOption, SchedulerOption, WorkersOption, app
 from thesaurus_builder.cli.terminal import terminal_progress
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.progress import Progress
@@ -95,12 +95,14 @@ def study(
     min_support: SupportOption = None,
     language: LanguageOption = None,
     use_model: ModelOption = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
 ) -> None:
     """Compare all twenty schemes on your documents, and recommend one."""
     from thesaurus_builder.project.study import study
 
     with terminal_progress() as progress:
-        opened = _opened(project, corpus, progress, terms, language, use_model)
+        opened = _opened(project, corpus, progress, terms, language, use_model, workers, scheduler)
         found = study(
             opened,
             reference=reference,
@@ -227,6 +229,8 @@ def _opened(
     terms: str | None,
     language: str | None,
     use_model: bool | None,
+    workers: int | None = None,
+    scheduler: str | None = None,
 ) -> "Project":
     """As it stands, unless the command names other documents or settings."""
     from thesaurus_builder.project.build import prepare
@@ -235,7 +239,9 @@ def _opened(
     given = {"terms": terms, "language": language, "use_model": use_model}
     changes = {name: value for name, value in given.items() if value is not None}
     if corpus or changes:
-        return prepare(corpus or (), folder, progress=progress, **changes)
+        return prepare(
+            corpus or (), folder, workers=workers, scheduler=scheduler, progress=progress, **changes
+        )
     return Project.open(folder)
 
 

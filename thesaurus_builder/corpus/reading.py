@@ -2,21 +2,26 @@
 
 import os
 import re
-from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import count, filterfalse, groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from thesaurus_builder.corpus import sources
-from thesaurus_builder.corpus.documents import Document, SetAside
+from thesaurus_builder.corpus.cache import Cache
+from thesaurus_builder.corpus.contents import Contents
+from thesaurus_builder.corpus.documents import SetAside
+from thesaurus_builder.corpus.packing import Documents, Packed, unpack
 from thesaurus_builder.corpus.readers import READERS
 from thesaurus_builder.corpus.repeats import without_repeats
 from thesaurus_builder.corpus.sources import MAX_DOCUMENT_BYTES, Allowance, Source
+from thesaurus_builder.corpus.spool import Spool
+from thesaurus_builder.corpus.summaries import Summary
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.files import read_bytes
-from thesaurus_builder.progress import SILENT, Progress
+from thesaurus_builder.progress import Progress
+from thesaurus_builder.workers import ALONE, Workers
 
 _KINDS = "text, Markdown, PDF, docx, HTML, XML, JSON Lines, CSV, xlsx and zip"
 _SAVE_AS = {
@@ -29,8 +34,9 @@ _MOST_LISTED = 25
 
 
 class Reading(NamedTuple):
-    documents: list[Document]
+    documents: Documents
     set_aside: list[SetAside]
+    summaries: list[Summary]
 
 
 def read_corpus(
@@ -40,40 +46,37 @@ def read_corpus(
     ignore: Collection[Path] = (),
     strict: bool = False,
     deduplicate: bool = False,
-    progress: Progress = SILENT,
+    cache: Path | None = None,
+    workers: Workers = ALONE,
 ) -> Reading:
     """The documents in these files and folders, in order of id, leaving out `ignore`.
 
     A file that cannot be read is set aside whole, unless `strict` makes that an error.
     """
-    files = sources.find_files(paths, ignore)
-    documents: list[Document] = []
-    skipped: list[SetAside] = []
-    parts: list[SetAside] = []
-    for done, (path, name) in enumerate(files.items()):
-        progress.step("Reading documents", done, len(files))
-        for found in _read(name, partial(_load, path), language, Allowance()):
-            progress.step("Reading documents", done, len(files))
-            if isinstance(found, FileError):
-                line = f", line {found.line}" if found.line else ""
-                skipped.append(SetAside(f"{found.path}{line}", found.problem))
-            elif isinstance(found, SetAside):
-                parts.append(found)
-            else:
-                documents.append(found)
+    progress, contents = workers.progress, Contents(language, deduplicate, Cache(cache))
+    contents.read(_all_sources(sources.find_files(paths, ignore), progress), workers)
+    skipped = [entry for _, entry in sorted(contents.skipped.items())]
+    parts = [entry for _, entries in sorted(contents.parts.items()) for entry in entries]
     if strict and skipped:
         advice = "With --no-strict, such files are skipped."
         raise ThesaurusBuilderError(f"These cannot be read:{_listed(skipped)}\n{advice}")
-    if not documents:
+    if not contents.summaries:
         causes = _listed(skipped) or f" These kinds of file can be read: {_KINDS}."
         raise ThesaurusBuilderError(f"There is no text in {', '.join(map(str, paths))}.{causes}")
-    documents = _with_unique_ids(documents)
-    documents, repeats = without_repeats(documents) if deduplicate else (documents, [])
+    kept = _with_unique_ids(contents.summaries, spool := contents.spool)
+    kept, repeats = without_repeats(kept, spool) if deduplicate else (kept, [])
     if skipped or parts:
         progress.note(f"Skipped:{_listed(skipped + parts)}")
     if repeats:
         progress.note(f"Set aside as repeats (--no-deduplicate keeps them):{_listed(repeats)}")
-    return Reading(documents, skipped + parts + repeats)
+    return Reading(Documents(spool, list(kept)), skipped + parts + repeats, list(kept.values()))
+
+
+def _all_sources(files: Mapping[Path, str], progress: Progress) -> Iterator[Source | FileError]:
+    for done, (path, name) in enumerate(files.items()):
+        for source in _sources(name, partial(_load, path), Allowance()):
+            progress.step("Reading documents", done, len(files))
+            yield source
 
 
 def _load(path: Path) -> bytes:
@@ -82,9 +85,10 @@ def _load(path: Path) -> bytes:
     return read_bytes(path, MAX_DOCUMENT_BYTES)
 
 
-def _read(
-    name: str, load: Callable[[], bytes], language: str, allowance: Allowance, depth: int = 1
-) -> Iterator[Document | SetAside | FileError]:
+def _sources(
+    name: str, load: Callable[[], bytes], allowance: Allowance, depth: int = 1
+) -> Iterator[Source | FileError]:
+    """A file, or the files in an archive."""
     extension = sources.extension(name)
     try:
         if extension != ".zip" and extension not in READERS and not name.endswith("/"):
@@ -98,13 +102,10 @@ def _read(
                 raise FileError(name, "is empty.")
             for member, inner in members:
                 whole = f"{name}/{inner}"
-                unpack = partial(sources.unpack, archive, member, whole, MAX_DOCUMENT_BYTES)
-                yield from _read(whole, unpack, language, allowance, depth + 1)
-            return
-        found = list(READERS[extension](source, language))
-        if not any(isinstance(one, Document) and one.paragraphs for one in found):
-            raise FileError(name, "is empty: it has no text.")
-        yield from found
+                inside = partial(sources.unpack, archive, member, whole, MAX_DOCUMENT_BYTES)
+                yield from _sources(whole, inside, allowance, depth + 1)
+        else:
+            yield source
     except FileError as error:
         yield FileError(name, error.problem, error.line)
 
@@ -116,20 +117,26 @@ def _listed(entries: Sequence[SetAside]) -> str:
     return "".join(f"\n  {line}" for line in lines)
 
 
-def _with_unique_ids(documents: list[Document]) -> list[Document]:
-    def order(document: Document) -> tuple[object, ...]:
-        padded = re.sub(r"\d+", lambda number: number[0].zfill(12), document.id)
-        return padded, document.id, document.paragraphs, document.title, document.category
+def _with_unique_ids(summaries: Mapping[int, Summary], spool: Spool[Packed]) -> dict[int, Summary]:
+    """In order of id, and by place in the spool."""
 
-    taken = {document.id for document in documents}
-    copies: Counter[str] = Counter()
-    unique = []
-    for document in sorted(documents, key=order):
-        name = document.id
-        copies[name] += 1
-        if copies[name] > 1:
-            while (numbered := f"{name} ({copies[name]})") in taken:
-                copies[name] += 1
-            document = replace(document, id=numbered)
-        unique.append(document)
+    def by_id(place: int) -> tuple[str, str]:
+        name = summaries[place].id
+        return re.sub(r"\d+", lambda number: number[0].zfill(12), name), name
+
+    def by_content(place: int) -> tuple[object, ...]:
+        document = unpack(spool[place])
+        return document.paragraphs, document.title, document.category
+
+    taken = {summary.id for summary in summaries.values()}
+    unique = {}
+    for name, group in groupby(sorted(summaries, key=by_id), lambda place: summaries[place].id):
+        places = list(group)
+        first, *others = sorted(places, key=by_content) if len(places) > 1 else places
+        unique[first] = summaries[first]
+        numbered = (f"{name} ({copy})" for copy in count(2))
+        for place, free in zip(others, filterfalse(taken.__contains__, numbered), strict=False):
+            unique[spool.append(spool[place]._replace(id=free))] = summaries[place]._replace(
+                id=free
+            )
     return unique

@@ -1,13 +1,13 @@
 """Runs of whole documents as arrays of word numbers. Counts over shards add up."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
 
-from thesaurus_builder.arrays import Flags, Integers, starts_of
+from thesaurus_builder.arrays import Flags, Integers, spans, starts_of
 from thesaurus_builder.corpus.documents import Document
 from thesaurus_builder.corpus.sentences import WORD, split_sentences
 from thesaurus_builder.progress import SILENT, Progress
@@ -39,13 +39,21 @@ class Shard:
 def make_shards(
     documents: Sequence[Document], language: str, progress: Progress = SILENT
 ) -> Iterator[Shard]:
-    start = size = 0
-    for end, document in enumerate(documents, 1):
-        size += sum(len(paragraph.text) for paragraph in document.paragraphs)
-        if size >= SHARD_CHARACTERS or end == len(documents):
-            progress.step("Splitting sentences", start, len(documents))
-            yield make_shard(documents[start:end], language)
-            start, size = end, 0
+    sizes = (sum(len(paragraph.text) for paragraph in one.paragraphs) for one in documents)
+    for numbers in shard_ranges(sizes):
+        progress.step("Splitting sentences", numbers.start, len(documents))
+        yield make_shard(list(documents[numbers.start : numbers.stop]), language)
+
+
+def shard_ranges(sizes: Iterable[int]) -> Iterator[range]:
+    """The documents of each shard, given the number of characters in each document."""
+    start = end = total = 0
+    for end, size in enumerate(sizes, 1):
+        if (total := total + size) >= SHARD_CHARACTERS:
+            yield range(start, end)
+            start, total = end, 0
+    if start < end:
+        yield range(start, end)
 
 
 def make_shard(documents: Sequence[Document], language: str) -> Shard:
@@ -76,13 +84,4 @@ def _number_words(sentences: Sequence[str]) -> tuple[list[str], Integers]:
     # Run 0 is the first boundary itself; each other run's words lie between two boundaries.
     boundaries = np.flatnonzero(words == 0).astype(np.int32)
     firsts, sizes = np.r_[0, boundaries[:-1] + 1], np.r_[1, np.diff(boundaries) - 1]
-    return list(spellings), np.concatenate([words[_spans(firsts[n], sizes[n])] for n in numbered])
-
-
-def _spans(firsts: Integers, sizes: Integers) -> Integers:
-    """
-    >>> _spans(np.array([7, 2]), np.array([2, 3])).tolist()
-    [7, 8, 2, 3, 4]
-    """
-    starts = starts_of(sizes)
-    return np.repeat(firsts - starts[:-1], sizes) + np.arange(starts[-1])
+    return list(spellings), np.concatenate([words[spans(firsts[n], sizes[n])] for n in numbered])

@@ -3,11 +3,13 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from thesaurus_builder.affinity.clusters import merging_pairs
 from thesaurus_builder.affinity.counts import Counter
 from thesaurus_builder.affinity.schemes import parse_scheme
+from thesaurus_builder.corpus.cache import code_version
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project import records
@@ -30,35 +32,61 @@ from thesaurus_builder.proposals.propose import propose
 from thesaurus_builder.terms.concordance import Concordance
 from thesaurus_builder.terms.inheriting import Inheritance
 from thesaurus_builder.thesaurus.model import Thesaurus
+from thesaurus_builder.workers import Workers
+from thesaurus_builder.workers.cluster import cluster_workers
+from thesaurus_builder.workers.processes import local_workers
 
 Corpus = Path | str | Sequence[Path | str]
 
 
 def build(
-    corpus: Corpus, project: Path | str, *, progress: Progress = SILENT, **changes: object
+    corpus: Corpus,
+    project: Path | str,
+    *,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = SILENT,
+    **changes: object,
 ) -> Project:
     """Draft a thesaurus in the folder `project`, or redraft the one there.
 
     `changes` are settings, such as `language="de"`; they are kept for later builds. An empty
-    `corpus` means the same documents as last time.
+    `corpus` means the same documents as last time. The work is shared among so many `workers`
+    (processes; by default one for each core), or among those of the Dask `scheduler` at an address.
     """
-    return _run(corpus, Path(project), changes, progress, draft=True)
+    with _open_workers(workers, scheduler, progress) as helpers:
+        return _run(corpus, Path(project), changes, helpers, draft=True)
 
 
 def prepare(
-    corpus: Corpus, project: Path | str, *, progress: Progress = SILENT, **changes: object
+    corpus: Corpus,
+    project: Path | str,
+    *,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Progress = SILENT,
+    **changes: object,
 ) -> Project:
     """Read the documents and count their terms as `build` does, but start no draft.
 
     A project that has a draft is redrafted, since a draft must match the text that was counted.
     """
-    return _run(corpus, Path(project), changes, progress, draft=False)
+    with _open_workers(workers, scheduler, progress) as helpers:
+        return _run(corpus, Path(project), changes, helpers, draft=False)
+
+
+def _open_workers(
+    count: int | None, scheduler: str | None, progress: Progress
+) -> AbstractContextManager[Workers]:
+    if scheduler:
+        return cluster_workers(scheduler, code_version, progress)
+    return local_workers(count, progress)
 
 
 def _run(
-    corpus: Corpus, folder: Path, changes: Mapping[str, object], progress: Progress, *, draft: bool
+    corpus: Corpus, folder: Path, changes: Mapping[str, object], workers: Workers, *, draft: bool
 ) -> Project:
-    store = Store(folder)
+    store, progress = Store(folder), workers.progress
     if store.path.exists():
         with store.reading():  # refuses a newer release's project before anything is written
             pass
@@ -74,7 +102,7 @@ def _run(
         check_base_iri(folder, settings)
         edition, base = current_edition(folder, settings, progress, named_now="extend" in changes)
         inheritance = Inheritance(base, settings.language) if edition else None
-        counted = count_terms(folder, settings, progress, draft=draft, inheritance=inheritance)
+        counted = count_terms(folder, settings, workers, draft=draft, inheritance=inheritance)
         proposals = _propose(counted, known, inheritance, settings, progress) if draft else None
 
         progress.step("Saving the project")
@@ -129,11 +157,12 @@ def _save(
     settings: Settings,
 ) -> str:
     """Replace the last build's results in one transaction, and return this build's hash."""
-    rows = records.document_rows(counted.reading.documents)
+    documents = counted.reading.documents
+    rows = ((number, *documents.packed(number)) for number in range(len(documents)))
     vocabulary = records.vocabulary_record(counted.selection.vocabulary)
     digest = hashlib.sha256(json.dumps(vocabulary).encode())
-    for row in rows:
-        digest.update(row[-1])
+    for summary in counted.reading.summaries:
+        digest.update(summary.fingerprint.encode())
     with store.writing() as database:
         database.execute("DELETE FROM documents")
         database.executemany("INSERT INTO documents VALUES (?, ?, ?, ?, ?)", rows)

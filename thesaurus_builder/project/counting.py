@@ -1,10 +1,14 @@
 """A build's first half: from the settings to documents, terms and the stream of terms."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
+from thesaurus_builder.corpus.cache import Cache
 from thesaurus_builder.corpus.reading import Reading, read_corpus
-from thesaurus_builder.corpus.shards import Shard, make_shards
+from thesaurus_builder.corpus.sharding import Sharder
+from thesaurus_builder.corpus.shards import Shard, make_shard
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.project.lists import users_lists
 from thesaurus_builder.project.settings import SETTINGS_FILE, Settings
@@ -14,6 +18,7 @@ from thesaurus_builder.terms.language_check import language_warning
 from thesaurus_builder.terms.lists import Lists, read_lists
 from thesaurus_builder.terms.selection import Selection, derived_lists, select_terms
 from thesaurus_builder.terms.vectors import Encoder, open_encoder
+from thesaurus_builder.workers import Workers
 
 # The documents may be in the project's folder itself, beside these.
 _OWN_FILES = (SETTINGS_FILE, STORE_FILE, "cache", "exports", "inputs", "lists", "releases")
@@ -25,19 +30,19 @@ class Counted:
     selection: Selection
     derived: Lists
     encoder: Encoder | None
-    shards: list[Shard]
+    shards: Sequence[Shard]
 
 
 def count_terms(
     folder: Path,
     settings: Settings,
-    progress: Progress,
+    workers: Workers,
     *,
     draft: bool,
     inheritance: Inheritance | None = None,
 ) -> Counted:
     """Without a `draft` to follow, given terms need no model."""
-    list_files = users_lists(folder, settings)
+    progress, list_files = workers.progress, users_lists(folder, settings)
     lists = read_lists(list_files)
     for name, path in list_files.items():
         progress.note(f"Using your list of {name.replace('_', ' ')}: {path}")
@@ -49,11 +54,14 @@ def count_terms(
         ignore=[folder, *(folder / name for name in _OWN_FILES), *filter(None, other_inputs)],
         strict=settings.strict,
         deduplicate=not lists.terms if settings.deduplicate is None else settings.deduplicate,
-        progress=progress,
+        cache=folder / "cache" / "documents",
+        workers=workers,
     )
     if warning := language_warning(reading.documents, settings.language):
         progress.note(warning)
-    shards = list(make_shards(reading.documents, settings.language, progress))
+    cache = Cache(folder / "cache" / "shards", settings.language)
+    make = partial(make_shard, language=settings.language)
+    shards = Sharder(Shard, make, cache).shards(reading, workers)
     encoder = _encoder(folder, settings, progress) if draft or not lists.terms else None
     selection = select_terms(
         shards,

@@ -1,5 +1,6 @@
 """One build at a time in a project."""
 
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -28,6 +29,5 @@ def only_build(folder: Path) -> Iterator[None]:
     finally:
         lock.release()
         with suppress(OSError):
-            if new and set(folder.iterdir()) <= {path}:
-                path.unlink(missing_ok=True)
-                folder.rmdir()
+            if new and set(folder.iterdir()) <= {path, folder / "cache"}:
+                shutil.rmtree(folder)

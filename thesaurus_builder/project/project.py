@@ -1,7 +1,7 @@
 """An open project: its thesaurus, its terms and their clusters."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +11,9 @@ from thesaurus_builder.affinity.clusters import Cluster, merges, merging_pairs
 from thesaurus_builder.affinity.counts import Affinity, Counter, affinities
 from thesaurus_builder.affinity.schemes import parse_scheme
 from thesaurus_builder.corpus.documents import Document, SetAside
+from thesaurus_builder.corpus.packing import Documents, Packed
 from thesaurus_builder.corpus.shards import make_shards
+from thesaurus_builder.corpus.spool import Spool
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.formats import write_thesaurus
 from thesaurus_builder.progress import SILENT, Progress
@@ -152,10 +154,11 @@ class Project:
         return [SetAside(*values) for values in self._record("set_aside")]
 
     @cached_property
-    def documents(self) -> list[Document]:
+    def documents(self) -> Sequence[Document]:
         with self._same_build() as database:
-            rows = database.execute("SELECT * FROM documents ORDER BY number")
-            return list(map(records.document_from, rows))
+            columns = ", ".join(Packed._fields)
+            rows = database.execute(f"SELECT {columns} FROM documents ORDER BY number")
+            return Documents(Spool(map(Packed._make, rows)))
 
     @cached_property
     def stream(self) -> TermStream:

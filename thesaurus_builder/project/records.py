@@ -2,11 +2,9 @@
 
 import json
 import sqlite3
-import zlib
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from thesaurus_builder.corpus.documents import Document, Paragraph
 from thesaurus_builder.proposals.draft import Proposals
 from thesaurus_builder.terms.vocabulary import Term, Variant, Vocabulary
 from thesaurus_builder.thesaurus.values import (
@@ -39,19 +37,6 @@ def has(database: sqlite3.Connection, name: str) -> bool:
 def revision(database: sqlite3.Connection) -> int:
     """How many builds have been saved."""
     return get(database, "revision") or 0
-
-
-def document_rows(documents: Sequence[Document]) -> list[tuple[int, str, str, str, bytes]]:
-    return [
-        (n, d.id, d.title, d.category, zlib.compress(json.dumps(d.paragraphs).encode(), 1))
-        for n, d in enumerate(documents)
-    ]
-
-
-def document_from(row: Sequence[Any]) -> Document:
-    _, identifier, title, category, packed = row
-    paragraphs = tuple(Paragraph(*values) for values in json.loads(zlib.decompress(packed)))
-    return Document(identifier, paragraphs, title, category)
 
 
 def terms_record(terms: Iterable[Term]) -> list[Any]:

@@ -1,0 +1,63 @@
+"""A list that is kept on disk, so that memory need not hold a corpus."""
+
+import pickle
+import tempfile
+import threading
+import weakref
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Any, TypeVar
+
+from thesaurus_builder.files import writing_to
+
+Value = TypeVar("Value")
+
+IN_MEMORY_BYTES = 48 * 1024**2
+
+
+class Spool(Sequence[Value]):
+    """Its file has no name and goes when it does. Any thread may read it."""
+
+    def __init__(self, values: Iterable[Value] = ()) -> None:
+        self._file = tempfile.SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115
+        self._starts, self._lock = array("q", [0]), threading.Lock()
+        weakref.finalize(self, _discard, self._file)
+        for value in values:
+            self.append(value)
+
+    def append(self, value: Value) -> int:
+        """Returns its number."""
+        data = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+        with self._lock:
+            try:
+                self._file.seek(self._starts[-1])
+                self._file.write(data)
+                self._file.flush()
+            except OSError:
+                with writing_to(Path(tempfile.gettempdir())):
+                    raise
+            self._starts.append(self._starts[-1] + len(data))
+        return len(self) - 1
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    def __iter__(self) -> Iterator[Value]:
+        return map(self._read, range(len(self)))
+
+    def __getitem__(self, index: Any) -> Any:
+        chosen = range(len(self))[index]
+        return list(map(self._read, chosen)) if isinstance(chosen, range) else self._read(chosen)
+
+    def _read(self, number: int) -> Any:
+        with self._lock:
+            self._file.seek(self._starts[number])
+            data = self._file.read(self._starts[number + 1] - self._starts[number])
+        return pickle.loads(data)
+
+
+def _discard(file: IO[bytes]) -> None:
+    with suppress(OSError):  # what a full disk did not take is not wanted now
+        file.close()

@@ -1,0 +1,71 @@
+"""Doing the same work on many pieces of a corpus: here, in other processes, or on a cluster."""
+
+import pickle
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sized
+from concurrent.futures import Executor, Future
+from functools import lru_cache
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+from thesaurus_builder.progress import SILENT, Progress
+
+Piece = TypeVar("Piece")
+Result = TypeVar("Result")
+
+_FEWEST_SHARED = 3  # pieces; fewer are done before a process has started
+
+
+class Workers:
+    """Without an executor, the work is done in this process. The results are the same."""
+
+    def __init__(
+        self, progress: Progress = SILENT, executor: Executor | None = None, count: int = 1
+    ) -> None:
+        self.progress, self._executor, self._count = progress, executor, count
+
+    def map(
+        self,
+        function: Callable[[Piece], Result],
+        pieces: Iterable[Piece],
+        step: str = "",
+        total: int | None = None,
+    ) -> Iterator[Result]:
+        """The results in order. Only a few pieces and results are in memory at once."""
+        total = len(pieces) if isinstance(pieces, Sized) else total
+        progress = self.progress if step else SILENT
+        progress.step(step, 0, total)
+        for done, result in enumerate(self._results(function, iter(pieces)), 1):
+            progress.step(step, done, total)
+            yield result
+
+    def _results(
+        self, function: Callable[[Piece], Result], pieces: Iterator[Piece]
+    ) -> Iterator[Result]:
+        first = deque(islice(pieces, _FEWEST_SHARED if self._executor else 0))
+        few = len(first) < _FEWEST_SHARED
+        pieces = chain((first.popleft() for _ in range(len(first))), pieces)
+        if few or not self._executor:
+            yield from map(function, pieces)
+            return
+        pickled = pickle.dumps(function)
+        waiting: deque[Future[Result]] = deque()
+        for piece in pieces:
+            waiting.append(self._executor.submit(_apply, pickled, piece))
+            if len(waiting) > 2 * self._count:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+
+
+ALONE = Workers()
+
+
+def _apply(pickled: bytes, piece: object) -> Any:
+    return _unpickled(pickled)(piece)
+
+
+@lru_cache(maxsize=1)
+def _unpickled(function: bytes) -> Any:
+    """A function may bring a whole vocabulary along, so a worker unpacks it once."""
+    return pickle.loads(function)
