@@ -14,6 +14,7 @@ from thesaurus_builder.affinity.counts import Counter, affinities
 from thesaurus_builder.affinity.kernels import agglomerate
 from thesaurus_builder.affinity.schemes import DEFAULT_SCHEME, SCHEMES, UNITS, parse_scheme
 from thesaurus_builder.errors import ThesaurusBuilderError
+from thesaurus_builder.terms.stream import TermStream
 
 subject_lists = st.none() | st.sets(st.sampled_from(naive.TERMS))
 block_sizes = st.sampled_from([0, 10, counts.BLOCK_PAIRS])
@@ -111,6 +112,16 @@ def test_other_linkages_merge_as_scipy_does_where_nothing_ties(linkage, seed):
         groups.append(groups[int(x)] | groups[int(y)])
         assert {*cluster.first_group, *cluster.second_group} == groups[-1]
         assert cluster.distance == pytest.approx(distance)
+
+
+def test_pairs_are_found_among_more_terms_than_a_matrix_could_hold():
+    """Each sentence has two terms of its own, in reverse order of rank."""
+    size, places = 70_000, np.arange(70_000, dtype=np.int32)
+    units = np.arange(size // 2 + 1)
+    stream = TermStream(places ^ 1, places // 2, places % 2, places % 2 + 1, units, units)
+    backwards, forwards = parse_scheme("window:BA_A"), parse_scheme("window:AB_A")
+    found = merging_pairs(Counter(stream, "window", size), [backwards, forwards])
+    assert found == {backwards: [(a, a + 1, 1) for a in range(0, size, 2)], forwards: []}
 
 
 def test_a_minimum_support_keeps_a_rare_pair_from_the_top():
