@@ -1,10 +1,10 @@
 """Previewing a release, and making it."""
 
-import datetime
 import re
 import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from datetime import date
 from pathlib import Path
 
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
@@ -76,11 +76,11 @@ def release(version: str, project: Path | str | Project, *, progress: Progress =
     for note in _reminders(preview):
         progress.note(note)
 
-    date, folder = datetime.date.today().isoformat(), candidate.project.folder
+    today, folder = date.today().isoformat(), candidate.project.folder
     made = Release(
-        version, date, release_folder(folder, version), preview.concepts, len(preview.changes)
+        version, today, release_folder(folder, version), preview.concepts, len(preview.changes)
     )
-    thesaurus = stamped(candidate.thesaurus, candidate.released, preview.changes, version, date)
+    thesaurus = stamped(candidate.thesaurus, candidate.released, preview.changes, version, today)
     if not candidate.inherited.concepts:
         first = [*candidate.earlier, made][0]
         thesaurus.metadata = replace(thesaurus.metadata, created=first.date)
