@@ -8,11 +8,13 @@ import numpy as np
 from thesaurus_builder.arrays import Flags, Floats
 from thesaurus_builder.proposals.pairs import Pairs
 from thesaurus_builder.proposals.weighing import Chances
+from thesaurus_builder.terms.fitted import Signs
 from thesaurus_builder.thesaurus.conflicts import link_conflict
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.values import Concept, Link
 
-_ENOUGH_FOR_BT = 0.25
+_ENOUGH_FOR_BT, _ENOUGH_FOR_HEAD, _ENOUGH_FOR_SECOND = 0.25, 0.15, 0.35
+_NEARLY_AS_GOOD = 0.55
 _RT_PER_TERM = 0.7
 _ENOUGH_FOR_RT = 0.04
 
@@ -26,7 +28,11 @@ class Choice(NamedTuple):
 
 
 def choose_links(
-    pairs: Pairs, chances: Chances, clustered: Iterable[int] = (), inherited: Set[int] = frozenset()
+    pairs: Pairs,
+    signs: Signs,
+    chances: Chances,
+    clustered: Iterable[int] = (),
+    inherited: Set[int] = frozenset(),
 ) -> list[Choice]:
     """Links that are sound together. The `clustered` pairs are linked whatever their chances.
 
@@ -42,11 +48,11 @@ def choose_links(
         for place in places:
             ends = str(pairs.a[place]), str(pairs.b[place])
             link = Link.broader(*ends) if relation == "BT" else Link.related(*ends)
-            if not draft.has_link(link) and not link_conflict(draft, link):
+            if not (draft.has_link(link) or link_conflict(draft, link) or _repeats(draft, link)):
                 draft.link(link)
                 yield Choice(place, relation, round(float(linked[place]), 3))
 
-    chosen = list(sound(_broader(pairs, chances, new[pairs.a]), "BT"))
+    chosen = list(sound(_broader(pairs, chances, new[pairs.a], signs["head"] > 0), "BT"))
     open_to_rt = (pairs.a < pairs.b) & (new[pairs.a] | new[pairs.b])
     chosen += sound((place for place in clustered if open_to_rt[place]), "RT")
     likely = _best_first(linked, open_to_rt & (linked > _ENOUGH_FOR_RT))
@@ -54,15 +60,34 @@ def choose_links(
     return chosen + [choice for _, choice in zip(room, sound(likely, "RT"), strict=False)]
 
 
+def _repeats(draft: Thesaurus, link: Link) -> bool:
+    """Whether it is a BT that others imply, or one that would imply another."""
+    above = draft.ancestors(link.target) | {link.target}
+    below = draft.descendants(link.source) | {link.source}
+    implied = link.target in draft.ancestors(link.source)
+    return link.relation == "BT" and (implied or any(draft.broader(one) & above for one in below))
+
+
 def _mutual(pairs: Pairs, chances: Chances) -> Floats:
     return (chances.related + chances.related[pairs.back]) / 2
 
 
-def _broader(pairs: Pairs, chances: Chances, allowed: Flags) -> list[int]:
+def _broader(pairs: Pairs, chances: Chances, allowed: Flags, headed: Flags) -> list[int]:
     # A term too far up is a smaller fault than one that is not above at all.
     merit = 0.8 * chances.broader + 0.2 * chances.above * np.minimum(4 * chances.broader, 1)
     merit *= allowed & (chances.broader >= chances.broader[pairs.back])
-    return _best_first(merit, (pairs.rank(merit) == 0) & (merit >= _ENOUGH_FOR_BT))
+    ranks = pairs.rank(merit)
+    first = (ranks == 0) & (merit >= np.where(headed, _ENOUGH_FOR_HEAD, _ENOUGH_FOR_BT))
+    parents = np.full(pairs.size, -1)
+    parents[pairs.a[first]] = pairs.b[first]
+    own, of_other = parents[pairs.a], parents[pairs.b]
+
+    # "thyroid gland" is better under "endocrine gland", if that is under "gland" too.
+    between = (own >= 0) & (of_other == own) & (merit >= _NEARLY_AS_GOOD * pairs.best(merit))
+    between &= pairs.rank(merit * between) == 0
+    first = between | (first & ~np.isin(pairs.a, pairs.a[between]))
+    second = (ranks == 1) & (merit >= _ENOUGH_FOR_SECOND) & (chances.broader > chances.related)
+    return _best_first(merit, first) + _best_first(merit, second)
 
 
 def _best_first(values: Floats, kept: Flags) -> list[int]:

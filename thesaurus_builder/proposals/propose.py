@@ -106,7 +106,7 @@ class _Proposer:
         chances = read_scales(self._weights, witnesses).weigh(signs)
         clustered = [pairs.place(*ends) for ends in numbers]
         worded = Patterns(material).sentences()
-        choices = choose_links(pairs, chances, clustered, self._inherited.keys())
+        choices = choose_links(pairs, signs, chances, clustered, self._inherited.keys())
         if places := find_places(material, self._vectors, self._inherited, pairs, chances):
             choices, places = reconciled(choices, places, material, pairs, chances)
             yield from (self._placed(term, place) for term, place in places.items())

@@ -17,6 +17,7 @@ from thesaurus_builder.terms.doubts import doubts
 from thesaurus_builder.terms.fitted import read_forest
 from thesaurus_builder.terms.folding import Folding
 from thesaurus_builder.terms.inheriting import Inheritance
+from thesaurus_builder.terms.foundations import with_foundations
 from thesaurus_builder.terms.languages import language_for
 from thesaurus_builder.terms.lists import Lists
 from thesaurus_builder.terms.ranking import (
@@ -125,6 +126,8 @@ def _best(
         close = order[: max(2 * size, min(6 * size, 3_000))]
         scores[close] += in_domain([found[n].label for n in close], encoder)
         order = wanted[np.argsort(-scores[wanted], kind="stable")]
+    scores[order] = with_foundations([found[n] for n in order], scores[order], size)
+    order = wanted[np.argsort(-scores[wanted], kind="stable")]
     candidates = [found[n] for n in order]
     merged = merge_synonyms(candidates, size, phrases, language, encoder)
     final = as_score(scores[order]).tolist()

@@ -77,7 +77,9 @@ def _verdicts(
     for pair in in_dictionary | {pair for pair in said["also"] if pair[0] < size}:
         one, other = (candidates[n].key for n in pair)
         # "Ankle joint" is not the ankle, and things that are listed together are two things.
-        if _one_within(one, other) or are_opposites(one, other, language) or pair in said["and"]:
+        doubtful = _one_within(one, other) or pair in said["and"]
+        vouched = pair in in_dictionary and pair in said["also"]
+        if are_opposites(one, other, language) or (doubtful and not vouched):
             continue
         unambiguous = len(senses(one)) == len(senses(other)) == 1
         if pair not in in_dictionary:

@@ -134,6 +134,7 @@ class English(Language):
     pointing = (
         r"[Tt]h(?:is|ese)|Th(?:at|ey|ose|us|e(?:n|refore| (?:other|first|second|third|last)))|Its?"
         r"|Such|So|But|And|[Hh]owever|Another|[Hh]ere|[Ff]igure|[Ee]xample|[Yy]our?|[Ww]e|our|\?"
+        r"|examples|First|Finally|Note|Latin|Greek|also (?:called|known|referred)"
         r"|All|Some|Many|Most|is an? (?:very|important|useful|key|basic|good|major|essential|vital)"
     )
     renaming = (
@@ -273,6 +274,8 @@ def _american(word: str) -> str:
 
 
 def _without_s(word: str) -> str:
+    if len(word) > 9 and word.endswith(("oses", "yses")):  # shorter ones are sugars: "hexoses"
+        return word[:-2] + "is"
     return word[:-2] if word.endswith(("sses", "xes", "shes", "ches")) else word[:-1]
 
 
