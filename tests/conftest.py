@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support import program
+from thesaurus_builder import build, demo
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
@@ -37,3 +38,26 @@ def page(browser):
         tab.on("pageerror", errors.append)
         yield tab
     assert errors == []
+
+
+@pytest.fixture(scope="session")
+def sample_draft(tmp_path_factory):
+    """The demo project, drafted with the model. Tests only read it."""
+    return demo(tmp_path_factory.mktemp("demo"))
+
+
+@pytest.fixture
+def draft(tmp_path_factory):
+    """Drafts from one text, without the model. Lists are given as their lines."""
+
+    def drafted(text, **settings):
+        folder = tmp_path_factory.mktemp("draft")
+        (folder / "text.txt").write_text(text, encoding="utf-8")
+        for name, lines in settings.items():
+            if isinstance(lines, list):
+                settings[name] = folder / f"{name}.list"
+                settings[name].write_text("\n".join(lines), encoding="utf-8")
+        settings = {"use_model": False, "deduplicate": False} | settings
+        return build(folder / "text.txt", folder / "project", **settings)
+
+    return drafted

@@ -1,5 +1,6 @@
 """What tests need from outside the project, and the command as users run it."""
 
+import csv
 import os
 import shutil
 import subprocess
@@ -33,3 +34,10 @@ def run(*arguments, cwd=None, **environment):
         env=os.environ | environment,
         check=False,
     )
+
+
+def relations(project):
+    """The rows of relations.csv in a project or folder, as (term, relation, other)."""
+    folder = getattr(project, "exports", project)
+    with (folder / "relations.csv").open(encoding="utf-8-sig", newline="") as file:
+        return {(row["term"], row["relation"], row["other"]) for row in csv.DictReader(file)}

@@ -21,14 +21,14 @@ def examples():
     return [one for one in every if len(one.labels) >= FEWEST_TERMS]
 
 
-def main():
+def main(folds=(None, *REFERENCES)):
     every = examples()
-    for without in (None, *REFERENCES):
+    for without in folds:
         folder = weights_folder(without)
         save_network(fit_network(["wordnet", *(r for r in REFERENCES if r != without)]), folder)
         allowed, names = [one for one in every if one.reference != without], []
         for witness, own in every[0].witnesses.items():
-            names = [*names, *own]
+            names = [*names, own]
             if witness in SCALES:
                 save_scales(fit_scales(allowed, names), folder, SCALES[witness])
 

@@ -6,19 +6,25 @@ from torch.nn import functional
 
 from thesaurus_builder.proposals.weighing import Scales, compressed
 
-STEPS, BATCH, HIDDEN, MEMBERS = 700, 512, 64, 3
+STEPS, BATCH, HIDDEN, MEMBERS = 700, 512, 64, 4
+UNHEARD = 0.12
 OUTPUT_WEIGHTS = (1, 0.5, 0.7)
 FEWEST_RT = 30  # a reference with fewer among the terms, like MeSH, says nothing about RT
 
 
-def fit_scales(examples, names):
-    """The mean of several small networks, which is one wider network and steadier than any."""
+def fit_scales(examples, witnesses):
+    """The mean of several small networks, which is one wider network and steadier than any.
+
+    `witnesses` has the names of each one's signs.
+    """
     torch.set_num_threads(1)
+    names = [name for own in witnesses for name in own]
+    owners = np.repeat(np.arange(len(witnesses)), list(map(len, witnesses)))
     rows = np.concatenate([np.stack([e.signs[name] for name in names], 1) for e in examples])
     rows = compressed(rows)
     mean, spread = rows.mean(axis=0), rows.std(axis=0) + 0.05
     rows = torch.from_numpy((rows - mean) / spread)
-    members = [_fit(rows, examples, seed) for seed in range(MEMBERS)]
+    members = [_fit(rows, examples, owners, seed) for seed in range(MEMBERS)]
     hidden, hidden_bias, output, output_bias = zip(*members, strict=True)
     hidden = np.concatenate(hidden) / spread
     return Scales(
@@ -30,7 +36,7 @@ def fit_scales(examples, names):
     )
 
 
-def _fit(rows, examples, seed):
+def _fit(rows, examples, owners, seed):
     torch.manual_seed(seed)
     verdicts = np.concatenate([e.verdicts for e in examples])
     sources = np.repeat(np.arange(len(examples)), [len(e.verdicts) for e in examples])
@@ -54,7 +60,9 @@ def _fit(rows, examples, seed):
     optimiser = torch.optim.AdamW([*layers.parameters(), habits], weight_decay=0.1, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 3e-3, STEPS, pct_start=0.1)
     for batch in batches:
-        odds = layers(rows[batch]) + (habits - (shares * habits).sum(dim=0))[sources[batch]]
+        # Now and then a whole witness is not heard, so that none is leant on too much.
+        heard = functional.dropout(torch.ones(BATCH, owners[-1] + 1), UNHEARD)[:, owners]
+        odds = layers(rows[batch] * heard) + (habits - (shares * habits).sum(dim=0))[sources[batch]]
         optimiser.zero_grad()
         functional.binary_cross_entropy_with_logits(odds, targets[batch], weights[batch]).backward()
         optimiser.step()

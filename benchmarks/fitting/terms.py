@@ -49,9 +49,9 @@ def samples(text):
         yield corpus_signs(found, words, english), wanted, weight
 
 
-def main():
+def main(folds=(None, *REFERENCES)):
     by_text = {text: list(samples(text)) for text in FITTING_TEXTS}
-    for without in (None, *REFERENCES):
+    for without in folds:
         allowed = [one for text, some in by_text.items() if FOLDS[text] != without for one in some]
         forest = fit_forest(allowed, 120, num_leaves=12, min_data_in_leaf=100)
         save_forest(forest, weights_folder(without), "terms")

@@ -13,7 +13,7 @@ from thesaurus_builder.thesaurus.conflicts import link_conflict
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.values import Concept, Link
 
-_ENOUGH_FOR_BT, _ENOUGH_FOR_HEAD, _ENOUGH_FOR_SECOND = 0.25, 0.15, 0.35
+_ENOUGH_FOR_BT, _ENOUGH_FOR_HEAD, _ENOUGH_FOR_SECOND = 0.23, 0.15, 0.35
 _NEARLY_AS_GOOD = 0.55
 _RT_PER_TERM = 0.7
 _ENOUGH_FOR_RT = 0.04

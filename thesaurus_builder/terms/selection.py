@@ -74,15 +74,15 @@ def select_terms(
         terms, size = [Term(label) for label in lists.terms], len(lists.terms)
     else:
         lists = replace(lists, abbreviations=abbreviations)
-        terms, size = _best(shards, folding, lists, max_terms, encoder, weights)
-        if plural:
-            terms = [_in_plural(term, folding) for term in terms]
+        terms, size = _best(shards, folding, lists, max_terms, plural, encoder, weights)
 
     if inheritance:  # its labels beat abbreviations, as given terms do
         defined, taken = abbreviations, inheritance.reference.concept_for
         abbreviations = {short: long for short, long in defined.items() if not taken(short)}
         folding = Folding(rules, abbreviations, inflections)
-        old, new = inheritance.join(terms, size, defined, folding, as_spelled=bool(lists.terms))
+        old, new = inheritance.join(
+            terms, size, defined, folding, shards, as_spelled=bool(lists.terms)
+        )
         everything = Vocabulary(language, (*old, *new[:size]), 0, abbreviations, inflections)
         old = inheritance.worth_linking(everything, shards)
         terms, size = old + new, len(old) + len(new[:size])
@@ -99,6 +99,7 @@ def _best(
     folding: Folding,
     lists: Lists,
     max_terms: int | None,
+    plural: bool,
     encoder: Encoder | None,
     weights: Path | None,
 ) -> tuple[list[Term], int]:
@@ -133,6 +134,8 @@ def _best(
     final = as_score(scores[order]).tolist()
     listed = list(merged)[: max(_FEWEST_LISTED, 2 * size)]
     terms = [_term(candidates[n], final[n], merged[n], folding) for n in listed]
+    if plural:
+        terms = [_in_plural(t, candidates[n], folding) for t, n in zip(terms, listed, strict=True)]
     if lists.phrases is None:
         return terms, min(size, len(terms))
     single = max(size - len(lists.phrases), size // 3)
@@ -154,8 +157,9 @@ def _term(candidate: Candidate, score: float, synonyms: list[Variant], folding: 
     return Term(candidate.label, variants, score, *counts)
 
 
-def _in_plural(term: Term, folding: Folding) -> Term:
-    label = folding.language.plural(term.label)
+def _in_plural(term: Term, candidate: Candidate, folding: Folding) -> Term:
+    often_plural = candidate.counts["plural"] > candidate.counts["frequency"] / 10
+    label = folding.language.plural(term.label, countable=often_plural)
     if folding.key(label) != folding.key(term.label):
         return term
     swapped = (v._replace(label=term.label) if v.label == label else v for v in term.variants)

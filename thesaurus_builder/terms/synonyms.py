@@ -81,6 +81,9 @@ def _verdicts(
         vouched = pair in in_dictionary and pair in said["also"]
         if are_opposites(one, other, language) or (doubtful and not vouched):
             continue
+        # An acronym in brackets that is still a candidate of its own has several meanings.
+        if pair in said["aside"] and any(candidates[n].label.isupper() for n in pair):
+            continue
         unambiguous = len(senses(one)) == len(senses(other)) == 1
         if pair not in in_dictionary:
             # Between single words, "also called" is often loose.

@@ -39,6 +39,7 @@ class Dictionary:
             "synonym": self._reached(self._own, lambda sense: {sense: 1.0}, self._own),
             "head_kind": self._reached(by_head, lambda s: {s: 1.0} | _kinds(s), self._own),
             "adjective": from_cells(self._adjectives(), material.size),
+            "opposite": from_cells(self._opposites(), material.size),
         }
 
     def _reached(
@@ -63,6 +64,15 @@ class Dictionary:
             for noun in (noun for word in key for noun in nouns.get(word, ())):
                 if (other := self._material.ranks.get(tuple(noun.split()))) is not None:
                     yield term, other, 1.0
+
+    def _opposites(self) -> Iterator[tuple[int, int, float]]:
+        """From "direct cost" to "indirect cost"."""
+        for term, key in enumerate(self._material.keys):
+            for place, word in enumerate(key):
+                for contrary in wordnet.links().opposites.get(word, ()):
+                    other = self._material.ranks.get((*key[:place], contrary, *key[place + 1 :]))
+                    if other is not None:
+                        yield term, other, 1.0
 
     def candidates(self) -> Iterator[Ends]:
         every = reduce(add, self._matrices.values())
@@ -99,7 +109,9 @@ class Dictionary:
 
     def reasons(self, a: int, b: int, signs: Mapping[str, float]) -> Iterator[str]:
         one, other = self._material.labels[a], self._material.labels[b]
-        if signs["kind"]:
+        if signs["opposite"]:
+            yield "In WordNet their words are opposites."
+        elif signs["kind"]:
             yield f"In WordNet, “{one}” is a kind of “{other}”."
         elif signs["part"]:
             yield f"In WordNet, “{one}” is part of “{other}”."

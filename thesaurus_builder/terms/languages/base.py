@@ -103,7 +103,7 @@ class Language:
         """With a compound parted where its head is one of these terms."""
         return key
 
-    def plural(self, label: str) -> str:
+    def plural(self, label: str, *, countable: bool = False) -> str:
         return label
 
     def word_class(self, spelling: str) -> WordClass:

@@ -162,12 +162,12 @@ class English(Language):
         """
         return _american(word)
 
-    def plural(self, label: str) -> str:
-        """Count nouns only; a label that is a name, or not clearly countable, stays as it is."""
+    def plural(self, label: str, *, countable: bool = False) -> str:
+        """A name stays as it is; so does a noun that is not known or likely to be countable."""
         words = label.split(" ")
         linked = (n for n, word in enumerate(words) if n and word in self.function_words)
         place = next(linked, len(words)) - 1
-        while place and _content_class(words[place].lower()) in (WordClass.A, WordClass.E):
+        while place and _follows_its_noun(words[place].lower()):
             place -= 1
         head = words[place]
         if head.islower() and head.isalpha() and _singular(head) == head:
@@ -176,7 +176,7 @@ class English(Language):
             many = max((f for f in forms if _singular(f) == head), key=self.commonness, default="")
             # Mass nouns have plurals too ("waters", "inflations"), but far rarer ones.
             rarer_by = 0.6 if _UNCOUNTABLE.fullmatch(head) else 1.1
-            if many and self.commonness(many) > self.commonness(head) - rarer_by:
+            if many and (countable or self.commonness(many) > self.commonness(head) - rarer_by):
                 words[place] = many
         return " ".join(words)
 
@@ -229,6 +229,12 @@ class English(Language):
         yield from (key[start:] for start in range(1, end))
         if end < len(key):
             yield from (key[start:end] for start in range(end))
+
+
+def _follows_its_noun(word: str) -> bool:
+    found = _content_class(word)
+    postposed = word.endswith("able") and len(word) > 6 and word != "variable"
+    return found in (WordClass.A, WordClass.E) or (found == WordClass.J and postposed)
 
 
 def _irregular_plurals() -> dict[str, str]:

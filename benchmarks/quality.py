@@ -1,0 +1,121 @@
+"""Build every data set, and print the judge's figures as the tables of docs/quality.md.
+
+python -m benchmarks.quality [DATA_SET ...]
+
+Each set is drafted with weights that were fitted without its reference. They are fitted first if
+they are missing, which needs the extra `fitting` and Debian's wordnet-base.
+"""
+
+import sys
+from collections import Counter
+from statistics import mean
+
+from benchmarks.data_sets import (
+    DATA,
+    FOLDS,
+    REFERENCES,
+    WORK,
+    judge,
+    language_of,
+    listed,
+    reference,
+    weights_folder,
+)
+from thesaurus_builder import build
+
+ACTER = ("corruption", "dressage", "wind")
+LINKED = ("accounting", "economics", "astronomy", "aeronautics", "anatomy")
+TERM_FIGURES = ("terms_at_100", "terms_f1", "terms_recall_at_2000")
+LINK_FIGURES = ("bt_precision", "bt_recall", "bt_direct_f1", "rt_f1", "top_links")
+USE_FIGURES = ("use_right", "use_scored", "use_total")
+BANDS = (0.8, 0.6, 0.4, 0.2, 0)
+
+
+def draft(name, *, given, use_model=True):
+    """The folder of its exports."""
+    folder = WORK / "drafts" / f"{name}{'-given' * given}{'-no-model' * (not use_model)}"
+    settings = {
+        "terms": DATA / name / "given-terms.txt" if given else None,
+        "language": language_of(name),
+        "weights": weights_folder(FOLDS.get(name)),
+        "use_model": use_model,
+    }
+    print("Drafting", folder.name, file=sys.stderr)
+    return build(DATA / name / "corpus", folder, **settings).exports
+
+
+def figures(name, use_model):
+    scores = judge().judge(DATA / name, draft(name, given=False, use_model=use_model))
+    found = {k: v for k, v in scores.items() if k in TERM_FIGURES + USE_FIGURES}
+    if name in FOLDS:
+        scores = judge().judge(DATA / name, draft(name, given=True, use_model=use_model))
+        found |= {k: v for k, v in scores.items() if k in LINK_FIGURES}
+    return found
+
+
+def print_table(title, columns, rows):
+    print(f"\n| {title} | {' | '.join(columns)} |\n|---|{'--:|' * len(columns)}")
+    for label, cells in rows:
+        print(f"| {label} | {' | '.join(cells)} |")
+
+
+def print_figures(columns, scores, summaries):
+    """`summaries` are titles, each with the figures to sum up and the function to do it."""
+
+    def cells(some, summary):
+        values = ([one[column] for one in some if column in one] for column in columns)
+        return [f"{summary(v):.{int(columns != USE_FIGURES)}f}" if v else "" for v in values]
+
+    rows = [(name, cells([one], mean)) for name, one in scores.items() if columns[0] in one]
+    rows += [(f"**{title}**", cells(some, how)) for title, some, how in summaries if some]
+    print_table("Set", [f"`{column}`" for column in columns], rows)
+
+
+def print_bands(names):
+    """Of the links of each confidence, how many the reference has."""
+    counts = Counter()
+    for name in names:
+        source = reference(FOLDS[name])
+        concepts = {label.lower(): concept for concept, label in source.preferred.items()}
+        given = frozenset(concepts.get(label.lower()) for label in listed(name, "given-terms.txt"))
+        for row in judge().table(WORK / "drafts" / f"{name}-given" / "exports" / "relations.csv"):
+            a, b = (concepts.get(row[end].lower()) for end in ("term", "other"))
+            if a and b and row["relation"] != "USE":
+                band = next(band for band in BANDS if float(row["confidence"]) >= band)
+                broader, related = b in source.ancestors(a, given), b in source.related[a]
+                counts[band, "links"] += 1
+                counts[band, "direct"] += broader or related or a in source.ancestors(b, given)
+                counts[band, "same"] += broader if row["relation"] == "BT" else related
+    rows = (
+        (
+            f"{band:.1f} to {band + 0.2:.1f}",
+            [f"{total:,}", *(f"{counts[band, kind] / total:.0%}" for kind in ("direct", "same"))],
+        )
+        for band in BANDS
+        if (total := counts[band, "links"])
+    )
+    print_table("Confidence", ["Links", "Linked directly", "By the same relation"], rows)
+
+
+def main(names):
+    if not all((weights_folder(name) / "links.npz").exists() for name in REFERENCES):
+        from benchmarks.fitting import links, terms
+
+        terms.main(REFERENCES)
+        links.main(REFERENCES)
+    scores = {name: figures(name, True) for name in names}
+    plain = {name: figures(name, False) for name in names if language_of(name) == "en"}
+
+    def summaries(title, sets, how=mean):
+        for suffix, every in (("", scores), (", `--no-model`", plain)):
+            yield title + suffix, [every[name] for name in sets if name in every], how
+
+    books = summaries("accounting and economics", LINKED[:2])
+    print_figures(TERM_FIGURES, scores, [*summaries("First three", ACTER), *books])
+    print_figures(LINK_FIGURES, scores, summaries("Five English sets", LINKED))
+    print_figures(USE_FIGURES, scores, summaries("Five English sets", LINKED, sum))
+    print_bands([name for name in names if name in LINKED])
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or [*ACTER, *LINKED, "law-de", "wind-fr"])

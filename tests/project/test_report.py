@@ -1,0 +1,41 @@
+"""report.html, in Chromium."""
+
+from playwright.sync_api import expect
+
+MARKUP = "</script><img src=x onerror=alert(1)> {{ 7 }}"
+
+
+def test_a_reader_searches_follows_links_and_browses_groups(page, sample_draft):
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(address := (sample_draft.exports / "report.html").as_uri())
+    page.get_by_role("searchbox").fill("gaap")
+    expect(page.locator("#terms")).to_contain_text("GAAP USE generally accepted")
+    page.get_by_role("searchbox").fill("asset intangible")
+    page.keyboard.press("Enter")
+    entry = page.locator("#entry")
+    expect(entry).to_contain_text("“asset” is the head of “intangible asset”")
+    expect(entry).to_contain_text("unreviewed")
+    entry.get_by_role("link", name="asset", exact=True).click()
+    expect(entry.locator("h2")).to_have_text("asset")
+    page.go_back()
+    expect(entry.locator("h2")).to_have_text("intangible asset")
+
+    thesaurus = sample_draft.thesaurus()
+    page.get_by_role("searchbox").fill("")
+    for group in page.locator(".group > summary").all():
+        group.click()
+    expect(page.locator("#terms a")).to_have_count(len(thesaurus.top_concepts()))
+    page.get_by_label("A to Z").check()
+    expect(page.locator("#terms a")).to_have_count(len(thesaurus.concepts))
+    assert requests == [address]
+
+
+def test_users_text_stays_text(page, draft):
+    project = draft(f"A bond and {MARKUP}. " * 4, terms=["bond", MARKUP], title=MARKUP)
+    page.goto((project.exports / "report.html").as_uri())
+    page.get_by_role("searchbox").fill("script")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text(MARKUP)
+    expect(page.locator("#entry h2")).to_have_text(MARKUP)
+    expect(page.locator("img")).to_have_count(0)

@@ -1,0 +1,54 @@
+import pytest
+
+from tests.support import relations
+
+SETTING = "The ledger lists the invoice and the journal. A ledger needs a journal and an invoice. "
+
+
+def synonyms(draft, text):
+    project = draft((SETTING + text + " ") * 4, max_terms=30)
+    return {frozenset((a, b)) for a, relation, b in relations(project) if relation == "USE"}
+
+
+@pytest.mark.parametrize(
+    ("text", "one", "other"),
+    [
+        ("We pay the value added tax (VAT).", "VAT", "value added tax"),
+        ("We use FIFO (first-in, first-out).", "FIFO", "first-in, first-out"),
+        ("We book the amortisation. We need the amortization.", "amortisation", "amortization"),
+        (
+            "We need the rate of interest. We pay the interest rate.",
+            "rate of interest",
+            "interest rate",
+        ),
+        (
+            "We book unearned revenue, also called deferred revenue.",
+            "unearned revenue",
+            "deferred revenue",
+        ),
+        ("The vertebra is a bone. We count the vertebrae.", "vertebra", "vertebrae"),
+        (
+            "Norepinephrine is sometimes referred to as noradrenaline. "
+            "We know that norepinephrine and noradrenaline are names.",
+            "norepinephrine",
+            "noradrenaline",
+        ),
+    ],
+)
+def test_another_name_becomes_uf(draft, text, one, other):
+    assert {frozenset(map(str.lower, pair)) for pair in synonyms(draft, text)} == {
+        frozenset((one.lower(), other.lower()))
+    }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We pay distributions (also called dividends).",
+        "We book a direct cost, or indirect cost. We need the indirect cost.",
+        "We book the debit and the credit.",
+        "We ask the certified public accountant (CPA). We need a critical path analysis (CPA).",
+    ],
+)
+def test_loose_names_opposites_siblings_and_ambiguous_acronyms_do_not(draft, text):
+    assert synonyms(draft, text) == set()
