@@ -1,5 +1,6 @@
 import socket
 import threading
+from contextlib import contextmanager
 
 import pytest
 import uvicorn
@@ -24,12 +25,20 @@ def project(tmp_path):
 @pytest.fixture
 def address(project, tmp_path):
     (reference := tmp_path / "reference.ttl").write_text(REFERENCE, encoding="utf-8")
-    app = create_app(Workspace(project.folder, "reviewer A", reference))
+    with listening(Workspace(project.folder, "reviewer A", reference)) as address:
+        yield address
+
+
+@contextmanager
+def listening(workspace):
+    app = create_app(workspace)
     server = uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none"))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
-        yield f"http://127.0.0.1:{listener.getsockname()[1]}/"
-        server.should_exit = True
-        thread.join()
+        try:
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        finally:
+            server.should_exit = True
+            thread.join()

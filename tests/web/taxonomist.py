@@ -1,12 +1,25 @@
 """Someone who does the whole job on the page, by what its buttons and fields are called."""
 
+import json
 import subprocess
 import sys
+import urllib.request
 from contextlib import contextmanager
+from urllib.error import HTTPError
 
 from tests.web.keyboard import Keyboard
 
-PATIENCE = 600_000  # ms
+
+def ask(address, path, body=None, **headers):
+    data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
+    names = {name.replace("_", "-"): value for name, value in headers.items()}
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        response = direct.open(urllib.request.Request(address + path, data, names))
+    except HTTPError as refusal:
+        response = refusal
+    with response:
+        return response.status, response.read().decode()
 
 
 @contextmanager
@@ -47,7 +60,7 @@ class Taxonomist(Keyboard):
         self.wait()
 
     def download(self, name, folder):
-        with self.page.expect_download(timeout=PATIENCE) as download:
+        with self.page.expect_download() as download:
             self.click(name)
         download.value.save_as(path := folder / download.value.suggested_filename)
         return path
@@ -66,7 +79,7 @@ class Taxonomist(Keyboard):
         self.go("Build")
         self.page.locator("[data-key=b]").click()
         self.wait()
-        self.page.wait_for_selector("[data-key=b]", timeout=PATIENCE)
+        self.page.wait_for_selector("[data-key=b]", timeout=300_000)
         self.wait()
         assert "The draft is ready" in self.text("main")
 

@@ -1,52 +1,27 @@
 import json
 import signal
 import socket
-import subprocess
-import sys
-import urllib.request
-from contextlib import contextmanager
-from urllib.error import HTTPError
 
 import pytest
 
 from tests.review.samples import concept
 from tests.support import run
 from tests.web.keyboard import accepted
+from tests.web.taxonomist import ask, serving
+from thesaurus_builder import build
 
 ADD = {"action": "add-concept", "text": "vault"}
 
 
-def ask(address, path, body=None, **headers):
-    data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
-    names = {name.replace("_", "-"): value for name, value in headers.items()}
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    try:
-        response = direct.open(urllib.request.Request(address + path, data, names))
-    except HTTPError as refusal:
-        response = refusal
-    with response:
-        return response.status, response.read().decode()
-
-
-@contextmanager
-def serving(project):
-    command = [sys.executable, "-m", "thesaurus_builder", "review", "--no-browser", "--project"]
-    with subprocess.Popen([*command, project.folder], stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield server, server.stdout.readline().split()[-1]
-        finally:
-            server.kill()
-
-
 def test_a_confirmed_decision_survives_a_kill(project):
-    with serving(project) as (_, address):
+    with serving("--project", project.folder) as (_, address):
         assert address.startswith("http://127.0.0.1:")
         assert ask(address, "api/decide", ADD)[0] == 200
     assert accepted(project) == {"vault"}
 
 
 def test_stopping_the_server_refreshes_the_exports(project):
-    with serving(project) as (server, address):
+    with serving("--project", project.folder) as (server, address):
         ask(address, "api/decide", ADD)
         server.send_signal(signal.SIGINT)
         assert server.wait() == 0
@@ -80,6 +55,12 @@ def test_other_sites_can_neither_read_nor_change_the_project(project, address):
 def test_a_concept_leads_to_its_trees(project, address, page):
     status, text = ask(address, f"trees/{page}?id={concept('cash')}")
     assert (status, "two documents" in text) == ((400, True) if page == "reading" else (200, False))
+
+
+def test_a_quotation_leads_to_the_reading_order_from_its_document(project, address, tmp_path):
+    (tmp_path / "notes.txt").write_text("A bank holds cash.")
+    build([tmp_path / "book.txt", tmp_path / "notes.txt"], project.folder)
+    assert "Reading order from “notes" in ask(address, "trees/document?source=notes.txt,+p.+3")[1]
 
 
 def test_a_bad_request_gets_a_reason_and_changes_nothing(project, address):

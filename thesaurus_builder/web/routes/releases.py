@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from starlette.responses import FileResponse, PlainTextResponse, Response
@@ -64,11 +65,12 @@ def archive(workspace: Workspace, fields: Fields) -> Response:
 
 def file(workspace: Workspace, fields: Fields) -> Response:
     folder = _folder(workspace, fields)
-    wanted = folder / fields.text("path").replace("\0", "")
-    path = (wanted / "index.html" if wanted.is_dir() else wanted).resolve()
-    if not (path.is_relative_to(folder) and path.is_file()):
-        return PlainTextResponse("The release has no such file.", 404)
-    return FileResponse(path)
+    with suppress(OSError, ValueError):  # a name that no file can have
+        wanted = folder / fields.text("path")
+        path = (wanted / "index.html" if wanted.is_dir() else wanted).resolve()
+        if path.is_relative_to(folder) and path.is_file():
+            return FileResponse(path)
+    return PlainTextResponse("The release has no such file.", 404)
 
 
 ROUTES = [

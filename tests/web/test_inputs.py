@@ -1,0 +1,195 @@
+"""Making a project on the page, and changing what its builds read."""
+
+import json
+import os
+import time
+from pathlib import PureWindowsPath
+from urllib.parse import urlencode
+
+import openpyxl
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from tests.review.samples import TERMS, TEXT
+from tests.support import run
+from tests.web.conftest import REFERENCE, listening
+from tests.web.keyboard import accepted
+from tests.web.taxonomist import Taxonomist, ask
+from thesaurus_builder import Project
+from thesaurus_builder.project.inputs import change_settings
+from thesaurus_builder.project.settings import read_settings
+from thesaurus_builder.project.uploads import safe_path
+from thesaurus_builder.web.building import Build
+from thesaurus_builder.web.workspace import Workspace
+
+
+@pytest.fixture
+def user(page, address):
+    return Taxonomist(page, address)
+
+
+def upload(address, name, data, role="document"):
+    status, text = ask(address, f"api/inputs/add?{urlencode({'name': name, 'as': role})}", data)
+    return status, json.loads(text)
+
+
+def files_in(folder):
+    return {path for path in folder.rglob("*") if path.is_file()}
+
+
+def test_the_bare_command_says_how_to_start():
+    result = run()
+    assert result.returncode == 0
+    assert "thesaurus-builder review" in result.stdout
+
+
+def test_with_no_project_the_page_offers_those_at_hand(page, project, tmp_path):
+    before = files_in(tmp_path)
+    with listening(Workspace(None, home=tmp_path)) as address:
+        user = Taxonomist(page, address)
+        user.start("Project")
+        assert "exists already" in user.text("#notice")
+        assert ask(address, "api/project", {"open": ".."})[0] == 400
+        assert files_in(tmp_path) == before
+        user.click("project")
+        assert f"0 / {len(TERMS)}" in user.text("nav a[href='#terms']")
+        assert ask(address, "api/project", {"title": "Another"})[0] == 400
+
+
+def test_a_folder_that_was_named_becomes_the_project(page, tmp_path):
+    with listening(Workspace(folder := tmp_path / "new" / "out")) as address:
+        user = Taxonomist(page, address)
+        assert not folder.exists()
+        user.fill("Language", "de")
+        user.start("Recht")
+        user.click("Build the draft")
+        assert "Add some documents first" in user.text("#notice")
+        user.click("Try the accounting sample")
+        user.go("Terms")
+        assert "There is no draft yet" in user.text("main")
+    settings = read_settings(folder)
+    assert (settings.title, settings.language) == ("Recht", "de")
+    assert len(files_in(*settings.corpus)) == 14
+
+
+@given(st.text(st.sampled_from("./\\: ~aé\0\n*") | st.characters(), max_size=400))
+@example("C:\\Windows\\..\\con .txt")
+@example("é" * 400 + ".txt.gz")
+def test_any_name_becomes_a_plain_path_downwards(name):
+    path = safe_path(name)
+    assert PureWindowsPath(path).parts == path.parts
+    assert not PureWindowsPath(path).anchor
+    for part in path.parts:
+        assert part == part.strip(". ") and 0 < len(os.fsencode(part)) < 200
+        assert set(part).isdisjoint('<>:"|?*\0\n')
+
+
+def test_uploads_stay_inside_the_project_whatever_their_names(project, address, tmp_path):
+    before = files_in(tmp_path)
+    for name, kept in {
+        "../../up.txt": "up.txt",
+        "..\\..\\back.txt": "back.txt",
+        "C:\\NUL.txt": "C_/_NUL.txt",
+        "/reports/2024/Übersicht?.txt": "reports/2024/Übersicht_.txt",
+        ".hidden.txt": "hidden.txt",
+        "x" * 300 + ".txt": "x" * 150 + ".txt",
+    }.items():
+        assert upload(address, name, b"Some text.")[1]["name"] == kept
+        assert (project.folder / "documents" / kept).read_bytes() == b"Some text."
+    assert upload(address, "../../other.ttl", REFERENCE.encode(), "reference")[1]["count"] == 2
+    assert read_settings(project.folder).reference == project.folder / "inputs" / "other.ttl"
+    assert all(path.is_relative_to(project.folder) for path in files_in(tmp_path) - before)
+
+
+def test_a_link_out_of_the_project_is_not_followed(project, address, tmp_path):
+    (outside := tmp_path / "outside").mkdir()
+    (project.folder / "documents").symlink_to(outside, target_is_directory=True)
+    assert "outside the project" in upload(address, "a.txt", b"Text.")[1]["error"]
+    assert files_in(outside) == set()
+
+
+def test_no_document_is_overwritten_or_deleted(project, user, address, tmp_path):
+    names = [upload(address, "a.txt", data)[1]["name"] for data in (b"One.", b"Two.", b"One.")]
+    assert names == ["a.txt", "a (2).txt", "a.txt"]
+    user.go("Build")
+    user.click("Remove a (2).txt")
+    user.click(f"Remove {tmp_path / 'book.txt'}")
+    assert (project.folder / "inputs" / "removed" / "a (2).txt").read_bytes() == b"Two."
+    assert (tmp_path / "book.txt").read_text(encoding="utf-8") == TEXT
+    assert [path.name for path in files_in(*read_settings(project.folder).corpus)] == ["a.txt"]
+
+
+def test_a_folder_is_added_without_its_clutter(project, user, tmp_path):
+    (folder := tmp_path / "papers" / "old").mkdir(parents=True)
+    for name in ("a.txt", ".DS_Store", "b.doc"):
+        (folder / name).write_text("Text.")
+    user.go("Build")
+    user.upload("Add a folder…", folder.parent)
+    assert "Added 1 file, and left out 1" in user.text("#notice")
+    documents = project.folder / "documents"
+    assert files_in(documents) == {documents / "papers" / "old" / "a.txt"}
+
+
+def test_a_bad_file_is_refused_by_its_own_name_and_changes_nothing(project, address):
+    before = {path: path.read_bytes() for path in files_in(project.folder)}
+    for name, data, role, problem in [
+        ("photo.png", b"x", "document", "photo.png: is not a kind of file"),
+        ("blank.txt", b"", "document", "blank.txt: is empty"),
+        ("mine.ttl", REFERENCE.encode() + b"<a> b", "extend", "mine.ttl, line 5"),
+        ("terms.txt", b"\n", "terms", "terms.txt: lists no terms"),
+        ("short.txt", b"VAT", "abbreviations", "short.txt, line 1: needs two parts"),
+        ("a.txt", b"x", "model", "The value of “as”"),
+    ]:
+        status, answer = upload(address, name, data, role)
+        assert status == 400 and answer["error"].startswith(problem), answer
+    assert ask(address, "api/setting", {"name": "corpus", "to": {"value": "."}})[0] == 400
+    assert {path: path.read_bytes() for path in files_in(project.folder)} == before
+
+
+def test_lists_and_settings_steer_the_next_build(project, user, tmp_path):
+    book = openpyxl.Workbook()
+    for row in ["Term", "Note"], ["cash", "coins"], ["bank"]:
+        book.active.append(row)
+    book.save(tmp_path / "mine.xlsx")
+    user.find("Shift+T", "profit")
+    user.press("a")
+    user.go("Build")
+    user.upload("Replace: Term list", tmp_path / "mine.xlsx")
+    user.go("Lists")
+    user.click("Abbreviations")
+    user.fill("Entries", "VAT")
+    user.click("Save")
+    assert "Line 1: needs two parts" in user.text("#notice")
+    user.click("Discard changes")
+    user.click("Terms")
+    assert user.page.get_by_label("Entries").input_value() == "cash\nbank\n"
+    user.fill("Entries", "cash\nbank\nloss")
+    user.click("Save")
+    user.go("Settings")
+    user.fill("Least support", "0")
+    assert "Not saved" in user.text("main")
+    user.fill("Least support", "2")
+    assert "needed" in user.text("nav a[href='#build']")
+    user.build()
+    assert "needed" not in user.text("nav")
+    rebuilt = Project.open(project.folder)
+    assert set(rebuilt.vocabulary.labels) == {"cash", "bank", "loss"}
+    assert (rebuilt.settings.min_support, accepted(project)) == (2, {"profit"})
+
+
+def test_a_cancelled_build_changes_nothing(project, user):
+    user.go("Build")
+    user.click("Build again")
+    user.click("Cancel")
+    assert "The build was cancelled" in user.text("main")
+    assert Project.open(project.folder).revision == project.revision
+
+
+def test_a_failed_build_says_why(project):
+    change_settings(project.folder, {"corpus": "gone.txt"})
+    build = Build(project.folder)
+    while build.state == "running":
+        time.sleep(0.1)
+    assert build.state == "failed"
+    assert "gone.txt: there is no such file" in build.error
