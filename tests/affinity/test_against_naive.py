@@ -17,7 +17,7 @@ from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.terms.stream import TermStream
 
 subject_lists = st.none() | st.sets(st.sampled_from(naive.TERMS))
-block_sizes = st.sampled_from([0, 10, counts.BLOCK_PAIRS])
+block_sizes = st.sampled_from([1, 10, counts.BLOCK_PAIRS])
 
 
 def clusters(stream, labels, scheme, *options):
@@ -76,6 +76,23 @@ def test_counts_over_shards_add_up(first, second):
     for unit in UNITS:
         parts = counted(first, unit) + counted(second, unit)
         assert np.array_equal(parts, counted(first + second, unit))
+
+
+@settings(max_examples=25)
+@given(naive.corpora, subject_lists, block_sizes, st.integers(1, 60))
+def test_a_long_stream_gives_the_same_in_parts(corpus, subjects, block, part):
+    def results():
+        vocabulary, stream = naive.counted(corpus * 4, naive.TERMS, subjects)
+        labels = vocabulary.labels[: vocabulary.subjects]
+        found = [list(affinities(stream, labels, scheme)) for scheme in SCHEMES]
+        return vocabulary, found, clusters(stream, labels, DEFAULT_SCHEME)
+
+    whole = results()
+    with (
+        patch.multiple(counts, PART_OCCURRENCES=part, BLOCK_PAIRS=block),
+        patch("thesaurus_builder.terms.stream.PART_OCCURRENCES", part),
+    ):
+        assert results() == whole
 
 
 @pytest.mark.parametrize("seed", range(3))

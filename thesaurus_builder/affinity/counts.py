@@ -8,7 +8,7 @@ import numpy as np
 
 from thesaurus_builder.affinity.schemes import Scheme, Unit
 from thesaurus_builder.arrays import Integers, owners, starts_of
-from thesaurus_builder.terms.stream import TermStream
+from thesaurus_builder.terms.stream import PART_OCCURRENCES, TermStream
 
 BLOCK_PAIRS = 50_000
 _REACH = {"adjacent": 1, "window": 6}  # at most five terms between
@@ -33,9 +33,48 @@ class Block(NamedTuple):
 class Counter:
     """Counts one unit for the first `size` terms of a stream; other terms only take up places.
 
-    It holds a few integers per occurrence, and never a terms-by-terms matrix. The pairs' counts
-    and `containing` of streams of different documents add up to those of all the documents.
+    It holds about 25 bytes for each occurrence or 8 for each pair of terms, whichever is less.
+    The counts of streams of different documents add up to those of all the documents.
     """
+
+    def __init__(self, stream: TermStream, unit: Unit, size: int) -> None:
+        self.unit, self.size = unit, size
+        long = len(stream.terms) > max(size * size // 6, 2 * PART_OCCURRENCES)
+        self._counts = (_AddedUp if long else _RowByRow)(stream, unit, size)
+        self.containing: Integers = self._counts.containing
+        """The number of units that each term is in."""
+
+    def blocks(self) -> Iterator[Block]:
+        return self._counts.blocks()
+
+
+class _AddedUp:
+    """A cell for every pair, to which each part of the stream adds its counts."""
+
+    def __init__(self, stream: TermStream, unit: Unit, size: int) -> None:
+        self._row_starts = starts_of(np.arange(size)[::-1])
+        self._shifts = self._row_starts - np.arange(1, size + 2)  # from B's rank to its cell
+        self._before, self._after = np.zeros((2, self._row_starts[-1]), np.int32)
+        self.containing: Integers = np.zeros(size, np.int64)
+        for part in stream.parts(PART_OCCURRENCES):
+            counts = _RowByRow(part, unit, size)
+            self.containing += counts.containing
+            for a, b, before, after in counts.blocks():
+                cells = self._shifts.take(a) + b
+                np.add.at(self._before, cells, before)
+                np.add.at(self._after, cells, after)
+
+    def blocks(self) -> Iterator[Block]:
+        for first in range(0, len(self._before), BLOCK_PAIRS):
+            span = slice(first, first + BLOCK_PAIRS)
+            cells = first + np.flatnonzero(self._before[span] | self._after[span])
+            a = np.searchsorted(self._row_starts, cells, side="right") - 1
+            columns = a, cells - self._shifts[a], self._before[cells], self._after[cells]
+            yield Block(*np.array(columns, np.int32))
+
+
+class _RowByRow:
+    """Finds the pairs of one term at a time, through an index of the whole stream."""
 
     def __init__(self, stream: TermStream, unit: Unit, size: int) -> None:
         self.unit, self.size, self._stream = unit, size, stream
@@ -54,7 +93,6 @@ class Counter:
         firsts = self._starts[:-1][occurring]
         self._opens[firsts] = True
         self.containing: Integers = np.zeros(size, np.int64)
-        """The number of units that each term is in."""
         self.containing[occurring] = np.add.reduceat(self._opens, firsts, dtype=np.int32)
 
     def blocks(self) -> Iterator[Block]:

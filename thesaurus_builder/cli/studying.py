@@ -233,12 +233,13 @@ def _opened(
     scheduler: str | None = None,
 ) -> "Project":
     """As it stands, unless the command names other documents or settings."""
-    from thesaurus_builder.project.build import prepare
     from thesaurus_builder.project.project import Project
 
     given = {"terms": terms, "language": language, "use_model": use_model}
     changes = {name: value for name, value in given.items() if value is not None}
     if corpus or changes:
+        from thesaurus_builder.project.build import prepare
+
         return prepare(
             corpus or (), folder, workers=workers, scheduler=scheduler, progress=progress, **changes
         )

@@ -1,8 +1,9 @@
 """The stream of terms: what is left of a corpus once all other words are dropped."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,8 @@ from thesaurus_builder.arrays import Integers, owners, starts_of
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.terms.matching import Matcher
 from thesaurus_builder.terms.vocabulary import Vocabulary
+
+PART_OCCURRENCES = 4_000_000
 
 
 class TermIndex(NamedTuple):
@@ -48,6 +51,22 @@ class TermStream:
         starts = np.searchsorted(keys, np.arange(self.terms.max(initial=0) + 2) << 32)
         return TermIndex(starts, places, self.sentences[places])
 
+    def parts(self, occurrences: int) -> Iterator["TermStream"]:
+        """Runs of whole documents with about that many occurrences, each a stream of its own."""
+        sentences = self.paragraph_starts[self.document_starts].astype(self.sentences.dtype)
+        places = np.searchsorted(self.sentences, sentences)
+        cuts = np.searchsorted(places, np.arange(0, len(self.terms), occurrences)).tolist()
+        for first, end in pairwise(sorted({0, *cuts, len(places) - 1})):
+            own, paragraphs = slice(*places[[first, end]]), self.document_starts[first : end + 1]
+            yield TermStream(
+                self.terms[own],
+                self.sentences[own] - sentences[first],
+                self.starts[own],
+                self.ends[own],
+                self.paragraph_starts[paragraphs[0] : paragraphs[-1] + 1] - sentences[first],
+                paragraphs - paragraphs[0],
+            )
+
 
 def _sorted_pairs(high: Integers, low: Integers) -> Integers:
     """As the halves of one number each, which sorts many times faster than by index."""
@@ -81,10 +100,12 @@ def ranked(
 ) -> tuple[Vocabulary, TermStream]:
     """Both renumbered: subjects first, each by falling occurrences, then documents, then label."""
     size = len(vocabulary.terms)
-    frequencies = np.bincount(stream.terms, minlength=size)
-    keys = _sorted_pairs(stream.terms, stream.documents)
-    once_per_document = np.append(keys[:1], keys[1:][keys[1:] != keys[:-1]])
-    documents = np.bincount(once_per_document >> 32, minlength=size)
+    frequencies, documents = np.zeros((2, size), np.int64)
+    for part in stream.parts(PART_OCCURRENCES):
+        keys = _sorted_pairs(part.terms, part.documents)
+        once_per_document = np.append(keys[:1], keys[1:][keys[1:] != keys[:-1]])
+        frequencies += np.bincount(part.terms, minlength=size)
+        documents += np.bincount(once_per_document >> 32, minlength=size)
     terms = [
         replace(term, frequency=int(frequencies[n]), documents=int(documents[n]))
         for n, term in enumerate(vocabulary.terms)
