@@ -18,10 +18,10 @@ from benchmarks.data_sets import (
 from benchmarks.fitting.forests import fit_forest, save_forest
 from thesaurus_builder.corpus.shards import make_shards
 from thesaurus_builder.terms.abbreviations import find_abbreviations
-from thesaurus_builder.terms.candidates import noun_phrases
 from thesaurus_builder.terms.folding import Folding
 from thesaurus_builder.terms.languages import language_for
 from thesaurus_builder.terms.ranking import SHORTLIST, find_candidates
+from thesaurus_builder.terms.tagging import tagged
 from thesaurus_builder.terms.termhood import corpus_signs
 from thesaurus_builder.terms.vocabulary import in_running_text
 
@@ -38,11 +38,10 @@ def samples(text):
     whole = documents(text)
     parts = [whole[n * len(whole) // PARTS : (n + 1) * len(whole) // PARTS] for n in range(PARTS)]
     for part in (whole, *parts):
-        shards = list(make_shards(part, "en"))
+        shards = [tagged(shard, english) for shard in make_shards(part, "en")]
         abbreviations = find_abbreviations(shards, english).long_forms
         folding = Folding(english, abbreviations)
-        phrases = [noun_phrases(shard, folding) for shard in shards]
-        found, words = find_candidates(phrases, folding, abbreviations, SHORTLIST)
+        found, words = find_candidates(shards, folding, abbreviations, SHORTLIST)
         wanted = np.array([targets.get(key(candidate.label), 0.0) for candidate in found])
         # Anatomy's glossary is five times as long as the others.
         weight = (1 if part is whole else 0.3) * (0.5 if text == "anatomy" else 1)

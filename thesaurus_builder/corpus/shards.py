@@ -7,7 +7,7 @@ from itertools import count
 
 import numpy as np
 
-from thesaurus_builder.arrays import Flags, Integers, spans, starts_of
+from thesaurus_builder.arrays import Flags, Integers, owners, spans, starts_of
 from thesaurus_builder.corpus.documents import Document
 from thesaurus_builder.corpus.sentences import WORD, split_sentences
 from thesaurus_builder.progress import SILENT, Progress
@@ -31,6 +31,10 @@ class Shard:
     paragraph_starts: Integers
     document_starts: Integers
     headings: Flags
+
+    def sentences(self, places: Integers) -> Integers:
+        """The sentence that each of these words is in."""
+        return owners(self.sentence_starts)[places - 1]
 
     def spelled(self, start: int, end: int) -> list[str]:
         return [self.spellings[word] for word in self.words[start:end].tolist()]

@@ -27,8 +27,6 @@ from thesaurus_builder.project.settings import Settings, read_settings, write_se
 from thesaurus_builder.project.store import Store
 from thesaurus_builder.project.succession import current_edition
 from thesaurus_builder.proposals.draft import Proposals
-from thesaurus_builder.proposals.evidence.base import Material
-from thesaurus_builder.proposals.propose import propose
 from thesaurus_builder.terms.concordance import Concordance
 from thesaurus_builder.terms.inheriting import Inheritance
 from thesaurus_builder.thesaurus.model import Thesaurus
@@ -132,6 +130,10 @@ def _propose(
     settings: Settings,
     progress: Progress,
 ) -> Proposals:
+    # These load much of scipy, which a study does without.
+    from thesaurus_builder.proposals.evidence.base import Material
+    from thesaurus_builder.proposals.propose import propose
+
     vocabulary, stream = counted.selection.vocabulary, counted.selection.stream
     scheme = parse_scheme(settings.scheme)
     counter = Counter(stream, scheme.unit, vocabulary.subjects)

@@ -13,10 +13,13 @@ from thesaurus_builder.progress import Progress
 from thesaurus_builder.project.lists import users_lists
 from thesaurus_builder.project.settings import SETTINGS_FILE, Settings
 from thesaurus_builder.project.store import STORE_FILE
+from thesaurus_builder.terms.derived import derived_lists
 from thesaurus_builder.terms.inheriting import Inheritance
 from thesaurus_builder.terms.language_check import language_warning
+from thesaurus_builder.terms.languages import language_for
 from thesaurus_builder.terms.lists import Lists, read_lists
-from thesaurus_builder.terms.selection import Selection, derived_lists, select_terms
+from thesaurus_builder.terms.selection import Selection, select_terms
+from thesaurus_builder.terms.tagging import TaggedShard, make_tagged_shard
 from thesaurus_builder.terms.vectors import Encoder, open_encoder
 from thesaurus_builder.workers import Workers
 
@@ -41,7 +44,7 @@ def count_terms(
     draft: bool,
     inheritance: Inheritance | None = None,
 ) -> Counted:
-    """Without a `draft` to follow, given terms need no model."""
+    """Without a `draft` to follow, given terms need no model and no tagging."""
     progress, list_files = workers.progress, users_lists(folder, settings)
     lists = read_lists(list_files)
     for name, path in list_files.items():
@@ -59,10 +62,15 @@ def count_terms(
     )
     if warning := language_warning(reading.documents, settings.language):
         progress.note(warning)
-    cache = Cache(folder / "cache" / "shards", settings.language)
-    make = partial(make_shard, language=settings.language)
-    shards = Sharder(Shard, make, cache).shards(reading, workers)
-    encoder = _encoder(folder, settings, progress) if draft or not lists.terms else None
+    thorough = draft or not lists.terms
+    kind, make = (TaggedShard, make_tagged_shard) if thorough else (Shard, make_shard)
+    cache = Cache(folder / "cache" / "shards", settings.language, thorough)
+    shards = Sharder(kind, partial(make, language=settings.language), cache).shards(
+        reading, workers
+    )
+    # The model knows English only; in other languages it does worse than nothing does.
+    english = language_for(settings.language).code == "en"
+    encoder = _encoder(folder, settings, progress) if thorough and english else None
     selection = select_terms(
         shards,
         settings.language,
@@ -72,9 +80,9 @@ def count_terms(
         encoder=encoder,
         weights=settings.weights,
         inheritance=inheritance,
-        progress=progress,
+        workers=workers,
     )
-    derived = derived_lists(selection.vocabulary, shards, lists)
+    derived = derived_lists(selection.vocabulary, shards, lists, workers)
     if inheritance:
         derived = inheritance.left_out_of(derived)
     return Counted(reading, selection, derived, encoder, shards)

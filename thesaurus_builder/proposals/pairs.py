@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from scipy.sparse import csr_array
 
-from thesaurus_builder.arrays import Floats, Integers
+from thesaurus_builder.arrays import Floats, Integers, distinct
 
 if TYPE_CHECKING:
     Matrix = csr_array[np.float32, tuple[int, int]]
@@ -31,7 +31,7 @@ class Pairs:
     def of(cls, found: Iterable[Ends], size: int) -> "Pairs":
         a, b = (np.concatenate(ends).astype(np.int64) for ends in zip(*found, strict=True))
         codes = np.concatenate((a * size + b, b * size + a))[np.tile(a != b, 2)]
-        return cls(*np.divmod(np.unique(codes), size), size)
+        return cls(*np.divmod(distinct(codes), size), size)
 
     @cached_property
     def back(self) -> Integers:

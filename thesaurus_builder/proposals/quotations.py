@@ -26,8 +26,7 @@ class Quotations:
         """A sentence that has this other name for a term: with both names, if one has."""
         names = (self._material.labels[term], label)
         own, other = (re.compile(rf"\b{re.escape(name)}", re.IGNORECASE) for name in names)
-        stream = self._concordance.stream
-        every = stream.sentences[stream.terms == term]
+        every = self._concordance.occurrences(term)
         twice = every[1:][every[1:] == every[:-1]]
         read = [*twice[:_MOST_READ], *every[:: 1 + len(every) // _MOST_READ]]
         found = [s for s in self._easiest_first(np.array(read, int)) if other.search(s.text)]

@@ -8,10 +8,10 @@ import numpy as np
 
 from thesaurus_builder.arrays import Flags, Floats, Integers, owners
 from thesaurus_builder.corpus.shards import Shard
-from thesaurus_builder.terms.candidates import among
-from thesaurus_builder.terms.cues import Cues
+from thesaurus_builder.terms.cues import Cue
 from thesaurus_builder.terms.languages.base import Language
 from thesaurus_builder.terms.stream import TermStream
+from thesaurus_builder.terms.tagging import among, tagged
 
 
 class Wordings(NamedTuple):
@@ -44,15 +44,13 @@ class Wordings(NamedTuple):
 def find_wordings(shards: Iterable[Shard], stream: TermStream, language: Language) -> Wordings:
     found = defaultdict(list)
     first = 0
-    article = f"(?: (?:{language.articles}))?"
-    aside = r"(?:\( \S+ \) )?"
-    for shard in shards:
+    for shard in (tagged(shard, language) for shard in shards):
         last = first + len(shard.sentence_starts) - 1
         part = slice(*stream.sentences.searchsorted(np.array([first, last], np.int32)))
         sentences = stream.sentences[part] - first
         offsets = shard.sentence_starts[sentences]
         starts, ends = offsets + stream.starts[part], offsets + stream.ends[part]
-        cues, classes = Cues(shard), language.tag(shard)
+        cues, classes = shard.cues, shard.classes
         opens, closes = ~among(classes[starts - 1], "AJNSE"), ~among(classes[ends], "NLJ")
         determined = among(classes[starts - 1], "D")
         before = starts - 1 - determined
@@ -62,15 +60,14 @@ def find_wordings(shards: Iterable[Shard], stream: TermStream, language: Languag
             "opens": opens,
             "closes": closes,
             "subject": (before < offsets) & closes & ~heading,
-            "defined": opens & cues.starting(aside + f"(?:{language.defining})")[ends],
-            "declared": (before < offsets)
-            & cues.starting(aside + f"(?:{language.declaring})")[ends],
-            "named": closes & cues.following(f"(?:{language.naming}){article}")[starts],
-            "exemplified": cues.starting(f"(?:[,(] )?(?:{language.exemplifying})")[ends],
+            "defined": opens & cues.starting(Cue.DEFINING, ends),
+            "declared": (before < offsets) & cues.starting(Cue.DECLARING, ends),
+            "named": closes & cues.following(Cue.CALLED, starts),
+            "exemplified": cues.starting(Cue.EXEMPLIFYING, ends),
             "listed": comma | among(classes[before], "C"),
             "possessing": among(classes[before], "K"),
             "ease": _ease(shard, classes),
-            "standalone": _per_sentence(shard, cues.starting(language.pointing)) == 0,
+            "standalone": _per_sentence(shard, cues.starting(Cue.POINTING)) == 0,
         }.items():
             found[name].append(flags)
         first = last
@@ -89,4 +86,4 @@ def _ease(shard: Shard, classes: Integers) -> Floats:
 
 
 def _per_sentence(shard: Shard, flags: Flags) -> Integers:
-    return np.diff(np.concatenate(([0], np.cumsum(flags)))[shard.sentence_starts])
+    return np.bincount(shard.sentences(np.flatnonzero(flags)), None, len(shard.sentence_starts) - 1)

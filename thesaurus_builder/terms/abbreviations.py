@@ -3,14 +3,17 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
+from thesaurus_builder.arrays import distinct
 from thesaurus_builder.corpus.shards import BOUNDARY, Shard
 from thesaurus_builder.terms.folding import Folding
 from thesaurus_builder.terms.labels import joined
 from thesaurus_builder.terms.languages.base import Key, Language, WordClass
+from thesaurus_builder.workers import ALONE, Workers
 
 _LONGEST = 12
 _EDGE = (WordClass.Z, WordClass.B, WordClass.M, WordClass.W)
@@ -22,19 +25,14 @@ class Abbreviations(NamedTuple):
     """Short forms with more than one meaning, which are merged with none of them."""
 
 
-def find_abbreviations(shards: Iterable[Shard], language: Language) -> Abbreviations:
+def find_abbreviations(
+    shards: Iterable[Shard], language: Language, workers: Workers = ALONE
+) -> Abbreviations:
     folding = Folding(language)
     meanings: dict[str, dict[Key, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
-    for shard in shards:
-        for short, words in _introductions(shard, language):
-            long = joined(words)
-            if (
-                not language.capitalises_nouns
-                and long[1:].islower()
-                and long.count(" ") + long.count("-")
-            ):
-                long = long.lower()  # it began a sentence
-            meanings[short][folding.key(long)][long] += 1
+    for introduced in workers.map(partial(_introduced, language), shards, "Finding abbreviations"):
+        for (short, long), count in introduced.items():
+            meanings[short][folding.key(long)][long] += count
     found = Abbreviations({}, {})
     for short, keys in sorted(meanings.items()):
         tallies = sorted((-counts.total(), _plainest(counts)) for counts in keys.values())
@@ -43,6 +41,16 @@ def find_abbreviations(shards: Iterable[Shard], language: Language) -> Abbreviat
             found.long_forms[short] = usual
         else:
             found.ambiguous[short] = [long for _, long in tallies]
+    return found
+
+
+def _introduced(language: Language, shard: Shard) -> Counter[tuple[str, str]]:
+    found: Counter[tuple[str, str]] = Counter()
+    for short, words in _introductions(shard, language):
+        long = joined(words)
+        if not language.capitalises_nouns and long[1:].islower() and re.search("[ -]", long):
+            long = long.lower()  # it began a sentence
+        found[short, long] += 1
     return found
 
 
@@ -70,10 +78,12 @@ def _is_short_form(spelling: str, language: Language) -> bool:
 
 
 def _introductions(shard: Shard, language: Language) -> Iterator[tuple[str, list[str]]]:
-    is_short = np.array([_is_short_form(spelling, language) for spelling in shard.spellings])
-    opens = np.array([spelling in ("(", "or") for spelling in shard.spellings])
-    places = np.flatnonzero(is_short[shard.words])
-    for place in places[opens[shard.words[places - 1]] | opens[shard.words[places + 1]]].tolist():
+    opens = np.array([spelling in ("(", "or") for spelling in shard.spellings]).take(shard.words)
+    places = np.flatnonzero(opens[:-2] | opens[2:]) + 1
+    is_short = np.zeros(len(shard.spellings), bool)
+    for word in distinct(shard.words[places]).tolist():
+        is_short[word] = _is_short_form(shard.spellings[word], language)
+    for place in places[is_short[shard.words[places]]].tolist():
         before = shard.spelled(max(0, place - _LONGEST - 3), place)
         short, *after = shard.spelled(place, place + _LONGEST + 3)
         if before[-1] in ("(", "or") and after[0] in (")", ",", ";", "."):
@@ -99,22 +109,20 @@ def _long_form(short: str, before: list[str], language: Language, loosely: bool)
     endings = []
     for start in range(len(before) - 1, max(-1, len(before) - len(letters) - 5), -1):
         word = before[start]
-        found = language.word_class(word)
-        if word in (BOUNDARY, short) or (found in _EDGE and word != ","):
+        if word in (BOUNDARY, short) or _is_edge(word, language):
             break
         if word[0].lower() == letters[0] and word.lower() not in language.function_words:
             endings.append(before[start:])
     for words in endings:
         if _initials_match(letters, words, language):
             return words
-    anywhere = re.compile(".*?".join(map(re.escape, letters)))
     for words in endings if loosely else ():
         text = " ".join(words).lower()
         if (
             len(words) <= len(letters) + 1
             and len(text) > len(letters) + 4
             and "," not in words
-            and anywhere.match(text)
+            and _spells(letters, text)
             and not set(letters[1:]).isdisjoint(words[-1].lower())
         ):
             return words
@@ -123,5 +131,19 @@ def _long_form(short: str, before: list[str], language: Language, loosely: bool)
 
 def _initials_match(letters: str, words: list[str], language: Language) -> bool:
     parts = re.findall(r"[^\W_]+", re.sub(r"['’]s\b", "", " ".join(words).lower()))
-    pattern = "".join(re.escape(p[0]) + "?" * (p in language.function_words) for p in parts)
-    return bool(re.fullmatch(pattern, letters))
+    left = {letters}  # what may remain to be spelled, since a function word may be passed over
+    for part in parts:
+        spelled = {rest[1:] for rest in left if rest.startswith(part[0])}
+        left = spelled | left if part in language.function_words else spelled
+    return "" in left
+
+
+def _spells(letters: str, text: str) -> bool:
+    """Whether the text has these letters in order."""
+    rest = iter(text)
+    return all(letter in rest for letter in letters)
+
+
+@lru_cache(maxsize=100_000)
+def _is_edge(word: str, language: Language) -> bool:
+    return word != "," and language.word_class(word) in _EDGE

@@ -1,12 +1,12 @@
 """From a term's occurrences back to the sentences and documents that hold them."""
 
 from collections.abc import Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from thesaurus_builder.arrays import Integers, starts_of
+from thesaurus_builder.arrays import Integers, firsts_of, starts_of
 from thesaurus_builder.corpus.documents import Document
 from thesaurus_builder.corpus.sentences import WORD, split_sentences
 from thesaurus_builder.terms.stream import TermStream
@@ -34,15 +34,21 @@ class Concordance:
         self, vocabulary: Vocabulary, stream: TermStream, documents: Sequence[Document]
     ) -> None:
         self.vocabulary, self.stream, self._documents = vocabulary, stream, documents
-        self._by_term = stream.sentences[np.argsort(stream.terms, kind="stable")]
         self._term_starts = starts_of(np.bincount(stream.terms, minlength=len(vocabulary.terms)))
         self._sentences_of = lru_cache(maxsize=20_000)(self._split)
 
     def sentences_with(self, *terms: int) -> Integers:
         """The numbers of the sentences that hold all of these terms."""
+        rarest, *others = sorted(map(self.occurrences, terms), key=len)
+        found = rarest[firsts_of(rarest)]
+        for sentences in others:
+            found = found[sentences.take(sentences.searchsorted(found), mode="clip") == found]
+        return found
+
+    def occurrences(self, term: int) -> Integers:
+        """The sentence of each of a term's occurrences, in order."""
         starts = self._term_starts
-        each = (np.unique(self._by_term[starts[term] : starts[term + 1]]) for term in terms)
-        return reduce(lambda a, b: np.intersect1d(a, b, assume_unique=True), each)
+        return self.stream.by_term.sentences[starts[term] : starts[term + 1]]
 
     def sentence(self, number: int) -> Sentence:
         paragraph = int(self.stream.paragraph_starts.searchsorted(number, side="right")) - 1

@@ -2,14 +2,15 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from thesaurus_builder.arrays import Hashes, Integers
 from thesaurus_builder.corpus.sentences import WORD
+from thesaurus_builder.terms.languages import language_for
 from thesaurus_builder.terms.languages.base import Key, Language
 
 _HYPHEN = re.compile(r"(?<=.)[-‐‑–](?=.)")
@@ -17,6 +18,8 @@ _POSSESSIVE = re.compile(r"(?<=.)'s$|(?<=.s)'$")
 _ACRONYM = re.compile(r"[A-Z][A-Z0-9&]+s?")
 _BASE, _MODULUS = 0x9E3779B97F4A7C15, 2**64
 _ORDINARY_WORD = 2.5  # Zipf frequency
+_Value = TypeVar("_Value")
+_Pairs = tuple[tuple[str, str], ...]
 
 
 class SpellingHashes(NamedTuple):
@@ -40,7 +43,9 @@ class Folding:
     ) -> None:
         self.language = language
         self._inflections = {form.lower(): to.lower() for form, to in (inflections or {}).items()}
-        self._keys: dict[str, Key] = {}
+        self._given = tuple((abbreviations or {}).items()), tuple(self._inflections.items())
+        self._keys = _Memo(self._word_key)
+        self._hashes = _Memo(lambda spelling: _hash(self._keys[spelling]))
         self._long_forms: dict[str, Key] = {}
         long_forms = {short: self.key(long) for short, long in (abbreviations or {}).items()}
         for short, key in long_forms.items():
@@ -50,15 +55,22 @@ class Folding:
                 self._long_forms[short.lower()] = key
         self._keys.clear()
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A worker keeps its copy, and what that has learnt, from one pass to the next."""
+        return _kept_folding, (self.language.code, *self._given)
+
     def key(self, text: str) -> Key:
         return tuple(part for word in words_of(text) for part in self.word_key(word))
 
     def word_key(self, spelling: str) -> Key:
-        if spelling not in self._keys:
-            word = _POSSESSIVE.sub("", spelling.replace("’", "'"))
-            parts = [word] if word in self._long_forms else _HYPHEN.split(word)
-            self._keys[spelling] = tuple(folded for part in parts for folded in self._fold(part))
         return self._keys[spelling]
+
+    def _word_key(self, spelling: str) -> Key:
+        if spelling.isalnum():
+            return self._fold(spelling)
+        word = _POSSESSIVE.sub("", spelling.replace("’", "'"))
+        parts = [word] if word in self._long_forms else _HYPHEN.split(word)
+        return tuple(folded for part in parts for folded in self._fold(part))
 
     def _fold(self, part: str) -> Key:
         word = part.lower()
@@ -70,10 +82,24 @@ class Folding:
             return (word[:-1],)
         return (self.language.fold(word),)
 
-    def hashes(self, spellings: Iterable[str]) -> SpellingHashes:
-        keys = list(map(self.word_key, spellings))
-        shifts = [pow(_BASE, len(key), _MODULUS) for key in keys]
-        return SpellingHashes(hashes_of(keys), np.array(shifts, np.uint64))
+    def hashes(self, spellings: Collection[str]) -> SpellingHashes:
+        values = np.fromiter(map(self._hashes.__getitem__, spellings), np.uint64)
+        lengths = np.fromiter(map(len, map(self._keys.__getitem__, spellings)), np.uint64)
+        return SpellingHashes(values, np.uint64(_BASE) ** lengths)
+
+
+class _Memo(dict[str, _Value]):
+    def __init__(self, function: Callable[[str], _Value]) -> None:
+        self._function = function
+
+    def __missing__(self, spelling: str) -> _Value:
+        self[spelling] = value = self._function(spelling)
+        return value
+
+
+@lru_cache(maxsize=2)
+def _kept_folding(code: str, abbreviations: _Pairs, inflections: _Pairs) -> Folding:
+    return Folding(language_for(code), dict(abbreviations), dict(inflections))
 
 
 def words_of(text: str) -> list[str]:
@@ -85,7 +111,6 @@ def hashes_of(keys: Iterable[Key]) -> Hashes:
     return np.fromiter(map(_hash, keys), np.uint64)
 
 
-@lru_cache(maxsize=500_000)
 def _hash(key: Key) -> int:
     value = 0
     for part in key:

@@ -1,12 +1,10 @@
 """Joining the terms found in documents with those of a thesaurus that is being extended."""
 
-import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-import numpy as np
-
+from thesaurus_builder.arrays import distinct
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.terms.folding import Folding
 from thesaurus_builder.terms.house_style import HouseStyle
@@ -20,6 +18,7 @@ from thesaurus_builder.thesaurus.matching import terms_of
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.reference import Reference
 from thesaurus_builder.thesaurus.values import ConceptId
+from thesaurus_builder.workers import Workers
 
 MOST_ABSENT = 3_000
 """Of the concepts that do not occur, and are above none that does, so many can be linked to."""
@@ -47,6 +46,7 @@ class Inheritance:
         size: int,
         abbreviations: Mapping[str, str],
         folding: Folding,
+        shards: Sequence[Shard],
         *,
         as_spelled: bool,
     ) -> tuple[list[Term], list[Term]]:
@@ -60,19 +60,19 @@ class Inheritance:
             if concept and not self.reference.concept_for(long):
                 spelled = Variant(self.style.cased(long), "The documents spell it out so.", 0.9)
                 inherited[concept] = _with_variants(inherited[concept], [spelled])
-        names = _Names(self, inherited, folding)
+        names, usage = _Names(self, inherited, folding), _usage(shards)
         for term in found:
             concept, synonyms = names.claim(term)
             if concept is None:
                 styled = len(new) < size and not as_spelled
-                new.append(self._styled(term, folding) if styled else term)
+                new.append(self._styled(term, folding, usage) if styled else term)
             elif old := inherited.get(concept):
                 cased = (v._replace(label=self.style.cased(v.label)) for v in synonyms)
                 inherited[concept] = _with_variants(old, cased)
         return list(inherited.values()), new
 
-    def _styled(self, term: Term, folding: Folding) -> Term:
-        label = self.style.preferred(term.label)
+    def _styled(self, term: Term, folding: Folding, usage: Counter[str]) -> Term:
+        label = self.style.preferred(term.label, usage)
         if folding.key(label) != folding.key(term.label):
             label = self.style.cased(term.label)
         variants = (
@@ -101,7 +101,9 @@ class Inheritance:
         )
         return replace(lists, terms=terms, phrases=phrases)
 
-    def worth_linking(self, vocabulary: Vocabulary, shards: Sequence[Shard]) -> list[Term]:
+    def worth_linking(
+        self, vocabulary: Vocabulary, shards: Sequence[Shard], workers: Workers
+    ) -> list[Term]:
         """Its inherited terms, cut down if many, since links cost time with their square.
 
         What stays is what occurs, all above that, and of the rest first what is worded like a
@@ -111,7 +113,7 @@ class Inheritance:
         if len(inherited) <= MOST_ABSENT:
             return inherited
         folding, labels = vocabulary.folding(), vocabulary.labels
-        occurring = (labels[n] for n in np.unique(term_stream(shards, vocabulary).terms))
+        occurring = (labels[n] for n in distinct(term_stream(shards, vocabulary, workers).terms))
         kept = {self.concepts[label] for label in occurring if label in self.concepts}
         for concept in (pending := list(kept)):
             pending += (above := self.thesaurus.broader(concept) - kept)
@@ -136,6 +138,15 @@ class Inheritance:
         return [term for term in inherited if self.concepts[term.label] in kept]
 
 
+def _usage(shards: Sequence[Shard]) -> Counter[str]:
+    usage: Counter[str] = Counter()
+    for shard in shards:
+        counts = np.bincount(shard.words, minlength=len(shard.spellings)).tolist()
+        for spelling, count in zip(shard.spellings, counts, strict=True):
+            usage[spelling.lower()] += count
+    return usage
+
+
 def _with_variants(term: Term, variants: Iterable[Variant]) -> Term:
     return replace(term, variants=(*term.variants, *variants))
 
@@ -152,9 +163,9 @@ class _Names:
         labels += [(v.label, concept) for concept, term in terms.items() for v in term.variants]
         for label, concept in labels:
             self._by_key.setdefault(folding.key(label), concept)
-        for label, concept in labels:  # "Sun" is "The Sun"
-            if article := re.match(f"(?i:{folding.language.articles}) (?=..)", label):
-                self._by_key.setdefault(folding.key(label[article.end() :]), concept)
+        for key, concept in list(self._by_key.items()):
+            if key[:1] == ("the",):  # "Sun" is "The Sun", though "stars" are not "A stars"
+                self._by_key.setdefault(key[1:], concept)
         self._by_key.pop((), None)
         backwards = list(reversed(self._by_key.items()))
         self._by_letters = {self._letters(key): concept for key, concept in backwards}

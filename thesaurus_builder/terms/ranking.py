@@ -6,23 +6,29 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from thesaurus_builder.arrays import Floats
-from thesaurus_builder.terms.candidates import Phrases, shortlist
+from thesaurus_builder.corpus.shards import Shard
+from thesaurus_builder.terms.candidates import shortlist
 from thesaurus_builder.terms.fitted import Forest, Signs
 from thesaurus_builder.terms.folding import Folding
 from thesaurus_builder.terms.labels import best_label
 from thesaurus_builder.terms.termhood import Candidate
 from thesaurus_builder.terms.usage import measure_usage
 from thesaurus_builder.terms.vectors import Encoder
+from thesaurus_builder.workers import ALONE, Workers
 
 SHORTLIST = 12_000
 _TYPICAL = 300  # the best candidates, which stand for the domain
 
 
 def find_candidates(
-    phrases: Sequence[Phrases], folding: Folding, abbreviations: Mapping[str, str], size: int
+    shards: Sequence[Shard],
+    folding: Folding,
+    abbreviations: Mapping[str, str],
+    size: int,
+    workers: Workers = ALONE,
 ) -> tuple[list[Candidate], Counter[str]]:
     """Up to `size` noun phrases, and how often each word of the corpus occurs."""
-    usage = measure_usage(phrases, shortlist(phrases, folding, size), folding)
+    usage = measure_usage(shards, shortlist(shards, folding, size, workers), folding, workers)
     long_forms = {folding.key(long): long for long in abbreviations.values()}
     counts = {name: values.tolist() for name, values in usage.counts.items()}
     labels = [best_label(spellings, folding.language) for spellings in usage.spellings]

@@ -10,9 +10,7 @@ import numpy as np
 
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.errors import ThesaurusBuilderError
-from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.terms.abbreviations import find_abbreviations
-from thesaurus_builder.terms.candidates import noun_phrases
 from thesaurus_builder.terms.doubts import doubts
 from thesaurus_builder.terms.fitted import read_forest
 from thesaurus_builder.terms.folding import Folding
@@ -32,6 +30,7 @@ from thesaurus_builder.terms.synonyms import irregular_forms, merge_synonyms
 from thesaurus_builder.terms.termhood import Candidate, corpus_signs
 from thesaurus_builder.terms.vectors import Encoder
 from thesaurus_builder.terms.vocabulary import Term, Variant, Vocabulary
+from thesaurus_builder.workers import ALONE, Workers
 
 _FEWEST_TERMS, _MOST_BY_DEFAULT = 3, 5_000
 _FEWEST_LISTED = 4_000
@@ -55,7 +54,7 @@ def select_terms(
     encoder: Encoder | None = None,
     weights: Path | None = None,
     inheritance: Inheritance | None = None,
-    progress: Progress = SILENT,
+    workers: Workers = ALONE,
 ) -> Selection:
     rules = language_for(language)
     if not (lists.terms or rules.phrase_pattern):
@@ -63,9 +62,8 @@ def select_terms(
             f"Terms can be found in English, German and French, but not in “{language}”. "
             "Give a list of them with --terms."
         )
-    progress.step("Finding terms")
-    found = lists.abbreviations
-    abbreviations = dict(find_abbreviations(shards, rules).long_forms if found is None else found)
+    if (abbreviations := lists.abbreviations) is None:
+        abbreviations = find_abbreviations(shards, rules, workers).long_forms
     given = {label.casefold() for label in lists.terms or ()}
     abbreviations = {s: long for s, long in abbreviations.items() if s.casefold() not in given}
     inflections = dict(lists.inflections or {})
@@ -74,7 +72,13 @@ def select_terms(
         terms, size = [Term(label) for label in lists.terms], len(lists.terms)
     else:
         lists = replace(lists, abbreviations=abbreviations)
+<<<<<<< HEAD
         terms, size = _best(shards, folding, lists, max_terms, plural, encoder, weights)
+=======
+        terms, size = _best(shards, folding, lists, max_terms, encoder, weights, workers)
+        if plural:
+            terms = [_in_plural(term, folding) for term in terms]
+>>>>>>> e49abba (wip)
 
     if inheritance:  # its labels beat abbreviations, as given terms do
         defined, taken = abbreviations, inheritance.reference.concept_for
@@ -84,13 +88,12 @@ def select_terms(
             terms, size, defined, folding, shards, as_spelled=bool(lists.terms)
         )
         everything = Vocabulary(language, (*old, *new[:size]), 0, abbreviations, inflections)
-        old = inheritance.worth_linking(everything, shards)
+        old = inheritance.worth_linking(everything, shards, workers)
         terms, size = old + new, len(old) + len(new[:size])
 
     chosen = tuple(_with_abbreviations(terms[:size], abbreviations, folding))
-    progress.step("Counting terms")
     vocabulary = Vocabulary(language, chosen, size, abbreviations, inflections, lists.phrases or ())
-    counted = ranked(vocabulary, term_stream(shards, vocabulary), lists.subjects)
+    counted = ranked(vocabulary, term_stream(shards, vocabulary, workers), lists.subjects)
     return Selection(*counted, tuple(terms[size:]))
 
 
@@ -102,14 +105,12 @@ def _best(
     plural: bool,
     encoder: Encoder | None,
     weights: Path | None,
+    workers: Workers,
 ) -> tuple[list[Term], int]:
     """All candidates, best first, and how many of them make the draft."""
     language = folding.language
-    # The model knows English only; in other languages it ranks terms worse than nothing does.
-    encoder = encoder if language.code == "en" else None
-    phrases = [noun_phrases(shard, folding) for shard in shards]
     most = max(SHORTLIST, 4 * (max_terms or 0))
-    found, words = find_candidates(phrases, folding, lists.abbreviations or {}, most)
+    found, words = find_candidates(shards, folding, lists.abbreviations or {}, most, workers)
     wanted = np.flatnonzero(_wanted(found, folding, lists))
     repeated = sum(found[n].counts["frequency"] > 1 for n in wanted)
     if repeated < _FEWEST_TERMS:
@@ -130,7 +131,7 @@ def _best(
     scores[order] = with_foundations([found[n] for n in order], scores[order], size)
     order = wanted[np.argsort(-scores[wanted], kind="stable")]
     candidates = [found[n] for n in order]
-    merged = merge_synonyms(candidates, size, phrases, language, encoder)
+    merged = merge_synonyms(candidates, size, shards, folding, encoder, workers)
     final = as_score(scores[order]).tolist()
     listed = list(merged)[: max(_FEWEST_LISTED, 2 * size)]
     terms = [_term(candidates[n], final[n], merged[n], folding) for n in listed]
@@ -176,22 +177,3 @@ def _with_abbreviations(
         labels = term.label, *(variant.label for variant in term.variants)
         found = (short for label in labels for short in short_forms.pop(folding.key(label), ()))
         yield replace(term, variants=(*found, *term.variants))
-
-
-def derived_lists(vocabulary: Vocabulary, shards: Sequence[Shard], given: Lists) -> Lists:
-    """The six lists as this build used them, for the user to edit."""
-    folding = Folding(language_for(vocabulary.language), None, vocabulary.inflections)
-    labels = tuple(sorted(vocabulary.labels, key=lambda label: (label.casefold(), label)))
-    in_terms = {word for label in labels for word in folding.key(label)}
-    spellings = sorted({s.lower() for shard in shards for s in shard.spellings if s.isalpha()})
-    bases = {spelling: " ".join(folding.word_key(spelling)) for spelling in spellings}
-    generic = sorted(folding.language.generic_words.intersection(bases.values()))
-    subjects = set(vocabulary.labels[: vocabulary.subjects])
-    return Lists(
-        abbreviations=vocabulary.abbreviations,
-        phrases=tuple(label for label in labels if " " in label),
-        stop_words=tuple(generic) if given.stop_words is None else given.stop_words,
-        terms=labels,
-        inflections={form: to for form, to in bases.items() if form != to and to in in_terms},
-        subjects=tuple(label for label in labels if label in subjects),
-    )

@@ -2,8 +2,12 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+<<<<<<< HEAD
 from functools import cached_property
 from itertools import pairwise
+=======
+from functools import cached_property, partial
+>>>>>>> e49abba (wip)
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +16,7 @@ from thesaurus_builder.arrays import Integers, owners, starts_of
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.terms.matching import Matcher
 from thesaurus_builder.terms.vocabulary import Vocabulary
+from thesaurus_builder.workers import ALONE, Workers
 
 PART_OCCURRENCES = 4_000_000
 
@@ -77,22 +82,34 @@ def _sorted_pairs(high: Integers, low: Integers) -> Integers:
     return keys
 
 
-def term_stream(shards: Iterable[Shard], vocabulary: Vocabulary) -> TermStream:
-    matcher = Matcher(vocabulary)
-    occurrences, paragraph_sizes, document_sizes = [], [], []
+def term_stream(
+    shards: Iterable[Shard], vocabulary: Vocabulary, workers: Workers = ALONE
+) -> TermStream:
+    parts = list(workers.map(partial(_stream, Matcher(vocabulary)), shards, "Counting terms"))
     sentences_before = 0
-    for shard in shards:
-        terms, starts, ends = matcher.match(shard)
-        sentences = np.searchsorted(shard.sentence_starts, starts, side="right") - 1
-        offsets = shard.sentence_starts[sentences]
-        columns = terms, sentences + sentences_before, starts - offsets, ends - offsets
-        occurrences.append(np.array(columns, np.int32))
-        paragraph_sizes.append(np.diff(shard.paragraph_starts))
-        document_sizes.append(np.diff(shard.document_starts))
-        sentences_before += len(shard.sentence_starts) - 1
-    terms, sentences, starts, ends = np.concatenate(occurrences, axis=1)
-    units = (starts_of(np.concatenate(sizes)) for sizes in (paragraph_sizes, document_sizes))
-    return TermStream(terms, sentences, starts, ends, *units)
+    for part in parts:
+        part["sentences"] += sentences_before
+        sentences_before += int(part["paragraph_sizes"].sum())
+    # A column at a time, so that the stream is never in memory twice.
+    *columns, paragraphs, documents = (
+        np.concatenate([part.pop(name) for part in parts]) for name in list(parts[0])
+    )
+    terms, sentences, starts, ends = columns
+    return TermStream(terms, sentences, starts, ends, starts_of(paragraphs), starts_of(documents))
+
+
+def _stream(matcher: Matcher, shard: Shard) -> dict[str, Integers]:
+    terms, starts, ends = matcher.match(shard)
+    sentences = shard.sentences(starts)
+    offsets = shard.sentence_starts[sentences]
+    return {
+        "terms": terms,
+        "sentences": sentences,
+        "starts": (starts - offsets).astype(np.int16),  # a sentence has at most 10,000 characters
+        "ends": (ends - offsets).astype(np.int16),
+        "paragraph_sizes": np.diff(shard.paragraph_starts),
+        "document_sizes": np.diff(shard.document_starts),
+    }
 
 
 def ranked(

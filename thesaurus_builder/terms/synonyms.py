@@ -2,20 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from thesaurus_builder.arrays import find
+from thesaurus_builder.arrays import Hashes, Integers, find
+from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.terms import wordnet
-from thesaurus_builder.terms.candidates import Phrases, among
-from thesaurus_builder.terms.folding import hashes_of
+from thesaurus_builder.terms.candidates import noun_phrases
+from thesaurus_builder.terms.cues import Cue
+from thesaurus_builder.terms.folding import Folding, hashes_of
 from thesaurus_builder.terms.languages.base import Key, Language, WordClass
 from thesaurus_builder.terms.opposites import are_opposites
 from thesaurus_builder.terms.termhood import Candidate
 from thesaurus_builder.terms.vectors import Encoder
 from thesaurus_builder.terms.vocabulary import Variant
+from thesaurus_builder.workers import Workers
 
 Pair = tuple[int, int]
 _ALIKE, _VERY_ALIKE = 0.45, 0.6  # cosines
@@ -30,15 +34,17 @@ class _Verdict(NamedTuple):
 def merge_synonyms(
     candidates: Sequence[Candidate],
     size: int,
-    phrases: Iterable[Phrases],
-    language: Language,
+    shards: Sequence[Shard],
+    folding: Folding,
     encoder: Encoder | None,
+    workers: Workers,
 ) -> dict[int, list[Variant]]:
     """The candidates that remain, by number and in order, each with those it stands for.
 
     Candidates come best first, and only the first `size` take in others. Merges do not chain.
     """
-    verdicts = _verdicts(candidates, size, phrases, language)
+    said = _said(candidates, shards, folding, workers)
+    verdicts = _verdicts(candidates, size, said, folding.language)
     doubted = [pair for pair, verdict in verdicts.items() if verdict.least_cosine > 0]
     if encoder:
         vectors = encoder.vectors([candidates[n].label for pair in doubted for n in pair])
@@ -59,7 +65,7 @@ def merge_synonyms(
 
 
 def _verdicts(
-    candidates: Sequence[Candidate], size: int, phrases: Iterable[Phrases], language: Language
+    candidates: Sequence[Candidate], size: int, said: dict[Cue, set[Pair]], language: Language
 ) -> dict[Pair, _Verdict]:
     def sharing(marks: Callable[[Key], Iterable[Hashable]]) -> set[Pair]:
         groups = defaultdict(list)
@@ -71,18 +77,22 @@ def _verdicts(
     def senses(key: Key) -> list[int]:
         return wordnet.senses(key, language.code)
 
-    said = _said(candidates, phrases, language)
+    offered = said[Cue.ALSO] | said[Cue.ASIDE]
     in_dictionary = sharing(senses)
     verdicts = {}
-    for pair in in_dictionary | {pair for pair in said["also"] if pair[0] < size}:
+    for pair in in_dictionary | {pair for pair in said[Cue.ALSO] if pair[0] < size}:
         one, other = (candidates[n].key for n in pair)
         # "Ankle joint" is not the ankle, and things that are listed together are two things.
+<<<<<<< HEAD
         doubtful = _one_within(one, other) or pair in said["and"]
         vouched = pair in in_dictionary and pair in said["also"]
         if are_opposites(one, other, language) or (doubtful and not vouched):
             continue
         # An acronym in brackets that is still a candidate of its own has several meanings.
         if pair in said["aside"] and any(candidates[n].label.isupper() for n in pair):
+=======
+        if _one_within(one, other) or are_opposites(one, other, language) or pair in said[Cue.AND]:
+>>>>>>> e49abba (wip)
             continue
         unambiguous = len(senses(one)) == len(senses(other)) == 1
         if pair not in in_dictionary:
@@ -90,7 +100,7 @@ def _verdicts(
             if max(len(one), len(other)) > 1:
                 least = _ALIKE if min(len(one), len(other)) > 1 else _VERY_ALIKE
                 verdicts[pair] = _Verdict(0.7, "The documents give it as another name.", least)
-        elif pair in said["also"] | said["aside"] or (pair in said["or"] and unambiguous):
+        elif pair in offered or (pair in said[Cue.OR] and unambiguous):
             verdicts[pair] = _Verdict(0.85, "The documents and WordNet give it as another name.")
         elif unambiguous:
             verdicts[pair] = _Verdict(0.75, "WordNet gives it the same, single meaning.", _ALIKE)
@@ -123,37 +133,40 @@ def _unlinked(key: Key, language: Language) -> Key:
 
 
 def _said(
-    candidates: Sequence[Candidate], found: Iterable[Phrases], language: Language
-) -> dict[str, set[Pair]]:
+    candidates: Sequence[Candidate], shards: Sequence[Shard], folding: Folding, workers: Workers
+) -> dict[Cue, set[Pair]]:
     """The pairs of whole noun phrases that each kind of wording comes between."""
-    determiner = f"(?: (?:{language.articles}))?"
-    wordings = {
-        "also": (f"(?:[,(—] )?(?:{language.either} )?(?:{language.renaming})", False),
-        "aside": (rf"[,(—] {language.either}|\(", True),
-        "or": (language.either, False),
-        "and": (language.both, False),
-    }
     hashes = hashes_of(candidate.key for candidate in candidates)
     order = np.argsort(hashes)
-    said: dict[str, set[Pair]] = defaultdict(set)
-    for phrases in found:
-        places = find(hashes[order], phrases.hashes)
-        conjunctions = np.cumsum(among(phrases.classes, "C"))
-        plain = (places >= 0) & (conjunctions[phrases.ends - 1] == conjunctions[phrases.starts])
-        # Longer phrases come later, so the longest at each place is the one that stays.
-        ending, starting, length = np.full((3, len(phrases.classes) + 1), -1)
-        opens, closes = plain & phrases.opens, plain & phrases.closes
-        ending[phrases.ends[opens]] = order[places[opens]]
-        starting[phrases.starts[closes]] = order[places[closes]]
-        length[phrases.starts[closes]] = (phrases.ends - phrases.starts)[closes]
-        closing = np.array([s in ",)—" for s in phrases.shard.spellings])
-        for name, (wording, enclosed) in wordings.items():
-            starts, ends = phrases.cues.spans(f"(?:{wording}){determiner}")
-            pairs = np.sort([ending[starts], starting[ends]], axis=0)
-            kept = (pairs[0] >= 0) & (pairs[0] < pairs[1])
-            if enclosed:
-                kept &= closing[phrases.shard.words[ends + length[ends]]]
-            said[name].update(map(tuple, pairs[:, kept].T.tolist()))
+    search = partial(_said_in, hashes[order], order, folding)
+    said: dict[Cue, set[Pair]] = defaultdict(set)
+    for found in workers.map(search, shards, "Looking for synonyms"):
+        for cue, pairs in found.items():
+            said[cue].update(zip(*pairs.tolist(), strict=True))
+    return said
+
+
+def _said_in(
+    hashes: Hashes, numbers: Integers, folding: Folding, shard: Shard
+) -> dict[Cue, Integers]:
+    phrases = noun_phrases(shard, folding)
+    places = find(hashes, phrases.hashes)
+    plain = (places >= 0) & phrases.without("C")
+    # Longer phrases come later, so the longest at each place is the one that stays.
+    ending, starting, length = np.full((3, len(shard.words) + 1), -1, np.int32)
+    opens, closes = np.flatnonzero(plain & phrases.opens), np.flatnonzero(plain & phrases.closes)
+    ending[phrases.ends[opens]] = numbers[places[opens]]
+    starting[phrases.starts[closes]] = numbers[places[closes]]
+    length[phrases.starts[closes]] = (phrases.ends - phrases.starts)[closes]
+    closing = np.array([spelling in ",)—" for spelling in shard.spellings])
+    said = {}
+    for cue in (Cue.ALSO, Cue.ASIDE, Cue.OR, Cue.AND):
+        starts, ends = phrases.shard.cues.spans(cue)
+        pairs = np.sort([ending[starts], starting[ends]], axis=0)
+        kept = (pairs[0] >= 0) & (pairs[0] < pairs[1])
+        if cue is Cue.ASIDE:
+            kept &= closing[shard.words[ends + length[ends]]]
+        said[cue] = pairs[:, kept]
     return said
 
 

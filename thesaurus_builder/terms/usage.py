@@ -1,16 +1,37 @@
 """How the documents use each candidate: the counts that tell a term from a mere phrase."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
-from thesaurus_builder.arrays import Flags, Floats, Hashes, Integers, find, owners
-from thesaurus_builder.terms.candidates import Phrases, among
+from thesaurus_builder.arrays import (
+    Flags,
+    Floats,
+    Hashes,
+    Integers,
+    Tally,
+    distinct,
+    find,
+    firsts_of,
+    owners,
+)
+from thesaurus_builder.corpus.shards import Shard
+from thesaurus_builder.terms.candidates import Phrases, noun_phrases
+from thesaurus_builder.terms.cues import Cue
 from thesaurus_builder.terms.folding import Folding
 from thesaurus_builder.terms.labels import Spelling, joined
-from thesaurus_builder.terms.languages.base import Language, WordClass
+from thesaurus_builder.terms.languages.base import WordClass
+from thesaurus_builder.terms.tagging import LETTERS, among
+from thesaurus_builder.workers import Workers
+
+_NUMBER_BITS = 20  # enough for any number of candidates
+_JOINS = re.compile("[,'’]")
+_MIXER = 0x9E3779B97F4A7C15
 
 
 @dataclass
@@ -25,52 +46,79 @@ class Usage:
     """The corpus's folded words."""
 
 
-def measure_usage(found: Iterable[Phrases], wanted: Hashes, folding: Folding) -> Usage:
-    size = len(wanted)
-    counts: dict[str, Floats] = defaultdict(lambda: np.zeros(size))
-    usage = Usage(counts, [Counter() for _ in wanted], [Counter() for _ in wanted], Counter())
-    neighbours: dict[str, list[tuple[Integers, Hashes, Integers]]] = defaultdict(list)
-    for every in found:
-        shard, numbers = every.shard, find(wanted, every.hashes)
-        kept = numbers >= 0
-        numbers = numbers[kept]
-        phrases = every.only(kept)
-        sentences = np.searchsorted(shard.sentence_starts, phrases.starts, side="right") - 1
-        paragraphs = owners(shard.paragraph_starts)[sentences]
-        documents = owners(shard.document_starts)[paragraphs]
-        signs = _signs(phrases, sentences, shard.headings[paragraphs], folding.language)
-        for name, flags in signs.items():
-            counts[name] += np.bincount(numbers[flags], minlength=size)
-        for name, units in (("paragraphs", paragraphs), ("documents", documents)):
-            counts[name] += np.bincount(
-                np.unique(units * np.int64(size) + numbers) % size, None, size
-            )
+class _Share(NamedTuple):
+    """One shard's part of the usage."""
 
-        keys = folding.hashes(shard.spellings).values
-        for side, places in (("left", phrases.starts - 1), ("right", phrases.ends)):
-            extends = ~among(phrases.classes[places], "ZDBQ")
-            neighbours[side].append(_tally(numbers[extends], keys[shard.words[places[extends]]]))
-        _add_spellings(usage, phrases, numbers, signs["telling"], signs["whole"])
-        for spelling, count in zip(shard.spellings, np.bincount(shard.words).tolist(), strict=True):
-            for word in folding.word_key(spelling):
-                usage.words[word] += count
-    for side, tallies in neighbours.items():
-        numbers, _, totals = _tally(*map(np.concatenate, zip(*tallies, strict=True)))
-        np.maximum.at(counts[f"same_{side}"], numbers, totals)
+    counts: dict[str, Integers]
+    neighbours: dict[str, tuple[Hashes, Integers]]
+    """Each key is a word's hash, with a candidate's number in its low bits."""
+    forms: list[tuple[int, str, str, bool, bool]]
+    """A candidate's number, its word classes, and the fields of a `Spelling`."""
+    form_counts: list[int]
+    words: dict[str, int]
+
+
+def measure_usage(
+    shards: Sequence[Shard], wanted: Hashes, folding: Folding, workers: Workers
+) -> Usage:
+    counts: dict[str, Floats] = defaultdict(lambda: np.zeros(len(wanted)))
+    usage = Usage(counts, [Counter() for _ in wanted], [Counter() for _ in wanted], Counter())
+    neighbours: dict[str, Tally] = defaultdict(Tally)
+    forms: dict[tuple[int, str, str, bool, bool], int] = defaultdict(int)
+    for share in workers.map(
+        partial(_measure, wanted, folding), shards, "Reading how terms are used"
+    ):
+        for name, values in share.counts.items():
+            counts[name] += values
+        for side, tallied in share.neighbours.items():
+            neighbours[side].add(*tallied)
+        for form, count in zip(share.forms, share.form_counts, strict=True):
+            forms[form] += count
+        usage.words.update(share.words)
+    for side, tally in neighbours.items():
+        keys, totals = tally.totals()
+        numbers = (keys % 2**_NUMBER_BITS).astype(np.intp)
+        np.maximum.at(counts[f"same_{side}"], numbers, totals.astype(float))
+    for (number, pattern, text, telling, whole), count in forms.items():
+        usage.spellings[number][Spelling(text, telling, whole)] += count
+        usage.patterns[number][pattern] += count
     return usage
 
 
-def _signs(
-    phrases: Phrases, sentences: Integers, in_heading: Flags, language: Language
-) -> dict[str, Flags]:
-    shard, classes = phrases.shard, phrases.classes
+def _measure(wanted: Hashes, folding: Folding, shard: Shard) -> _Share:
+    every, size = noun_phrases(shard, folding), len(wanted)
+    numbers = find(wanted, every.hashes)
+    phrases, numbers = every.only(numbers >= 0), numbers[numbers >= 0]
+    sentences = shard.sentences(phrases.starts)
+    paragraphs = owners(shard.paragraph_starts)[sentences]
+    documents = owners(shard.document_starts)[paragraphs]
+    signs = _signs(phrases, sentences, shard.headings[paragraphs])
+    counts = {name: np.bincount(numbers.compress(on), None, size) for name, on in signs.items()}
+    for name, units in (("paragraphs", paragraphs), ("documents", documents)):
+        counts[name] = np.bincount(distinct(units * np.int64(size) + numbers) % size, None, size)
+
+    neighbours = {}
+    for side, places in (("left", phrases.starts - 1), ("right", phrases.ends)):
+        keys = phrases.word_hashes[shard.words[places]] << _NUMBER_BITS | numbers.astype(np.uint64)
+        extends = ~among(phrases.shard.classes[places], "ZDBQ")
+        neighbours[side] = np.unique(keys.compress(extends), return_counts=True)
+    words: dict[str, int] = defaultdict(int)
+    for spelling, count in zip(shard.spellings, np.bincount(shard.words).tolist(), strict=True):
+        for word in folding.word_key(spelling):
+            words[word] += count
+    forms = _forms(phrases, numbers, signs["telling"], signs["whole"])
+    return _Share(counts, neighbours, *forms, words)
+
+
+def _signs(phrases: Phrases, sentences: Integers, in_heading: Flags) -> dict[str, Flags]:
+    shard, classes = phrases.shard, phrases.shard.classes
     before, after = classes[phrases.starts - 1], classes[phrases.ends]
     place = phrases.starts - shard.sentence_starts[sentences]
     opens, closes = phrases.opens, phrases.closes
     whole = opens & closes
     subject = (place == 0) | ((place == 1) & (before == WordClass.D))
-    defined = opens & phrases.before(rf"(?:\( \S+ \) )?(?:{language.defining})")
-    numbers_before = np.cumsum(classes == WordClass.Q)[shard.sentence_starts - 1]
+    defined = opens & phrases.before(Cue.DEFINING)
+    numbers_before = np.cumsum(classes == WordClass.Q, dtype=np.int32)[shard.sentence_starts - 1]
     telling = (place > 0) & ~in_heading
     capital = np.array([spelling[0].isupper() for spelling in shard.spellings])
     return {
@@ -96,34 +144,34 @@ def _signs(
         "subject": subject & closes & ~in_heading,
         "defined": defined,
         "defined_first": defined & subject,
-        "named": closes & phrases.after(language.naming),
-        "glossed": opens & phrases.before(r"\(|—|:|, (?:which|an?|the|or)"),
+        "named": closes & phrases.after(Cue.NAMING),
+        "glossed": opens & phrases.before(Cue.GLOSSING),
     }
 
 
-def _tally(
-    numbers: Integers, words: Hashes, counts: Integers | None = None
-) -> tuple[Integers, Hashes, Integers]:
-    """Each distinct pair of candidate and word, and how often it occurs."""
-    _, first, places = np.unique(words + numbers.astype(np.uint64), True, True)
-    return numbers[first], words[first], np.bincount(places, counts).astype(np.int64)
-
-
-def _add_spellings(
-    usage: Usage, phrases: Phrases, numbers: Integers, telling: Flags, whole: Flags
-) -> None:
-    shard = phrases.shard
-    # Occurrences alike in words, classes and flags are spelled out once.
-    marks = (shard.words.astype(np.uint64) << 5 | phrases.classes.astype(np.uint64)) + 1
+def _forms(
+    phrases: Phrases, numbers: Integers, telling: Flags, whole: Flags
+) -> tuple[list[tuple[int, str, str, bool, bool]], list[int]]:
+    """Occurrences alike in words, classes and flags are spelled out once, and counted."""
+    shard, lengths = phrases.shard, phrases.ends - phrases.starts
+    marks = (shard.words.astype(np.uint64) << 5 | shard.classes.astype(np.uint64)) + 1
     alike = (2 * telling + whole).astype(np.uint64)
-    for offset in range(int((phrases.ends - phrases.starts).max(initial=0))):
-        inside = phrases.starts + offset < phrases.ends
-        alike[inside] = alike[inside] * 0x9E3779B97F4A7C15 + marks[phrases.starts[inside] + offset]
-    _, first, counts = np.unique(alike, return_index=True, return_counts=True)
-    letters = "".join(member.name for member in WordClass)
-    columns = numbers, phrases.starts, phrases.ends, telling, whole
-    rows = zip(*(column[first].tolist() for column in columns), counts.tolist(), strict=True)
-    for number, start, end, *flags, count in rows:
-        usage.spellings[number][Spelling(joined(shard.spelled(start, end)), *flags)] += count
-        pattern = "".join(letters[found] for found in phrases.classes[start:end].tolist())
-        usage.patterns[number][pattern] += count
+    longest = int(lengths.max(initial=0))
+    for offset in range(longest):
+        inside = slice(lengths.searchsorted(offset, "right"), None)
+        alike[inside] = alike[inside] * _MIXER + marks[phrases.starts[inside] + offset]
+    order = np.argsort(alike)
+    firsts = firsts_of(alike[order])
+    chosen = order[firsts]
+
+    starts, lengths = phrases.starts[chosen], lengths[chosen]
+    spellings, letters = np.array(shard.spellings, object), np.array(list(LETTERS), object)
+    texts, patterns = spellings[shard.words[starts]], letters[shard.classes[starts]]
+    for offset in range(1, longest):
+        longer = np.flatnonzero(lengths > offset)
+        texts[longer] += " " + spellings[shard.words[starts[longer] + offset]]
+        patterns[longer] += letters[shard.classes[starts[longer] + offset]]
+    spelled = [joined([text]) if _JOINS.search(text) else text for text in texts.tolist()]
+    flags = telling[chosen].tolist(), whole[chosen].tolist()
+    forms = zip(numbers[chosen].tolist(), patterns.tolist(), spelled, *flags, strict=True)
+    return list(forms), np.diff(firsts, append=len(order)).tolist()
