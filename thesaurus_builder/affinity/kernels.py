@@ -7,7 +7,7 @@ holds two counts for each term B: A before B in its low half, and B before A in 
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
+from llvmlite import ir  # type: ignore[import-untyped]
 from numba import njit, types
 from numba.extending import intrinsic
 
@@ -15,10 +15,10 @@ from thesaurus_builder.arrays import Flags, Floats, Integers
 
 _HALF = 32
 _AHEAD = 8  # occurrences
+_NONE: Any = np.int64(0)  # for a plain 0, numba would compile `_collect` twice
 
 
-@intrinsic
-def _prefetch(_: Any, array: Any, offset: Any) -> Any:
+def _prefetching(_: Any, array: Any, offset: Any) -> Any:
     """Start to load an element, counted flat. A term's units lie all over memory."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
@@ -30,6 +30,9 @@ def _prefetch(_: Any, array: Any, offset: Any) -> Any:
         builder.call(function, [address, number(0), number(3), number(1)])  # read, keep, data
 
     return types.void(array, types.int64), emit
+
+
+_prefetch: Any = intrinsic(_prefetching)
 
 
 @njit(cache=True, nogil=True)
@@ -66,7 +69,7 @@ def count_spans(
 
     A unit's spans rise by term, and a row of zeros follows them.
     """
-    size, filled = len(starts) - 1, np.int64(0)
+    size, filled = len(starts) - 1, _NONE
     while a < size and filled + size <= found.shape[1]:
         for n in range(starts[a], starts[a + 1]):
             if n + _AHEAD < len(rows):
@@ -101,7 +104,7 @@ def count_windows(
 
     The padding and the terms that rank before A are tallied too: that is quicker than a test.
     """
-    size, filled = len(starts) - 1, np.int64(0)
+    size, filled = len(starts) - 1, _NONE
     while a < size and filled + size <= found.shape[1]:
         opening = starts[a]  # A's first occurrence in the sentence, which no other term shares
         for n in range(starts[a], starts[a + 1]):
