@@ -14,8 +14,8 @@ from thesaurus_builder.terms.abbreviations import find_abbreviations
 from thesaurus_builder.terms.doubts import doubts
 from thesaurus_builder.terms.fitted import read_forest
 from thesaurus_builder.terms.folding import Folding
-from thesaurus_builder.terms.inheriting import Inheritance
 from thesaurus_builder.terms.foundations import with_foundations
+from thesaurus_builder.terms.inheriting import Inheritance
 from thesaurus_builder.terms.languages import language_for
 from thesaurus_builder.terms.lists import Lists
 from thesaurus_builder.terms.ranking import (
@@ -72,13 +72,7 @@ def select_terms(
         terms, size = [Term(label) for label in lists.terms], len(lists.terms)
     else:
         lists = replace(lists, abbreviations=abbreviations)
-<<<<<<< HEAD
-        terms, size = _best(shards, folding, lists, max_terms, plural, encoder, weights)
-=======
-        terms, size = _best(shards, folding, lists, max_terms, encoder, weights, workers)
-        if plural:
-            terms = [_in_plural(term, folding) for term in terms]
->>>>>>> e49abba (wip)
+        terms, size = _best(shards, folding, lists, max_terms, plural, encoder, weights, workers)
 
     if inheritance:  # its labels beat abbreviations, as given terms do
         defined, taken = abbreviations, inheritance.reference.concept_for

@@ -2,12 +2,8 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
-<<<<<<< HEAD
-from functools import cached_property
-from itertools import pairwise
-=======
 from functools import cached_property, partial
->>>>>>> e49abba (wip)
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np

@@ -83,16 +83,12 @@ def _verdicts(
     for pair in in_dictionary | {pair for pair in said[Cue.ALSO] if pair[0] < size}:
         one, other = (candidates[n].key for n in pair)
         # "Ankle joint" is not the ankle, and things that are listed together are two things.
-<<<<<<< HEAD
-        doubtful = _one_within(one, other) or pair in said["and"]
-        vouched = pair in in_dictionary and pair in said["also"]
+        doubtful = _one_within(one, other) or pair in said[Cue.AND]
+        vouched = pair in in_dictionary and pair in said[Cue.ALSO]
         if are_opposites(one, other, language) or (doubtful and not vouched):
             continue
         # An acronym in brackets that is still a candidate of its own has several meanings.
-        if pair in said["aside"] and any(candidates[n].label.isupper() for n in pair):
-=======
-        if _one_within(one, other) or are_opposites(one, other, language) or pair in said[Cue.AND]:
->>>>>>> e49abba (wip)
+        if pair in said[Cue.ASIDE] and any(candidates[n].label.isupper() for n in pair):
             continue
         unambiguous = len(senses(one)) == len(senses(other)) == 1
         if pair not in in_dictionary:
