@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from thesaurus_builder.arrays import distinct
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.terms.folding import Folding
