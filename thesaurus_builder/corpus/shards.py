@@ -3,18 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 
 import numpy as np
 
 from thesaurus_builder.arrays import Flags, Integers, owners, spans, starts_of
 from thesaurus_builder.corpus.documents import Document
+from thesaurus_builder.corpus.runs import distinct_runs
 from thesaurus_builder.corpus.sentences import WORD, split_sentences
 from thesaurus_builder.progress import SILENT, Progress
 
 SHARD_CHARACTERS = 4_000_000
 BOUNDARY = "\n"
-_BATCH = 500  # sentences
 
 
 @dataclass(frozen=True)
@@ -76,16 +76,15 @@ def make_shard(documents: Sequence[Document], language: str) -> Shard:
 
 def _number_words(sentences: Sequence[str]) -> tuple[list[str], Integers]:
     """No word spans a space, so each distinct run between spaces is searched for words once."""
-    runs = defaultdict[str, int](count().__next__)
-    numbered = [np.array([runs[BOUNDARY]], np.int32)]
-    for start in range(0, len(sentences), _BATCH):
-        text = f" {BOUNDARY} ".join([*sentences[start : start + _BATCH], ""])[:-1]
-        numbered.append(np.fromiter(map(runs.__getitem__, text.split(" ")), np.int32))
-
     spellings = defaultdict[str, int](count().__next__)
-    found = WORD.findall(f" {BOUNDARY} ".join(["", *list(runs)[1:], ""]))
-    words = np.fromiter(map(spellings.__getitem__, found), np.int32)
-    # Run 0 is the first boundary itself; each other run's words lie between two boundaries.
-    boundaries = np.flatnonzero(words == 0).astype(np.int32)
-    firsts, sizes = np.r_[0, boundaries[:-1] + 1], np.r_[1, np.diff(boundaries) - 1]
-    return list(spellings), np.concatenate([words[spans(firsts[n], sizes[n])] for n in numbered])
+    numbered = [np.array([spellings[BOUNDARY]], np.int32)]
+    text, start = f" {BOUNDARY} ".join([*sentences, ""]), 0
+    while start < len(text):  # in batches, since one document may be vast
+        end = text.find(" ", min(start + 2 * SHARD_CHARACTERS, len(text) - 1))
+        runs, numbers = distinct_runs(text[start:end])
+        found = [(run,) if run.isalnum() else WORD.findall(run) for run in runs]
+        words = np.fromiter(map(spellings.__getitem__, chain.from_iterable(found)), np.int32)
+        sizes = np.fromiter(map(len, found), np.intp)
+        numbered.append(words.take(spans(starts_of(sizes).take(numbers), sizes.take(numbers))))
+        start = end + 1
+    return list(spellings), np.concatenate(numbered)
