@@ -1,5 +1,7 @@
 """The commands. They parse, call the library and print; only they print or exit."""
 
+import atexit
+import gc
 import io
 import sys
 
@@ -13,6 +15,7 @@ __all__ = ["app", "drafting", "main", "releasing", "reviewing", "studying", "voc
 
 def main() -> None:
     collect_seldom()
+    atexit.register(gc.freeze)  # or Python spends half a second taking numba apart
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
