@@ -17,7 +17,8 @@ from thesaurus_builder.proposals.links import choose_links
 
 def figures(one, scales):
     labels, pairs = one.labels, one.pairs
-    signs = {"head": 0 * pairs.a} | {name: one.signs[name] for name in scales.names}
+    signs = dict.fromkeys(["head", "same_head"], 0 * pairs.a)
+    signs |= {name: one.signs[name] for name in scales.names}
     rows = [
         {
             "term": labels[pairs.a[place]],

@@ -9,21 +9,69 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from thesaurus_builder.errors import ThesaurusBuilderError as ThesaurusBuilderError
+    from thesaurus_builder.formats import FORMATS as FORMATS
+    from thesaurus_builder.formats import read_thesaurus as read_thesaurus
+    from thesaurus_builder.formats import write_thesaurus as write_thesaurus
+    from thesaurus_builder.formats.reports.comparison import write_comparison as write_comparison
     from thesaurus_builder.progress import Progress as Progress
     from thesaurus_builder.project.build import build as build
+    from thesaurus_builder.project.build import prepare as prepare
+    from thesaurus_builder.project.comparison import compare as compare
     from thesaurus_builder.project.demo import demo as demo
     from thesaurus_builder.project.entry import show as show
+    from thesaurus_builder.project.matches import import_matches as import_matches
+    from thesaurus_builder.project.matches import judge_match as judge_match
+    from thesaurus_builder.project.phrases import find_phrases as find_phrases
     from thesaurus_builder.project.project import Project as Project
+    from thesaurus_builder.project.releases import list_releases as list_releases
+    from thesaurus_builder.project.releasing import preview_release as preview_release
+    from thesaurus_builder.project.releasing import release as release
+    from thesaurus_builder.project.reviewing import settle as settle
+    from thesaurus_builder.project.reviewing import undo as undo
+    from thesaurus_builder.project.sheet_export import export_sheet as export_sheet
+    from thesaurus_builder.project.sheet_import import import_sheet as import_sheet
+    from thesaurus_builder.project.study import study as study
+    from thesaurus_builder.project.trees import evaluate_trees as evaluate_trees
+    from thesaurus_builder.project.trees import reading_order as reading_order
+    from thesaurus_builder.project.trees import term_outline as term_outline
+    from thesaurus_builder.project.vocabularies import check as check
+    from thesaurus_builder.project.vocabularies import convert as convert
+    from thesaurus_builder.project.vocabularies import repair as repair
     from thesaurus_builder.thesaurus.model import Thesaurus as Thesaurus
+    from thesaurus_builder.web.server import serve as serve
 
 _MODULES = {
+    "FORMATS": "formats",
     "Progress": "progress",
     "Project": "project.project",
     "Thesaurus": "thesaurus.model",
     "ThesaurusBuilderError": "errors",
     "build": "project.build",
+    "check": "project.vocabularies",
+    "compare": "project.comparison",
+    "convert": "project.vocabularies",
     "demo": "project.demo",
+    "evaluate_trees": "project.trees",
+    "export_sheet": "project.sheet_export",
+    "find_phrases": "project.phrases",
+    "import_matches": "project.matches",
+    "import_sheet": "project.sheet_import",
+    "judge_match": "project.matches",
+    "list_releases": "project.releases",
+    "prepare": "project.build",
+    "preview_release": "project.releasing",
+    "read_thesaurus": "formats",
+    "reading_order": "project.trees",
+    "release": "project.releasing",
+    "repair": "project.vocabularies",
+    "serve": "web.server",
+    "settle": "project.reviewing",
     "show": "project.entry",
+    "study": "project.study",
+    "term_outline": "project.trees",
+    "undo": "project.reviewing",
+    "write_comparison": "formats.reports.comparison",
+    "write_thesaurus": "formats",
 }
 __all__ = list(_MODULES)
 

@@ -18,7 +18,9 @@ def every_pair(size):
 
 
 def chosen(pairs, chances, **options):
-    choices = choose_links(pairs, {"head": np.zeros(len(pairs.a))}, chances, **options)
+    choices = choose_links(
+        pairs, dict.fromkeys(["head", "same_head"], 0 * pairs.a), chances, **options
+    )
     return [(int(pairs.a[place]), kind, int(pairs.b[place])) for place, kind, _ in choices]
 
 

@@ -3,14 +3,17 @@ import pytest
 from tests.support import relations
 from thesaurus_builder import ThesaurusBuilderError
 
-GERMAN = """Die Steuer wird jedes Jahr erhoben. Die Einkommensteuer ist eine Steuer auf das Einkommen.
-Der Satz der Umsatzsteuer steigt, und die Steuern fließen dem Finanzamt zu. Das Finanzamt prüft die
-Bilanz des Unternehmens mit dem gezeichneten Kapital. Ein gezeichnetes Kapital hat jedes Unternehmen.
-Das gilt für den Sanierungs- und Abwicklungsplan der juristischen Person und für deren Handelsbilanz.
+GERMAN = """
+Die Steuer wird jedes Jahr erhoben. Die Einkommensteuer ist eine Steuer auf das Einkommen. Der
+Satz der Umsatzsteuer steigt, und die Steuern fließen dem Finanzamt zu. Das Finanzamt prüft die
+Bilanz des Unternehmens mit dem gezeichneten Kapital. Ein gezeichnetes Kapital hat jedes
+Unternehmen. Das gilt für den Sanierungs- und Abwicklungsplan der juristischen Person und für
+deren Handelsbilanz.
 """
-FRENCH = """Le réseau relie les centrales. Le réseau électrique transporte la puissance des éoliennes.
-Les réseaux électriques dépendent du réseau de transport. La turbine à vapeur est une turbine.
-La puissance réactive limite la tension du réseau de transport et de la turbine à vapeur.
+FRENCH = """
+Le réseau relie les centrales. Le réseau électrique transporte la puissance des éoliennes. Les
+réseaux électriques dépendent du réseau de transport. La turbine à vapeur est une turbine. La
+puissance réactive limite la tension du réseau de transport et de la turbine à vapeur.
 """
 
 
@@ -24,7 +27,9 @@ def test_german_is_in_the_nominative_and_a_compound_is_under_its_head(draft):
 
 
 def test_a_french_phrase_is_under_its_first_word(draft):
-    found = relations(draft(FRENCH * 5, language="fr", max_terms=30))
+    project = draft(FRENCH * 5, language="fr", max_terms=30)
+    assert not {"réseau relie", "limite"} & set(project.vocabulary.labels)
+    found = relations(project)
     assert {("réseau électrique", "BT", "réseau"), ("turbine à vapeur", "BT", "turbine")} <= found
 
 

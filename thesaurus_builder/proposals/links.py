@@ -52,7 +52,7 @@ def choose_links(
                 draft.link(link)
                 yield Choice(place, relation, round(float(linked[place]), 3))
 
-    chosen = list(sound(_broader(pairs, chances, new[pairs.a], signs["head"] > 0), "BT"))
+    chosen = list(sound(_broader(pairs, signs, chances, new[pairs.a]), "BT"))
     open_to_rt = (pairs.a < pairs.b) & (new[pairs.a] | new[pairs.b])
     chosen += sound((place for place in clustered if open_to_rt[place]), "RT")
     likely = _best_first(linked, open_to_rt & (linked > _ENOUGH_FOR_RT))
@@ -72,10 +72,14 @@ def _mutual(pairs: Pairs, chances: Chances) -> Floats:
     return (chances.related + chances.related[pairs.back]) / 2
 
 
-def _broader(pairs: Pairs, chances: Chances, allowed: Flags, headed: Flags) -> list[int]:
+def _broader(pairs: Pairs, signs: Signs, chances: Chances, allowed: Flags) -> list[int]:
     # A term too far up is a smaller fault than one that is not above at all.
     merit = 0.8 * chances.broader + 0.2 * chances.above * np.minimum(4 * chances.broader, 1)
     merit *= allowed & (chances.broader >= chances.broader[pairs.back])
+    headed = signs["head"] > 0
+    # "fixed cost" is not under "direct cost" for being like it, but only if that is said outright.
+    said = sum(signs.get(name, 0) for name in ("head", "kind", "part", "is_a", "such_as"))
+    merit *= (signs["same_head"] == 0) | (said > 0) | (merit == pairs.best(merit))
     ranks = pairs.rank(merit)
     first = (ranks == 0) & (merit >= np.where(headed, _ENOUGH_FOR_HEAD, _ENOUGH_FOR_BT))
     parents = np.full(pairs.size, -1)

@@ -79,6 +79,10 @@ class French(Language):
         open_class = np.isin(classes, (WordClass.V, WordClass.A, WordClass.E)) & ~infinitive
         classes[open_class & np.isin(before, (WordClass.D, WordClass.K))] = WordClass.N
         classes[(classes == WordClass.N) & (before == WordClass.M)] = WordClass.V
+        # "le réseau relie les centrales"
+        subject = np.isin(np.roll(classes, 1), (WordClass.N, WordClass.A, WordClass.J))
+        acting = subject & (np.roll(classes, -1) == WordClass.D)
+        classes[acting & np.isin(classes, (WordClass.N, WordClass.A, WordClass.E))] = WordClass.V
         return classes
 
     def heads(self, key: Key) -> Iterator[Key]:

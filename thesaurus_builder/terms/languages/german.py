@@ -149,8 +149,6 @@ def _base_form(word: str) -> str:
     noun, other = _lemma(word.capitalize()), _lemma(word)
     stem = _ENDING.sub("", word)
     participle = stem.endswith(("t", "nd")) and noun[0].islower() and other != word
-    if other == stem or participle or _ADJECTIVE_STEM.fullmatch(stem):
+    if other == stem != word or participle or _ADJECTIVE_STEM.fullmatch(stem):
         return stem
-    if word.endswith(("ern", "eln")) and _lemma(word[:-1].capitalize()) == noun[:-1]:
-        return word[:-1]  # the dictionary takes "Steuern" for the noun of a verb
     return noun.lower().replace("ß", "ss") if noun[0].isupper() else word.replace("ß", "ss")

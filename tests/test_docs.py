@@ -1,0 +1,82 @@
+"""The manual says what the product does."""
+
+import re
+import shlex
+import shutil
+
+import openpyxl
+import pytest
+import rdflib
+import typer
+
+import thesaurus_builder
+from tests.support import ROOT, run
+from thesaurus_builder.cli import drafting, releasing, reviewing, studying, vocabularies  # noqa: F401
+from thesaurus_builder.cli.app import app
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def text_of(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def accept_all(path):
+    book = openpyxl.load_workbook(path)
+    header, *rows = book.worksheets[0].iter_rows()
+    for row in rows:
+        row[[cell.value for cell in header].index("decision")].value = "accept"
+    book.save(path)
+
+
+def test_the_walk_through_ends_in_published_skos(tmp_path):
+    shutil.copytree(ROOT / "vocabularies", tmp_path / "vocabularies")
+    for line in re.findall(r"^thesaurus-builder (.*)", text_of("walk-through.md"), re.MULTILINE):
+        result = run(*shlex.split(line), cwd=tmp_path)
+        assert result.returncode == 0, f"{line}: {result.stderr}"
+        if line.startswith("sheet export"):
+            accept_all(tmp_path / "assets.xlsx")
+    graph = rdflib.Graph().parse(tmp_path / "out/releases/1.0/thesaurus.ttl")
+    asset, intangible = (
+        graph.value(None, rdflib.SKOS.prefLabel, rdflib.Literal(label, "en"))
+        for label in ("asset", "intangible asset")
+    )
+    assert (intangible, rdflib.SKOS.broader, asset) in graph
+    assert asset.startswith("https://example.com/accounting/")
+
+
+def test_the_library_example_runs(tmp_path, monkeypatch, capsys):
+    shutil.copytree(ROOT / "vocabularies", tmp_path / "vocabularies")
+    monkeypatch.chdir(tmp_path)
+    exec(re.search(r"```python(.*?)```", text_of("library.md"), re.DOTALL)[1], {})
+    assert "intangible asset BT asset" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", thesaurus_builder.__all__)
+def test_every_public_name_exists_and_is_described(name):
+    assert getattr(thesaurus_builder, name) and f"`{name}" in text_of("library.md")
+
+
+def commands(command, path=()):
+    for name, below in getattr(command, "commands", {}).items():
+        yield from commands(below, (*path, name))
+    if not hasattr(command, "commands"):
+        yield " ".join(path), command
+
+
+def test_every_command_and_option_is_listed():
+    sections = text_of("commands.md").split("\n### `")[1:]
+    for name, command in commands(typer.main.get_command(app)):
+        (section,) = (one for one in sections if re.match(f"{name}[ `]", one))
+        options = {o for p in command.params for o in p.opts + p.secondary_opts if o[0] == "-"}
+        assert options <= set(re.findall(r"-[-a-z]+", section)), name
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
