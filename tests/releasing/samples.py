@@ -21,7 +21,8 @@ class Desk:
             return state.names.find(term)
 
     def iri(self, term):
-        return self.review.state.thesaurus.iri(self[term])
+        with self.review.current() as state:
+            return state.thesaurus.iri(self[term])
 
     def do(self, edit, *arguments, by="Reviewer A", **options):
         return self.review.decide(by, edit, *arguments, **options)

@@ -127,7 +127,13 @@ def check(
 @collector_paused()
 def compare(
     draft: Annotated[Path, typer.Argument(help=f"Ours, or the newer release. {_SOURCE}")],
-    reference: Annotated[Path, typer.Argument(help="Theirs, or the older release.")],
+    reference: Annotated[
+        Path | None,
+        typer.Argument(
+            help="Theirs, or the older release; by default a project's reference, or else the "
+            "thesaurus that it extends."
+        ),
+    ] = None,
     format: FormatOption = "text",
     everything: AllOption = False,
     outputs: Annotated[
@@ -152,9 +158,10 @@ def compare(
 ) -> None:
     """Show what two thesauri, or two releases of one, share and where they differ."""
     from thesaurus_builder.formats.reports import comparison as reports
-    from thesaurus_builder.project.comparison import compare, save_comparison
+    from thesaurus_builder.project.comparison import compare, save_comparison, usual_reference
     from thesaurus_builder.project.vocabularies import check_not_source
 
+    reference = reference or usual_reference(draft)
     for output in outputs or ():
         reports.writer_for(output)
         check_not_source(output, draft, reference)

@@ -4,6 +4,7 @@ from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.formats.reports.comparison import write_comparison
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project.staging import staging
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 @collector_paused()
 def compare(
     draft: ThesaurusSource,
-    reference: ThesaurusSource,
+    reference: "ThesaurusSource | None" = None,
     *,
     branch: str | None = None,
     language: str | None = None,
@@ -43,7 +44,7 @@ def compare(
     `branch` is a label, notation or IRI in the reference. For a project, the `top` clusters of
     `scheme` are looked up too. Labels are compared in the draft's main language.
     """
-    project = project_of(draft)
+    project, reference = project_of(draft), reference or usual_reference(draft)
     whole = open_thesaurus(project or draft, None, context, language=language, progress=progress)
     language = whole.metadata.language
     ours = Reference(whole, keep_categories=keep_categories).thesaurus
@@ -62,6 +63,14 @@ def compare(
         comparison.clusters = _clusters(project, theirs, comparison, scheme, top)
     comparison.ours, comparison.theirs = _title(draft, ours), _title(reference, other)
     return comparison
+
+
+def usual_reference(draft: ThesaurusSource) -> Path:
+    """A project's setting `reference`, or else the file that it extends."""
+    project = project_of(draft)
+    if path := project and (project.settings.reference or project.settings.extend):
+        return path
+    raise ThesaurusBuilderError("Name a second thesaurus to compare it with.")
 
 
 def save_comparison(comparison: Comparison, path: Path, draft: Path, progress: Progress) -> None:

@@ -1,6 +1,7 @@
 """The files in a project's `exports/` folder."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from thesaurus_builder.formats import write_thesaurus
 from thesaurus_builder.progress import SILENT, Progress
@@ -37,7 +38,11 @@ def write_exports(project: Project, progress: Progress = SILENT) -> None:
         write_report(project, thesaurus, stage / "report.html")
         if report := extension_report(project, state):
             write_extension_report(report, state, stage / REPORT_FILE)
-    for lines, what in _warnings(report) if report else ():
+    if not report:
+        with suppress(OSError):
+            (project.exports / REPORT_FILE).unlink()
+        return
+    for lines, what in _warnings(report):
         if lines:
             progress.note(f"{what}: {len(lines):,}. See {project.exports / REPORT_FILE}")
 

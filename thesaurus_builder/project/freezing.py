@@ -10,6 +10,7 @@ from itertools import groupby
 from thesaurus_builder.proposals.draft import in_use
 from thesaurus_builder.review.derivation import Derivation
 from thesaurus_builder.thesaurus.changes import ADDED, Change, is_stamp, stamp
+from thesaurus_builder.thesaurus.matching import LabelIndex
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.namespaces import DCT, OWL, XSD
 from thesaurus_builder.thesaurus.renaming import renamed
@@ -25,11 +26,13 @@ def releasable(derivation: Derivation, released: Thesaurus | None) -> Thesaurus:
     released = released or Thesaurus()
     heirs = {iri(concept): (iri(into),) for concept, into in derivation.merged.items()}
     heirs |= {c.id: c.replaced_by for c in thesaurus.concepts.values() if c.replaced_by}
-    for key, old in released.concepts.items():
-        if key not in thesaurus.concepts:
-            namesakes = {other for label in old.preferred for other in thesaurus.labelled(label)}
-            heirs.setdefault(key, old.replaced_by or tuple(sorted(namesakes)))
-            thesaurus.put(_withdrawn(old))
+    gone = [old for key, old in released.concepts.items() if key not in thesaurus.concepts]
+    index = LabelIndex(thesaurus)
+    for old in gone:  # a newer edition may have it under another IRI
+        namesakes = [x.concept for x in index.find(released.name(old.id)) if x.how != "qualifier"]
+        heirs.setdefault(old.id, old.replaced_by or tuple(namesakes[:1]))
+    for old in gone:
+        thesaurus.put(_withdrawn(old))
     inherited = {iri(concept.id): concept for concept in derivation.base.concepts.values()}
     for key, concept in list(thesaurus.concepts.items()):
         if not concept.deprecated or (key in inherited and inherited[key].deprecated):

@@ -63,7 +63,13 @@ def _checksum(path: Path, language: str) -> str:
 
 
 def _read(path: Path, language: str, progress: Progress) -> Thesaurus:
-    thesaurus = read_thesaurus(path, language=language, progress=progress)
+    try:
+        thesaurus = read_thesaurus(path, language=language, progress=progress)
+    except FileError as error:
+        if not error.problem.endswith(("--context FILE.", "Name its format.")):
+            raise
+        advice = "That is an option of `convert`: convert it to Turtle, and extend the result."
+        raise FileError(path, f"{error.problem} {advice}", error.line) from error
     metadata = thesaurus.metadata
     # New concepts go where the others are, whatever namespace the file says it prefers.
     if whole := [c for c in thesaurus.concepts if ":" in c and not c.startswith("_:")]:

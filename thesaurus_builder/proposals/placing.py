@@ -24,6 +24,7 @@ Hierarchy = Mapping[int, Collection[int]]
 
 _SHORTLIST, _MOST_LESSONS, _BLOCK = 40, 1_000, 128
 _ENOUGH = 0.1
+_TRUST = 0.5  # in a link between two new terms, which ties neither to the thesaurus
 _SEEN_IN_TEXT = 3  # occurrences, for a leaf to resemble a new term
 
 # The weights that a thesaurus too small to learn from is left with, and that make the shortlist.
@@ -110,9 +111,6 @@ def reconciled(
         and {int(pairs.a[choice.place]), int(pairs.b[choice.place])} not in placed
     )
     return kept, rivals
-
-
-_TRUST = 0.5
 
 
 def _log_shares(signs: Floats, weights: Floats) -> Floats:

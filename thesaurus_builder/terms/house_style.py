@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from thesaurus_builder.terms.languages.base import Language
 
 _MOST = 0.7
+_RARELY = 12
+_HEADS_ASKED = 500
 _CAPITALS = {
     "upper": "Terms are in capitals throughout.",
     "title": "Each main word of a term begins with a capital.",
@@ -19,8 +21,9 @@ class HouseStyle:
     """
     >>> from thesaurus_builder.terms.languages import language_for
     >>> style = HouseStyle(["Red stars", "Blue stars", "Comets", "Dust"], language_for("en"))
-    >>> style.preferred("young star"), style.preferred("gravity"), style.cased("pH value")
-    ('Young stars', 'Gravity', 'pH value')
+    >>> usage = Counter(light=900, lights=4)
+    >>> [style.preferred(term, usage) for term in ("young star", "visible light", "pH meter")]
+    ['Young stars', 'Visible light', 'pH meters']
     """
 
     def __init__(self, labels: Sequence[str], language: Language) -> None:
@@ -31,18 +34,18 @@ class HouseStyle:
             words = re.split(r",| \(", label.lower())[0].split()
             if words and (head := words[self._head(words)]).isalpha():
                 self._forms[language.fold(head)][head] += 1
-        plurals = sum(forms.total() - forms[one] for one, forms in self._forms.items())
-        countable = sum(
-            forms[one] for one, forms in self._forms.items() if language.plural(one) != one
-        )
+        common = sorted(self._forms.items(), key=lambda entry: -entry[1].total())[:_HEADS_ASKED]
+        plurals = sum(forms.total() - forms[one] for one, forms in common)
+        countable = sum(forms[one] for one, forms in common if language.plural(one) != one)
         self.plural = plurals > countable
 
     def in_words(self) -> list[str]:
         number = f"Count nouns are {'plural' if self.plural else 'singular'}."
         return [_CAPITALS[self.capitals], *[number] * bool(self._forms)]
 
-    def preferred(self, label: str) -> str:
-        return self.cased(self._in_number(label))
+    def preferred(self, label: str, usage: Counter[str]) -> str:
+        """`usage` counts the documents' words, in lower case."""
+        return self.cased(self._in_number(label, usage))
 
     def cased(self, label: str) -> str:
         """A word with capitals of its own, as "mRNA" has, keeps them."""
@@ -58,7 +61,7 @@ class HouseStyle:
 
         return re.sub(r"[\w'’]+", capitalised, label)
 
-    def _in_number(self, label: str) -> str:
+    def _in_number(self, label: str, usage: Counter[str]) -> str:
         """As the thesaurus has other terms with this head noun, or else as it has most."""
         words = label.split(" ")
         place = self._head(words)
@@ -66,7 +69,10 @@ class HouseStyle:
         if forms.total() >= (2 if self.plural else 3):
             words[place] = max(sorted(forms), key=forms.__getitem__)
             return " ".join(words)
-        return self._language.plural(label) if self.plural else label
+        plural = self._language.plural(label) if self.plural else label
+        one, many = usage[words[place]], usage[plural.split(" ")[place]]
+        # In this field it is a mass noun, or there is only one: "light", "the universe".
+        return label if one > _RARELY * (many + 1) else plural
 
     def _head(self, words: Sequence[str]) -> int:
         linking = (n for n, word in enumerate(words) if n and word in self._language.function_words)

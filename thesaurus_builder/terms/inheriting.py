@@ -128,7 +128,8 @@ class Inheritance:
         def promise(term: Term) -> tuple[float, int]:
             words = set(folding.key(in_running_text(term.label)))
             others = (other for word in words for other in with_word.get(word, ()))
-            likeness = max((len(words & other) / len(words | other) for other in others), default=0)
+            shares = (len(words & other) / len(words | other) + (words < other) for other in others)
+            likeness = max(shares, default=0)
             below = len(self.thesaurus.narrower(self.concepts[term.label]))
             return likeness + 0.05 * min(below, 10), below
 

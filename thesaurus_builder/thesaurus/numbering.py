@@ -13,7 +13,7 @@ from thesaurus_builder.thesaurus.model import Thesaurus
 Kind = Literal["number", "uuid", "a-b", "a_b", "aB", "AB", "hash"]
 
 _MOST = 0.6
-_NUMBER = re.compile(r"(\D*)(\d{1,30})(?:-[\dX])?")  # STW adds a check digit
+_NUMBER = re.compile(r"(\D*)(\d{1,30})(-[\dX])?")
 _UUID = re.compile(r"(.*?)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _SPELLED: tuple[Kind, ...] = ("a-b", "a_b", "aB", "AB")
 
@@ -25,6 +25,7 @@ class Numbering(NamedTuple):
     prefix: str = ""
     width: int = 1
     last: int = 0
+    check_digit: bool = False
 
     def names(self, concept: str, label: str) -> Iterator[str]:
         """What a new concept's IRI could end in, best first.
@@ -35,7 +36,8 @@ class Numbering(NamedTuple):
         'stage_director'
         """
         if self.kind == "number":
-            yield from (f"{self.prefix}{n:0{self.width}}" for n in count(self.last + 1))
+            numbers = (f"{n:0{self.width}}" for n in count(self.last + 1))
+            yield from (self.prefix + n + _check_digit(n) * self.check_digit for n in numbers)
         elif self.kind == "uuid":
             yield from (
                 f"{self.prefix}{uuid.uuid5(uuid.NAMESPACE_OID, f'{concept} {n}')}" for n in count()
@@ -68,7 +70,8 @@ def numbering_of(thesaurus: Thesaurus) -> Numbering:
         prefix = max(sorted(prefixes), key=prefixes.__getitem__)
         if 2 * prefixes[prefix] > len(numbers):
             width = min(len(found[2]) for found in numbers if found[1] == prefix)
-            numbering = Numbering("number", prefix, width)
+            checked = sum(found[3] == _check_digit(found[2]) for found in numbers) >= enough
+            numbering = Numbering("number", prefix, width, check_digit=checked)
             for iri in _mentioned(thesaurus):
                 numbering = numbering.after(iri.removeprefix(base))
             return numbering
@@ -82,6 +85,11 @@ def numbering_of(thesaurus: Thesaurus) -> Numbering:
     kind = max(spelled, key=spelled.__getitem__)
     # Such names are often shortened by hand, or outlive the label that they were made from.
     return Numbering(kind) if 2 * spelled[kind] >= enough else Numbering()
+
+
+def _check_digit(number: str) -> str:
+    """As STW has it."""
+    return f"-{sum(place * int(digit) for place, digit in enumerate(number, 1)) % 7}"
 
 
 def _mentioned(thesaurus: Thesaurus) -> Iterator[str]:

@@ -1,0 +1,119 @@
+"""Loading a newer edition keeps the decisions, and lists where the two are at odds."""
+
+from rdflib import DCTERMS, OWL, Literal, URIRef
+
+from tests.extending.samples import NS, extend, load, turtle
+from tests.releasing.samples import Desk, graph
+from tests.review.samples import lines
+from thesaurus_builder import build
+from thesaurus_builder.project.extension_report import extension_report
+from thesaurus_builder.project.releasing import preview_release, release
+from thesaurus_builder.review import edits
+
+
+def accepted(project):
+    return lines(project.thesaurus(only_accepted=True))
+
+
+def conflicts(project):
+    return extension_report(project).conflicts
+
+
+def test_decisions_outlive_changes_elsewhere(desk):
+    desk.link("snowy owls", "BT", "Owls")
+    desk.do(edits.answer, [desk["lakes"]], "reject")
+    project = load(desk, B002='"True owls"@en-GB ; skos:broader :B001', B060='"Gulls"@en-GB')
+    assert accepted(project) >= {"Snowy owls BT True owls", "Gulls"}
+    assert ("Lakes?" in lines(project.thesaurus()), conflicts(project)) == (False, [])
+    desk.accept("eagle owls")
+    assert [desk.iri("snowy owls"), desk.iri("eagle owls")] == [f"{NS}B042", f"{NS}B061"]
+    load(desk)
+    desk.accept("diving ducks")
+    assert desk.iri("diving ducks") == f"{NS}B062"
+
+
+def test_a_decision_that_cannot_hold_is_listed_and_holds_again_when_it_can(desk):
+    desk.link("diving ducks", "BT", "Ducks")
+    project = load(desk, B004='"Ducks"@en-GB ; owl:deprecated true')
+    assert conflicts(project) == [
+        "Decision 1 (“Diving ducks BT Ducks”): It needs the concept “Ducks”, which would not be "
+        "in use."
+    ]
+    assert preview_release(project).conflicts == conflicts(project)
+    assert "Diving ducks BT Ducks" not in accepted(project)
+    assert "Diving ducks BT Ducks" in accepted(load(desk))
+
+
+def test_a_link_that_the_edition_reverses(desk):
+    desk.link("Nests", "BT", "The Arctic")
+    project = load(desk, B007='"The Arctic"@en-GB ; skos:broader :B006')
+    assert accepted(project) & {"Nests BT The Arctic", "The Arctic BT Nests"} == {
+        "Nests BT The Arctic"
+    }
+    (conflict,) = conflicts(project)
+    assert "would form a loop" in conflict
+
+
+def test_a_concept_that_both_have_renamed(desk):
+    desk.do(edits.rename, desk["Nests"], "Roosts")
+    project = load(desk, B006='"Eyries"@en-GB')
+    assert conflicts(project) == [
+        f"In this edition {NS}B006 is “Eyries”, but by a decision it is “Roosts”."
+    ]
+    assert conflicts(build((), desk.folder)) == conflicts(project)
+
+
+def test_a_term_that_the_edition_has_added_too_and_a_number_that_it_has_used(desk):
+    desk.link("snowy owls", "RT", "The Arctic")
+    desk.accept("eagle owls")
+    project = load(desk, B043='"Gulls"@en-GB', B050='"Snowy owl"@en-GB ; skos:broader :B002')
+    assert conflicts(project) == [
+        f"This edition uses {NS}B043 for “Gulls”, so “Eagle owls” is now {NS}B051",
+        f"This edition has “Snowy owls” too, so its IRI is now {NS}B050",
+    ]
+    assert accepted(project) >= {"Snowy owl BT Owls", "Snowy owl RT The Arctic", "Eagle owls"}
+    assert "Snowy owls" not in accepted(project)
+    assert [desk.iri(x) for x in ("snowy owl", "gulls")] == [f"{NS}B050", f"{NS}B043"]
+    assert preview_release(project).obstacles == []
+
+
+def test_released_iris_that_the_edition_supersedes_or_drops_are_deprecated(desk):
+    desk.accept("snowy owls")
+    release("1", desk.folder)
+    load(desk, B050='"Snowy owl"@en-GB', B006="")
+    said = graph(release("2", desk.folder))
+    for gone in ("B042", "B006"):
+        assert said.value(URIRef(NS + gone), OWL.deprecated) == Literal(True)
+    assert said.value(URIRef(f"{NS}B042"), DCTERMS.isReplacedBy) == URIRef(f"{NS}B050")
+
+
+def test_our_own_release_as_the_next_edition(desk):
+    desk.link("snowy owls", "BT", "Owls")
+    desk.accept("eagle owls")
+    first = release("1", desk.folder)
+    desk.do(edits.merge, desk["eagle owls"], desk["Barn owls"])
+    second = release("2", desk.folder)
+    outdated = f"In this edition {NS}B043 is “Eagle owls”, but by a decision it is out of use."
+    for edition, expected in ((first, [outdated]), (second, [])):
+        project = build((), desk.folder, extend=edition.folder / "thesaurus.rdf")
+        preview = preview_release(project)
+        assert (preview.changes, preview.obstacles, conflicts(project)) == ([], [], expected)
+    changed = set(graph(release("3", desk.folder))) ^ set(graph(second))
+    assert {key for _, key, _ in changed} == {OWL.versionInfo}
+
+
+def test_an_edition_whose_iris_all_differ(desk):
+    desk.link("snowy owls", "BT", "Owls")
+    moved = turtle().replace(NS, "https://aves.test/").replace(":B0", ":A1")
+    (desk.folder / "birds.ttl").write_text(moved, encoding="utf-8")
+    project = build((), desk.folder)
+    assert ("Snowy owls BT Owls" in accepted(project), conflicts(project)) == (True, [])
+    assert NS not in (project.exports / "thesaurus.nt").read_text("utf-8")
+
+
+def test_a_project_that_begins_to_extend_after_some_review(tmp_path):
+    desk = Desk(extend(tmp_path, extend="").folder)
+    desk.link("snowy owl", "BT", "owl")
+    project = extend(tmp_path)
+    assert "snowy owl BT Owls" in accepted(project)
+    assert [desk.iri("owls"), desk.iri("snowy owl")] == [f"{NS}B002", f"{NS}B042"]

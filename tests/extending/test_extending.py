@@ -1,0 +1,166 @@
+"""What a build proposes for an existing thesaurus, and what it leaves alone."""
+
+import shutil
+
+import pytest
+from rdflib import SKOS, Graph
+
+from tests.extending.samples import NS, extend, turtle
+from tests.releasing.samples import Desk, files, graph
+from tests.review.samples import lines
+from tests.support import run
+from thesaurus_builder import Project, ThesaurusBuilderError, build
+from thesaurus_builder.project.comparison import compare
+from thesaurus_builder.project.extension_report import extension_report
+from thesaurus_builder.project.releasing import preview_release, release
+from thesaurus_builder.project.vocabularies import convert, open_thesaurus
+from thesaurus_builder.review import edits
+from thesaurus_builder.review.items import ends
+from thesaurus_builder.terms import inheriting
+from thesaurus_builder.thesaurus.values import Label, Synonym
+
+
+def test_everything_inherited_stays(extended):
+    assert set(Graph().parse(data=turtle())) <= set(
+        Graph().parse(extended / "exports/thesaurus.ttl")
+    )
+    project = Project.open(extended)
+    base, draft = project.base(), project.thesaurus()
+    assert lines(project.thesaurus(only_accepted=True)) == lines(base)
+    for item in draft.suggestions:
+        assert isinstance(item, Synonym) or not base.concepts.keys() >= set(ends(item))
+    assert all(draft.broader(concept) == base.broader(concept) for concept in base.concepts)
+
+
+def test_new_terms_are_in_its_style_and_hierarchy(extended):
+    draft = Project.open(extended).thesaurus()
+    assert lines(draft) >= {
+        "Snowy owls BT Owls?",
+        "Eagle owls BT Owls?",
+        "Diving ducks BT Ducks?",
+        "Lakes?",
+        "Feather colours UF Feather color?",
+        "Wing beat rates UF WBR?",
+    }
+    assert len(draft.labelled(Label("Snowy owls", "en-GB"))) == 1
+
+
+def test_its_labels_and_uf_are_matched_first(extended):
+    draft = Project.open(extended).thesaurus()
+    new = {draft.name(x).lower().rstrip("s") for x in draft.suggestions if isinstance(x, str)}
+    assert new.isdisjoint(["owl", "barn owl", "screech owl", "nest", "arctic", "feather color"])
+    assert "Barn owls UF Screech owl?" not in lines(draft)
+
+
+def test_a_match_with_a_deprecated_concept_is_flagged(desk):
+    flag = f"Matches the deprecated concept “Waterfowl” ({NS}B041), which was replaced by “Ducks”."
+    assert desk.review.state.thesaurus.suggestions[desk["waterfowl"]].evidence[0].reason == flag
+    assert extension_report(desk.review.project).deprecated == [f"“Waterfowl”. {flag}"]
+    desk.accept("waterfowl")
+    assert desk.review.project.thesaurus().concepts[f"{NS}B041"].deprecated
+
+
+def test_its_own_errors_are_listed_and_never_block(desk):
+    (error,) = extension_report(desk.review.project).errors
+    assert error.startswith("“Birds” RT “Ducks”, which is also below it")
+    assert "“Birds” RT “Ducks”" in (desk.folder / "exports/extension.html").read_text("utf-8")
+    desk.link("diving ducks", "BT", "Ducks")
+    preview = preview_release(desk.folder)
+    assert (preview.obstacles, len(preview.inherited_errors)) == ([], 1)
+    assert release("2", desk.folder).changes == 2
+
+
+def test_iris_are_numbered_on_acceptance_and_never_reused(desk):
+    other = Desk(desk.folder)
+    assert desk.iri("snowy owls") == NS + desk["snowy owls"]
+    desk.accept("snowy owls")
+    desk.accept("eagle owls")
+    desk.review.undo("Reviewer A")
+    other.do(edits.add_concept, "Geese")
+    desk.accept("eagle owls", "snowy owls")
+    build((), desk.folder)
+    for each in (desk, other, Desk(desk.folder)):
+        iris = [each.iri(term) for term in ("snowy owls", "eagle owls", "geese")]
+        assert iris == [f"{NS}B042", f"{NS}B043", f"{NS}B044"]
+    exported = (desk.folder / "exports/thesaurus.nt").read_text("utf-8")
+    assert f"<{NS}B042>" in exported
+    assert desk["snowy owls"] not in exported
+    matched = compare(desk.folder, release("2", desk.folder).folder / "thesaurus.ttl").matched
+    assert [row.how for row in matched if row.label == "Snowy owls"] == ["IRI"]
+
+
+def test_new_concepts_can_have_a_namespace_of_their_own(desk):
+    build((), desk.folder, base_iri="https://local.test/", title="Our birds")
+    desk.link("snowy owls", "BT", "Owls")
+    said = graph(release("1", desk.folder)).serialize(format="nt")
+    assert f"<https://local.test/B042> <{SKOS.broader}> <{NS}B002>" in said
+    assert f'<{NS}scheme> <http://purl.org/dc/terms/title> "Our birds"@en-GB' in said
+
+
+def test_the_project_needs_neither_the_file_nor_its_cache(desk):
+    before = (desk.folder / "exports/thesaurus.ttl").read_bytes()
+    (desk.folder / "birds.ttl").unlink()
+    shutil.rmtree(desk.folder / "cache")
+    assert (build((), desk.folder).exports / "thesaurus.ttl").read_bytes() == before
+    with pytest.raises(ThesaurusBuilderError, match=r"birds\.ttl: there is no such file"):
+        build((), desk.folder, extend=desk.folder / "birds.ttl")
+
+
+def test_a_file_that_cannot_be_read_changes_nothing(desk):
+    (desk.folder / "birds.ttl").write_text(turtle() + "\n:x :y", encoding="utf-8")
+    before = files(desk.folder)
+    with pytest.raises(ThesaurusBuilderError, match=r"birds\.ttl, line 16"):
+        build((), desk.folder)
+    assert files(desk.folder) == before
+
+
+def test_extending_can_be_given_up(desk):
+    project = build((), desk.folder, extend="")
+    assert (project.edition, extension_report(project)) == (None, None)
+    assert "owl?" in lines(project.thesaurus())
+    assert not any(NS in concept for concept in project.thesaurus().concepts)
+    assert not (project.exports / "extension.html").exists()
+
+
+@pytest.mark.parametrize("name", ["birds-list.txt", "birds.csv"])
+def test_a_thesaurus_with_no_iris(desk, name):
+    convert(desk.folder / "birds.ttl", desk.folder / name)
+    inherited = len(open_thesaurus(desk.folder / name).concepts)
+    build((), desk.folder, extend=desk.folder / name)
+    desk.link("snowy owls", "BT", "Owls")
+    assert "placeholder" in preview_release(desk.folder).obstacles[0]
+    build((), desk.folder, base_iri="https://local.test/")
+    assert [change.kind for change in preview_release(desk.folder).changes] == ["Added", "BT added"]
+    assert release("1", desk.folder).concepts == inherited + 1
+
+
+@pytest.mark.parametrize(("terms", "new"), [("owl\nsnowy owl", ["snowy owl"]), ("owl", [])])
+def test_given_terms_keep_their_spelling(tmp_path, terms, new):
+    (tmp_path / "terms.txt").write_text(terms, encoding="utf-8")
+    draft = extend(tmp_path, terms=tmp_path / "terms.txt").thesaurus()
+    assert [draft.name(item) for item in draft.suggestions if isinstance(item, str)] == new
+
+
+def test_of_a_large_thesaurus_what_occurs_and_what_is_worded_alike_is_counted(desk, monkeypatch):
+    monkeypatch.setattr(inheriting, "MOST_ABSENT", 1)
+    (desk.folder / "birds.ttl").write_text(
+        turtle(
+            B010='"Animals"@en-GB ; skos:narrower :B001',
+            B011='"Beetles"@en-GB',
+            B012='"Salt lakes"@en-GB',
+        ),
+        encoding="utf-8",
+    )
+    (desk.folder / "terms.txt").write_text("lake", encoding="utf-8")
+    project = build((), desk.folder, terms=desk.folder / "terms.txt")
+    counted = {"Animals", "Beetles", "Salt lakes"}.intersection(project.vocabulary.labels)
+    assert counted == {"Animals", "Salt lakes"}
+    assert "Beetles" in lines(project.thesaurus())
+
+
+def test_the_commands(desk):
+    built = run("build", "--project", desk.folder, "--extend", desk.folder / "birds.ttl")
+    assert built.stdout.startswith("Kept 9 concepts, and proposed ")
+    assert "Errors that Birds has already, which stop nothing: 1." in built.stderr
+    assert "Of their 8, we have 8 (100%)" in run("compare", desk.folder).stdout
+    assert "Name a second thesaurus" in run("compare", desk.folder / "birds.ttl").stderr

@@ -1,0 +1,40 @@
+"""A place is found by the terms that are there, in the way that this thesaurus has it."""
+
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from thesaurus_builder.proposals.pairs import Pairs, unit
+from thesaurus_builder.proposals.placing import find_places
+from thesaurus_builder.proposals.weighing import Chances
+from thesaurus_builder.terms.vocabulary import Term
+
+PARENTS, LEAVES, NEW = 6, 120, 12
+SIZE = PARENTS + LEAVES + NEW
+
+
+@pytest.mark.parametrize("telling", ["meaning", "topic"])
+def test_it_learns_which_sign_this_thesaurus_goes_by(telling):
+    """One sign follows the hierarchy, and the other sorts the terms just as neatly across it."""
+    random = np.random.default_rng(0)
+    home = np.arange(SIZE) % PARENTS
+    along, across = (
+        unit(np.eye(PARENTS)[kinds] + random.normal(0, 0.05, (SIZE, PARENTS))).astype(np.float32)
+        for kinds in (home, random.integers(PARENTS, size=SIZE))
+    )
+    vectors, topics = (along, across) if telling == "meaning" else (across, along)
+    vocabulary = SimpleNamespace(terms=[Term(str(n), frequency=5) for n in range(SIZE)])
+    material = SimpleNamespace(
+        size=SIZE,
+        keys=[(str(n),) for n in range(SIZE)],
+        topics=topics,
+        concordance=SimpleNamespace(vocabulary=vocabulary),
+    )
+    inherited = {n: [n % PARENTS] * (n >= PARENTS) for n in range(SIZE - NEW)}
+    pairs = Pairs.of([(np.array([0]), np.array([1]))], SIZE)
+    places = find_places(material, vectors, inherited, pairs, Chances(*np.zeros((3, 2))))
+    assert {n: place.broader for n, place in places.items()} == {
+        n: n % PARENTS for n in range(SIZE - NEW, SIZE)
+    }
+    assert all(home[other] == place.broader for place in places.values() for other in place.beside)
