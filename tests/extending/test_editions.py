@@ -63,6 +63,14 @@ def test_a_concept_that_both_have_renamed(desk):
     assert conflicts(build((), desk.folder)) == conflicts(project)
 
 
+def test_a_concept_of_ours_that_the_editors_took_up_and_then_deprecated(desk):
+    desk.link("snowy owls", "BT", "Owls")
+    project = load(desk, B042='"Snowy owls"@en-GB ; owl:deprecated true')
+    assert not any("Snowy owls" in line for line in accepted(project))
+    (conflict,) = conflicts(project)
+    assert conflict.startswith("This edition deprecates “Snowy owls”, which a decision accepted.")
+
+
 def test_a_term_that_the_edition_has_added_too_and_a_number_that_it_has_used(desk):
     desk.link("snowy owls", "RT", "The Arctic")
     desk.accept("eagle owls")

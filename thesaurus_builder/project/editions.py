@@ -64,7 +64,7 @@ def save_edition(database: sqlite3.Connection, edition: Edition | None, base: Th
     numbering = numbering_of(edition.thesaurus)
     if earlier:  # a number that an earlier edition used is not free either
         numbering = numbering.after(f"{earlier.prefix}{earlier.last}")
-    accepted, aliases = dict(_accepted(read_log(database))), read_aliases(database)
+    accepted, aliases = dict(accepted_in(read_log(database))), read_aliases(database)
     released = last_released(database) or Thesaurus()
     for concept in accepted.keys() - aliases.keys():
         if base.iri(concept) in released.concepts:
@@ -103,7 +103,7 @@ def give_aliases(
     database: sqlite3.Connection, base: Thesaurus, decisions: Iterable[Decision]
 ) -> None:
     """The next IRIs in the house style, once and for ever, to the concepts that these accept."""
-    _give(database, base, _accepted(decisions))
+    _give(database, base, accepted_in(decisions))
 
 
 def _give(
@@ -126,6 +126,6 @@ def _give(
     database.execute("UPDATE edition SET numbering = ?", (json.dumps(numbering),))
 
 
-def _accepted(decisions: Iterable[Decision]) -> Iterator[tuple[ConceptId, Label]]:
+def accepted_in(decisions: Iterable[Decision]) -> Iterator[tuple[ConceptId, Label]]:
     effects = (effect for d in decisions for ruling in d.rulings for effect in ruling.effects)
     return ((e.concept, e.label) for e in effects if isinstance(e, Add | Keep))

@@ -24,6 +24,7 @@ def releasable(derivation: Derivation, released: Thesaurus | None) -> Thesaurus:
     iri = derivation.thesaurus.iri
     thesaurus = renamed(derivation.result(only_accepted=True), iri)
     released = released or Thesaurus()
+    heirs: dict[ConceptId, tuple[ConceptId, ...]]
     heirs = {iri(concept): (iri(into),) for concept, into in derivation.merged.items()}
     heirs |= {c.id: c.replaced_by for c in thesaurus.concepts.values() if c.replaced_by}
     gone = [old for key, old in released.concepts.items() if key not in thesaurus.concepts]

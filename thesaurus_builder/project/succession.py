@@ -10,7 +10,7 @@ from thesaurus_builder.files import read_bytes
 from thesaurus_builder.formats import read_thesaurus
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.project import records
-from thesaurus_builder.project.editions import Edition, base_of, read_edition
+from thesaurus_builder.project.editions import Edition, accepted_in, base_of, read_edition
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.project.releases import released_base_iri
 from thesaurus_builder.project.settings import Settings
@@ -98,6 +98,12 @@ def _succeeding(edition: Edition, base: Thesaurus, state: ReviewState) -> Editio
         for theirs, ours in known_as.items()
         if ours not in state.derivation.base.concepts and old.iri(ours) != base.iri(theirs)
     ]
+    notices += (
+        f"This edition deprecates “{old.name(concept)}”, which a decision accepted. It is now out "
+        "of use."
+        for concept in dict(accepted_in(state.log))
+        if concept in thesaurus.concepts and in_use(old, concept) and not in_use(thesaurus, concept)
+    )
     notices += _overruled(thesaurus, state)
     return Edition(thesaurus, edition.checksum, tuple(sorted(notices)))
 
@@ -127,7 +133,7 @@ def _counterparts(new: Thesaurus, state: ReviewState) -> dict[ConceptId, Concept
 
 
 def _overruled(new: Thesaurus, state: ReviewState) -> Iterator[str]:
-    """Where the edition has renamed, added or deprecated a concept, and a decision undoes that."""
+    """Where the edition has renamed or added a concept, and a decision undoes that."""
 
     def standing(thesaurus: Thesaurus, concept: ConceptId) -> str:
         return f"“{thesaurus.name(concept)}”" if in_use(thesaurus, concept) else "out of use"

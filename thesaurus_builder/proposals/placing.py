@@ -183,6 +183,7 @@ class _Judge:
     def _signs(self, block: Integers) -> Iterator[tuple[str, Floats]]:
         """A row per term and a column per inherited term. No term is evidence for its own place."""
         members = self._membership.sum(axis=0) - self._membership[block].toarray()
+        rows: dict[str, Floats]
         rows = {name: matrix[block].toarray() for name, matrix in self._chances.items()}
         rows["words"] = (self._words[block] @ self._words.T).toarray()
         rows["head"] = (self._heads[block] @ self._heads.T).toarray()

@@ -92,6 +92,9 @@ class Derivation:
 
     def _apply(self, effect: Effect, reviewer: str) -> None:
         match effect:
+            case effects.Keep(concept, _) | effects.Add(concept, _) if self._is_retired(concept):
+                self.journal.set(self.withdrawn, concept, None)
+                self.idle.append((concept, "is deprecated in the thesaurus being extended"))
             case effects.Keep(concept, label):
                 if concept in self.withdrawn:
                     self.idle.append((concept, _WITHDRAWN))
@@ -133,6 +136,10 @@ class Derivation:
                 self.journal.set(self.named_groups, group, None)
             case effects.Map(concept, iri, confirmed):
                 self._map(concept, Mapping("exactMatch", iri), confirmed)
+
+    def _is_retired(self, concept: ConceptId) -> bool:
+        """By an edition that had taken it up, and so later than it was accepted."""
+        return concept in self.base.concepts and self.base.concepts[concept].deprecated
 
     def _usable(self, concept: ConceptId) -> ConceptId | None:
         """The accepted concept that stands for this one, unless it has been withdrawn."""
