@@ -25,7 +25,7 @@ def accept_all(path):
     book = openpyxl.load_workbook(path)
     header, *rows = book.worksheets[0].iter_rows()
     for row in rows:
-        row[[cell.value for cell in header].index("decision")].value = "accept"
+        row[[cell.value for cell in header].index("answer")].value = "accept"
     book.save(path)
 
 
