@@ -126,3 +126,12 @@ def test_agreement_leaves_out_unsure_answers_and_settlements(table):
 def test_kappa_is_scikit_learns(pairs):
     assume(len({answer for pair in pairs for answer in pair}) > 1)
     assert cohen_kappa(pairs) == pytest.approx(cohen_kappa_score(*zip(*pairs, strict=True)))
+
+
+def test_an_accepted_term_can_be_merged_by_another_until_someone_insists_on_it(table):
+    table.answer("accept", "cash", "bank")
+    assert table.decide(edits.merge, concept("cash"), concept("bank"), by="B").opposed == {}
+    assert (table.accepted, table.state.disagreements()) == ({"bank", "bank UF cash"}, [])
+    assert table.answer("accept", "cash").opposed == {0: ["B"]}
+    settle(table, "A")
+    assert table.accepted == {"bank", "cash"}

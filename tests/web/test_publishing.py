@@ -42,7 +42,7 @@ def test_findings_lead_to_their_concepts(user, project):
     user.go("Check")
     figures = user.page.locator(".figures strong").all_inner_texts()
     assert figures == [str(len(TERMS)), "0", str(len(check(project.folder)))]
-    user.page.get_by_text("No definition or note").click()
+    user.page.locator("summary", has_text="No definition or note").click()
     user.page.get_by_role("link", name="Open <b>bold</b>").click()
     user.wait()
     assert user.text(".title h2").startswith("<b>bold</b>")

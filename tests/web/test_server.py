@@ -60,7 +60,7 @@ def test_a_concept_leads_to_its_trees(project, address, page):
 def test_a_quotation_leads_to_the_reading_order_from_its_document(project, address, tmp_path):
     (tmp_path / "notes.txt").write_text("A bank holds cash.")
     build([tmp_path / "book.txt", tmp_path / "notes.txt"], project.folder)
-    assert "Reading order from “notes" in ask(address, "trees/document?source=notes.txt,+p.+3")[1]
+    assert "Reading order from “A bank" in ask(address, "trees/document?source=notes.txt,+p.+3")[1]
 
 
 def test_a_bad_request_gets_a_reason_and_changes_nothing(project, address):

@@ -80,14 +80,16 @@ def test_from_the_sample_through_two_reviewers_to_two_releases(user, tmp_path):
     user.upload("Add files…", payroll)
     assert "does not have your latest changes" in user.text("main")
     user.build()
-    user.find("Shift+B", "gross pay")
+    user.find("Shift+T", "payroll")
+    added = user.text(".title .term-0")
+    assert payroll.name in user.text(".detail")
     user.click("Accept")
     user.find("Shift+B", merged)
     user.click("Merge")
     user.enter(kept)
     user.go("Release")
     expected = {
-        ("gross pay", "Added", "", ""),
+        (added, "Added", "", ""),
         (merged, "Deprecated", "", kept),
         (kept, "UF added", "", merged),
     }
@@ -96,7 +98,7 @@ def test_from_the_sample_through_two_reviewers_to_two_releases(user, tmp_path):
 
     graph, later, changes = released(user, "1.1", tmp_path)
     assert sorted(changes) == sorted(expected)
-    assert later == iris | {"gross pay": later["gross pay"]}
+    assert later == iris | {added: later[added]}
     assert graph.value(iris[merged], OWL.deprecated) == Literal(True)
     assert graph.value(iris[merged], DCTERMS.isReplacedBy) == iris[kept]
     with user.page.expect_popup() as site:

@@ -40,8 +40,11 @@ class Position(NamedTuple):
 
     def contradicts(self, other: "Position") -> bool:
         answers = self.ruling.answer, other.ruling.answer
-        if (self.implied or other.implied) and isinstance(self.ruling.subject, str):
-            return REJECT in answers  # whoever only used a concept has no view on merging it
+        if isinstance(self.ruling.subject, str):
+            # To use or accept a concept is to take no view on merging or splitting it later.
+            earlier = min(self, other, key=lambda position: position.place)
+            if self.implied or other.implied or earlier.ruling.answer == ACCEPT:
+                return REJECT in answers
         return answers[0].casefold() != answers[1].casefold()
 
 

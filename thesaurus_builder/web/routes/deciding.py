@@ -127,9 +127,10 @@ def _told(desk: Desk, outcome: Outcome) -> Json:
         more = f" and {len(displaced) - 3:,} more" * (len(displaced) > 3)
         notes.append(f"It takes the place of the suggested {', '.join(displaced[:3])}{more}.")
     subject = decision.rulings[0].subject if decision.rulings else None
+    waiting = outcome.opposed and len(outcome.opposed) == len(decision.rulings)
     return {
         "number": decision.number,
-        "summary": decision.summary,
+        "summary": f"Not yet in effect: {decision.summary}" if waiting else decision.summary,
         "notes": notes[:4],
         "opposed": bool(outcome.opposed),
         "concept": subject if isinstance(subject, str) else None,
