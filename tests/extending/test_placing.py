@@ -14,6 +14,26 @@ PARENTS, LEAVES, NEW = 6, 120, 12
 SIZE = PARENTS + LEAVES + NEW
 
 
+def places_by(vectors, topics):
+    vocabulary = SimpleNamespace(terms=[Term(str(n), frequency=5) for n in range(SIZE)])
+    material = SimpleNamespace(
+        size=SIZE,
+        keys=[(str(n),) for n in range(SIZE)],
+        topics=topics,
+        concordance=SimpleNamespace(vocabulary=vocabulary),
+    )
+    inherited = {n: [n % PARENTS] * (n >= PARENTS) for n in range(SIZE - NEW)}
+    pairs = Pairs.of([(np.array([0]), np.array([1]))], SIZE)
+    return find_places(material, vectors, inherited, pairs, Chances(*np.zeros((3, 2))))
+
+
+def test_a_term_like_nothing_there_gets_no_place():
+    kinds = np.arange(SIZE) % PARENTS
+    kinds[-1] = PARENTS
+    vectors = np.eye(PARENTS + 1, dtype=np.float32)[kinds]
+    assert places_by(vectors, vectors).keys() == set(range(SIZE - NEW, SIZE - 1))
+
+
 @pytest.mark.parametrize("telling", ["meaning", "topic"])
 def test_it_learns_which_sign_this_thesaurus_goes_by(telling):
     """One sign follows the hierarchy, and the other sorts the terms just as neatly across it."""
@@ -24,16 +44,7 @@ def test_it_learns_which_sign_this_thesaurus_goes_by(telling):
         for kinds in (home, random.integers(PARENTS, size=SIZE))
     )
     vectors, topics = (along, across) if telling == "meaning" else (across, along)
-    vocabulary = SimpleNamespace(terms=[Term(str(n), frequency=5) for n in range(SIZE)])
-    material = SimpleNamespace(
-        size=SIZE,
-        keys=[(str(n),) for n in range(SIZE)],
-        topics=topics,
-        concordance=SimpleNamespace(vocabulary=vocabulary),
-    )
-    inherited = {n: [n % PARENTS] * (n >= PARENTS) for n in range(SIZE - NEW)}
-    pairs = Pairs.of([(np.array([0]), np.array([1]))], SIZE)
-    places = find_places(material, vectors, inherited, pairs, Chances(*np.zeros((3, 2))))
+    places = places_by(vectors, topics)
     assert {n: place.broader for n, place in places.items()} == {
         n: n % PARENTS for n in range(SIZE - NEW, SIZE)
     }

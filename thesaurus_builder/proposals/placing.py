@@ -47,6 +47,7 @@ _USUAL = {
     "members": 0.4,
     "no_members": 3.5,
 }
+_LIKENESS, _ALIKE = ("meaning", "meaning_of_nearest", "broader"), 0.45
 _NOWHERE = 8.0
 """The score of belonging under none of the shortlisted terms."""
 
@@ -77,6 +78,9 @@ def find_places(
         weights = _learnt(signs, np.array(right), weights)
     places, signs = judge.shortlists(new)
     shares = np.exp(_log_shares(signs, weights))[:, :-1]
+    # Every leaf belongs somewhere, so they teach nothing of terms from another field.
+    likeness = signs[..., [list(_USUAL).index(name) for name in _LIKENESS]].max(axis=2)
+    shares *= np.clip(likeness / _ALIKE, 0, 1) ** 2
     return {
         term: Place(above := int(row[best]), float(share[best]), judge.beside(term, above))
         for term, row, share in zip(new, places, shares, strict=True)
