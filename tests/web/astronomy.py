@@ -2,7 +2,7 @@
 
 import gzip
 
-from rdflib import DCTERMS, RDF, SKOS, Graph
+from rdflib import DCTERMS, RDF, SKOS, BNode, Graph
 
 PROPOSALS = 10  # of terms, and as many of links
 
@@ -51,11 +51,20 @@ def _unordered(term, relation, other):
     return (relation, *(sorted if relation == "RT" else list)([term, other]))
 
 
+def _said_of(concepts, graph):
+    """A blank node has no name that lasts, so it is known by its content."""
+    return {
+        (s, p, frozenset(graph.predicate_objects(o)) if isinstance(o, BNode) else o)
+        for s, p, o in graph
+        if s in concepts
+    }
+
+
 def _check_statements(old, new, added, links):
     concepts = set(old.subjects(RDF.type, SKOS.Concept))
     # An inherited concept may only lose the date on which it was last changed.
-    lost = {(s, p) for s, p, o in old if s in concepts and (s, p, o) not in new}
-    assert {p for _, p in lost} <= {DCTERMS.modified}
+    lost = _said_of(concepts, old) - _said_of(concepts, new)
+    assert {p for _, p, _ in lost} <= {DCTERMS.modified}
 
     def label(iri):
         return str(new.value(iri, SKOS.prefLabel))

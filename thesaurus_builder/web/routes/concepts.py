@@ -102,6 +102,7 @@ def concept_view(desk: Desk, concept: ConceptId, sentences: int) -> Json:
     return brief(desk, concept) | {
         "key": item_key(concept),
         "iri": thesaurus.iri(concept),
+        "inherited": concept in desk.state.derivation.base.concepts,
         "path": [brief(desk, above) for above in path[:-1]],
         "preferred": entry.preferred if entry else [],
         "replaced_by": [brief(desk, other) for other in entry.replaced_by] if entry else [],

@@ -66,7 +66,7 @@ export function entry(concept) {
   const heading = h(
     "header.title",
     inUse && breadcrumbs(concept),
-    h("h2", label, " ", statusChip(status)),
+    h("h2", label, " ", statusChip(concept)),
     h("p.quiet", usage(concept), " · ", h("code", concept.iri)),
     translations.map(([text, language]) => h("p", text, h("small.quiet", ` ${language}`))),
     concept.replaced_by.map((other) => h("p", "Replaced by ", conceptLink(other.id, other.label))),

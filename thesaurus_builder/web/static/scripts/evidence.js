@@ -9,10 +9,16 @@ const STATUS = {
   withdrawn: "Withdrawn",
   absent: "Not in the thesaurus",
 };
+const INHERITED = "In the thesaurus being extended";
 
 export const conceptAddress = (id) => `#thesaurus/${encodeURIComponent(id)}`;
 export const conceptLink = (id, label) => h("a", { href: conceptAddress(id) }, label);
-export const statusChip = (status) => h("span.chip", { class: status }, STATUS[status]);
+export const statusChip = ({ status, inherited }) =>
+  h(
+    "span.chip",
+    { class: status },
+    inherited && status === "accepted" ? INHERITED : STATUS[status],
+  );
 export const statusDot = (status) => h("span.dot", { class: status, title: STATUS[status] });
 export const tag = (name) => h("span.tag", { class: name.toLowerCase() }, name);
 

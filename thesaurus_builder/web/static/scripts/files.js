@@ -25,7 +25,7 @@ async function* walk(entry) {
   }
   const reader = entry.createReader();
   const next = () => new Promise((done, failed) => reader.readEntries(done, failed));
-  for (let some; (some = await next()).length; ) for (const each of some) yield* walk(each);
+  for (let some; (some = await next()).length;) for (const each of some) yield* walk(each);
 }
 
 /** Files and folders dropped on the element go to `take`. */

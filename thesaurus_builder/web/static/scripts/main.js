@@ -37,8 +37,7 @@ const byId = (id) => document.getElementById(id);
 const opened = new Map();
 let current, view;
 
-const isWaiting = (screen) =>
-  session.status.stage === "empty" && screen.group !== build.group;
+const isWaiting = (screen) => session.status.stage === "empty" && screen.group !== build.group;
 
 function entry(screen) {
   const [done, total] = session.status.progress[screen.progress] ?? [];

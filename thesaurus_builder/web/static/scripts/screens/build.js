@@ -9,7 +9,10 @@ import { heading, screenLink } from "../parts.js";
 
 const FILES = {
   terms: ["Term list", "Fixes the draft's terms. A text file with one a line, or a spreadsheet."],
-  extend: ["Thesaurus to extend", "Your own. It stays as it is, and gets suggestions for new terms."],
+  extend: [
+    "Thesaurus to extend",
+    "Your own. It stays as it is, and gets suggestions for new terms.",
+  ],
   reference: ["Reference", "Another thesaurus, shown beside yours and compared with it."],
 };
 const CLUTTER = /(^|\/)(\.|~\$|thumbs\.db$|desktop\.ini$)/i;
@@ -30,7 +33,11 @@ function drawBuild(build) {
     fill(running.querySelector(".grow"), h("p", `${name}…`), bar);
     return fill(running.lastChild, notes);
   }
-  const start = () => act(() => post("build/start", {}).then(dismiss));
+  const start = async () => {
+    dismiss();
+    await act(() => post("build/start", {}));
+    running.scrollIntoView({ block: "center" });
+  };
   const drafted = stage === "drafted";
   const advice = !drafted
     ? ["The ", screenLink("settings", "settings"), " can be left as they are."]
@@ -63,7 +70,8 @@ export async function followBuild() {
   following = false;
   await act(() => {
     if (build?.state === "done") tell("done", "The draft is ready");
-    if (build?.state === "failed") tell("failed", "The build failed", [], screenLink("build", "Why"));
+    if (build?.state === "failed")
+      tell("failed", "The build failed", [], screenLink("build", "Why"));
   });
 }
 
@@ -170,14 +178,17 @@ function open() {
       tools,
     ),
     list,
-    h("small.quiet", "PDF, Word (docx), text, Markdown, HTML, XML, spreadsheets, or a zip of these."),
+    h(
+      "small.quiet",
+      "PDF, Word (docx), text, Markdown, HTML, XML, spreadsheets, or a zip of these.",
+    ),
   );
   const element = h(
     "div.page",
     heading("Build", "Whatever you add is copied into the project's folder, ", where),
     dropZone(documents, take),
     section("2. If you have them", others),
-    h("section.panel.in-reach", h("h3", "3. The draft"), running),
+    section("3. The draft", running),
   );
   return { element, refresh };
 }

@@ -77,7 +77,11 @@ function open() {
     const now = JSON.stringify([sides, session.status.version]);
     if (now !== version) fill(body); // what it showed is out of date
     version = now;
-    const advice = ["Choose a reference under ", screenLink("build", "Build"), ", or make a release."];
+    const advice = [
+      "Choose a reference under ",
+      screenLink("build", "Build"),
+      ", or make a release.",
+    ];
     if (form.hidden) fill(body, empty("There is nothing to compare with yet", advice));
   }
 

@@ -68,10 +68,10 @@ function corrections(item) {
   }[item.relation];
 }
 
-function about(concept, colour, alone) {
+function about(concept, colour, { alone, blind }) {
   const definitions = concept.lines.filter((line) => line.kind === "definition");
   return section(
-    alone ? "In the documents" : concept.label,
+    alone ? "In the documents" : [concept.label, " ", !blind && statusChip(concept)],
     !alone && h("p.quiet", usage(concept)),
     sentences(concept.sentences, colour),
     !alone &&
@@ -122,9 +122,13 @@ function card(item, { blind }) {
           first,
           relation && relation !== "DEF" && [" ", tag(relation), " ", second],
           " ",
-          !blind && item.status !== "suggested" && statusChip(item.status),
+          !blind && item.status !== "suggested" && statusChip(item),
         ),
         h("p.question", question(item)),
+        entries.length > 1 &&
+          !blind &&
+          entries.some((each) => each.status === "suggested") &&
+          h("small.quiet", "To accept the link is also to accept its terms."),
       ),
       relation === "DEF" && h("blockquote.definition", other),
       !blind && answers(item.answers),
@@ -141,9 +145,9 @@ function card(item, { blind }) {
       entries.length > 1
         ? h(
             "div.columns",
-            entries.map((each, n) => about(each, n)),
+            entries.map((each, n) => about(each, n, { blind })),
           )
-        : about(concept, 0, true),
+        : about(concept, 0, { alone: true }),
       !relation &&
         lines.length > 0 &&
         section(

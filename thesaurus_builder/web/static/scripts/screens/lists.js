@@ -11,14 +11,21 @@ const LISTS = {
   abbreviations: ["Abbreviations", "Lines like: VAT = value added tax"],
   inflections: ["Inflections", "Forms to count as one. Lines like: yields = yield"],
   phrases: ["Phrases", "Once you change this list, the draft has no other terms of several words."],
-  terms: ["Terms", "Once you change this list, the draft has no other terms, even from new documents."],
+  terms: [
+    "Terms",
+    "Once you change this list, the draft has no other terms, even from new documents.",
+  ],
   subjects: ["Subjects", "Once you change this list, no other terms are clustered."],
 };
 
 function open() {
   const getList = latest();
   const unsaved = new Map();
-  const text = h("textarea.list", { spellcheck: "false", "aria-label": "Entries", "data-key": "e" });
+  const text = h("textarea.list", {
+    spellcheck: "false",
+    "aria-label": "Entries",
+    "data-key": "e",
+  });
   const [tabs, about, tools] = [h("div.tabs"), h("p.quiet"), h("div.buttons")];
   const [note, problem] = [h("div.contents"), h("p.problem", { role: "alert" })];
   let [wanted, shown, own] = ["stop_words", "", []];

@@ -31,7 +31,10 @@ function handOut(schemes) {
       numberField("Part (2 is the next rows)", "part", { min: 1, value: 1 }),
       scheme,
     ),
-    checkbox("Also what has been decided, for a second opinion", { name: "reviewed", value: "true" }),
+    checkbox("Also what has been decided, for a second opinion", {
+      name: "reviewed",
+      value: "true",
+    }),
     h("div.buttons", h("button.primary", "Download the sheet")),
   );
   const offerScheme = () => (scheme.hidden = kinds.value !== "clusters");
