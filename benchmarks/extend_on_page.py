@@ -3,7 +3,7 @@
     python -m benchmarks.extend_on_page
 
 Twenty proposals are accepted and released. It fails unless the release differs from the original
-by just those, both in `compare` and statement by statement. The tests do the same on a few chapters.
+by just those, both in `compare` and statement by statement. The tests use a few chapters.
 """
 
 import shutil

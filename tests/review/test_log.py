@@ -6,6 +6,7 @@ import pytest
 from tests.review.samples import TERMS, TEXT, build_sample, concept, lines
 from thesaurus_builder import ThesaurusBuilderError
 from thesaurus_builder.project import log
+from thesaurus_builder.project.history import list_decisions, list_disagreements, reviewer_agreement
 from thesaurus_builder.project.identifiers import identify
 from thesaurus_builder.project.reviewing import Review
 from thesaurus_builder.review import edits
@@ -83,3 +84,19 @@ def test_of_two_labels_that_shared_an_identifier_the_older_keeps_it():
     known = {Label("income", "en"): "c1", Label("revenue", "en"): "c1"}
     revenue, income = identify(Vocabulary("en", (Term("revenue"), Term("income")), 2), known)
     assert (revenue, income) == (concept("revenue"), "c1")
+
+
+def test_the_log_and_its_disagreements_are_given_as_plain_values(project):
+    review = Review(project.folder)
+    review.decide("A", edits.answer, [concept("cash"), concept("tax")], "accept")
+    review.decide("B", edits.answer, [concept("cash")], "reject", "Too plain.")
+    review.decide("B", edits.answer, [concept("tax")], "reject")
+    review.undo("B")
+    entries = list_decisions(project.folder)
+    assert [(e.number, e.reviewer, e.undone) for e in entries] == [
+        *((1, "A", False), (2, "B", False), (3, "B", True), (4, "B", False))
+    ]
+    ((_, *disagreement),) = list_disagreements(project.folder)
+    answers = ("A", "accept", "", True), ("B", "reject", "Too plain.", False)
+    assert disagreement == ["cash", "terms", answers]
+    assert reviewer_agreement(project.folder) == [("A", "B", "terms", 1, 0, 0)]

@@ -159,14 +159,12 @@ def sheet_import(
 @decisions.command("list")
 def list_decisions(project: ProjectOption) -> None:
     """Print the log, oldest first."""
-    from thesaurus_builder.project.project import Project
+    from thesaurus_builder.project.history import list_decisions
 
-    state = Project.open(project).review_state()
-    for entry in state.log:
-        undone = "  (undone)" * (entry.number in state.undone)
-        typer.echo(f"{entry.number:>5}  {entry.time}  {entry.reviewer}  {entry.summary}{undone}")
-    for (number, _), why in sorted(state.conflicts.items()):
-        typer.echo(f"Decision {number} is in conflict: {why}", err=True)
+    for number, time, reviewer, summary, undone, conflicts in list_decisions(project):
+        typer.echo(f"{number:>5}  {time}  {reviewer}  {summary}{'  (undone)' * undone}")
+        for why in conflicts:
+            typer.echo(f"Decision {number} is in conflict: {why}", err=True)
 
 
 @decisions.command()
@@ -185,18 +183,15 @@ def undo(
 @decisions.command()
 def disagreements(project: ProjectOption) -> None:
     """Print the disagreements that are unsettled, and how far the reviewers agree."""
-    from thesaurus_builder.project.project import Project
-    from thesaurus_builder.review.agreement import agreement
+    from thesaurus_builder.project.history import list_disagreements, reviewer_agreement
 
-    state = Project.open(project).review_state()
-    for debate in (unsettled := state.disagreements()):
-        typer.echo(f"{debate.key}  {debate.history[-1].ruling.title}")
-        for reviewer, position in debate.current.items():
-            comment = f" ({position.ruling.comment})" * bool(position.ruling.comment)
-            stands = "  [stands]" * debate.stands(position)
-            typer.echo(f"    {reviewer}: {position.wording}{comment}{stands}")
+    for disagreement in (unsettled := list_disagreements(project)):
+        typer.echo(f"{disagreement.code}  {disagreement.title}")
+        for reviewer, answer, comment, stands in disagreement.answers:
+            remarks = f" ({comment})" * bool(comment) + "  [stands]" * stands
+            typer.echo(f"    {reviewer}: {answer}{remarks}")
     typer.echo(f"{_counted(len(unsettled), 'disagreement')} to settle.")
-    for first, second, kind, shared, same, kappa in agreement(state):
+    for first, second, kind, shared, same, kappa in reviewer_agreement(project):
         figure = "undefined" if kappa is None else f"{kappa:.2f}"
         typer.echo(f"{first} and {second} agree on {same} of {shared} {kind}: kappa {figure}")
 

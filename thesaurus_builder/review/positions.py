@@ -58,8 +58,8 @@ def positions_in(
     for effect in ruling.effects:
         match effect:
             case Accept(Link() as link) | Imply(link) if link != ruling.subject:
-                made = (*(keeps[end] for end in ends(link) if end in keeps), Accept(link))
-                implied.append(Ruling(link, title(link), ACCEPT, made))
+                kept = [keeps[end] for end in ends(link) if end in keeps]
+                implied.append(Ruling(link, title(link), ACCEPT, (*kept, Accept(link))))
     for other in implied:
         if other.subject != ruling.subject:
             yield Position(place, decision, other, implied=True)

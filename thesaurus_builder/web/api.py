@@ -128,7 +128,7 @@ def upload_route(path: str, handler: Callable[[Workspace, Fields, Path], object]
                     target.write(block)
             try:
                 values = dict(request.query_params)
-                return await _answer(request, lambda *given: handler(*given, file), values)
+                return await _answer(request, lambda w, f: handler(w, f, file), values)
             except ThesaurusBuilderError as error:  # the user knows the file only by its name
                 raise ThesaurusBuilderError(str(error).replace(str(file), file.name)) from error
 

@@ -67,9 +67,9 @@ def _files(workspace: Workspace) -> dict[str, tuple[str, Path]]:
     """Each thesaurus that the project has as a file, with a title for it."""
     settings, files = read_settings(workspace.folder), {}
     if reference := workspace.reference or settings.reference:
-        files["reference"] = f"The reference ({reference.name})", reference
+        files["reference"] = f"Reference: {reference.name}", reference
     if settings.extend:
-        files["extend"] = f"The thesaurus being extended ({settings.extend.name})", settings.extend
+        files["extend"] = f"Being extended: {settings.extend.name}", settings.extend
     for one in reversed(list_releases(workspace.folder)):
         files[f"release {one.version}"] = f"Release {one.version}", one.folder / "thesaurus.ttl"
     return files

@@ -1,7 +1,7 @@
 """The log, and where reviewers stand with one another."""
 
+from thesaurus_builder.project.history import disagreement_in
 from thesaurus_builder.review.agreement import agreement
-from thesaurus_builder.review.decisions import kind_of
 from thesaurus_builder.web.api import Fields, Json, route
 from thesaurus_builder.web.workspace import Desk
 
@@ -42,21 +42,8 @@ def reviewers(desk: Desk, fields: Fields) -> Json:
         "count": len(debates),
         "agreement": [row._asdict() for row in agreement(desk.state)],
         "disagreements": [
-            {
-                "key": debate.key,
-                "title": debate.history[-1].ruling.title,
-                "kind": kind_of(debate.history[-1].ruling.subject),
-                "positions": [
-                    {
-                        "reviewer": reviewer,
-                        "answer": position.wording,
-                        "comment": position.ruling.comment,
-                        "stands": debate.stands(position),
-                    }
-                    for reviewer, position in debate.current.items()
-                ],
-            }
-            for debate in debates[:100]
+            one._asdict() | {"answers": [answer._asdict() for answer in one.answers]}
+            for one in map(disagreement_in, debates[:100])
         ],
     }
 

@@ -107,8 +107,8 @@ async function refresh() {
 function navigate() {
   attempt(async () => {
     if (!session.status) await readStatus();
-    const [before, argument] = [current, choose()];
-    if (current.group !== before?.group) dismiss();
+    const [before, argument] = [view, choose()];
+    if (!(before?.decides && view.decides)) dismiss(); // among these, its Undo is still of use
     view.show?.(argument);
     await refresh();
   });

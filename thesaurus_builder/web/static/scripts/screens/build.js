@@ -143,7 +143,7 @@ function open() {
       h("li", h("span.grow", name), more, removal({ as: "document", name }, name));
     refill(
       list,
-      elsewhere.map((file) => row(file.name, missing(file))),
+      elsewhere.map((file) => row(file.name, missing(file) || h("span.chip", "Read where it is"))),
       documents.map((name) => row(name)),
       !search.value && count > documents.length && h("li.quiet", "Filter to find the others."),
     );

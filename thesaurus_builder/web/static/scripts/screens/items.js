@@ -111,6 +111,7 @@ function card(item, { blind }) {
     sentence && h("blockquote", sentence, document && cite(document)),
   ];
   const lines = concept.lines.filter((line) => !line.id && line.key !== key);
+  const source = concept.lines.find((line) => line.key === key)?.source;
   return [
     h(
       "div.card",
@@ -130,7 +131,7 @@ function card(item, { blind }) {
           entries.some((each) => each.status === "suggested") &&
           h("small.quiet", "To accept the link is also to accept its terms."),
       ),
-      relation === "DEF" && h("blockquote.definition", other),
+      relation === "DEF" && h("blockquote.definition", other, source && cite(source)),
       !blind && answers(item.answers),
       item.evidence.length > 0 &&
         section(

@@ -37,7 +37,7 @@ function open() {
       unsaved.delete(name);
       const [title] = LISTS[name];
       if (answer) tell("done", `${title}: saved ${counted(answer.count, "line")}`);
-      else tell("done", `${title}: left to the next build`, ["Yours is kept in inputs/removed."]);
+      else tell("done", `${title}: left to the next build`, ["Your own has not been deleted."]);
     });
   }
 

@@ -13,14 +13,14 @@ const KINDS = {
 };
 
 /** Digits settle the first in the list. */
-function disagreement({ key, title, kind, positions }, place) {
+function disagreement({ code, title, kind, answers }, place) {
   const side = ({ reviewer, answer, comment, stands }, n) =>
     h(
       "div.position",
       h("p", h("strong", reviewer), " ", stands && h("span.chip", "Stands for now")),
       h("p.answer", capital(answer)),
       comment && h("p.quiet", comment),
-      button("Let this hold", () => decide("settle", { disagreement: key, for: reviewer }), {
+      button("Let this hold", () => decide("settle", { disagreement: code, for: reviewer }), {
         key: place === 0 && n < 9 ? String(n + 1) : undefined,
         kind: "small",
         "aria-label": `Settle ${title} for ${reviewer}`,
@@ -30,7 +30,7 @@ function disagreement({ key, title, kind, positions }, place) {
     "section.panel",
     h("h3", KINDS[kind]),
     h("h2", title),
-    h("div.positions", positions.map(side)),
+    h("div.positions", answers.map(side)),
   );
 }
 

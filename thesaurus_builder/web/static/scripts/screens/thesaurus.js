@@ -80,7 +80,9 @@ function open() {
       );
     count.textContent = searching
       ? `${rows.length} found`
-      : counted(answer.tops.count, "top concept");
+      : arrangement.value === "tops"
+        ? counted(answer.tops.count, "top concept")
+        : counted(answer.groups.length, "group");
     fill(
       list,
       rows.map(item),
