@@ -1,6 +1,5 @@
 """The stream of terms in `cache/`. Whatever is missing or damaged there is made again."""
 
-import io
 from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from thesaurus_builder.errors import FileError
-from thesaurus_builder.files import write_bytes
+from thesaurus_builder.files import replacing
 from thesaurus_builder.terms.stream import TermStream
 
 _ARRAYS = [field.name for field in fields(TermStream)]
@@ -25,6 +24,6 @@ def load_stream(folder: Path, build: str) -> TermStream | None:
 
 
 def save_stream(folder: Path, build: str, stream: TermStream) -> None:
-    np.savez(data := io.BytesIO(), build=build, **{name: getattr(stream, name) for name in _ARRAYS})
-    with suppress(FileError):  # a project on a read-only disk can still be read
-        write_bytes(folder / "cache" / "stream.npz", data.getvalue())
+    # A project on a read-only disk can still be read.
+    with suppress(FileError), replacing(folder / "cache" / "stream.npz") as file:
+        np.savez(file, build=build, **{name: getattr(stream, name) for name in _ARRAYS})

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from thesaurus_builder.arrays import Floats, Integers, distinct
+from thesaurus_builder.proposals.kernels import Rows, add_product
 
 if TYPE_CHECKING:
     Matrix = csr_array[np.float32, tuple[int, int]]
@@ -60,10 +61,14 @@ class Pairs:
 
     def product(self, left: Matrix, right: Matrix) -> Floats:
         """Each pair's cell of `left @ right`, which is never whole in memory."""
+        return self.cells(partial(product_rows, left, right))
+
+    def cells(self, scores: Callable[[slice], Floats]) -> Floats:
+        """Each pair's score, given rows of them."""
         found = []
         for rows in blocks(self.size):
             part = slice(self.starts[rows.start], self.starts[rows.stop])
-            found.append((left[rows] @ right).toarray()[self.a[part] - rows.start, self.b[part]])
+            found.append(scores(rows)[self.a[part] - rows.start, self.b[part]])
         return np.concatenate(found)
 
     def best(self, values: Floats) -> Floats:
@@ -84,7 +89,7 @@ def tally(
 ) -> Matrix:
     """Repeated cells add up."""
     weights = np.ones(len(rows), np.float32) if values is None else values.astype(np.float32)
-    return csr_array((weights, (rows, columns)), shape)
+    return csr_array((weights, (np.asarray(rows, np.int32), np.asarray(columns, np.int32))), shape)
 
 
 def from_cells(cells: Iterable[tuple[int, int, float]], size: int) -> Matrix:
@@ -101,10 +106,28 @@ def incidence(rows: Iterable[Iterable[Hashable]]) -> Matrix:
     return tally(owners, columns, (len(listed), max(len(numbers), 1)))
 
 
+def product_rows(left: Matrix, right: Matrix, rows: slice, onto: Floats | None = None) -> Floats:
+    """These rows of `left @ right`, dense; added to `onto` if that is given."""
+    if onto is None:
+        onto = np.zeros((rows.stop - rows.start, right.shape[1]), np.float32)
+    add_product(_rows(left), _rows(right), rows.start, onto)
+    return onto
+
+
+def _rows(matrix: Matrix) -> Rows:
+    """Always of the same types, so that the loop is compiled once."""
+    starts, columns = (np.asarray(one, np.int32) for one in (matrix.indptr, matrix.indices))
+    return starts, columns, np.asarray(matrix.data, np.float32)
+
+
+def by_rarity(matrix: Matrix) -> Matrix:
+    rarity = np.log1p(matrix.shape[0] / (1 + matrix.count_nonzero(axis=0))).astype(np.float32)
+    return csr_array(matrix * rarity)
+
+
 def rare_and_unit(matrix: Matrix) -> Matrix:
     """Columns weighted by rarity and rows of length one, so that products are cosines."""
-    rarity = np.log1p(matrix.shape[0] / (1 + matrix.count_nonzero(axis=0))).astype(np.float32)
-    weighted: Matrix = csr_array(matrix * rarity)
+    weighted = by_rarity(matrix)
     lengths = np.sqrt((weighted * weighted).sum(axis=1)) + np.float32(1e-9)
     weighted.data /= np.repeat(lengths, np.diff(weighted.indptr))
     return weighted
@@ -127,8 +150,13 @@ def strongest(scores: Callable[[slice], Floats], size: int, count: int) -> Ends:
     for rows in blocks(size):
         block = scores(rows)
         np.fill_diagonal(block[:, rows], 0)
-        columns = np.argpartition(block, -count, axis=1)[:, -count:]
-        within, places = np.nonzero(np.take_along_axis(block, columns, 1) > 0)
-        found.append((within + rows.start, columns[within, places]))
+        # Most rows are settled by their least wanted score, which is far quicker to find.
+        least = np.partition(block, -count, axis=1)[:, -count]
+        chosen = block >= np.maximum(least, np.finfo(block.dtype).smallest_subnormal)[:, None]
+        tied = np.flatnonzero(np.count_nonzero(chosen, axis=1) > count)
+        chosen[tied] = False
+        chosen[tied[:, None], np.argpartition(block[tied], -count, axis=1)[:, -count:]] = True
+        within, columns = np.divmod(np.flatnonzero(chosen), size)
+        found.append((within + rows.start, columns))
     a, b = map(np.concatenate, zip(*found, strict=True))
     return a, b

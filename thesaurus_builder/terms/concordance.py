@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from thesaurus_builder.arrays import Integers, firsts_of, starts_of
+from thesaurus_builder.arrays import Integers, firsts_of
 from thesaurus_builder.corpus.documents import Document
 from thesaurus_builder.corpus.sentences import WORD, split_sentences
 from thesaurus_builder.terms.stream import TermStream
@@ -34,7 +34,7 @@ class Concordance:
         self, vocabulary: Vocabulary, stream: TermStream, documents: Sequence[Document]
     ) -> None:
         self.vocabulary, self.stream, self._documents = vocabulary, stream, documents
-        self._term_starts = starts_of(np.bincount(stream.terms, minlength=len(vocabulary.terms)))
+        self._index = stream.by_term
         self._sentences_of = lru_cache(maxsize=20_000)(self._split)
 
     def sentences_with(self, *terms: int) -> Integers:
@@ -47,12 +47,13 @@ class Concordance:
 
     def occurrences(self, term: int) -> Integers:
         """The sentence of each of a term's occurrences, in order."""
-        starts = self._term_starts
-        return self.stream.by_term.sentences[starts[term] : starts[term + 1]]
+        start, end = self._index.starts.take([term, term + 1], mode="clip")
+        return self._index.sentences[start:end]
 
     def sentence(self, number: int) -> Sentence:
         paragraph = int(self.stream.paragraph_starts.searchsorted(number, side="right")) - 1
-        return self._sentences_of(paragraph)[int(number - self.stream.paragraph_starts[paragraph])]
+        texts, source, heading = self._sentences_of(paragraph)
+        return Sentence(texts[number - self.stream.paragraph_starts[paragraph]], source, heading)
 
     def mentions(self, number: int) -> list[Mention]:
         stream = self.stream
@@ -63,11 +64,9 @@ class Concordance:
             for n in range(first, last)
         ]
 
-    def _split(self, number: int) -> list[Sentence]:
+    def _split(self, number: int) -> tuple[list[str], str, bool]:
         place = int(self.stream.document_starts.searchsorted(number, side="right")) - 1
         document = self._documents[place]
         paragraph = document.paragraphs[number - int(self.stream.document_starts[place])]
-        return [
-            Sentence(text, document.source(paragraph), paragraph.heading)
-            for text in split_sentences(paragraph.text, self.vocabulary.language)
-        ]
+        texts = split_sentences(paragraph.text, self.vocabulary.language)
+        return texts, document.source(paragraph), paragraph.heading

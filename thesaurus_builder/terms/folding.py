@@ -2,7 +2,8 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+import struct
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
@@ -45,7 +46,7 @@ class Folding:
         self._inflections = {form.lower(): to.lower() for form, to in (inflections or {}).items()}
         self._given = tuple((abbreviations or {}).items()), tuple(self._inflections.items())
         self._keys = _Memo(self._word_key)
-        self._hashes = _Memo(lambda spelling: _hash(self._keys[spelling]))
+        self._hashes = _Memo(self._hash_and_length)
         self._long_forms: dict[str, Key] = {}
         long_forms = {short: self.key(long) for short, long in (abbreviations or {}).items()}
         for short, key in long_forms.items():
@@ -82,10 +83,13 @@ class Folding:
             return (word[:-1],)
         return (self.language.fold(word),)
 
-    def hashes(self, spellings: Collection[str]) -> SpellingHashes:
-        values = np.fromiter(map(self._hashes.__getitem__, spellings), np.uint64)
-        lengths = np.fromiter(map(len, map(self._keys.__getitem__, spellings)), np.uint64)
-        return SpellingHashes(values, np.uint64(_BASE) ** lengths)
+    def hashes(self, spellings: Iterable[str]) -> SpellingHashes:
+        packed = b"".join(map(self._hashes.__getitem__, spellings))
+        values, lengths = np.frombuffer(packed, np.uint64).reshape(-1, 2).T
+        return SpellingHashes(values.copy(), np.uint64(_BASE) ** lengths)
+
+    def _hash_and_length(self, spelling: str) -> bytes:
+        return struct.pack("=QQ", _hash(key := self._keys[spelling]), len(key))
 
 
 class _Memo(dict[str, _Value]):
@@ -95,6 +99,14 @@ class _Memo(dict[str, _Value]):
     def __missing__(self, spelling: str) -> _Value:
         self[spelling] = value = self._function(spelling)
         return value
+
+
+def shared_folding(
+    language: str, abbreviations: Mapping[str, str], inflections: Mapping[str, str]
+) -> Folding:
+    """The same one as last time if it can be, since that has learnt the corpus's words."""
+    code = language_for(language).code
+    return _kept_folding(code, tuple(abbreviations.items()), tuple(inflections.items()))
 
 
 @lru_cache(maxsize=2)

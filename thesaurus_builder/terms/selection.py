@@ -13,7 +13,7 @@ from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.terms.abbreviations import find_abbreviations
 from thesaurus_builder.terms.doubts import doubts
 from thesaurus_builder.terms.fitted import read_forest
-from thesaurus_builder.terms.folding import Folding
+from thesaurus_builder.terms.folding import Folding, shared_folding
 from thesaurus_builder.terms.foundations import with_foundations
 from thesaurus_builder.terms.inheriting import Inheritance
 from thesaurus_builder.terms.languages import language_for
@@ -67,7 +67,7 @@ def select_terms(
     given = {label.casefold() for label in lists.terms or ()}
     abbreviations = {s: long for s, long in abbreviations.items() if s.casefold() not in given}
     inflections = dict(lists.inflections or {})
-    folding = Folding(rules, abbreviations, inflections)
+    folding = shared_folding(language, abbreviations, inflections)
     if lists.terms:
         terms, size = [Term(label) for label in lists.terms], len(lists.terms)
     else:
@@ -77,7 +77,7 @@ def select_terms(
     if inheritance:  # its labels beat abbreviations, as given terms do
         defined, taken = abbreviations, inheritance.reference.concept_for
         abbreviations = {short: long for short, long in defined.items() if not taken(short)}
-        folding = Folding(rules, abbreviations, inflections)
+        folding = shared_folding(language, abbreviations, inflections)
         old, new = inheritance.join(
             terms, size, defined, folding, shards, as_spelled=bool(lists.terms)
         )

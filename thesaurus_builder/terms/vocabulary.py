@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from thesaurus_builder.terms.folding import Folding
-from thesaurus_builder.terms.languages import language_for
+from thesaurus_builder.terms.folding import Folding, shared_folding
 
 
 class Variant(NamedTuple):
@@ -42,7 +41,7 @@ class Vocabulary:
         return [term.label for term in self.terms]
 
     def folding(self) -> Folding:
-        return Folding(language_for(self.language), self.abbreviations, self.inflections)
+        return shared_folding(self.language, self.abbreviations, self.inflections)
 
 
 def in_running_text(label: str) -> str:

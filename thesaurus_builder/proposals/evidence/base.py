@@ -5,28 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
 
-import numpy as np
-from scipy.sparse import csr_array
-
-from thesaurus_builder.arrays import Floats, Integers
+from thesaurus_builder.arrays import Floats
 from thesaurus_builder.corpus.shards import Shard
-from thesaurus_builder.proposals.pairs import (
-    Ends,
-    Matrix,
-    Pairs,
-    from_cells,
-    rare_and_unit,
-    tally,
-    unit,
-)
+from thesaurus_builder.proposals.occurrences import Occurrences
+from thesaurus_builder.proposals.pairs import Ends, Matrix, Pairs, from_cells
+from thesaurus_builder.proposals.statements import find_statements
 from thesaurus_builder.proposals.wordings import Wordings, find_wordings
 from thesaurus_builder.terms.concordance import Concordance
 from thesaurus_builder.terms.fitted import Signs
 from thesaurus_builder.terms.folding import Folding
 from thesaurus_builder.terms.languages.base import Key, Language
 from thesaurus_builder.terms.vocabulary import in_running_text
-
-_TOPICS = 64
 
 
 @dataclass(frozen=True)
@@ -76,26 +65,22 @@ class Material:
         )
         return from_cells(cells, self.size)
 
-    def occurrences(self, units: Integers) -> Matrix:
-        """Terms by units. Unlike in the affinity schemes, "cost" also occurs in "fixed cost"."""
-        own = tally(self.concordance.stream.terms, units, (self.size, units.max(initial=0) + 1))
-        return (csr_array(self.within.T) @ own).sign()
+    @cached_property
+    def paragraphs(self) -> Occurrences:
+        return Occurrences(self.concordance.stream, self.within, "paragraphs")
 
     @cached_property
     def topics(self) -> Floats:
-        """A unit vector per term, alike for terms of the same paragraphs.
-
-        This is latent semantic analysis by a randomised decomposition (Halko and others, 2011).
-        """
-        matrix = rare_and_unit(self.occurrences(self.concordance.stream.paragraphs))
-        basis = np.random.default_rng(0).standard_normal((self.size, _TOPICS), np.float32)
-        for _ in range(3):
-            basis = np.linalg.qr(matrix @ (matrix.T @ basis))[0]
-        return unit(matrix @ (matrix.T @ basis))
+        """A unit vector per term, alike for terms of the same paragraphs."""
+        return self.paragraphs.topics()
 
     @cached_property
     def wordings(self) -> Wordings:
         return find_wordings(self.shards, self.concordance.stream, self.language)
+
+    @cached_property
+    def statements(self) -> dict[str, Ends]:
+        return find_statements(self.concordance.stream, self.wordings)
 
 
 class Witness(Protocol):

@@ -3,47 +3,39 @@
 from collections.abc import Iterator, Mapping
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from thesaurus_builder.arrays import Floats
 from thesaurus_builder.proposals.evidence.base import Material, both_ways, of_each
-from thesaurus_builder.proposals.pairs import (
-    Ends,
-    Pairs,
-    strongest,
-)
+from thesaurus_builder.proposals.occurrences import Occurrences
+from thesaurus_builder.proposals.pairs import Ends, Pairs, strongest
 from thesaurus_builder.terms.fitted import Signs
 
 
 class Proximity:
     def __init__(self, material: Material) -> None:
         self._material = material
-        stream = material.concordance.stream
-        self._units = {
-            "sentence": material.occurrences(stream.sentences),
-            "paragraph": material.occurrences(stream.paragraphs),
-        }
-        self._documents: Floats = material.occurrences(stream.documents).sum(axis=1)
+        stream, within = material.concordance.stream, material.within
+        self._sentences = Occurrences(stream, within, "sentences")
+        self._documents = Occurrences(stream, within, "documents").counts
 
     def candidates(self) -> Iterator[Ends]:
-        sentences = self._units["sentence"]
-        columns, spread = csr_array(sentences.T), np.sqrt(sentences.sum(axis=1) + 1)
+        spread = np.sqrt(self._sentences.counts + 1)
 
         def closeness(rows: slice) -> Floats:
-            shared: Floats = ((sentences[rows] @ columns).toarray() - 1) / spread
+            shared: Floats = (self._sentences.shared(rows) - 1) / spread
             return shared
 
         yield strongest(closeness, self._material.size, 5)
 
     def signs(self, pairs: Pairs) -> Signs:
         signs: Signs = {}
-        for name, units in self._units.items():
-            counts: Floats = units.sum(axis=1) + 1
-            shared = pairs.product(units, csr_array(units.T))
+        for name, units in ("sentence", self._sentences), ("paragraph", self._material.paragraphs):
+            counts, shared = units.counts + 1, pairs.cells(units.shared)
+            units.forget()
             cosine = shared / np.sqrt(counts[pairs.a] * counts[pairs.b])
             directed = {name: shared / counts[pairs.a], f"{name}_rank": pairs.rank(cosine)}
             signs |= both_ways(pairs, **directed) | {f"{name}s": shared, f"{name}_cosine": cosine}
-        frequency = np.log1p(self._units["sentence"].sum(axis=1))
+        frequency = np.log1p(self._sentences.counts)
         spread = np.log1p(self._documents)
         topics = pairs.dot(self._material.topics, self._material.topics)
         return (

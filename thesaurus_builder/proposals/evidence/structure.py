@@ -1,6 +1,7 @@
 """Word structure: "fixed cost" is a kind of "cost", and akin to "variable cost"."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -12,6 +13,7 @@ from thesaurus_builder.proposals.pairs import (
     Pairs,
     from_cells,
     incidence,
+    product_rows,
     rare_and_unit,
     strongest,
 )
@@ -61,7 +63,7 @@ class Structure:
         for matrix in (self._heads, self._endings, self._material.within):
             yield matrix.nonzero()
         columns = csr_array(self._letters.T)
-        yield strongest(lambda r: (self._letters[r] @ columns).toarray(), self._material.size, 5)
+        yield strongest(partial(product_rows, self._letters, columns), self._material.size, 5)
 
     def signs(self, pairs: Pairs) -> Signs:
         material, keys = self._material, self._material.keys
