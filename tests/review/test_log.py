@@ -20,8 +20,9 @@ from thesaurus_builder.thesaurus.values import Label, Link
 def test_decisions_outlive_a_rebuild_and_only_what_is_new_is_asked(project, tmp_path):
     review = Review(project.folder)
     review.decide("A", edits.answer, [concept("bank")], "reject")
-    review.decide("A", edits.answer, list(review.state.thesaurus.suggestions), "accept")
+    review.decide("A", edits.answer, [concept("income")], "accept")
     review.decide("A", edits.merge, concept("income"), concept("revenue"))
+    review.decide("A", edits.answer, list(review.state.thesaurus.suggestions), "accept")
     review.decide("A", edits.add_concept, "ledgers")
     before = review.project.thesaurus(only_accepted=True)
 
