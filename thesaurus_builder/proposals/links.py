@@ -17,6 +17,7 @@ _ENOUGH_FOR_BT, _ENOUGH_FOR_HEAD, _ENOUGH_FOR_SECOND = 0.23, 0.15, 0.35
 _NEARLY_AS_GOOD = 0.55
 _RT_PER_TERM = 0.7
 _ENOUGH_FOR_RT = 0.04
+_THESAURI_WITH_RT = 0.5  # two of the four references have hardly any
 
 
 class Choice(NamedTuple):
@@ -39,7 +40,9 @@ def choose_links(
     An `inherited` term has its place already: it gets no BT, and RT only with the other terms.
     """
     new = ~np.isin(np.arange(pairs.size), list(inherited))
-    linked = np.minimum(chances.broader + chances.broader[pairs.back] + _mutual(pairs, chances), 1)
+    hierarchical = chances.broader + chances.broader[pairs.back]
+    related = (chances.related + chances.related[pairs.back]) / 2
+    linked, confidences = hierarchical + related, _confidences(hierarchical, related)
     draft = Thesaurus()
     for term in range(pairs.size):
         draft.put(Concept(str(term)))
@@ -50,7 +53,7 @@ def choose_links(
             link = Link.broader(*ends) if relation == "BT" else Link.related(*ends)
             if not (draft.has_link(link) or link_conflict(draft, link) or _repeats(draft, link)):
                 draft.link(link)
-                yield Choice(place, relation, round(float(linked[place]), 3))
+                yield Choice(place, relation, round(float(confidences[place]), 3))
 
     chosen = list(sound(_broader(pairs, signs, chances, new[pairs.a]), "BT"))
     open_to_rt = (pairs.a < pairs.b) & (new[pairs.a] | new[pairs.b])
@@ -68,8 +71,10 @@ def _repeats(draft: Thesaurus, link: Link) -> bool:
     return link.relation == "BT" and (implied or any(draft.broader(one) & above for one in below))
 
 
-def _mutual(pairs: Pairs, chances: Chances) -> Floats:
-    return (chances.related + chances.related[pairs.back]) / 2
+def _confidences(hierarchical: Floats, related: Floats) -> Floats:
+    """The chances hold for the thesauri that they were fitted on, and are too sure for others."""
+    chances = np.minimum(hierarchical + _THESAURI_WITH_RT * related, 1.2)
+    return chances - 0.22 * chances**3
 
 
 def _broader(pairs: Pairs, signs: Signs, chances: Chances, allowed: Flags) -> list[int]:
