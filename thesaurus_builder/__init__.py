@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from thesaurus_builder.project.comparison import compare as compare
     from thesaurus_builder.project.demo import demo as demo
     from thesaurus_builder.project.entry import show as show
+    from thesaurus_builder.project.history import list_decisions as list_decisions
+    from thesaurus_builder.project.history import list_disagreements as list_disagreements
+    from thesaurus_builder.project.history import reviewer_agreement as reviewer_agreement
     from thesaurus_builder.project.matches import import_matches as import_matches
     from thesaurus_builder.project.matches import judge_match as judge_match
     from thesaurus_builder.project.phrases import find_phrases as find_phrases
@@ -57,6 +60,8 @@ _MODULES = {
     "import_matches": "project.matches",
     "import_sheet": "project.sheet_import",
     "judge_match": "project.matches",
+    "list_decisions": "project.history",
+    "list_disagreements": "project.history",
     "list_releases": "project.releases",
     "prepare": "project.build",
     "preview_release": "project.releasing",
@@ -64,6 +69,7 @@ _MODULES = {
     "reading_order": "project.trees",
     "release": "project.releasing",
     "repair": "project.vocabularies",
+    "reviewer_agreement": "project.history",
     "serve": "web.server",
     "settle": "project.reviewing",
     "show": "project.entry",

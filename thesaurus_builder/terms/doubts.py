@@ -23,19 +23,22 @@ def doubts(candidates: Sequence[Candidate], signs: Signs, language: Language) ->
 
 
 def _doubt(candidate: Candidate, inside_longer: bool, language: Language) -> float:
-    if candidate.abbreviated or wordnet.senses(candidate.key, language.code):
+    owned = "S" in candidate.pattern
+    if (candidate.abbreviated and not owned) or wordnet.senses(candidate.key, language.code):
         return 0
     if any(test(candidate, language) for test in (_is_name, _is_incidental, _is_symbol)):
         return 4
-    if candidate.counts["named"] or candidate.counts["defined_first"] > 1:
+    if candidate.abbreviated or candidate.counts["named"] or candidate.counts["defined_first"] > 1:
         return 0
     if (inside_longer and _is_fragment(candidate)) or _is_no_noun(candidate):
         return 3
     if language.compounds and " " in candidate.label:  # a real term would be one word
         return 2
     # "revenue and expenses", "step in the cycle", "company's balance sheet"
-    owned = "S" in candidate.pattern and candidate.label[0].islower()
-    return 2 if owned or re.search("C|[PT]D", candidate.pattern) else 0
+    if (owned and candidate.label[0].islower()) or re.search("C|[PT]D", candidate.pattern):
+        return 2
+    # "basis accounting", after "cash" or "accrual"
+    return 1.5 if " " in candidate.label and not candidate.counts["opens"] else 0
 
 
 def _is_name(candidate: Candidate, language: Language) -> bool:

@@ -107,7 +107,7 @@ class English(Language):
         sense series set side situation sort step study summary table term text textbook thing time
         today topic total type understanding use variety version video view way website week word
         year activity alternative analysis calculation column component evaluation factor guideline
-        method process quantity requirement source system technique""".split()
+        hour method process quantity requirement source system technique""".split()
     )
     phrase_pattern = re.compile(
         r"(?:RX|[AJNLSGE])?[AJNLSGEX]{0,3}[NLGJ]"  # generally accepted accounting principles
@@ -129,7 +129,8 @@ class English(Language):
         r"^(?:(?:high|low|larg|small|bigg|long|short|earli|lat|old|new|near)e(?:r|st)|better|best"
         r"|good|proper|overall|associated|related|desired|appropriate|important|typical|given|main"
         r"|new|second|third|using|minus|plus|(?:introduction|use|study|impact|type|form"
-        r"|amount|number|part|end|kind|example)s? (?:of|to|on)) | (?:in|de)creases$"
+        r"|amount|number|part|end|kind|example)s? (?:of|to|on)) "
+        r"| (?:(?:in|de)creases|equals)$"
     )
     pointing = (
         r"[Tt]h(?:is|ese)|Th(?:at|ey|ose|us|e(?:n|refore| (?:other|first|second|third|last)))|Its?"
@@ -243,6 +244,8 @@ def _irregular_plurals() -> dict[str, str]:
 
 @cache
 def _singular(word: str) -> str:
+    if not word.endswith(("s", "men", "ae")) and word not in _irregular_plurals():
+        return word
     uses = wordnet.words().uses
     own = uses.get(word, _UNKNOWN)
     if word in _FUNCTION_WORDS or len(word) < 4 or word.endswith("ss"):
