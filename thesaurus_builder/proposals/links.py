@@ -58,6 +58,8 @@ def choose_links(
     chosen = list(sound(_broader(pairs, signs, chances, new[pairs.a]), "BT"))
     open_to_rt = (pairs.a < pairs.b) & (new[pairs.a] | new[pairs.b])
     chosen += sound((place for place in clustered if open_to_rt[place]), "RT")
+    if "opposite" in signs:  # a reader looks for "credit" under "debit", though few references do
+        linked += (signs["opposite"] > 0) & (signs.get("sentences", 0) > 1)
     likely = _best_first(linked, open_to_rt & (linked > _ENOUGH_FOR_RT))
     room = range(round(_RT_PER_TERM * new.sum()))
     return chosen + [choice for _, choice in zip(room, sound(likely, "RT"), strict=False)]
