@@ -55,7 +55,9 @@ def decode(data: bytes, path: Path | str) -> str:
     match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
     if match is None or "\0" in str(match)[:1000]:
         raise FileError(path, "is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return unicodedata.normalize("NFC", str(match)).replace("\r\n", "\n").replace("\r", "\n")
+    # By lines, since one combining accent sends all that it is given down a slow path.
+    lines = str(match).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return "\n".join([unicodedata.normalize("NFC", line) for line in lines])
 
 
 def read_text(path: Path) -> str:

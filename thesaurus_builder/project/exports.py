@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from thesaurus_builder.formats import write_thesaurus
+from thesaurus_builder.formats.rdf.writers import write_every_syntax
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project.extension_report import (
     REPORT_FILE,
@@ -15,22 +16,18 @@ from thesaurus_builder.project.project import Project
 from thesaurus_builder.project.report import write_report
 from thesaurus_builder.project.staging import staging
 from thesaurus_builder.tables import Cell, write_table
+from thesaurus_builder.thesaurus.memory import collector_paused
 from thesaurus_builder.thesaurus.model import Thesaurus
 
-_FILES = {
-    "thesaurus.ttl": "turtle",
-    "thesaurus.rdf": "rdfxml",
-    "thesaurus.jsonld": "jsonld",
-    "thesaurus.nt": "ntriples",
-    "thesaurus.txt": "text",
-    "relations.csv": "relations",
-}
+_FILES = {"thesaurus.txt": "text", "relations.csv": "relations"}
 
 
+@collector_paused()
 def write_exports(project: Project, progress: Progress = SILENT) -> None:
     state = project.review_state()
     thesaurus = state.derivation.result()
     with staging(project.folder, project.exports, progress) as stage:
+        write_every_syntax(thesaurus, stage / "thesaurus")
         for name, format in _FILES.items():
             write_thesaurus(thesaurus, stage / name, format)
         header = ("term", "frequency", "documents", "score", "in_draft")

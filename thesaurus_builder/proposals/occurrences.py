@@ -60,7 +60,8 @@ class Occurrences:
 
         This is latent semantic analysis by a randomised decomposition (Halko and others, 2011).
         """
-        parts = Spool(self._weighted())
+        # Unit by unit, so that only the small arrays, those by term, are read at random.
+        parts = Spool(matrix.tocsc() for matrix in self._weighted())
 
         def spread(basis: Floats) -> Floats:
             total: Floats = reduce(add, (matrix @ (matrix.T @ basis) for matrix in parts))

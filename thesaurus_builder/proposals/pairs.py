@@ -151,7 +151,8 @@ def strongest(scores: Callable[[slice], Floats], size: int, count: int) -> Ends:
         block = scores(rows)
         np.fill_diagonal(block[:, rows], 0)
         # Most rows are settled by their least wanted score, which is far quicker to find.
-        least = np.partition(block, -count, axis=1)[:, -count]
+        sparse = np.count_nonzero(block[0]) < size / 2  # partitioning crawls through equal values
+        least = (np.sort(block) if sparse else np.partition(block, -count))[:, -count]
         chosen = block >= np.maximum(least, np.finfo(block.dtype).smallest_subnormal)[:, None]
         tied = np.flatnonzero(np.count_nonzero(chosen, axis=1) > count)
         chosen[tied] = False

@@ -32,7 +32,9 @@ def find_abbreviations(
     meanings: dict[str, dict[Key, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     for introduced in workers.map(partial(_introduced, language), shards, "Finding abbreviations"):
         for (short, long), count in introduced.items():
-            meanings[short][folding.key(long)][long] += count
+            # An ordinary word in capitals is none. This is asked here to spare the workers a table.
+            if len(short) <= 5 or language.commonness(short) <= 3.5:
+                meanings[re.sub(r"(?<=[A-Z])s$", "", short)][folding.key(long)][long] += count
     found = Abbreviations({}, {})
     for short, keys in sorted(meanings.items()):
         tallies = sorted((-counts.total(), _plainest(counts)) for counts in keys.values())
@@ -66,14 +68,13 @@ def _is_same_meaning(usual: str, other: str, rare: bool) -> bool:
     return long.startswith(short) or (rare and 2 * shared > len(words))
 
 
-def _is_short_form(spelling: str, language: Language) -> bool:
+def _is_short_form(spelling: str) -> bool:
     capitals = sum(map(str.isupper, spelling))
     return (
         2 <= len(spelling) <= 10
         and spelling[0].isalnum()
         and (capitals >= 2 or (capitals == 1 and spelling[0].islower()))
         and not re.fullmatch(r"[VX]?I+|IX", spelling)
-        and not (len(spelling) > 5 and language.commonness(spelling) > 3.5)
     )
 
 
@@ -82,7 +83,7 @@ def _introductions(shard: Shard, language: Language) -> Iterator[tuple[str, list
     places = np.flatnonzero(opens[:-2] | opens[2:]) + 1
     is_short = np.zeros(len(shard.spellings), bool)
     for word in distinct(shard.words[places]).tolist():
-        is_short[word] = _is_short_form(shard.spellings[word], language)
+        is_short[word] = _is_short_form(shard.spellings[word])
     for place in places[is_short[shard.words[places]]].tolist():
         before = shard.spelled(max(0, place - _LONGEST - 3), place)
         short, *after = shard.spelled(place, place + _LONGEST + 3)
@@ -97,7 +98,7 @@ def _introductions(shard: Shard, language: Language) -> Iterator[tuple[str, list
         else:
             continue
         if words:
-            yield re.sub(r"(?<=[A-Z])s$", "", short), words
+            yield short, words
 
 
 def _long_form(short: str, before: list[str], language: Language, loosely: bool) -> list[str]:

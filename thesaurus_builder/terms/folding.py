@@ -44,7 +44,6 @@ class Folding:
     ) -> None:
         self.language = language
         self._inflections = {form.lower(): to.lower() for form, to in (inflections or {}).items()}
-        self._given = tuple((abbreviations or {}).items()), tuple(self._inflections.items())
         self._keys = _Memo(self._word_key)
         self._hashes = _Memo(self._hash_and_length)
         self._long_forms: dict[str, Key] = {}
@@ -58,7 +57,8 @@ class Folding:
 
     def __reduce__(self) -> tuple[object, ...]:
         """A worker keeps its copy, and what that has learnt, from one pass to the next."""
-        return _kept_folding, (self.language.code, *self._given)
+        tables = tuple(self._inflections.items()), tuple(self._long_forms.items())
+        return _received_folding, (self.language.code, *tables)
 
     def key(self, text: str) -> Key:
         return tuple(part for word in words_of(text) for part in self.word_key(word))
@@ -112,6 +112,15 @@ def shared_folding(
 @lru_cache(maxsize=2)
 def _kept_folding(code: str, abbreviations: _Pairs, inflections: _Pairs) -> Folding:
     return Folding(language_for(code), dict(abbreviations), dict(inflections))
+
+
+@lru_cache(maxsize=2)
+def _received_folding(
+    code: str, inflections: _Pairs, long_forms: tuple[tuple[str, Key], ...]
+) -> Folding:
+    folding = Folding(language_for(code), None, dict(inflections))
+    folding._long_forms = dict(long_forms)
+    return folding
 
 
 def words_of(text: str) -> list[str]:

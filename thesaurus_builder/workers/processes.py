@@ -79,7 +79,13 @@ class _Pool(ThreadPoolExecutor):
 
 
 def _start() -> subprocess.Popen[bytes]:
-    environment = {"PYTHONPATH": os.pathsep.join(map(str, sys.path)), "OPENBLAS_NUM_THREADS": "1"}
+    environment = {
+        "PYTHONPATH": os.pathsep.join(map(str, sys.path)),
+        "OPENBLAS_NUM_THREADS": "1",
+        # So that glibc, where it is used, keeps one shard's memory for the next.
+        "MALLOC_MMAP_THRESHOLD_": str(32 * 1024**2),
+        "MALLOC_TRIM_THRESHOLD_": str(128 * 1024**2),
+    }
     return subprocess.Popen(
         [sys.executable, "-P", "-m", __name__],
         stdin=subprocess.PIPE,

@@ -5,7 +5,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from thesaurus_builder.formats.rdf.describe import Graph, Pair, describe, is_iri
-from thesaurus_builder.formats.rdf.writers import write_turtle
+from thesaurus_builder.formats.rdf.writers import Document, write_turtle
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.namespaces import DCT, RDFS, SCHEMA, SKOS, TYPE, XSD
 from thesaurus_builder.thesaurus.values import Value
@@ -34,7 +34,7 @@ def write_vocpub(thesaurus: Thesaurus, path: Path) -> list[str]:
     for role in ("creator", "publisher"):
         if not _add_agent(graph, scheme, role):
             notes.append(f"VocPub will refuse this without a “{role}”, as Name <https://its.site>.")
-    return write_turtle(thesaurus, path, graph) + notes
+    return write_turtle(thesaurus, path, Document(thesaurus, graph)) + notes
 
 
 def _values(said: set[Pair], predicate: str) -> list[Value | str]:

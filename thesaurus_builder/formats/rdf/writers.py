@@ -25,7 +25,7 @@ _TAG = re.compile(r"[A-Za-z]+(-[A-Za-z0-9]+)*")
 _LOCAL_NAME = re.compile(r"\w[\w-]*", re.ASCII)
 
 
-class _Document:
+class Document:
     """Statements in their written order, with IRIs and language tags that parsers accept."""
 
     def __init__(self, thesaurus: Thesaurus, graph: Graph | None = None) -> None:
@@ -106,8 +106,8 @@ def _term(value: Value | str, node: Callable[[str], str]) -> str:
     return _quoted(value.text) + f"@{value.language}" * bool(value.language)
 
 
-def write_ntriples(thesaurus: Thesaurus, path: Path) -> list[str]:
-    document = _Document(thesaurus)
+def write_ntriples(thesaurus: Thesaurus, path: Path, document: Document | None = None) -> list[str]:
+    document = document or Document(thesaurus)
     lines = (
         f"{_whole(subject)} <{predicate}> {_term(value, _whole)} ."
         for subject, pairs in document.subjects
@@ -117,8 +117,8 @@ def write_ntriples(thesaurus: Thesaurus, path: Path) -> list[str]:
     return document.notes()
 
 
-def write_turtle(thesaurus: Thesaurus, path: Path, graph: Graph | None = None) -> list[str]:
-    document = _Document(thesaurus, graph)
+def write_turtle(thesaurus: Thesaurus, path: Path, document: Document | None = None) -> list[str]:
+    document = document or Document(thesaurus)
     used: dict[str, str] = {}
     shorten = _shortener({thesaurus.metadata.base_iri: ""} | PREFIXES, used)
 
@@ -137,8 +137,8 @@ def write_turtle(thesaurus: Thesaurus, path: Path, graph: Graph | None = None) -
     return document.notes()
 
 
-def write_jsonld(thesaurus: Thesaurus, path: Path) -> list[str]:
-    document = _Document(thesaurus)
+def write_jsonld(thesaurus: Thesaurus, path: Path, document: Document | None = None) -> list[str]:
+    document = document or Document(thesaurus)
     used: dict[str, str] = {}
     shorten = _shortener(PREFIXES, used)
 
@@ -163,11 +163,11 @@ def write_jsonld(thesaurus: Thesaurus, path: Path) -> list[str]:
     return document.notes()
 
 
-def write_rdfxml(thesaurus: Thesaurus, path: Path) -> list[str]:
+def write_rdfxml(thesaurus: Thesaurus, path: Path, document: Document | None = None) -> list[str]:
     """Every concept is a `skos:Concept` element under the root, which TemaTres needs."""
     from lxml import etree
 
-    document = _Document(thesaurus)
+    document = document or Document(thesaurus)
     prefixes = {RDF: "rdf", SKOS: "skos"}
     tags = {}
     for iri in sorted({key for _, pairs in document.subjects for key, _ in pairs} | {*_CLASSES}):
@@ -207,6 +207,19 @@ def write_rdfxml(thesaurus: Thesaurus, path: Path) -> list[str]:
                 etree.SubElement(element, tags[predicate], node(value, "resource"))
     save(path, etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True))
     return document.notes()
+
+
+def write_every_syntax(thesaurus: Thesaurus, stem: Path) -> None:
+    """The statements are gathered and sorted once, for all four."""
+    document = Document(thesaurus)
+    writers = {
+        "ttl": write_turtle,
+        "rdf": write_rdfxml,
+        "jsonld": write_jsonld,
+        "nt": write_ntriples,
+    }
+    for extension, write in writers.items():
+        write(thesaurus, stem.with_suffix(f".{extension}"), document)
 
 
 def _is_namespace(iri: str) -> bool:
