@@ -134,12 +134,6 @@ class _Sheet:
 
     def _item(self, item: Item) -> dict[str, Cell]:
         title, suggestion = self._state.names.title, self._queues.suggestion(item)
-        other = ""
-        match item:
-            case Link(target=target):
-                other = title(target)
-            case Synonym(_, text) | Annotation(_, text):
-                other = text.text
         quoted = (e for e in (suggestion.evidence if suggestion else ()) if e.sentence)
         example = next((f"{e.sentence} ({e.document})" for e in quoted), "")
         if isinstance(item, Synonym) and not example:
@@ -147,7 +141,7 @@ class _Sheet:
         return {
             "term": title(ends(item)[0]),
             "relation": relation_of(item),
-            "other": other,
+            "other": self._state.names.other(item),
             "definition": "" if isinstance(item, Annotation) else self._definitions(ends(item)),
             "example": example or self._example(ends(item)),
             "confidence": round(suggestion.confidence, 2) if suggestion else None,

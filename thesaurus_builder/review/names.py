@@ -75,6 +75,15 @@ class Names:
                 return f"{self.label(concept).text} {NOTE_TAGS.get(note.kind, 'NOTE')} {note.text}"
         return self.label(item).text
 
+    def other(self, item: Item) -> str:
+        """What stands after the relation in an item's title."""
+        match item:
+            case Link(target=target):
+                return self.title(target)
+            case Synonym(_, text) | Annotation(_, text):
+                return text.text
+        return ""
+
     def is_known(self, concept: ConceptId) -> bool:
         return concept in self._labels or concept in self._thesaurus.concepts
 

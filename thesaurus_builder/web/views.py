@@ -13,7 +13,6 @@ from thesaurus_builder.review.names import typed_text
 from thesaurus_builder.review.queues import relation_of
 from thesaurus_builder.thesaurus.values import (
     NOTE_KINDS,
-    Annotation,
     ConceptId,
     Item,
     Link,
@@ -74,18 +73,12 @@ def brief(desk: Desk, concept: ConceptId) -> Json:
 
 def item_view(desk: Desk, item: Item) -> Json:
     title, suggestion = desk.state.names.title, desk.queues.suggestion(item)
-    other = ""
-    match item:
-        case Link(target=target):
-            other = title(target)
-        case Synonym(_, text) | Annotation(_, text):
-            other = text.text
     return {
         "key": item_key(item),
         "concepts": ends(item),
         "term": title(ends(item)[0]),
         "relation": relation_of(item),
-        "other": other,
+        "other": desk.state.names.other(item),
         "status": status_of(desk, item),
         "confidence": suggestion and suggestion.confidence,
     }
