@@ -75,7 +75,7 @@ def _repeats(draft: Thesaurus, link: Link) -> bool:
 
 def _confidences(hierarchical: Floats, related: Floats) -> Floats:
     """The chances hold for the thesauri that they were fitted on, and are too sure for others."""
-    chances = np.minimum(hierarchical + _THESAURI_WITH_RT * related, 1.2)
+    chances: Floats = np.minimum(hierarchical + _THESAURI_WITH_RT * related, 1.2)
     return chances - 0.22 * chances**3
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from thesaurus_builder.arrays import Floats
+from thesaurus_builder.terms.languages.base import Key
 from thesaurus_builder.terms.termhood import Candidate
 
 _FEWEST_TERMS, _FEWEST_USES_ALONE = 4, 20
@@ -17,7 +18,7 @@ def with_foundations(candidates: Sequence[Candidate], scores: Floats, size: int)
     They look too common to be terms, but without them the terms that contain them have no place.
     """
     phrases = (one.key for one in candidates[:size] if len(one.key) > 1)
-    held = Counter((word,) for key in phrases for word in set(key))
+    held = Counter[Key]((word,) for key in phrases for word in set(key))
     founding = [
         held[one.key] >= _FEWEST_TERMS
         and one.pattern in ("N", "L")
