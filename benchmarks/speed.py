@@ -23,6 +23,8 @@ from typing import NamedTuple
 
 import psutil
 
+from thesaurus_builder import Project
+
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 PEERS = Path(__file__).with_name("peers")
 ACCOUNTING, LARGE = DATA / "accounting" / "corpus", DATA / "large" / "corpus"
@@ -135,7 +137,7 @@ def compiling():
 
 def scale(millions, terms):
     run, project = build(corpus_of(millions), "--max-terms", terms, "--no-deduplicate")
-    drafted = (project / "exports" / "terms.csv").read_bytes().count(b",yes")
+    drafted = len(Project.open(project).vocabulary.terms)
     cached = sum(file.stat().st_size for file in (project / "cache").rglob("*")) / 1024**2
     yield f"| {millions} million | {drafted:,} | {run} | {cached:,.0f} |"
 

@@ -17,6 +17,7 @@ else:
     Matrix = csr_array
 Ends = tuple[Integers, Integers]
 _BLOCK_CELLS = 4_000_000
+_FEWEST_ROWS = 256  # with fewer, a product spends its time rereading the other factor
 
 
 @dataclass(frozen=True)
@@ -139,7 +140,7 @@ def unit(vectors: Floats) -> Floats:
 
 
 def blocks(size: int) -> Iterator[slice]:
-    step = max(1, _BLOCK_CELLS // size)
+    step = max(_FEWEST_ROWS, _BLOCK_CELLS // size)
     return (slice(start, min(start + step, size)) for start in range(0, size, step))
 
 
