@@ -81,6 +81,9 @@ def find_places(
     # Every leaf belongs somewhere, so they teach nothing of terms from another field.
     likeness = signs[..., [list(_USUAL).index(name) for name in _LIKENESS]].max(axis=2)
     shares *= np.clip(likeness / _ALIKE, 0, 1) ** 2
+    # "density" is like "density parameters", but cannot be a kind of them.
+    contained = material.within[places.ravel(), np.repeat(new, places.shape[1])]
+    shares *= np.reshape(contained, shares.shape) == 0
     return {
         term: Place(above := int(row[best]), float(share[best]), judge.beside(term, above))
         for term, row, share in zip(new, places, shares, strict=True)

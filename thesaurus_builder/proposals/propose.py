@@ -10,7 +10,6 @@ from thesaurus_builder.arrays import Floats
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.proposals.draft import Proposals
 from thesaurus_builder.proposals.evidence.base import Material
-from thesaurus_builder.proposals.evidence.meaning import Breadth
 from thesaurus_builder.proposals.evidence.patterns import Patterns
 from thesaurus_builder.proposals.groups import gather
 from thesaurus_builder.proposals.links import choose_links
@@ -88,10 +87,8 @@ class _Proposer:
     def concepts(self) -> Suggested:
         for rank in self._new:
             term = self._vocabulary.terms[rank]
-            times, documents = (
-                _counted(term.frequency, "time"),
-                _counted(term.documents, "document"),
-            )
+            times = _counted(term.frequency, "time")
+            documents = _counted(term.documents, "document")
             reason = f"Occurs {times}, in {documents}." if term.frequency else "Does not occur."
             yield self._ids[rank], Suggestion(term.score, (Evidence(reason),))
 
@@ -115,8 +112,7 @@ class _Proposer:
                 place = int(pairs.back[place])  # the reasons of an RT read best this way round
             ends = one, other = int(pairs.a[place]), int(pairs.b[place])
             own = {name: float(values[place]) for name, values in signs.items()}
-            asked = (w for w in witnesses if relation == "BT" or not isinstance(w, Breadth))
-            reasons = [reason for witness in asked for reason in witness.reasons(one, other, own)]
+            reasons = [reason for each in witnesses for reason in each.reasons(one, other, own)]
             if number := numbers.get((min(ends), max(ends))):
                 reasons.append(f"They are joined in cluster {number}.")
             said = worded.get(ends, worded.get((other, one)))

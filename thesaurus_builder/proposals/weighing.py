@@ -11,7 +11,7 @@ from thesaurus_builder.arrays import Floats
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.proposals.evidence.base import Material, Witness
 from thesaurus_builder.proposals.evidence.dictionary import Dictionary
-from thesaurus_builder.proposals.evidence.meaning import Breadth, Likeness, read_network
+from thesaurus_builder.proposals.evidence.meaning import Meaning, read_network
 from thesaurus_builder.proposals.evidence.patterns import Patterns
 from thesaurus_builder.proposals.evidence.proximity import Proximity
 from thesaurus_builder.proposals.evidence.structure import Structure
@@ -19,7 +19,7 @@ from thesaurus_builder.proposals.pairs import Ends, Pairs
 from thesaurus_builder.terms.fitted import Signs, read_arrays
 
 SCALES: dict[type, str] = {
-    Likeness: "links",
+    Meaning: "links",
     Dictionary: "links-without-model",
     Proximity: "links-other-languages",
 }
@@ -76,8 +76,7 @@ def call_witnesses(
     if material.language.code == "en":  # as are WordNet and the model
         witnesses.append(Dictionary(material))
         if vectors is not None:
-            breadth = Breadth(vectors, read_network(weights), material.labels)
-            witnesses += [breadth, Likeness(vectors)]
+            witnesses.append(Meaning(vectors, read_network(weights), material.labels))
     return witnesses
 
 

@@ -37,48 +37,10 @@ def read_network(folder: Path | None) -> Network:
     return Network(*(a.astype(np.float32) for a in read_arrays(folder, "breadth", Network._fields)))
 
 
-class Likeness:
-    def __init__(self, vectors: Floats) -> None:
-        self._vectors = vectors
-
-    def candidates(self) -> Iterator[Ends]:
-        yield strongest(lambda rows: self._vectors[rows] @ self._vectors.T, len(self._vectors), 14)
-
-    def signs(self, pairs: Pairs) -> Signs:
-        vectors = self._vectors
-        cosines = pairs.dot(vectors, vectors)
-        ranks = pairs.rank(cosines)
-        # A term in a crowded field is near to everything there, which means less.
-        crowding = np.bincount(pairs.a, cosines * (ranks < 10), pairs.size) / 10
-        centred = unit(vectors - vectors.mean(axis=0))
-        near = pairs.matrix((ranks < 10).astype(np.float32))
-        around = unit(near @ centred)
-        return (
-            both_ways(
-                pairs,
-                likeness_rank=ranks,
-                likeness_gap=pairs.best(cosines) - cosines,
-                amid=pairs.dot(around, centred),
-            )
-            | of_each(pairs, crowding=crowding, central=vectors @ vectors.mean(axis=0))
-            | {
-                "likeness": cosines,
-                "centred_likeness": pairs.dot(centred, centred),
-                "likeness_above_crowd": 2 * cosines - crowding[pairs.a] - crowding[pairs.b],
-                "mutual_rank": np.log1p(ranks) + np.log1p(ranks[pairs.back]),
-                "same_neighbours": pairs.dot(around, around),
-            }
-        )
-
-    def reasons(self, a: int, b: int, signs: Mapping[str, float]) -> Iterator[str]:
-        if min(signs["likeness_rank"], signs["likeness_rank_back"]) < 10:
-            yield "The language model finds them close in meaning."
-
-
-class Breadth:
+class Meaning:
     def __init__(self, vectors: Floats, network: Network, labels: list[str]) -> None:
         self._below, self._above, self._aptness = network.roles(vectors)
-        self._labels = labels
+        self._vectors, self._labels = vectors, labels
         self._totals = np.ones(len(labels), np.float32)
 
     def candidates(self) -> Iterator[Ends]:
@@ -89,6 +51,7 @@ class Breadth:
             return block
 
         yield strongest(odds, len(self._labels), 12)
+        yield strongest(lambda rows: self._vectors[rows] @ self._vectors.T, len(self._labels), 14)
 
     def signs(self, pairs: Pairs) -> Signs:
         fit = pairs.dot(self._below, self._above)
@@ -105,5 +68,7 @@ class Breadth:
         )
 
     def reasons(self, a: int, b: int, signs: Mapping[str, float]) -> Iterator[str]:
-        if signs["breadth_rank"] < 3 and signs["breadth_lead"] > 0:
-            yield f"The language model takes “{self._labels[b]}” for the broader idea."
+        if signs["breadth_rank"] < 3 and signs["breadth_lead"] > 1:
+            yield f"The language model finds them close, and “{self._labels[b]}” the broader."
+        elif min(signs["breadth_rank"], signs["breadth_rank_back"]) < 10:
+            yield "The language model finds them close in meaning."
