@@ -1,10 +1,13 @@
 import unicodedata
+from pathlib import Path
 
 import pytest
 
 from tests.corpus.samples import PROSE, workbook, write
+from tests.support import run
 from thesaurus_builder import ThesaurusBuilderError, build
 from thesaurus_builder.terms.lists import LIST_NAMES, MAX_TERMS, read_lists
+from thesaurus_builder.terms.vocabulary import Term
 
 TERMS = ("Börse", "café", "Muscle, Smooth")
 PAIRS = {"SÉ": "société européenne", "P&L": "profit, and loss"}
@@ -93,3 +96,41 @@ def test_a_derived_list_is_rewritten_until_it_is_edited(tmp_path):
     labels = {*second.vocabulary.labels, "goodwill"}
     assert set(build((), tmp_path / "p").vocabulary.labels) == labels
     assert path.read_bytes() == edited
+
+
+def test_an_edited_list_keeps_its_terms_scores_and_synonyms(draft):
+    text = "We book unearned revenue, also called deferred revenue. " + " ".join(PROSE)
+    first = draft(f"{text} " * 4)
+    with (first.folder / "lists/terms.txt").open("a") as file:
+        file.write("zeppelin\n")
+    second = build((), first.folder)
+    assert set(second.vocabulary.terms) - set(first.vocabulary.terms) == {Term("zeppelin")}
+    assert any(term.variants for term in second.vocabulary.terms)
+
+
+def test_bullets_numbers_and_excels_unicode_text(tmp_path):
+    for text in ("• cash\n• land", "1. cash\n2. land", "Term\tNote\ncash\tx\nland\ty"):
+        assert read(tmp_path, "terms", text.encode("utf-16")) == ("cash", "land")
+    assert read(tmp_path, "terms", "1. FC Köln\nland") == ("1. FC Köln", "land")
+
+
+def test_absent_terms_and_dropped_documents_are_mentioned(tmp_path):
+    write(tmp_path, {"a.txt": "Cash.", "b.txt": "Land.", "terms.txt": "cash\ncash,stock\n:c1 a"})
+    options = "--project", "p", "--terms", "terms.txt", "--no-model"
+    said = run("build", "a.txt", *options, cwd=tmp_path).stderr
+    assert "2 of the 3 terms, as “cash,stock”" in said and "--extend" in said
+    assert "No longer reading" in run("build", "b.txt", *options, cwd=tmp_path).stderr
+
+
+def test_an_export_that_is_open_elsewhere_holds_up_no_other(draft, monkeypatch):
+    project, replace = draft("Cash and land.", terms=["cash"]), Path.replace
+
+    def as_on_windows(file, target):
+        if target.name == "terms.csv" and target.exists():
+            raise PermissionError(13, "Access is denied")
+        return replace(file, target)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    with pytest.raises(ThesaurusBuilderError, match=r"terms\.csv.*close it"):
+        build((), project.folder, title="Renamed")
+    assert "Renamed" in (project.exports / "thesaurus.ttl").read_text(encoding="utf-8")

@@ -92,7 +92,11 @@ def _run(
         known, drafted = _earlier(store)
         draft = draft or drafted
         changes = {"corpus": corpus, **changes} if corpus else changes
-        settings = read_settings(folder).changed(changes, Path.cwd())
+        earlier = read_settings(folder)
+        settings = earlier.changed(changes, Path.cwd())
+        for path in earlier.corpus:
+            if not any(map(path.is_relative_to, settings.corpus)):
+                progress.note(f"No longer reading {path}. To keep it, name it with the others.")
         if not settings.corpus:
             raise ThesaurusBuilderError("Name the folder or files that hold the documents.")
         if changes.get("reference") and settings.reference and not settings.reference.exists():

@@ -21,6 +21,7 @@ from thesaurus_builder.terms.lists import Lists, read_lists
 from thesaurus_builder.terms.selection import Selection, select_terms
 from thesaurus_builder.terms.tagging import TaggedShard, make_tagged_shard
 from thesaurus_builder.terms.vectors import Encoder, open_encoder
+from thesaurus_builder.terms.vocabulary import Vocabulary
 from thesaurus_builder.workers import Workers
 
 # The documents may be in the project's folder itself, beside these.
@@ -50,19 +51,23 @@ def count_terms(
     for name, path in list_files.items():
         progress.note(f"Using your list of {name.replace('_', ' ')}: {path}")
 
+    amended = not settings.terms and bool(lists.terms or (lists.phrases and not settings.phrases))
+    if lists.terms and (settings.max_terms or settings.plural):
+        progress.note("The list fixes the terms, so their number and plurals stay as listed.")
+
     other_inputs = [*list_files.values(), settings.reference, settings.extend]
     reading = read_corpus(
         settings.corpus,
         settings.language,
         ignore=[folder, *(folder / name for name in _OWN_FILES), *filter(None, other_inputs)],
         strict=settings.strict,
-        deduplicate=not lists.terms if settings.deduplicate is None else settings.deduplicate,
+        deduplicate=not settings.terms if settings.deduplicate is None else settings.deduplicate,
         cache=folder / "cache" / "documents",
         workers=workers,
     )
     if warning := language_warning(reading.documents, settings.language):
         progress.note(warning)
-    thorough = draft or not lists.terms
+    thorough = draft or amended or not lists.terms
     kind, make = (TaggedShard, make_tagged_shard) if thorough else (Shard, make_shard)
     cache = Cache(folder / "cache" / "shards", settings.language, thorough)
     shards = Sharder(kind, partial(make, language=settings.language), cache).shards(
@@ -80,12 +85,26 @@ def count_terms(
         encoder=encoder,
         weights=settings.weights,
         inheritance=inheritance,
+        amended=amended,
         workers=workers,
     )
+    if lists.terms and (warning := _absence_warning(selection.vocabulary, lists.terms)):
+        progress.note(warning)
     derived = derived_lists(selection.vocabulary, shards, lists, workers)
     if inheritance:
         derived = inheritance.left_out_of(derived)
     return Counted(reading, selection, derived, encoder, shards)
+
+
+def _absence_warning(vocabulary: Vocabulary, listed: Sequence[str]) -> str | None:
+    """A file that is no list of terms shows itself here."""
+    unused = {term.label for term in vocabulary.terms if not term.frequency}
+    if not (absent := [label for label in listed if label in unused]):
+        return None
+    examples = ", ".join(f"“{label}”" for label in absent[:3])
+    warning = f"Not in the documents: {len(absent):,} of the {len(listed):,} terms, as {examples}."
+    advice = " A list has one term on each line; a thesaurus file goes with --extend."
+    return warning + advice * (2 * len(absent) > len(listed))
 
 
 def _encoder(folder: Path, settings: Settings, progress: Progress) -> Encoder | None:

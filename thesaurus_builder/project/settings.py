@@ -26,6 +26,7 @@ _MAX_BYTES = 16 * 1024**2
 _ESCAPED = "escaped:"
 """Begins a percent-encoded path, whose bytes would not survive being edited as text."""
 _BASE_IRI = re.compile(r"""[A-Za-z][\w+.-]*:(?:[^\s<>"{}|\\^`#%]|%[0-9A-Fa-f]{2})+[/#:]""")
+_CODES = {"english": "en", "german": "de", "french": "fr"}
 _LANGUAGE = re.compile(r"[a-z]{2,3}(?:-[A-Za-z0-9]{2,8})*")
 
 
@@ -98,6 +99,10 @@ def _typed(name: str, kind: Any, value: object, folder: Path) -> Any:
     kind = (get_args(kind) or (kind,))[0]
     if kind is Path and isinstance(value, str | Path):
         return _path(name, value, folder)
+    if kind is bool and isinstance(value, str):
+        value = {"true": True, "false": False}.get(value.lower(), value)
+    if kind is int and isinstance(value, str) and re.fullmatch(r"[0-9]{1,9}", value):
+        value = int(value)
     if type(value) is not kind:
         wanted = {bool: "true or false", int: "a whole number"}.get(kind, "text in quotes")
         raise ThesaurusBuilderError(f"The setting “{name}” must be {wanted}, not {value!r}.")
@@ -120,7 +125,7 @@ def _checked(name: str, value: Any) -> Any:
     if name == "linkage":
         return parse_linkage(value)
     if name == "language":
-        primary, dash, rest = value.replace("_", "-").partition("-")
+        primary, dash, rest = _CODES.get(value.lower(), value).replace("_", "-").partition("-")
         if not _LANGUAGE.fullmatch(value := primary.lower() + dash + rest):
             raise ThesaurusBuilderError(f"“{value}” is not a language code, such as en or pt-BR.")
     if name == "base_iri" and not _BASE_IRI.fullmatch(value := re.sub(r"(?<![/#:])$", "/", value)):
@@ -172,5 +177,5 @@ def _document(path: Path) -> tomlkit.TOMLDocument:
     try:
         return tomlkit.parse(text.replace("\xa0", " "))
     except (TOMLKitError, RecursionError) as error:
-        advice = 'Write settings as name = "value", and paths with / instead of \\.'
+        advice = 'Write name = "value" or name = true, and paths with / instead of \\.'
         raise FileError(path, f"{error}. {advice}") from error

@@ -47,13 +47,21 @@ def _publish(files: list[Path], destination: Path, ledger: Path, progress: Progr
         entries.seek(0)
         ours = set(entries.read().split())
         entries.write(b"".join(b"\n" + checksum for checksum in sorted(checksums - ours)))
+    held = []  # Windows will not replace a file that is open
     for file in files:
         with writing_to(target := destination / file.name):
             check_replaceable(target)
-            if target.exists() and _checksum(target) not in ours | checksums:
-                kept = target.rename(_unused_name(target))
-                progress.note(f"{target} was not as this project wrote it, so it is now {kept}.")
-            file.replace(target)
+            try:
+                if target.exists() and _checksum(target) not in ours | checksums:
+                    kept = target.rename(_unused_name(target))
+                    progress.note(f"{target} was not as this project wrote it; it is now {kept}.")
+                file.replace(target)
+            except PermissionError:
+                held.append(target)
+    if held:
+        others = "".join(f" Nor could {path.name}." for path in held[1:])
+        advice = "If it is open in another program, close it and try again; all else is saved."
+        raise FileError(held[0], f"could not be replaced.{others} {advice}")
 
 
 def _checksum(path: Path) -> bytes:

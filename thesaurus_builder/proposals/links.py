@@ -74,9 +74,9 @@ def _repeats(draft: Thesaurus, link: Link) -> bool:
 
 
 def _confidences(hierarchical: Floats, related: Floats) -> Floats:
-    """The chances hold for the thesauri that they were fitted on, and are too sure for others."""
-    chances: Floats = np.minimum(hierarchical + _THESAURI_WITH_RT * related, 1.2)
-    return chances - 0.22 * chances**3
+    """Bent to how often references that the weights had not seen bore the links out."""
+    confidences: Floats = 0.76 * np.tanh((hierarchical + _THESAURI_WITH_RT * related) / 0.48)
+    return confidences
 
 
 def _broader(pairs: Pairs, signs: Signs, chances: Chances, allowed: Flags) -> list[int]:

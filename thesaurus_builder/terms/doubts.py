@@ -13,7 +13,8 @@ from thesaurus_builder.terms.termhood import Candidate
 
 _NEARLY_ALWAYS = 0.8
 _ENOUGH_TO_TELL = 3  # occurrences
-_GLUED_GREEK = re.compile(r"[\u01dd-\u0217\u021c-\u03ff][A-Za-z]")  # or what PDFs make of Greek
+# A Greek letter, or what a PDF makes of one, with a subscript; or a serial number.
+_SYMBOLIC = re.compile(r"[\u01dd-\u0217\u021c-\u03ff][A-Za-z]|\d{4}.*\d{4}")
 
 
 def doubts(candidates: Sequence[Candidate], signs: Signs, language: Language) -> Floats:
@@ -71,7 +72,7 @@ def _is_symbol(candidate: Candidate, language: Language) -> bool:
     """From a formula, such as "ωr" or "qref"; an acronym is written in capitals."""
     label = candidate.label
     unknown = len(label) < 6 and not label.isupper() and not language.commonness(label)
-    return unknown or (len(label) < 3 and not label.isupper()) or bool(_GLUED_GREEK.search(label))
+    return unknown or (len(label) < 3 and not label.isupper()) or bool(_SYMBOLIC.search(label))
 
 
 def _is_no_noun(candidate: Candidate) -> bool:

@@ -17,6 +17,7 @@ MAX_TERM_LENGTH = 300
 MAX_LIST_BYTES = 64 * 1024**2
 
 _COMMENT = re.compile(r"#(\s|$)|```")
+_MARKER = re.compile(r"^(?:[-*•–]|\d+[.)]) ")
 _HEADING = re.compile(
     r"(?:(?:preferred_)?(?:term|label)|preflabel|descriptor|phrase|(?:stop_?)?word|subject"
     r"|abbreviation|short_form|inflection|form)s?"
@@ -66,7 +67,7 @@ def _rows(path: Path, columns: int) -> list[tuple[int, list[str]]]:
     data = read_bytes(path, MAX_LIST_BYTES)
     rows: Iterable[tuple[int, list[str]]]
     workbook = data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
-    tabular = workbook or path.suffix.lower() in (".csv", ".tsv")
+    tabular = workbook or path.suffix.lower() in (".csv", ".tsv") or _has_columns(data, path)
     if tabular and (table := _headed_table(data, path)):
         first = next(n for n, cell in enumerate(table.header) if _is_header([cell]))
         if len(table.header) == 1:  # in a CSV file, commas are then part of the entry
@@ -96,6 +97,11 @@ def _rows(path: Path, columns: int) -> list[tuple[int, list[str]]]:
     return found
 
 
+def _has_columns(data: bytes, path: Path) -> bool:
+    """Excel's "Unicode Text" is a .txt with tabs."""
+    return "\t" in decode(data, path).strip().partition("\n")[0].strip()
+
+
 def _headed_table(data: bytes, path: Path) -> Table | None:
     """In a single column, "label" or "subject" further down is more likely an entry."""
     table = find_table(read_grids(data, path), _is_header)
@@ -122,6 +128,8 @@ def _entries(path: Path) -> tuple[str, ...]:
             raise FileError(path, problem, number)
         if entry := clean(cell):
             entries.setdefault(entry.casefold(), entry)
+    if all(map(_MARKER.match, entries)):
+        return tuple(dict.fromkeys(_MARKER.sub("", entry) for entry in entries.values()))
     return tuple(entries.values())
 
 

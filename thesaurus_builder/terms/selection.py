@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -36,6 +37,10 @@ _FEWEST_TERMS, _MOST_BY_DEFAULT = 3, 5_000
 _FEWEST_LISTED = 4_000
 
 
+class _TooLittleTextError(ThesaurusBuilderError):
+    pass
+
+
 @dataclass(frozen=True)
 class Selection:
     vocabulary: Vocabulary
@@ -54,8 +59,10 @@ def select_terms(
     encoder: Encoder | None = None,
     weights: Path | None = None,
     inheritance: Inheritance | None = None,
+    amended: bool = False,
     workers: Workers = ALONE,
 ) -> Selection:
+    """`amended` says that the listed terms or phrases are an earlier draft's, edited."""
     rules = language_for(language)
     if not (lists.terms or rules.phrase_pattern):
         raise ThesaurusBuilderError(
@@ -68,11 +75,15 @@ def select_terms(
     abbreviations = {s: long for s, long in abbreviations.items() if s.casefold() not in given}
     inflections = dict(lists.inflections or {})
     folding = shared_folding(language, abbreviations, inflections)
-    if lists.terms:
-        terms, size = [Term(label) for label in lists.terms], len(lists.terms)
-    else:
+
+    def best(lists: Lists) -> tuple[list[Term], int]:
         lists = replace(lists, abbreviations=abbreviations)
-        terms, size = _best(shards, folding, lists, max_terms, plural, encoder, weights, workers)
+        return _best(shards, folding, lists, max_terms, plural, encoder, weights, workers)
+
+    terms, size = (list(map(Term, lists.terms)), len(lists.terms)) if lists.terms else best(lists)
+    if amended and rules.phrase_pattern:
+        with suppress(_TooLittleTextError):
+            terms = _as_found(terms, size, best(replace(lists, terms=None, phrases=None))[0])
 
     if inheritance:  # its labels beat abbreviations, as given terms do
         defined, taken = abbreviations, inheritance.reference.concept_for
@@ -108,7 +119,7 @@ def _best(
     wanted = np.flatnonzero(_wanted(found, folding, lists))
     repeated = sum(found[n].counts["frequency"] > 1 for n in wanted)
     if repeated < _FEWEST_TERMS:
-        raise ThesaurusBuilderError(
+        raise _TooLittleTextError(
             "The documents are too few or too short to yield terms. "
             "Add more, or give a list of terms with --terms."
         )
@@ -135,6 +146,16 @@ def _best(
         return terms, min(size, len(terms))
     single = max(size - len(lists.phrases), size // 3)
     return [*map(Term, lists.phrases), *terms], len(lists.phrases) + min(single, len(terms))
+
+
+def _as_found(terms: list[Term], size: int, found: Iterable[Term]) -> list[Term]:
+    """With the scores and synonyms that they have when unlisted, but for synonyms now listed."""
+    by_label = {term.label: term for term in found}
+    listed = {term.label.casefold() for term in terms[:size]}
+    return [
+        replace(term, variants=tuple(v for v in term.variants if v.label.casefold() not in listed))
+        for term in (by_label.get(term.label, term) for term in terms)
+    ]
 
 
 def _wanted(candidates: Sequence[Candidate], folding: Folding, lists: Lists) -> list[bool]:

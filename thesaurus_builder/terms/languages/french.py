@@ -66,6 +66,8 @@ class French(Language):
             return WordClass.J
         if word.endswith(("ement", "mment")) and not _is_known(word + "s") and _is_known(word):
             return WordClass.R
+        if word.endswith(("ellement", "ilement", "iquement", "ivement", "alement", "eusement")):
+            return WordClass.R if word not in ("renouvellement", "signalement") else WordClass.N
         if lemma != word and lemma.endswith(("er", "ir", "re")):
             return WordClass.E if _PARTICIPLE.fullmatch(word) else WordClass.V
         if word.endswith(("er", "ir", "re")) and _is_known(word) and not _is_known(word + "s"):
