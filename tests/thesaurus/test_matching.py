@@ -4,7 +4,7 @@ import pytest
 
 from tests.formats.samples import sketch
 from thesaurus_builder.project.comparison import reference_view
-from thesaurus_builder.thesaurus.matching import LabelIndex, match_concepts
+from thesaurus_builder.thesaurus.matching import ConceptMatcher, LabelIndex
 from thesaurus_builder.thesaurus.reference import Reference
 from thesaurus_builder.thesaurus.spellings import same_term
 from thesaurus_builder.thesaurus.values import PLACEHOLDER_BASE_IRI, Concept, Label, Mapping
@@ -12,6 +12,10 @@ from thesaurus_builder.thesaurus.values import PLACEHOLDER_BASE_IRI, Concept, La
 
 def theirs(*lines):
     return sketch(*lines, base="https://theirs.test/")
+
+
+def match_concepts(ours, reference, rejected=()):
+    return ConceptMatcher(ours, LabelIndex(reference), rejected).matches()
 
 
 def matched(ours, reference, rejected=()):

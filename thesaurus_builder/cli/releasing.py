@@ -8,6 +8,7 @@ import typer
 
 from thesaurus_builder.cli.app import ProjectOption, app
 from thesaurus_builder.cli.terminal import terminal_progress
+from thesaurus_builder.wording import counted
 
 if TYPE_CHECKING:
     from thesaurus_builder.project.releasing import Preview
@@ -44,7 +45,7 @@ def release(
 
 
 def _show(version: str, preview: "Preview", most: int | None) -> None:
-    from thesaurus_builder.formats.display import counted, one_line
+    from thesaurus_builder.formats.display import one_line
 
     def section(title: str, lines: Collection[str]) -> None:
         if lines:

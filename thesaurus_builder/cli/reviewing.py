@@ -7,6 +7,7 @@ import typer
 
 from thesaurus_builder.cli.app import ProjectOption, app
 from thesaurus_builder.cli.terminal import terminal_progress
+from thesaurus_builder.wording import counted
 
 sheet = typer.Typer(help="Review in a spreadsheet.", no_args_is_help=True, rich_markup_mode=None)
 decisions = typer.Typer(
@@ -107,7 +108,7 @@ def sheet_export(
             reviewed=reviewed,
             progress=progress,
         )
-    typer.echo(f"Wrote {_counted(count, 'row')} to {file}.")
+    typer.echo(f"Wrote {counted(count, 'row')} to {file}.")
 
 
 @sheet.command("import")
@@ -144,8 +145,8 @@ def sheet_import(
             lines + [f"+ {a}" for a in report.accepted] + [f"- {r}" for r in report.removed]
         ):
             typer.echo(line)
-    said = f"{_counted(len(report.answers), 'new answer')} by {report.reviewer}"
-    changes = f"{_counted(len(report.accepted), 'item')} accepted, {len(report.removed):,} removed"
+    said = f"{counted(len(report.answers), 'new answer')} by {report.reviewer}"
+    changes = f"{counted(len(report.accepted), 'item')} accepted, {len(report.removed):,} removed"
     if not report.answers:
         typer.echo(f"The sheet has {said}. Nothing was changed.")
     elif dry_run:
@@ -153,7 +154,7 @@ def sheet_import(
     else:
         typer.echo(f"Recorded {said} as decision {report.decision}: {changes}.")
     if report.repeated:
-        typer.echo(f"{_counted(report.repeated, 'answer')} had been recorded before.")
+        typer.echo(f"{counted(report.repeated, 'answer')} had been recorded before.")
 
 
 @decisions.command("list")
@@ -190,7 +191,7 @@ def disagreements(project: ProjectOption) -> None:
         for reviewer, answer, comment, stands in disagreement.answers:
             remarks = f" ({comment})" * bool(comment) + "  [stands]" * stands
             typer.echo(f"    {reviewer}: {answer}{remarks}")
-    typer.echo(f"{_counted(len(unsettled), 'disagreement')} to settle.")
+    typer.echo(f"{counted(len(unsettled), 'disagreement')} to settle.")
     for first, second, kind, shared, same, kappa in reviewer_agreement(project):
         figure = "undefined" if kappa is None else f"{kappa:.2f}"
         typer.echo(f"{first} and {second} agree on {same} of {shared} {kind}: kappa {figure}")
@@ -210,7 +211,3 @@ def settle(
         typer.echo(
             settle(project, disagreement, in_favour_of, reviewer=reviewer, progress=progress)
         )
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

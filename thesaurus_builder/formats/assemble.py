@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from thesaurus_builder.errors import FileError
-from thesaurus_builder.formats.display import NOTE_TAGS, one_line, split_source
+from thesaurus_builder.formats.display import NOTE_KINDS_BY_TAG, one_line, split_source
 from thesaurus_builder.formats.source import Source
 from thesaurus_builder.thesaurus.identifiers import new_identifier, usual_namespace
 from thesaurus_builder.thesaurus.model import Thesaurus
@@ -32,7 +32,6 @@ from thesaurus_builder.thesaurus.values import (
 UNREVIEWED = Suggestion(0.5)
 """For a file that marks a suggestion without saying how sure it is."""
 
-_KINDS = {tag: kind for kind, tag in NOTE_TAGS.items()}
 _LINKS = ("BT", "NT", "RT")
 _ROLES = {"PT": "preferred", "UF": "alternatives", "hidden": "hidden"}
 _IRI = re.compile(r"[A-Za-z][\w+.-]*://\S|urn:\S")
@@ -102,7 +101,9 @@ class _Assembly:
                     self._add(found[fact.value], fact._replace(tag="UF", value=record.term), found)
                 elif own:
                     self._add(own, fact, found)
-                elif fact.tag in _KINDS:  # A note on a non-preferred term goes with its concept.
+                elif (
+                    fact.tag in NOTE_KINDS_BY_TAG
+                ):  # A note on a non-preferred term goes with its concept.
                     note = fact.value._replace(text=f"{record.term.text}: {fact.value.text}")
                     for use in record.facts:
                         if use.tag == "USE" and found[use.value] in self.parts:
@@ -144,14 +145,15 @@ class _Assembly:
         parts, label = self.parts[concept], self._label(value)
         item: Item | None = None
         if tag in _LINKS:
-            ends = (found[value], concept) if tag == "NT" else (concept, found[value])
-            self.thesaurus.link(item := Link.related(*ends) if tag == "RT" else Link.broader(*ends))
+            self.thesaurus.link(item := Link.of(concept, tag, found[value]))
         elif tag in _ROLES and label.text:
             parts[_ROLES[tag]].append(label)
             item = Synonym(concept, label)
-        elif tag in _KINDS:
+        elif tag in NOTE_KINDS_BY_TAG:
             text, quoted_from = split_source(re.sub(r"[^\S\n]+", " ", value.text))
-            parts["notes"].append(note := Note(_KINDS[tag], text, label.language, quoted_from))
+            parts["notes"].append(
+                note := Note(NOTE_KINDS_BY_TAG[tag], text, label.language, quoted_from)
+            )
             item = Annotation(concept, note)
         elif tag in MAPPING_KINDS:
             parts["mappings"].append(Mapping(tag, value.text))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.formats.assemble import Fact, Record, Term, assemble, is_absolute
-from thesaurus_builder.formats.display import filing_key, one_line, with_source
+from thesaurus_builder.formats.display import filed, one_line, with_source
 from thesaurus_builder.formats.output import save_table
 from thesaurus_builder.formats.source import Source
 from thesaurus_builder.formats.tags import column_tag
@@ -31,7 +31,7 @@ _LISTS = ("UF", "hidden", *_LINKS, *MAPPING_KINDS)
 def write_concepts(thesaurus: Thesaurus, path: Path) -> list[str]:
     rows = []
     columns: dict[str, list[list[str]]] = defaultdict(list)
-    for concept in sorted(thesaurus.concepts, key=lambda c: (filing_key(thesaurus.name(c)), c)):
+    for concept in filed(thesaurus, thesaurus.concepts):
         cells = defaultdict(list)
         for column, value in sorted(set(_cells(thesaurus, thesaurus.concepts[concept]))):
             cells[column].append(value)

@@ -27,6 +27,7 @@ NOTE_TAGS: dict[NoteKind, str] = {
     "editorialNote": "EN",
     "changeNote": "CN",
 }
+NOTE_KINDS_BY_TAG = {tag: kind for kind, tag in NOTE_TAGS.items()}
 LEGEND = "marks a suggestion that nobody has reviewed yet."
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ufeff\ufffe\uffff]")
 
@@ -35,14 +36,14 @@ def one_line(text: str) -> str:
     return " ".join(_CONTROL.sub(" ", text).split())
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def filing_key(term: str) -> tuple[str, str]:
     """Word by word, whatever the case, accents and punctuation; the same in every locale."""
     letters = re.sub(r"[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", term.casefold()))
     return " ".join(re.findall(r"\w+", letters)), term
+
+
+def filed(thesaurus: Thesaurus, concepts: Iterable[ConceptId]) -> list[ConceptId]:
+    return sorted(concepts, key=lambda concept: (filing_key(thesaurus.name(concept)), concept))
 
 
 def with_source(note: Note) -> str:
@@ -77,8 +78,7 @@ class Display:
         self.notes: list[str] = []
         plain = {
             concept.id: one_line(thesaurus.name(concept.id)) or concept.id
-            for concept in thesaurus.concepts.values()
-            if not concept.deprecated
+            for concept in thesaurus.concepts_in_use()
         }
         self._keys = {concept: (filing_key(name), concept) for concept, name in plain.items()}
         self.names: dict[ConceptId, str] = {}
@@ -98,11 +98,8 @@ class Display:
     def name(self, concept: ConceptId) -> str:
         """A concept outside the thesaurus goes by its IRI, unless the file named it."""
         name = self.names.get(concept) or one_line(self.thesaurus.name(concept))
-        return (
-            name
-            if concept in self.names or name not in ("", concept)
-            else self.thesaurus.iri(concept)
-        )
+        named = concept in self.names or name not in ("", concept)
+        return name if named else self.thesaurus.iri(concept)
 
     def mark(self) -> tuple[str, list[str]]:
         """An ending for unreviewed lines that no text has, and the heading that explains it."""
@@ -116,6 +113,10 @@ class Display:
     def filed(self, concepts: Iterable[ConceptId]) -> list[ConceptId]:
         """Those in use here, in alphabetical order."""
         return sorted(filter(self.names.__contains__, concepts), key=self._keys.__getitem__)
+
+    def tops(self) -> list[ConceptId]:
+        """Those that have no broader concept in use, in alphabetical order."""
+        return [c for c in self.names if self.names.keys().isdisjoint(self.thesaurus.broader(c))]
 
     def synonyms(self, concept: ConceptId) -> list[Line]:
         lines = {
@@ -139,12 +140,8 @@ class Display:
     def links(self, concept: ConceptId) -> list[Line]:
         thesaurus = self.thesaurus
         return [
-            Line(tag, self.name(other), link(concept, other))
-            for tag, others, link in (
-                ("BT", thesaurus.broader(concept), Link.broader),
-                ("NT", thesaurus.narrower(concept), _narrower),
-                ("RT", thesaurus.related(concept), Link.related),
-            )
+            Line(tag, self.name(other), Link.of(concept, tag, other))
+            for tag, others in thesaurus.neighbours(concept).items()
             for other in self.filed(others)
             + sorted(o for o in others if o not in thesaurus.concepts)
         ]
@@ -161,7 +158,3 @@ class Display:
                 leads[line.text].append(Line("USE", name, line.item))
         entries += [Entry(term, None, lines) for term, lines in leads.items()]
         return sorted(entries, key=lambda entry: filing_key(entry.term))
-
-
-def _narrower(concept: ConceptId, other: ConceptId) -> Link:
-    return Link.broader(other, concept)

@@ -35,8 +35,7 @@ def outline(display: Display) -> Iterator[Place]:
     continued from the margin, as is a cycle that no top concept leads to.
     """
     thesaurus = display.thesaurus
-    tops = [c for c in display.names if display.names.keys().isdisjoint(thesaurus.broader(c))]
-    starts = deque([*tops, *display.names])
+    starts = deque([*display.tops(), *display.names])
     opened: set[ConceptId] = set()
     while starts:
         start = starts.popleft()

@@ -27,7 +27,7 @@ def write_sharepoint(thesaurus: Thesaurus, path: Path) -> list[str]:
     """Each term once, on a shortest path from the top: a term set has no polyhierarchy."""
     display = Display(thesaurus)
     names = {c: name.translate(_WIDE)[:_MOST_CHARACTERS] for c, name in display.names.items()}
-    tops = [c for c in names if names.keys().isdisjoint(thesaurus.broader(c))]
+    tops = display.tops()
     paths: dict[ConceptId, tuple[ConceptId, ...]] = {top: (top,) for top in tops}
     for concept in (reached := list(tops)):
         for below in display.filed(thesaurus.narrower(concept)):

@@ -6,15 +6,13 @@ from lxml import etree
 
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.formats.assemble import Fact, Record, Term, assemble
-from thesaurus_builder.formats.display import NOTE_TAGS, Display, one_line
+from thesaurus_builder.formats.display import NOTE_KINDS_BY_TAG, Display, one_line
 from thesaurus_builder.formats.output import save
 from thesaurus_builder.formats.source import Source
 from thesaurus_builder.formats.tags import standard_tag
 from thesaurus_builder.thesaurus.identifiers import new_identifier
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.values import Label, Link, Synonym
-
-_NOTE_LABELS = {tag: kind for kind, tag in NOTE_TAGS.items()}
 
 
 def write_zthes(thesaurus: Thesaurus, path: Path) -> list[str]:
@@ -50,7 +48,7 @@ def write_zthes(thesaurus: Thesaurus, path: Path) -> list[str]:
                 else:
                     identify(relation, item.concept if tag == "USE" else None, text)
             else:
-                _child(element, "termNote", text).set("label", _NOTE_LABELS[tag])
+                _child(element, "termNote", text).set("label", NOTE_KINDS_BY_TAG[tag])
     save(path, etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True))
     return []
 
@@ -94,7 +92,7 @@ def read_zthes(source: Source) -> Thesaurus:
             if text := "".join(note.itertext()).strip():
                 tag = standard_tag(note.get("label", ""))
                 value = Term(text, language=record.term.language)
-                record.facts.append(Fact(tag if tag in _NOTE_LABELS else "SN", value))
+                record.facts.append(Fact(tag if tag in NOTE_KINDS_BY_TAG else "SN", value))
         for relation in element.iterfind("{*}relation"):
             kind = _text(relation, "relationType")
             if tag := standard_tag(kind):

@@ -2,15 +2,14 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 
 from thesaurus_builder.project.log import read_log
 from thesaurus_builder.project.packing import pack, unpack
 from thesaurus_builder.project.releases import last_released
 from thesaurus_builder.project.settings import Settings
-from thesaurus_builder.review.decisions import Decision
-from thesaurus_builder.review.effects import Add, Keep
+from thesaurus_builder.review.decisions import accepted_in
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.thesaurus.matching import concept_at
 from thesaurus_builder.thesaurus.model import Thesaurus, primary_language
@@ -78,7 +77,7 @@ def save_edition(database: sqlite3.Connection, edition: Edition | None, base: Th
             database.execute("DELETE FROM aliases WHERE id = ?", (concept,))
     row = (edition.checksum, json.dumps(numbering), pack(edition.thesaurus))
     database.execute("INSERT INTO edition VALUES (?, '[]', ?, ?)", row)
-    _give(database, base, accepted.items())
+    give_aliases(database, base, accepted.items())
     aliases = read_aliases(database)
     notices = [
         f"This edition uses {base.iri(holder)} for “{base.name(holder)}”, so "
@@ -100,15 +99,9 @@ def apply_aliases(aliases: Mapping[ConceptId, str], state: ReviewState) -> None:
 
 
 def give_aliases(
-    database: sqlite3.Connection, base: Thesaurus, decisions: Iterable[Decision]
-) -> None:
-    """The next IRIs in the house style, once and for ever, to the concepts that these accept."""
-    _give(database, base, accepted_in(decisions))
-
-
-def _give(
     database: sqlite3.Connection, base: Thesaurus, concepts: Iterable[tuple[ConceptId, Label]]
 ) -> None:
+    """The next IRIs in the house style, once and for ever, to concepts that are accepted."""
     if not (numbering := read_numbering(database)):
         return
     aliases = read_aliases(database)
@@ -124,8 +117,3 @@ def _give(
             numbering = numbering.after(name)
             database.execute("INSERT INTO aliases VALUES (?, ?)", (concept, name))
     database.execute("UPDATE edition SET numbering = ?", (json.dumps(numbering),))
-
-
-def accepted_in(decisions: Iterable[Decision]) -> Iterator[tuple[ConceptId, Label]]:
-    effects = (effect for d in decisions for ruling in d.rulings for effect in ruling.effects)
-    return ((e.concept, e.label) for e in effects if isinstance(e, Add | Keep))

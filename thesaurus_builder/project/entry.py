@@ -1,14 +1,15 @@
 """One entry with the evidence for each thing that it says."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
 from thesaurus_builder.errors import ThesaurusBuilderError
-from thesaurus_builder.formats.display import filing_key
+from thesaurus_builder.formats.display import filed
 from thesaurus_builder.project.project import Project
+from thesaurus_builder.review.names import note_tag
 from thesaurus_builder.terms.folding import Folding
 from thesaurus_builder.terms.languages import language_for
 from thesaurus_builder.thesaurus.model import Thesaurus
@@ -20,8 +21,7 @@ from thesaurus_builder.thesaurus.values import (
     Suggestion,
     Synonym,
 )
-
-_NOTE_TAGS = {"definition": "DEF", "scopeNote": "SN"}
+from thesaurus_builder.wording import quoted
 
 
 class Line(NamedTuple):
@@ -37,16 +37,12 @@ def entry_lines(thesaurus: Thesaurus, concept: ConceptId) -> Iterator[Line]:
     entry = thesaurus.concepts[concept]
     for note in entry.notes:
         text = f"{note.text} ({note.source})" if note.source else note.text
-        yield Line(_NOTE_TAGS.get(note.kind, "NOTE"), text, Annotation(concept, note))
+        yield Line(note_tag(note), text, Annotation(concept, note))
     for label in sorted(entry.alternatives):
         yield Line("UF", label.text, Synonym(concept, label))
-    for tag, links in (
-        ("BT", {other: Link.broader(concept, other) for other in thesaurus.broader(concept)}),
-        ("NT", {other: Link.broader(other, concept) for other in thesaurus.narrower(concept)}),
-        ("RT", {other: Link.related(concept, other) for other in thesaurus.related(concept)}),
-    ):
-        for other in sorted(links, key=lambda other: (filing_key(thesaurus.name(other)), other)):
-            yield Line(tag, thesaurus.name(other), links[other], other)
+    for tag, others in thesaurus.neighbours(concept).items():
+        for other in filed(thesaurus, others):
+            yield Line(tag, thesaurus.name(other), Link.of(concept, tag, other), other)
 
 
 def look_up(thesaurus: Thesaurus, term: str) -> ConceptId:
@@ -63,9 +59,13 @@ def look_up(thesaurus: Thesaurus, term: str) -> ConceptId:
         wanted = likeness(term)
         if found := next((labels[text] for text in labels if likeness(text) == wanted), None):
             return found
-    close = ", ".join(f"“{text}”" for text in get_close_matches(term, labels, 3))
-    advice = f" The nearest: {close}." if close else ""
-    raise ThesaurusBuilderError(f"The thesaurus has no term “{term}”.{advice}")
+    raise ThesaurusBuilderError(f"The thesaurus has no term “{term}”.{nearest_terms(term, labels)}")
+
+
+def nearest_terms(term: str, labels: Iterable[str]) -> str:
+    """A sentence to follow the news that there is no such term, if any label is like it."""
+    close = ", ".join(quoted(get_close_matches(term, labels, 3)))
+    return f" The nearest: {close}." if close else ""
 
 
 def show(term: str, project: Path | str) -> str:

@@ -49,7 +49,7 @@ def extension_report(project: Project, state: ReviewState | None = None) -> Exte
     opening = "The next IRI is" if numbering.kind == "number" else "New IRIs look like"
     return ExtensionReport(
         edition.thesaurus.metadata.title or (name.name if name else "the thesaurus"),
-        sum(not concept.deprecated for concept in base.concepts.values()),
+        len(base.concepts_in_use()),
         [*style, f"{opening} {example}"],
         [f"{error.message} {error.advice}" for error in errors_of(base)],
         [*edition.notices, *state.conflicts_in_words()],

@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from thesaurus_builder.proposals.draft import in_use
 from thesaurus_builder.review.derivation import Derivation
 from thesaurus_builder.thesaurus.changes import ADDED, Change, is_stamp, stamp
 from thesaurus_builder.thesaurus.matching import LabelIndex
@@ -60,9 +59,9 @@ def _successors(
     """The concepts in use that it leads to, through any that have been replaced in their turn."""
     reached = [concept]
     for each in reached:
-        if not in_use(thesaurus, each):
+        if not thesaurus.in_use(each):
             reached += (heir for heir in heirs.get(each, ()) if heir not in reached)
-    return tuple(sorted(each for each in reached if in_use(thesaurus, each)))
+    return tuple(sorted(each for each in reached if thesaurus.in_use(each)))
 
 
 def stamped(

@@ -108,8 +108,7 @@ class Project:
 
     def affinities(self, scheme: str | None = None) -> Iterator[Affinity]:
         """Every pair of subjects above zero, in the given scheme or the project's own."""
-        subjects = self.vocabulary.labels[: self.vocabulary.subjects]
-        return affinities(self.stream, subjects, parse_scheme(scheme or self.settings.scheme))
+        return affinities(self.stream, self.subjects, parse_scheme(scheme or self.settings.scheme))
 
     def clusters(
         self,
@@ -121,7 +120,7 @@ class Project:
     ) -> Iterator[Cluster]:
         """The merges, closest first. What is not given is as in the project's settings."""
         parsed = parse_scheme(scheme or self.settings.scheme)
-        subjects = self.vocabulary.labels[: self.vocabulary.subjects]
+        subjects = self.subjects
         counter = Counter(self.stream, parsed.unit, len(subjects))
         support = self.settings.min_support if min_support is None else min_support
         edges = merging_pairs(counter, [parsed], linkage or self.settings.linkage, support, top)
@@ -144,6 +143,11 @@ class Project:
     @cached_property
     def vocabulary(self) -> Vocabulary:
         return records.vocabulary_from(self._record("vocabulary"))
+
+    @property
+    def subjects(self) -> list[str]:
+        """The terms that are clustered, by rank."""
+        return self.vocabulary.labels[: self.vocabulary.subjects]
 
     @cached_property
     def runners_up(self) -> tuple[Term, ...]:

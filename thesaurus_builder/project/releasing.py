@@ -24,7 +24,6 @@ from thesaurus_builder.project.releases import (
 from thesaurus_builder.project.settings import SETTINGS_FILE
 from thesaurus_builder.project.site import is_portable
 from thesaurus_builder.project.staging import sweep
-from thesaurus_builder.proposals.draft import in_use
 from thesaurus_builder.review.decisions import kind_of
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.thesaurus.changes import Change, changes_between
@@ -148,7 +147,7 @@ class _Candidate:
     def preview(self, version: str | None) -> Preview:
         state, before = self.state, self.released or self.inherited
         ours, inherited = split_errors(self.thesaurus, self.inherited)
-        concepts = sum(not concept.deprecated for concept in self.thesaurus.concepts.values())
+        concepts = len(self.thesaurus.concepts_in_use())
         obstacles = [] if version is None else [*self._version_faults(version.strip())]
         obstacles += self._base_iri_faults()
         if not (concepts or self.released):
@@ -199,7 +198,7 @@ class _Candidate:
         draft = self.state.thesaurus
         for concept in sorted(draft.concepts, key=lambda c: (draft.name(c).casefold(), c)):
             iri, name = draft.iri(concept), draft.name(concept)
-            if not in_use(self.thesaurus, iri) or self.thesaurus.broader(iri):
+            if not self.thesaurus.in_use(iri) or self.thesaurus.broader(iri):
                 continue
             if proposed := sorted(draft.broader(concept), key=draft.name):
                 yield concept, f"“{name}”: BT {listed(draft, proposed)} is not yet accepted."

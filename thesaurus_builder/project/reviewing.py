@@ -1,7 +1,6 @@
 """A review in progress, kept in step with the store, whoever else is writing to it."""
 
 import getpass
-import sqlite3
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -17,8 +16,7 @@ from thesaurus_builder.project.identifiers import register_added
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.project.settings import SETTINGS_FILE
 from thesaurus_builder.review import edits
-from thesaurus_builder.review.decisions import Change, Decision, RefusedError
-from thesaurus_builder.review.effects import Add, Keep
+from thesaurus_builder.review.decisions import Change, Decision, RefusedError, accepted_in
 from thesaurus_builder.review.names import typed_text
 from thesaurus_builder.review.state import Outcome, ReviewState
 
@@ -87,7 +85,7 @@ class Review:
                 if not (last := state.last_undoable(self.known_as(reviewer))):
                     raise RefusedError(f"{reviewer} has no decision to undo.")
                 number = last.number
-            summary = "".join(d.summary for d in state.log[max(number - 1, 0) : max(number, 0)])
+            summary = state.undoable(number).summary
             return state.record(self.entry(reviewer, Change(f"Undid: {summary}", ()), number))
 
     def refresh_exports(self, progress: Progress = SILENT) -> None:
@@ -119,8 +117,10 @@ class Review:
                     saved = len(state.log)
                     yield state
                     for decision in state.log[saved:]:
-                        _save(database, decision)
-                    give_aliases(database, state.derivation.base, state.log[saved:])
+                        log.append(database, decision)
+                    accepted = list(accepted_in(state.log[saved:]))
+                    register_added(database, accepted)
+                    give_aliases(database, state.derivation.base, accepted)
                     aliases = read_aliases(database)
                 apply_aliases(aliases, state)
             except BaseException:
@@ -158,9 +158,3 @@ def settle(
     )
     review.refresh_exports(progress)
     return outcome.decision.summary
-
-
-def _save(database: sqlite3.Connection, decision: Decision) -> None:
-    log.append(database, decision)
-    made = (effect for ruling in decision.rulings for effect in ruling.effects)
-    register_added(database, ((e.concept, e.label) for e in made if isinstance(e, Add | Keep)))

@@ -1,6 +1,5 @@
 """Recording the answers in a filled-in sheet, as one decision."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -11,13 +10,14 @@ from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project import log
 from thesaurus_builder.project.evidence import CorpusEvidence
 from thesaurus_builder.project.reviewing import Review, default_reviewer
-from thesaurus_builder.proposals.draft import in_use
 from thesaurus_builder.review import rows
 from thesaurus_builder.review.decisions import REJECT, Change, Groups, RefusedError, Ruling, Subject
 from thesaurus_builder.review.items import parts_of
+from thesaurus_builder.review.positions import Position
 from thesaurus_builder.review.state import Outcome, ReviewState, RulingsRefusedError
 from thesaurus_builder.tables import MAX_TABLE_BYTES, Row, column_name, find_table, read_grids
 from thesaurus_builder.thesaurus.values import Item
+from thesaurus_builder.wording import counted
 
 
 @dataclass
@@ -93,11 +93,8 @@ def _read(path: Path) -> list[Row]:
         wanted = "id and answer or, for clusters, id and type"
         raise FileError(path, f"is not a review sheet: it has no header row with {wanted}.")
     header = list(map(column_name, table.header))
-    ours = (
-        rows.CLUSTER_COLUMNS
-        if "first_group" in header or "answer" not in header
-        else rows.ITEM_COLUMNS
-    )
+    of_clusters = "first_group" in header or "answer" not in header
+    ours = rows.CLUSTER_COLUMNS if of_clusters else rows.ITEM_COLUMNS
     if twice := [name for name in ours if header.count(name) > 1]:
         raise FileError(path, f"has two columns named “{twice[0]}”.", table.number)
     places = {name: header.index(name) for name in ours if name in header}
@@ -143,13 +140,12 @@ def _new_rulings(
             report.bad_rows[first] = f"Row {number} answers the same question differently."
             report.bad_rows[number] = f"Row {first} answers the same question differently."
             rulings.pop(first, None)
-        elif first != number or _said(ruling) in map(
-            _said, _earlier(state, report.reviewer, ruling)
-        ):
+        elif first != number or _was_said(state, report.reviewer, ruling):
             report.repeated += 1
         else:
             rulings[number] = ruling
-    return dict(sorted(rulings.items(), key=lambda row: row[1].answer != REJECT))  # making room
+    # Rejections come first, to make room for the rest.
+    return dict(sorted(rulings.items(), key=lambda row: row[1].answer != REJECT))
 
 
 def _order(subject: Item | Groups) -> tuple[int, str]:
@@ -162,22 +158,25 @@ def _said(ruling: Ruling) -> object:
     return ruling.judgement or (ruling.answer, ruling.comment)
 
 
-def _earlier(state: ReviewState, reviewer: str, ruling: Ruling) -> Iterator[Ruling]:
-    """Their last answer, and their last in a sheet: an old sheet undoes nothing done since."""
-    debate = state.debates.get(ruling.subject)
-    own = [
-        p for p in (debate.history if debate else ()) if p.reviewer == reviewer and not p.implied
-    ]
-    yield from (p.ruling for p in own[-1:] + [p for p in own if p.decision.sheet][-1:])
+def _was_said(state: ReviewState, reviewer: str, ruling: Ruling) -> bool:
+    """In their last answer, or their last in a sheet: an old sheet undoes nothing done since."""
+    own = _positions(state, reviewer, ruling.subject)
+    latest = own[-1:] + [position for position in own if position.decision.sheet][-1:]
+    return any(_said(position.ruling) == _said(ruling) for position in latest)
+
+
+def _positions(state: ReviewState, reviewer: str, subject: Subject) -> list[Position]:
+    history = state.debates[subject].history if subject in state.debates else ()
+    return [p for p in history if p.reviewer == reviewer and not p.implied]
 
 
 def _record(
     review: Review, path: Path, rulings: dict[int, Ruling], report: SheetReport
 ) -> Outcome | None:
     """Those that cannot hold move from `rulings` to the report's bad rows."""
+    name = path.name.encode(errors="replace").decode()
     while rulings:
-        count = f"{len(rulings):,} answer{'s' * (len(rulings) > 1)}"
-        name = path.name.encode(errors="replace").decode()
+        count = counted(len(rulings), "answer")
         change = Change(f"Imported {count} from {name}", tuple(rulings.values()))
         try:
             return review.state.record(review.entry(report.reviewer, change, sheet=name))
@@ -195,7 +194,7 @@ def _contents(state: ReviewState) -> dict[Item, bool]:
     return {
         item: item not in thesaurus.suggestions
         for concept in thesaurus.concepts
-        if in_use(thesaurus, concept)
+        if thesaurus.in_use(concept)
         for item in (concept, *parts_of(thesaurus, concept))
     }
 
@@ -211,8 +210,7 @@ def _describe(
     for number, index in sorted((number, index) for index, number in enumerate(numbers)):
         ruling = outcome.decision.rulings[index]
         report.answers[number] = f"{ruling.title}: {ruling.answer}"
-        history = state.debates[ruling.subject].history
-        own = [p.ruling.answer for p in history if p.reviewer == report.reviewer and not p.implied]
+        own = [p.ruling.answer for p in _positions(state, report.reviewer, ruling.subject)]
         if index in notes:
             report.notes[number] = f"{report.answers[number]}. {notes[index]}"
         elif own[-2:-1] not in ([], [ruling.answer]):

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from thesaurus_builder.formats.display import Display, filing_key
+from thesaurus_builder.formats.display import Display, filed, filing_key
 from thesaurus_builder.formats.rdf.describe import UNTITLED
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.project.pages import render_page
@@ -93,7 +93,7 @@ class _Site:
 
     def filed(self, concepts: Iterable[ConceptId]) -> list[ConceptId]:
         """Also those that are deprecated, or outside the thesaurus."""
-        return sorted(concepts, key=lambda other: (filing_key(self.thesaurus.name(other)), other))
+        return filed(self.thesaurus, concepts)
 
     def trail(self, concept: ConceptId) -> list[ConceptId]:
         """One way down to it: from the top, unless that is very far."""
@@ -140,7 +140,7 @@ class _Site:
                 name := self.thesaurus.name(key),
                 self.page(key),
                 concept.deprecated,
-                sorted({x.text for xs in concept.labels_by_kind().values() for x in xs} - {name}),
+                sorted({label.text for label in concept.labels} - {name}),
             )
             for key, concept in sorted(self.thesaurus.concepts.items())
         ]

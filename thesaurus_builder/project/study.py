@@ -78,7 +78,7 @@ def study(
         read = open_thesaurus(reference, language=vocabulary.language, progress=progress)
         theirs = Reference(read, vocabulary.language)
         name = Path(reference).name if isinstance(reference, Path | str) else "the reference"
-    subjects = vocabulary.labels[: vocabulary.subjects]
+    subjects = project.subjects
     if theirs and not any(map(theirs.concept_for, subjects)):
         progress.note(f"None of the terms is in {name}. Is it in the same language?")
     clusters = top_clusters(project.stream, subjects, top, linkage, support, progress)

@@ -10,12 +10,13 @@ from thesaurus_builder.files import read_bytes
 from thesaurus_builder.formats import read_thesaurus
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.project import records
-from thesaurus_builder.project.editions import Edition, accepted_in, base_of, read_edition
+from thesaurus_builder.project.editions import Edition, base_of, read_edition
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.project.releases import released_base_iri
 from thesaurus_builder.project.settings import Settings
 from thesaurus_builder.project.store import Store
-from thesaurus_builder.proposals.draft import Proposals, in_use
+from thesaurus_builder.proposals.draft import Proposals
+from thesaurus_builder.review.decisions import accepted_in
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.thesaurus.identifiers import usual_namespace
 from thesaurus_builder.thesaurus.matching import LabelIndex, concept_at, terms_of
@@ -102,7 +103,7 @@ def _succeeding(edition: Edition, base: Thesaurus, state: ReviewState) -> Editio
         f"This edition deprecates “{old.name(concept)}”, which a decision accepted. It is now out "
         "of use."
         for concept in dict(accepted_in(state.log))
-        if concept in thesaurus.concepts and in_use(old, concept) and not in_use(thesaurus, concept)
+        if concept in thesaurus.concepts and old.in_use(concept) and not thesaurus.in_use(concept)
     )
     notices += _overruled(thesaurus, state)
     return Edition(thesaurus, edition.checksum, tuple(sorted(notices)))
@@ -121,11 +122,11 @@ def _counterparts(new: Thesaurus, state: ReviewState) -> dict[ConceptId, Concept
             ours in inherited or any(f.concept == same for x, _ in labels for f in index.find(x))
         ):
             found[same] = ours
-        elif in_use(old, ours):
+        elif old.in_use(ours):
             strays.append(ours)
     for ours in strays:
         for theirs, _, preferred, how in index.find(old.name(ours)):
-            free = theirs not in found and theirs not in inherited and in_use(new, theirs)
+            free = theirs not in found and theirs not in inherited and new.in_use(theirs)
             if free and how != "qualifier" and (preferred or ours in inherited):
                 found[theirs] = ours
                 break
@@ -136,7 +137,7 @@ def _overruled(new: Thesaurus, state: ReviewState) -> Iterator[str]:
     """Where the edition has renamed or added a concept, and a decision undoes that."""
 
     def standing(thesaurus: Thesaurus, concept: ConceptId) -> str:
-        return f"“{thesaurus.name(concept)}”" if in_use(thesaurus, concept) else "out of use"
+        return f"“{thesaurus.name(concept)}”" if thesaurus.in_use(concept) else "out of use"
 
     result = ReviewState(new, Proposals({}, {}), state.log).thesaurus
     for concept in new.concepts:

@@ -17,10 +17,11 @@ from thesaurus_builder.corpus.documents import Document
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.progress import SILENT, Progress
-from thesaurus_builder.project.entry import look_up
+from thesaurus_builder.project.entry import look_up, nearest_terms
 from thesaurus_builder.project.outline import Node, Tree, depth_first
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.project.staging import staging
+from thesaurus_builder.wording import quoted
 
 MAX_NODES = 25_000  # 2.5 GB of similarities
 MAX_EVALUATED = 2000
@@ -202,8 +203,7 @@ def _terms_of(project: Project, name: str) -> list[int]:
         below = map(ids.get, thesaurus.descendants(own.id))
         found = occurring([ids.get(own.id), *named]) or occurring(below)
     elif rank is None:
-        close = _quoted(get_close_matches(name, project.vocabulary.labels, 3))
-        advice = f" The nearest: {close}." if close else ""
+        advice = nearest_terms(name, project.vocabulary.labels)
         raise ThesaurusBuilderError(f"The project has no term “{name}”.{advice}")
     if not found:
         raise ThesaurusBuilderError(f"“{name}” is in none of the documents, so it has no tree.")
@@ -211,4 +211,4 @@ def _terms_of(project: Project, name: str) -> list[int]:
 
 
 def _quoted(names: Iterable[str]) -> str:
-    return ", ".join(f"“{name}”" for name in names)
+    return ", ".join(quoted(names))

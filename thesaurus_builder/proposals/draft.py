@@ -38,12 +38,8 @@ def add_proposals(thesaurus: Thesaurus, proposals: Proposals) -> None:
                 thesaurus.put(with_part(thesaurus.concepts[item.concept], item))
             thesaurus.suggestions[item] = suggestion
     for group in proposals.groups:
-        if members := tuple(member for member in group.members if in_use(thesaurus, member)):
+        if members := tuple(member for member in group.members if thesaurus.in_use(member)):
             thesaurus.groups.setdefault(group.id, replace(group, members=members))
-
-
-def in_use(thesaurus: Thesaurus, concept: ConceptId) -> bool:
-    return concept in thesaurus.concepts and not thesaurus.concepts[concept].deprecated
 
 
 def with_part(concept: Concept, part: Synonym | Annotation) -> Concept:
@@ -59,13 +55,13 @@ def fits(thesaurus: Thesaurus, item: Item, proposals: Proposals) -> bool:
         return item not in thesaurus.concepts and not label_conflict(thesaurus, item, label)
     if isinstance(item, Link):
         return (
-            in_use(thesaurus, item.source)
-            and in_use(thesaurus, item.target)
+            thesaurus.in_use(item.source)
+            and thesaurus.in_use(item.target)
             and not thesaurus.has_link(item)
             and item.target not in thesaurus.ancestors(item.source)
             and not link_conflict(thesaurus, item)
         )
-    if not in_use(thesaurus, item.concept):
+    if not thesaurus.in_use(item.concept):
         return False
     if isinstance(item, Synonym):
         return not thesaurus.labelled(item.label)

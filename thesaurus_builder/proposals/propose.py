@@ -32,6 +32,7 @@ from thesaurus_builder.thesaurus.values import (
     Suggestion,
     Synonym,
 )
+from thesaurus_builder.wording import counted
 
 TERMS_PER_CLUSTER = 50
 """So many terms earn the draft one RT from the top clusters."""
@@ -87,8 +88,8 @@ class _Proposer:
     def concepts(self) -> Suggested:
         for rank in self._new:
             term = self._vocabulary.terms[rank]
-            times = _counted(term.frequency, "time")
-            documents = _counted(term.documents, "document")
+            times = counted(term.frequency, "time")
+            documents = counted(term.documents, "document")
             reason = f"Occurs {times}, in {documents}." if term.frequency else "Does not occur."
             yield self._ids[rank], Suggestion(term.score, (Evidence(reason),))
 
@@ -180,7 +181,3 @@ class _Proposer:
 def _evidence(reasons: Sequence[str], sentence: Sentence | None) -> tuple[Evidence, ...]:
     first = Evidence(reasons[0], *(sentence[:2] if sentence else ()))
     return (first, *map(Evidence, reasons[1:]))
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

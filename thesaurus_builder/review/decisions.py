@@ -2,12 +2,13 @@
 
 import hashlib
 import json
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from thesaurus_builder.errors import ThesaurusBuilderError
-from thesaurus_builder.review.effects import Effect
-from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Item, Link, Synonym
+from thesaurus_builder.review.effects import Add, Effect, Keep
+from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Item, Label, Link, Synonym
 
 ACCEPT, REJECT, UNSURE = "accept", "reject", "unsure"
 
@@ -132,3 +133,9 @@ class Decision:
     rulings: tuple[Ruling, ...] = ()
     undoes: int | None = None
     sheet: str = ""
+
+
+def accepted_in(decisions: Iterable[Decision]) -> Iterator[tuple[ConceptId, Label]]:
+    """Each concept that these decisions add or keep, with its label at the time."""
+    effects = (effect for d in decisions for ruling in d.rulings for effect in ruling.effects)
+    return ((e.concept, e.label) for e in effects if isinstance(e, Add | Keep))

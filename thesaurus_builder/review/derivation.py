@@ -9,7 +9,7 @@ from collections import defaultdict
 from dataclasses import replace
 from functools import cached_property
 
-from thesaurus_builder.proposals.draft import Proposals, add_proposals, fits, in_use, with_part
+from thesaurus_builder.proposals.draft import Proposals, add_proposals, fits, with_part
 from thesaurus_builder.review import effects
 from thesaurus_builder.review.decisions import RefusedError, Ruling
 from thesaurus_builder.review.effects import Effect, Part
@@ -79,7 +79,7 @@ class Derivation:
         return concept
 
     def is_accepted(self, concept: ConceptId) -> bool:
-        return in_use(self.thesaurus, concept) and concept not in self.thesaurus.suggestions
+        return self.thesaurus.in_use(concept) and concept not in self.thesaurus.suggestions
 
     def _is_vetoed(self, effect: Effect, ruling: Ruling, reviewer: str) -> bool:
         """A link that another reviewer rejected does not come back as part of something else."""
@@ -161,7 +161,7 @@ class Derivation:
     # Concepts and labels
 
     def _establish(self, concept: ConceptId, label: Label) -> None:
-        if not in_use(self.thesaurus, concept):
+        if not self.thesaurus.in_use(concept):
             old = self.thesaurus.concepts.get(concept, Concept(concept))
             self.journal.put(replace(old, preferred=(), deprecated=False, replaced_by=()))
             self._freed.add(concept)
@@ -198,7 +198,7 @@ class Derivation:
             raise RefusedError(conflict)
 
     def _retire(self, concept: ConceptId, replaced_by: tuple[ConceptId, ...]) -> None:
-        if not in_use(self.thesaurus, concept):
+        if not self.thesaurus.in_use(concept):
             return
         for part in parts_of(self.thesaurus, concept):
             if part in self.thesaurus.suggestions or not isinstance(part, Annotation):
@@ -217,7 +217,7 @@ class Derivation:
         if self.is_accepted(concept):
             old = self.thesaurus.concepts[concept]
         self.journal.set(self.merged, concept, survivor)
-        if in_use(self.thesaurus, concept):
+        if self.thesaurus.in_use(concept):
             self._hand_over(concept, survivor)
         for former in (*old.preferred, *old.hidden):
             self._accept(Synonym(survivor, former))
@@ -377,7 +377,7 @@ class Derivation:
             members = tuple(
                 member
                 for member in dict.fromkeys(map(self.survivor, group.members))
-                if in_use(thesaurus, member) or (inherited and member not in self.withdrawn)
+                if thesaurus.in_use(member) or (inherited and member not in self.withdrawn)
             )
             if inherited or (members and (key in self.named_groups or not only_accepted)):
                 thesaurus.groups[key] = replace(group, members=members)

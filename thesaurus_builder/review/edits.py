@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from thesaurus_builder.proposals.draft import in_use
 from thesaurus_builder.review import effects
 from thesaurus_builder.review.decisions import (
     ACCEPT,
@@ -20,6 +19,7 @@ from thesaurus_builder.review.effects import Accept, Effect, Part, Reject
 from thesaurus_builder.review.items import ends, held, moved, obstacle
 from thesaurus_builder.review.names import typed_text
 from thesaurus_builder.review.state import ReviewState
+from thesaurus_builder.thesaurus.changes import NOTE_NAMES
 from thesaurus_builder.thesaurus.conflicts import label_conflict, link_conflict
 from thesaurus_builder.thesaurus.model import label_key
 from thesaurus_builder.thesaurus.values import (
@@ -62,9 +62,7 @@ def ruling_on(state: ReviewState, item: Item, answer: str, comment: str = "") ->
 def link_between(concept: ConceptId, relation: str, other: ConceptId) -> Link:
     if relation not in ("BT", "NT", "RT"):
         raise RefusedError(f"“{relation}” is not a kind of link. Give BT, NT or RT.")
-    if relation == "RT":
-        return Link.related(concept, other)
-    return Link.broader(concept, other) if relation == "BT" else Link.broader(other, concept)
+    return Link.of(concept, relation, other)
 
 
 def add_link(state: ReviewState, link: Link) -> Change:
@@ -146,7 +144,7 @@ def write_note(
         old = Annotation(concept, replacing)
         made = (Reject(old), *ruling.effects)
         ruling = Ruling(old, state.names.title(old), f"change to “{text}”", made)
-    what = re.sub("N", " n", kind)
+    what = NOTE_NAMES[kind].lower()
     return Change(f"Wrote the {what} of “{state.names.title(concept)}”", (ruling,))
 
 
@@ -160,18 +158,17 @@ def move(state: ReviewState, concepts: Iterable[ConceptId], broader: ConceptId |
         if broader:
             _check_link(state, new := Link.broader(concept, broader))
             made = _accepting(state, new)
-        old = [
-            Link.broader(concept, o) for o in sorted(state.thesaurus.broader(concept) - {broader})
-        ]
+        former = sorted(state.thesaurus.broader(concept) - {broader})
+        old = [Link.broader(concept, above) for above in former]
         for link in old:  # the new link waits for the last of the old ones to go
             step = (Reject(link), *made) if link == old[-1] else (Reject(link),)
             rulings.append(Ruling(link, state.names.title(link), f"move {where}", step))
         if not old:
             subject = new if broader else concept
             rulings.append(Ruling(subject, state.names.title(subject), ACCEPT, made))
-    what = (
-        f"“{state.names.title(concepts[0])}”" if len(concepts) == 1 else f"{len(concepts):,} terms"
-    )
+    what = f"{len(concepts):,} terms"
+    if len(concepts) == 1:
+        what = f"“{state.names.title(concepts[0])}”"
     return Change(f"Moved {what} {where}", tuple(rulings))
 
 
@@ -275,7 +272,7 @@ def _check_known(state: ReviewState, item: Item) -> None:
 
 
 def _using(state: ReviewState, concept: ConceptId) -> tuple[Effect, ...]:
-    if not in_use(state.thesaurus, concept):
+    if not state.thesaurus.in_use(concept):
         raise RefusedError(f"“{state.names.title(concept)}” is not a concept in use.")
     return state.names.keep(concept)
 

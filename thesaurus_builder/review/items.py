@@ -17,8 +17,8 @@ def moved(part: Part, old: ConceptId, new: ConceptId) -> Part:
     """The same part, of another concept."""
     if not isinstance(part, Link):
         return part._replace(concept=new)
-    make = Link.broader if part.relation == "BT" else Link.related
-    return make(*(new if end == old else end for end in ends(part)))
+    source, target = (new if end == old else end for end in ends(part))
+    return Link.of(source, part.relation, target)
 
 
 def parts_of(thesaurus: Thesaurus, concept: ConceptId) -> list[Part]:

@@ -59,11 +59,9 @@ def parse_type(text: str) -> str:
     >>> [parse_type(text) for text in ("C", "Broader", "(c) broader", "?")]
     ['c', 'c', 'c', 'unsure']
     """
-    if (
-        letter := UNSURE
-        if text.strip() == "?"
-        else _TYPE_WORDS.get(re.sub(r"\W", "", text.lower()))
-    ):
+    if text.strip() == "?":
+        return UNSURE
+    if letter := _TYPE_WORDS.get(re.sub(r"\W", "", text.lower())):
         return letter
     types = ", ".join(f"{letter} {word}" for letter, word in CLUSTER_TYPES.items())
     raise RefusedError(f"“{text}” is not a type. Give a letter or a word: {types}, or unsure.")
@@ -142,10 +140,8 @@ class _Meaning:
     def _concept(self, member: Member) -> ConceptId:
         """Its own, unless a build has since made the term a UF of another."""
         derivation, concept = self._state.derivation, member.concept
-        if any(
-            concept in c
-            for c in (derivation.thesaurus.concepts, derivation.merged, derivation.withdrawn)
-        ):
+        gone = concept in derivation.merged or concept in derivation.withdrawn
+        if gone or concept in derivation.thesaurus.concepts:
             return concept
         return self._names.holder(self._label(member)) or concept
 

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Mapping
 from functools import cached_property
 
-from thesaurus_builder.proposals.draft import in_use
 from thesaurus_builder.review.decisions import RefusedError
 from thesaurus_builder.review.derivation import Derivation
 from thesaurus_builder.review.effects import Keep
@@ -15,10 +14,21 @@ from thesaurus_builder.terms.languages.base import Key
 from thesaurus_builder.thesaurus.checks.labels import is_language_tag, tidy_text
 from thesaurus_builder.thesaurus.identifiers import new_identifier
 from thesaurus_builder.thesaurus.model import label_key
-from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Item, Label, Link, Synonym
+from thesaurus_builder.thesaurus.values import (
+    Annotation,
+    ConceptId,
+    Item,
+    Label,
+    Link,
+    Note,
+    Synonym,
+)
 
 MAX_LABEL, MAX_NOTE = 500, 20_000
-NOTE_TAGS = {"definition": "DEF", "scopeNote": "SN"}
+
+
+def note_tag(note: Note) -> str:
+    return {"definition": "DEF", "scopeNote": "SN"}.get(note.kind, "NOTE")
 
 
 def typed_text(text: str, limit: int = MAX_NOTE) -> str:
@@ -72,7 +82,7 @@ class Names:
             case Synonym(concept, label):
                 return f"{self.label(concept).text} UF {label.text}"
             case Annotation(concept, note):
-                return f"{self.label(concept).text} {NOTE_TAGS.get(note.kind, 'NOTE')} {note.text}"
+                return f"{self.label(concept).text} {note_tag(note)} {note.text}"
         return self.label(item).text
 
     def other(self, item: Item) -> str:
@@ -94,7 +104,7 @@ class Names:
     def holder(self, label: Label) -> ConceptId | None:
         """The concept in use that has this label."""
         holders = self._thesaurus.labelled(label)
-        return min((c for c in holders if in_use(self._thesaurus, c)), default=None)
+        return min((c for c in holders if self._thesaurus.in_use(c)), default=None)
 
     def find(self, term: str) -> ConceptId | None:
         """The concept in use that a term leads to, in any case or number."""
@@ -102,7 +112,7 @@ class Names:
         if holder := self.holder(label):
             return holder
         concept = self._derivation.survivor(self.drafted(label.text) or "")
-        return concept if in_use(self._thesaurus, concept) else None
+        return concept if self._thesaurus.in_use(concept) else None
 
     def fresh(self, label: Label) -> ConceptId:
         """For a new concept: the identifier that its label had before, if that is free."""

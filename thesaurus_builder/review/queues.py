@@ -109,10 +109,7 @@ class Queues:
             )
         if chosen.branch:
             branch = branch_of(self._state, chosen.branch)
-            # A link up from the branch's top belongs to it, but none from outside down into it.
-            items = (
-                i for i in items if not branch.isdisjoint(ends(i)[: 1 + (relation_of(i) == "RT")])
-            )
+            items = (item for item in items if not branch.isdisjoint(_owners(item)))
         if text := chosen.text.strip().casefold():
             items = (item for item in items if text in self._state.names.title(item).casefold())
         return items
@@ -132,4 +129,11 @@ class Queues:
 def relation_of(item: Item) -> str:
     if isinstance(item, Link):
         return item.relation
-    return "UF" if isinstance(item, Synonym) else "" if isinstance(item, str) else "DEF"
+    if isinstance(item, str):
+        return ""
+    return "UF" if isinstance(item, Synonym) else "DEF"
+
+
+def _owners(item: Item) -> tuple[ConceptId, ...]:
+    """The concepts whose branch an item is in. A BT belongs to its narrower end alone."""
+    return ends(item) if relation_of(item) == "RT" else ends(item)[:1]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import partial
 
 from thesaurus_builder.proposals.cluster_types import CLUSTER_TYPES
 from thesaurus_builder.review import edits
@@ -32,6 +31,8 @@ CLUSTER_COLUMNS = (
     "links definition example"
 ).split()
 ITEM_COLUMNS = "id term relation other answer comment definition example confidence".split()
+_CLUSTER_ANSWERS = "type", "concept", "score", "explanation", "links"
+_ITEM_ANSWERS = "answer", "comment"
 LINK_ANSWERS = (ACCEPT, REJECT, UNSURE, "reverse", "BT", "NT", "RT", "USE", "UF")
 
 _ANY_SHEET = (
@@ -77,6 +78,8 @@ _ANSWERS = {
     }.items()
     for spelling in spellings.split()
 }
+# In lower case a tag may be a word of a term, as in "land use".
+_TAGS_BY_CERTAINTY = "BT|NT|RT|UF|USE", "(?i:bt|nt|rt|uf)", "(?i:use)"
 
 
 def row_id(subject: Item | Groups) -> str:
@@ -84,12 +87,7 @@ def row_id(subject: Item | Groups) -> str:
 
 
 def is_filled(cells: Cells) -> bool:
-    names = (
-        ("answer", "comment")
-        if "answer" in cells
-        else ("type", "concept", "score", "explanation", "links")
-    )
-    return any(cells.get(name) for name in names)
+    return any(map(cells.get, _ITEM_ANSWERS if "answer" in cells else _CLUSTER_ANSWERS))
 
 
 def subject_by_terms(
@@ -104,14 +102,12 @@ def subject_by_terms(
             )
         return concept
 
+    def group(column: str) -> tuple[Member, ...]:
+        terms = map(str.strip, cells.get(column, "").split(";"))
+        return tuple(Member(drafted(term), term) for term in terms)
+
     if "answer" not in cells:
-        first, second = (
-            tuple(
-                Member(drafted(term.strip()), term.strip())
-                for term in cells.get(name, "").split(";")
-            )
-            for name in ("first_group", "second_group")
-        )
+        first, second = group("first_group"), group("second_group")
         if {member.concept for member in first} & {member.concept for member in second}:
             raise RefusedError("It has the same term in both groups.")
         return paired(Groups.of(first, second, (first[0], second[0])))
@@ -148,9 +144,10 @@ def ruling_in(state: ReviewState, subject: Item | Groups, cells: Cells) -> Rulin
         return edits.ruling_on(state, subject, answer, comment)
     if isinstance(subject, Link) and answer and (answer != "reverse" or subject.relation == "BT"):
         change = edits.change_link(state, subject, "NT" if answer == "reverse" else answer)
-    elif isinstance(subject, Synonym) and answer in ("reverse", "USE", "UF"):
-        swap = partial(edits.rename, state, subject.concept, subject.label.text)
-        change = edits.answer(state, [subject], ACCEPT) if answer == "UF" else swap()
+    elif isinstance(subject, Synonym) and answer == "UF":
+        change = edits.answer(state, [subject], ACCEPT)
+    elif isinstance(subject, Synonym) and answer in ("reverse", "USE"):
+        change = edits.rename(state, subject.concept, subject.label.text)
     else:
         more = ", or BT, NT, RT, USE or UF" * isinstance(subject, Link)
         raise RefusedError(f"“{typed}” is no answer here. Give accept, reject or unsure{more}.")
@@ -182,12 +179,8 @@ def parse_pairings(text: str) -> tuple[Pairing, ...]:
     """
     pairings = []
     for part in filter(None, map(typed_text, re.split(r"[;\n]", text))):
-        patterns = "BT|NT|RT|UF|USE", "(?i:bt|nt|rt|uf)", "(?i:use)"
-        if not (
-            found := next(
-                filter(None, (re.fullmatch(f"(.+?) ({p}) (.+)", part) for p in patterns)), None
-            )
-        ):
+        readings = (re.fullmatch(f"(.+?) ({tags}) (.+)", part) for tags in _TAGS_BY_CERTAINTY)
+        if not (found := next(filter(None, readings), None)):
             raise RefusedError(f"“{part}” is not a link. Write links as in: cash BT asset.")
         pairings.append(Pairing(found[1], found[2].upper(), found[3]))
     return tuple(pairings)

@@ -11,9 +11,9 @@ from thesaurus_builder.review.decisions import (
     Match,
     RefusedError,
     Subject,
+    accepted_in,
 )
 from thesaurus_builder.review.derivation import Derivation
-from thesaurus_builder.review.effects import Add, Keep
 from thesaurus_builder.review.names import Names
 from thesaurus_builder.review.positions import Debate, Place, Position, positions_in
 from thesaurus_builder.thesaurus.model import Thesaurus
@@ -86,7 +86,7 @@ class ReviewState:
     def record(self, decision: Decision) -> Outcome:
         """Take in a new entry, unless it cannot hold or would break another."""
         if decision.undoes is not None:
-            self._check_undoable(decision.undoes)
+            self.undoable(decision.undoes)
         sound = self._in_force - self.conflicts.keys() - self._idle.keys()
         self._replay(self._enter(decision))
         number = decision.number
@@ -144,13 +144,15 @@ class ReviewState:
         own = (d for d in reversed(self.log) if d.reviewer == reviewer and d.undoes is None)
         return next((decision for decision in own if decision.number not in self.undone), None)
 
-    def _check_undoable(self, number: int) -> None:
+    def undoable(self, number: int) -> Decision:
+        """The decision with this number, unless it is of a kind that cannot be undone."""
         if not 1 <= number <= len(self.log):
             raise RefusedError(f"There is no decision {number}.")
         if number in self.undone:
             raise RefusedError(f"Decision {number} has been undone already.")
         if self.log[number - 1].undoes is not None:
             raise RefusedError(f"Decision {number} is an undo. Make the first decision again.")
+        return self.log[number - 1]
 
     def _breakage(self, place: Place) -> RefusedError:
         later, why = self.log[place[0] - 1], self.conflicts.get(place) or self._idle[place]
@@ -161,10 +163,8 @@ class ReviewState:
 
     def _enter(self, decision: Decision) -> int:
         self.log.append(decision)
-        for ruling in decision.rulings:
-            for effect in ruling.effects:
-                if isinstance(effect, Add | Keep):
-                    self.names.learn(effect.concept, effect.label)
+        for concept, label in accepted_in([decision]):
+            self.names.learn(concept, label)
         if decision.undoes is None:
             return self._revise(decision, present=True)
         self.undone[decision.undoes] = decision

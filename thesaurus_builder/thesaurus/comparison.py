@@ -154,7 +154,7 @@ def compare_thesauri(
 
 
 def _in_use(thesaurus: Thesaurus) -> set[ConceptId]:
-    return {concept.id for concept in thesaurus.concepts.values() if not concept.deprecated}
+    return {concept.id for concept in thesaurus.concepts_in_use()}
 
 
 def _elsewhere(

@@ -36,7 +36,7 @@ def link_conflict(thesaurus: Thesaurus, link: Link) -> str | None:
 def label_conflict(thesaurus: Thesaurus, concept: ConceptId, label: Label) -> str | None:
     """A label leads to one concept in use only."""
     for other in sorted(thesaurus.labelled(label) - {concept}):
-        if not thesaurus.concepts[other].deprecated:
+        if thesaurus.in_use(other):
             return f"“{label.text}” is already a label of “{thesaurus.name(other)}”."
     return None
 

@@ -90,13 +90,6 @@ def concept_at(thesaurus: Thesaurus, iri: str) -> ConceptId | None:
     return thesaurus.called(iri) or thesaurus.called(iri.removeprefix(thesaurus.metadata.base_iri))
 
 
-def match_concepts(
-    ours: Thesaurus, theirs: Thesaurus, rejected: Rejected = ()
-) -> dict[ConceptId, Match]:
-    """For our concepts in use. Several of them can match one of theirs."""
-    return ConceptMatcher(ours, LabelIndex(theirs, ours.metadata.language), rejected).matches()
-
-
 class ConceptMatcher:
     """By IRI, then by a confirmed `exactMatch`, then by label."""
 
@@ -110,10 +103,10 @@ class ConceptMatcher:
         if self.ours.concepts[concept].deprecated:
             return None
         if same := self.twin(self.ours.iri(concept), self.theirs):
-            return Match(concept, same, "IRI") if self._in_use(same) else None
+            return Match(concept, same, "IRI") if self.theirs.in_use(same) else None
         for kind, iri in self.ours.concepts[concept].mappings:
             other = concept_at(self.theirs, iri) if kind == "exactMatch" else None
-            if other and self._in_use(other):
+            if other and self.theirs.in_use(other):
                 return Match(concept, other, "confirmed", confirmed=True)
         return self._by_label(concept)
 
@@ -134,15 +127,12 @@ class ConceptMatcher:
         ]
         return 2 * sum(agree) >= len(agree)
 
-    def _in_use(self, other: ConceptId) -> bool:
-        return not self.theirs.concepts[other].deprecated
-
     def _by_label(self, concept: ConceptId) -> Match | None:
         candidates = [
             (found.weight + _UF_WEIGHT * (not preferred), found, text, preferred)
             for text, preferred in terms_of(self.ours.concepts[concept], self.index.language)
             for found in self.index.find(text)
-            if self._in_use(found.concept)
+            if self.theirs.in_use(found.concept)
             and (concept, self.theirs.iri(found.concept)) not in self.rejected
             and not self.twin(self.theirs.iri(found.concept), self.ours)
         ]

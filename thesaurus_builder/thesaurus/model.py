@@ -64,6 +64,13 @@ class Thesaurus:
     def concepts(self) -> Mapping[ConceptId, Concept]:
         return self._concepts
 
+    def in_use(self, concept: ConceptId) -> bool:
+        """Whether it is here, and not deprecated."""
+        return concept in self._concepts and not self._concepts[concept].deprecated
+
+    def concepts_in_use(self) -> list[Concept]:
+        return [concept for concept in self._concepts.values() if not concept.deprecated]
+
     def copy(self) -> "Thesaurus":
         """One that can be changed without changing this."""
         twin = copy.copy(self)
@@ -91,7 +98,7 @@ class Thesaurus:
 
     def _forget_labels(self, concept: ConceptId) -> None:
         if self._labelled is not None and (old := self._concepts.get(concept)):
-            for label in (*old.preferred, *old.alternatives, *old.hidden):
+            for label in old.labels:
                 self._labelled[label_key(label)].discard(concept)
 
     def _label_index(self) -> dict[Label, set[ConceptId]]:
@@ -143,6 +150,14 @@ class Thesaurus:
             | {Link.related(concept, other) for other in self.related(concept)}
         )
 
+    def neighbours(self, concept: ConceptId) -> dict[str, Set[ConceptId]]:
+        """Under BT, NT and RT."""
+        return {
+            "BT": self.broader(concept),
+            "NT": self.narrower(concept),
+            "RT": self.related(concept),
+        }
+
     def broader(self, concept: ConceptId) -> Set[ConceptId]:
         return self._broader.get(concept, _NOBODY)
 
@@ -180,8 +195,8 @@ class Thesaurus:
         """Concepts in use that have no broader concept here."""
         return sorted(
             concept.id
-            for concept in self._concepts.values()
-            if not concept.deprecated and self._concepts.keys().isdisjoint(self.broader(concept.id))
+            for concept in self.concepts_in_use()
+            if self._concepts.keys().isdisjoint(self.broader(concept.id))
         )
 
     def schemes_of(self, concept: ConceptId) -> tuple[str, ...]:
@@ -211,7 +226,7 @@ class Thesaurus:
         first: dict[str, ConceptId] = {}
         involved = set()  # Few share any text, so only those are worth indexing.
         for concept in self._concepts.values():
-            for text, _ in (*concept.preferred, *concept.alternatives, *concept.hidden):
+            for text, _ in concept.labels:
                 if (holder := first.setdefault(_text_key(text), concept.id)) != concept.id:
                     involved |= {holder, concept.id}
         index: dict[Label, set[ConceptId]] = defaultdict(set)
@@ -256,7 +271,7 @@ class Thesaurus:
 
 
 def _index_labels(concept: Concept, index: dict[Label, set[ConceptId]]) -> None:
-    for label in (*concept.preferred, *concept.alternatives, *concept.hidden):
+    for label in concept.labels:
         index[label_key(label)].add(concept.id)
 
 

@@ -70,8 +70,7 @@ class Reference:
     def concept_for(self, term: str) -> ConceptId | None:
         """The concept in use that a term leads to, after following USE."""
         found = self.index.find(term)
-        usable = found and not self.thesaurus.concepts[found[0].concept].deprecated
-        return found[0].concept if usable else None
+        return found[0].concept if found and self.thesaurus.in_use(found[0].concept) else None
 
     def relation(self, first: str, second: str) -> str | None:
         found = self.relate([first], [second])
@@ -154,13 +153,13 @@ def subject_categories(thesaurus: Thesaurus) -> set[ConceptId]:
         for predicate, value in concept.statements:
             if predicate == TYPE:
                 classes[value].add(concept.id)
-    in_use = {concept.id for concept in thesaurus.concepts.values() if not concept.deprecated}
+    in_use = len(thesaurus.concepts_in_use())
     found = thesaurus.groups.keys() & thesaurus.concepts.keys()
     for members in classes.values():
         if all(thesaurus.broader(member) <= members for member in members):
             sorted_in = {below for member in members for below in thesaurus.narrower(member)}
             sorted_in -= members
             twice = sum(not thesaurus.broader(concept) <= members for concept in sorted_in)
-            if len(sorted_in) >= 0.9 * (len(in_use) - len(members)) and 5 * twice > len(sorted_in):
+            if len(sorted_in) >= 0.9 * (in_use - len(members)) and 5 * twice > len(sorted_in):
                 found |= members
     return found

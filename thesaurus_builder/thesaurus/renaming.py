@@ -11,8 +11,7 @@ def renamed(thesaurus: Thesaurus, new: Callable[[ConceptId], ConceptId]) -> Thes
     """A copy with no aliases, in which every concept and group has the identifier `new` gives."""
 
     def moved(link: Link) -> Link:
-        make = Link.broader if link.relation == "BT" else Link.related
-        return make(new(link.source), new(link.target))
+        return Link.of(new(link.source), link.relation, new(link.target))
 
     def moved_item(item: Item) -> Item:
         if isinstance(item, str):

@@ -83,6 +83,10 @@ class Concept:
     schemes: tuple[str, ...] = ()
     statements: tuple[Statement, ...] = ()
 
+    @property
+    def labels(self) -> tuple[Label, ...]:
+        return self.preferred + self.alternatives + self.hidden
+
     def labels_by_kind(self) -> dict[str, tuple[Label, ...]]:
         """By the names that SKOS gives the three kinds."""
         return {
@@ -102,6 +106,13 @@ class Link(NamedTuple):
     @classmethod
     def broader(cls, narrower: ConceptId, broader: ConceptId) -> Self:
         return cls(narrower, "BT", broader)
+
+    @classmethod
+    def of(cls, source: ConceptId, relation: str, target: ConceptId) -> Self:
+        """`relation` is BT, NT or RT, as the source's entry would have it."""
+        if relation == "RT":
+            return cls.related(source, target)
+        return cls.broader(source, target) if relation == "BT" else cls.broader(target, source)
 
     @classmethod
     def related(cls, one: ConceptId, other: ConceptId) -> Self:

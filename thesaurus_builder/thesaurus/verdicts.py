@@ -152,7 +152,7 @@ class Side:
                 return OTHER_TYPE, "a concept of its own"
             return REVERSED, "the preferred term"
         for found in self.index.find(term)[:1]:
-            if not self.thesaurus.concepts[found.concept].deprecated:
+            if self.thesaurus.in_use(found.concept):
                 holder = f"a UF of “{self.thesaurus.name(found.concept)}”"
                 return OTHER_TYPE, "a concept of its own" if found.preferred else holder
         return ABSENT, ""

@@ -1,1 +1,1 @@
-"""The review page and other pages. Thin."""
+"""The review page: routes that call the library, and the scripts that show their answers."""

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from thesaurus_builder.project.evidence import Quote
 from thesaurus_builder.project.records import item_from, item_record
-from thesaurus_builder.proposals.draft import in_use
 from thesaurus_builder.review.decisions import RefusedError, Subject
 from thesaurus_builder.review.edits import link_between
 from thesaurus_builder.review.items import ends, held
@@ -61,7 +60,7 @@ def status_of(desk: Desk, item: Item) -> str:
     thesaurus = desk.state.thesaurus
     if item in thesaurus.suggestions:
         return "suggested"
-    if in_use(thesaurus, item) if isinstance(item, str) else held(thesaurus, item):
+    if thesaurus.in_use(item) if isinstance(item, str) else held(thesaurus, item):
         return "accepted"
     return "withdrawn" if item in thesaurus.concepts else "absent"
 

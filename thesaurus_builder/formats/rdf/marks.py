@@ -36,16 +36,12 @@ def _parts(thesaurus: Thesaurus, concept: Concept) -> Iterator[tuple[str, Item]]
     for label in sorted(set(concept.alternatives)):
         language = f"@{label.language}" * (label.language != thesaurus.metadata.language)
         yield f"UF “{label.text}”{language}", Synonym(concept.id, label)
-    for tag, others, link in (
-        ("BT", thesaurus.broader(concept.id), Link.broader),
-        ("RT", thesaurus.related(concept.id), Link.related),
-    ):
+    for tag in ("BT", "RT"):
+        others = thesaurus.neighbours(concept.id)[tag]
         for name, other in sorted((thesaurus.name(other), other) for other in others):
-            yield f"{tag} “{name}”", link(concept.id, other)
+            yield f"{tag} “{name}”", Link.of(concept.id, tag, other)
     seen: Counter[str] = Counter()
     for note in sorted(set(concept.notes), key=lambda n: (n.kind, with_source(n), n.language)):
         seen[note.kind] += 1
-        yield (
-            note.kind + f" #{seen[note.kind]}" * (seen[note.kind] > 1),
-            Annotation(concept.id, note),
-        )
+        number = f" #{seen[note.kind]}" if seen[note.kind] > 1 else ""
+        yield note.kind + number, Annotation(concept.id, note)

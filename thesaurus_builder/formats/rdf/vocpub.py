@@ -44,9 +44,8 @@ def _values(said: set[Pair], predicate: str) -> list[Value | str]:
 def _define(said: set[Pair]) -> bool:
     """Leave one definition a language, and say whether the label had to stand in for it."""
     for kind in ("definition", "scopeNote", "prefLabel"):
-        if found := sorted(
-            value for value in _values(said, SKOS + kind) if isinstance(value, Value)
-        ):
+        found = sorted(value for value in _values(said, SKOS + kind) if isinstance(value, Value))
+        if found:
             texts = defaultdict(list)
             for value in found:
                 texts[value.language].append(value.text)

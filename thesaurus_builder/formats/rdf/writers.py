@@ -23,6 +23,7 @@ _NOT_IRI = re.compile(r'[\x00-\x20<>"{}|^`\\\x7f-\x9f]|%(?![0-9A-Fa-f]{2})')
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _TAG = re.compile(r"[A-Za-z]+(-[A-Za-z0-9]+)*")
 _LOCAL_NAME = re.compile(r"\w[\w-]*", re.ASCII)
+_UNTAGGED = "Some systems hide untagged labels; check --fix --language CODE tags them"
 
 
 class Document:
@@ -40,14 +41,9 @@ class Document:
             (self._iri(subject), sorted(map(self._valid, graph[subject]), key=_pair_order))
             for subject in sorted(filter(graph.get, graph), key=place)
         ]
-        if untagged := sum(
-            not label.language
-            for concept in thesaurus.concepts.values()
-            for label in (*concept.preferred, *concept.alternatives)
-        ):
-            self.changes[
-                "Some systems hide untagged labels; check --fix --language CODE tags them"
-            ] = untagged
+        labels = (x for c in thesaurus.concepts.values() for x in c.preferred + c.alternatives)
+        if untagged := sum(not label.language for label in labels):
+            self.changes[_UNTAGGED] = untagged
 
     def _valid_iri(self, iri: str) -> str:
         valid, changed = _NOT_IRI.subn(lambda found: quote(found[0]), iri)

@@ -12,8 +12,6 @@ from thesaurus_builder.files import write_bytes
 from thesaurus_builder.formats.display import one_line
 from thesaurus_builder.formats.reports.sections import (
     ANSWER,
-    ID,
-    THEIR_IRI,
     Section,
     all_sections,
     difference_sections,
@@ -87,7 +85,7 @@ def comparison_html(comparison: Comparison) -> str:
         summary=summary(comparison),
         columns=list(_examples(comparison)),
         figures=[score_section(comparison), verdict_section(comparison)],
-        sections=[x.without(ID, ANSWER, THEIR_IRI, "IRI") for x in all_sections(comparison)],
+        sections=[section.for_reading() for section in all_sections(comparison)],
         most=MAX_PAGE_ROWS,
     )
 

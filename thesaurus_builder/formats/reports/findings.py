@@ -4,10 +4,11 @@ import json
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from thesaurus_builder.formats.display import counted, one_line
+from thesaurus_builder.formats.display import one_line
 from thesaurus_builder.thesaurus.checks import RULES, Finding
 from thesaurus_builder.thesaurus.checks.repairs import REPAIRS
 from thesaurus_builder.thesaurus.model import Thesaurus
+from thesaurus_builder.wording import counted
 
 _MOST_IRIS = 6
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from thesaurus_builder.formats.display import counted
 from thesaurus_builder.thesaurus.comparison import ComparedCluster, Comparison, LoneConcept, Score
 from thesaurus_builder.thesaurus.verdicts import (
     ABSENT,
@@ -15,6 +14,7 @@ from thesaurus_builder.thesaurus.verdicts import (
     VERDICTS,
     ComparedLink,
 )
+from thesaurus_builder.wording import counted, cut_short
 
 ID, ANSWER, THEIR_IRI = "Id", "Same concept", "Their IRI"
 """The columns of the table of matches that are read back."""
@@ -39,6 +39,10 @@ class Section(NamedTuple):
         ]
         header, *rows = ([row[at] for at in kept] for row in (self.header, *self.rows))
         return self._replace(header=list(map(str, header)), rows=rows)
+
+    def for_reading(self) -> "Section":
+        """Without the columns that serve only a spreadsheet or a script."""
+        return self.without(ID, ANSWER, THEIR_IRI, "IRI")
 
 
 def summary(comparison: Comparison) -> list[str]:
@@ -219,8 +223,7 @@ def _relation(cluster: ComparedCluster) -> str:
 
 
 def _joined(terms: Sequence[str]) -> str:
-    more = len(terms) - _MOST_TERMS
-    return "; ".join(terms[:_MOST_TERMS]) + f" and {more:,} more" * (more > 0)
+    return cut_short(terms, _MOST_TERMS, "; ")
 
 
 def _lone(title: str, note: str, concepts: list[LoneConcept]) -> Section:

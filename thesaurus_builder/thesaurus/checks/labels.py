@@ -20,7 +20,7 @@ def label_faults(thesaurus: Thesaurus) -> Iterator[Fault]:
     for concept in thesaurus.concepts.values():
         for rule, problem in _own_faults(concept):
             yield rule, f"“{thesaurus.name(concept.id)}” {problem}.", (concept.id,)
-    in_use = [concept for concept in thesaurus.concepts.values() if not concept.deprecated]
+    in_use = thesaurus.concepts_in_use()
     yield from _shared_labels(thesaurus)
     yield from _coverage(thesaurus, in_use)
     yield from _notations(thesaurus, in_use)
@@ -46,7 +46,7 @@ def is_language_tag(tag: str) -> bool:
 
 
 def _own_faults(concept: Concept) -> Iterator[tuple[str, str]]:
-    labels = (*concept.preferred, *concept.alternatives, *concept.hidden)
+    labels = concept.labels
     if len(set(labels)) < len(labels):
         for (one, these), (other, those) in combinations(concept.labels_by_kind().items(), 2):
             for label in set(these) & set(those):
@@ -58,10 +58,8 @@ def _own_faults(concept: Concept) -> Iterator[tuple[str, str]]:
         for language, found in texts.items():
             if len(found) > 1:
                 where = f"in {language}" if language else "with no language"
-                yield (
-                    "S14",
-                    f"has {len(found)} preferred labels {where}: {', '.join(sorted(found))}",
-                )
+                names = ", ".join(sorted(found))
+                yield "S14", f"has {len(found)} preferred labels {where}: {names}"
     for text, _ in labels:
         if not (tidied := tidy_text(text)):
             yield "empty-label", "has an empty label"
@@ -88,10 +86,9 @@ def _shared_labels(thesaurus: Thesaurus) -> Iterator[Fault]:
             if holder not in roles:
                 kinds = reversed(concept.labels_by_kind().items())
                 roles[holder] = {label_key(x): (kind, x.text) for kind, xs in kinds for x in xs}
-            for scheme in (
-                thesaurus.schemes_of(holder) if key.text and not concept.deprecated else ()
-            ):
-                by_scheme[scheme][roles[holder][key][0]].append(holder)
+            if key.text and not concept.deprecated:
+                for scheme in thesaurus.schemes_of(holder):
+                    by_scheme[scheme][roles[holder][key][0]].append(holder)
         for by_role in by_scheme.values():
             preferring, using = by_role["prefLabel"], by_role["altLabel"]
             sharing = (*preferring, *using, *by_role["hiddenLabel"])

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.values import ConceptId
+from thesaurus_builder.wording import cut_short, quoted
 
 Severity = Literal["error", "warning"]
 Fault = tuple[str, str, tuple[ConceptId, ...]]
@@ -75,7 +76,6 @@ RULES = {name: Rule("error", *words) for name, words in _ERRORS.items()} | {
 }
 
 
-def listed(thesaurus: Thesaurus, concepts: Iterable[ConceptId], most: int = 6) -> str:
+def listed(thesaurus: Thesaurus, concepts: Iterable[ConceptId]) -> str:
     """Their names in quotes, cut short if there are many."""
-    names = [f"“{thesaurus.name(concept)}”" for concept in concepts]
-    return ", ".join(names[:most]) + f" and {len(names) - most:,} more" * (len(names) > most)
+    return cut_short(quoted(map(thesaurus.name, concepts)), 6)

@@ -65,11 +65,8 @@ def _mappings(thesaurus: Thesaurus, by_iri: dict[str, ConceptId]) -> Iterator[Fa
             if kind not in ("exactMatch", "closeMatch") and (
                 ("exactMatch", iri) in mappings or ("exactMatch", own) in back
             ):
-                yield (
-                    "S46",
-                    f"“{name(concept)}” has both exactMatch and {kind} <{iri}>.",
-                    (concept,),
-                )
+                message = f"“{name(concept)}” has both exactMatch and {kind} <{iri}>."
+                yield "S46", message, (concept,)
             if set(thesaurus.schemes_of(concept)) & set(thesaurus.schemes_of(other)):
                 message = f"“{name(concept)}” has {kind} “{name(other)}”, in the same scheme."
                 yield "mapping-in-scheme", message, (concept, other)

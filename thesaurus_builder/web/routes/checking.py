@@ -8,9 +8,6 @@ from starlette.responses import Response
 
 from thesaurus_builder.formats.reports.comparison import write_comparison
 from thesaurus_builder.formats.reports.sections import (
-    ANSWER,
-    ID,
-    THEIR_IRI,
     Section,
     all_sections,
     score_section,
@@ -93,7 +90,7 @@ def _compared(workspace: Workspace, fields: Fields) -> Comparison:
 
 
 def _table(section: Section) -> Json:
-    shown = section._replace(rows=section.rows[:_ROWS]).without(ID, ANSWER, THEIR_IRI, "IRI")
+    shown = section._replace(rows=section.rows[:_ROWS]).for_reading()
     return shown._asdict() | {"count": len(section.rows)}
 
 

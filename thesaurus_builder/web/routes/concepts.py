@@ -6,7 +6,6 @@ from collections.abc import Iterable
 
 from thesaurus_builder.formats.display import filing_key
 from thesaurus_builder.project.comparison import reference_view
-from thesaurus_builder.proposals.draft import in_use
 from thesaurus_builder.review.decisions import RefusedError
 from thesaurus_builder.review.items import ends, parts_of
 from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Link, Synonym
@@ -36,7 +35,7 @@ def _members(desk: Desk, group: str) -> set[ConceptId]:
     """Those that are not below another of them."""
     thesaurus = desk.state.thesaurus
     listed = map(desk.state.derivation.survivor, thesaurus.groups[group].members)
-    members = {member for member in listed if in_use(thesaurus, member)}
+    members = {member for member in listed if thesaurus.in_use(member)}
     return {member for member in members if members.isdisjoint(thesaurus.broader(member))}
 
 
@@ -112,7 +111,7 @@ def concept_view(desk: Desk, concept: ConceptId, sentences: int) -> Json:
         "counts": term and {"frequency": term.frequency, "documents": term.documents},
         "sentences": quotes_view(desk.evidence.quotes([concept], sentences)),
         "answers": answers_view(desk, concept),
-        "reference": _reference(desk, concept) if in_use(thesaurus, concept) else None,
+        "reference": _reference(desk, concept) if thesaurus.in_use(concept) else None,
     }
 
 

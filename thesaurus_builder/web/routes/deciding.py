@@ -12,6 +12,7 @@ from thesaurus_builder.web.api import Fields, Json, malformed, route
 from thesaurus_builder.web.routes.queues import filter_in
 from thesaurus_builder.web.views import concept_named, item_at
 from thesaurus_builder.web.workspace import Desk
+from thesaurus_builder.wording import cut_short, quoted
 
 
 def _items(desk: Desk, fields: Fields) -> list[Item]:
@@ -123,9 +124,8 @@ def undo(desk: Desk, fields: Fields) -> Json:
 
 def _told(desk: Desk, outcome: Outcome) -> Json:
     decision, notes = outcome.decision, list(dict.fromkeys(outcome.notes().values()))
-    if displaced := [f"“{desk.state.names.title(link)}”" for link in outcome.displaced]:
-        more = f" and {len(displaced) - 3:,} more" * (len(displaced) > 3)
-        notes.append(f"It takes the place of the suggested {', '.join(displaced[:3])}{more}.")
+    if displaced := quoted(map(desk.state.names.title, outcome.displaced)):
+        notes.append(f"It takes the place of the suggested {cut_short(displaced, 3)}.")
     subject = decision.rulings[0].subject if decision.rulings else None
     waiting = outcome.opposed and len(outcome.opposed) == len(decision.rulings)
     return {

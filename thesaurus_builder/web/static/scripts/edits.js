@@ -15,7 +15,7 @@ export const NOTE_KINDS = {
   editorialNote: "Editorial note",
   changeNote: "Change note",
 };
-export const RELATIONS = {
+const RELATIONS = {
   BT: "BT: has the broader term",
   NT: "NT: has the narrower term",
   RT: "RT: is related to",
