@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+OUT_OF_MEMORY = "There is not enough memory. Try fewer documents or terms."
+
 
 class ThesaurusBuilderError(Exception):
     """Bad input or usage. The message says what failed, where, and what to do."""

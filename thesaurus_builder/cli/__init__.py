@@ -7,7 +7,7 @@ import sys
 
 from thesaurus_builder.cli import drafting, releasing, reviewing, studying, vocabularies
 from thesaurus_builder.cli.app import app
-from thesaurus_builder.errors import ThesaurusBuilderError
+from thesaurus_builder.errors import OUT_OF_MEMORY, ThesaurusBuilderError
 from thesaurus_builder.workers.processes import collect_seldom
 
 __all__ = ["app", "drafting", "main", "releasing", "reviewing", "studying", "vocabularies"]
@@ -24,7 +24,7 @@ def main() -> None:
     except ThesaurusBuilderError as error:
         _fail(str(error))
     except MemoryError:
-        _fail("There is not enough memory. Try fewer documents or terms.")
+        _fail(OUT_OF_MEMORY)
     except OSError as error:  # such as a full disk under standard output
         _fail(f"{error.filename}: {error.strerror}." if error.filename else f"{error}.")
 

@@ -12,6 +12,9 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
+SHOWN = 10
+"""How many of each kind a report lists, without --all."""
+
 _HOW_TO_START = """\
 Thesaurus builder drafts a thesaurus from your documents, for you to review and publish.
 
@@ -34,6 +37,9 @@ def start(context: typer.Context) -> None:
 
 ProjectOption = Annotated[
     Path, typer.Option("--project", metavar="DIR", help="The project's folder.")
+]
+ReviewerOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Who is deciding; by default, your login name.")
 ]
 WorkersOption = Annotated[
     int | None,

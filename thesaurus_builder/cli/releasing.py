@@ -6,14 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from thesaurus_builder.cli.app import ProjectOption, app
+from thesaurus_builder.cli.app import SHOWN, ProjectOption, app
 from thesaurus_builder.cli.terminal import terminal_progress
 from thesaurus_builder.wording import counted
 
 if TYPE_CHECKING:
     from thesaurus_builder.project.releasing import Preview
-
-_SHOWN = 10
 
 
 @app.command()
@@ -24,14 +22,14 @@ def release(
         bool, typer.Option("--preview", help="Show what it would hold, and write nothing.")
     ] = False,
     everything: Annotated[
-        bool, typer.Option("--all", help=f"In a preview, list more than {_SHOWN} of each kind.")
+        bool, typer.Option("--all", help=f"In a preview, list more than {SHOWN} of each kind.")
     ] = False,
 ) -> None:
     """Freeze what is inherited or accepted in DIR/releases/VERSION/, with a site to publish."""
     from thesaurus_builder.project import releasing
 
     if preview:
-        _show(version, releasing.preview_release(project, version), None if everything else _SHOWN)
+        _show(version, releasing.preview_release(project, version), None if everything else SHOWN)
         return
     with terminal_progress() as progress:
         made = releasing.release(version, project, progress=progress)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from thesaurus_builder.cli.app import ProjectOption, app
+from thesaurus_builder.cli.app import ProjectOption, ReviewerOption, app
 from thesaurus_builder.cli.terminal import terminal_progress
 from thesaurus_builder.wording import counted
 
@@ -15,10 +15,6 @@ decisions = typer.Typer(
 )
 app.add_typer(sheet, name="sheet")
 app.add_typer(decisions, name="decisions")
-
-ReviewerOption = Annotated[
-    str | None, typer.Option(metavar="NAME", help="Who is deciding; by default, your login name.")
-]
 
 
 @app.command()
@@ -141,9 +137,9 @@ def sheet_import(
         typer.echo(f"Row {number}: {note}", err=True)
     if dry_run:
         lines = [f"row {number}: {answer}" for number, answer in report.answers.items()]
-        for line in (
-            lines + [f"+ {a}" for a in report.accepted] + [f"- {r}" for r in report.removed]
-        ):
+        lines += [f"+ {title}" for title in report.accepted]
+        lines += [f"- {title}" for title in report.removed]
+        for line in lines:
             typer.echo(line)
     said = f"{counted(len(report.answers), 'new answer')} by {report.reviewer}"
     changes = f"{counted(len(report.accepted), 'item')} accepted, {len(report.removed):,} removed"

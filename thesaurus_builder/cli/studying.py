@@ -68,11 +68,10 @@ def clusters(
     from thesaurus_builder.project.project import Project
     from thesaurus_builder.tables import write_csv
 
+    found = Project.open(project).clusters(scheme, top, linkage=linkage, min_support=min_support)
     rows = (
         (c.number, "; ".join(c.first_group), "; ".join(c.second_group), f"{c.distance:.6f}")
-        for c in Project.open(project).clusters(
-            scheme, top, linkage=linkage, min_support=min_support
-        )
+        for c in found
     )
     if format == "csv":
         write_csv(sys.stdout, ("cluster", "first_group", "second_group", "distance"), rows)

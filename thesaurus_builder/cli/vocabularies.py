@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from thesaurus_builder.cli.app import ProjectOption, app
-from thesaurus_builder.cli.reviewing import ReviewerOption
+from thesaurus_builder.cli.app import SHOWN, ProjectOption, ReviewerOption, app
 from thesaurus_builder.cli.terminal import terminal_progress
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.thesaurus.memory import collector_paused
 
 if TYPE_CHECKING:
     from thesaurus_builder.project.matches import MatchReport
+    from thesaurus_builder.thesaurus.checks import Finding
 
 matches = typer.Typer(
     help="Confirm or reject matches with a reference. Confirmed ones become skos:exactMatch.",
@@ -21,7 +21,6 @@ matches = typer.Typer(
 )
 app.add_typer(matches, name="matches")
 
-_SHOWN = 10
 _SOURCE = "A thesaurus file or a project's folder."
 
 FromOption = Annotated[
@@ -38,7 +37,7 @@ LanguageOption = Annotated[
     typer.Option(metavar="CODE", help="The language of untagged terms, or the one to use."),
 ]
 FormatOption = Annotated[Literal["text", "json"], typer.Option(help="How to print the result.")]
-AllOption = Annotated[bool, typer.Option("--all", help=f"List more than {_SHOWN} of each kind.")]
+AllOption = Annotated[bool, typer.Option("--all", help=f"List more than {SHOWN} of each kind.")]
 
 
 def _detail(metavar: str, help: str) -> Any:
@@ -106,7 +105,7 @@ def check(
         raise ThesaurusBuilderError("Repairs go into a copy: give both --fix and -o FILE.")
     if output:
         vocabularies.check_output(output, to_format, source)
-    repaired: list[Any] = []
+    repaired: list[Finding] = []
     with terminal_progress() as progress:
         thesaurus = vocabularies.open_thesaurus(
             source, from_format, context, language=language, progress=progress
@@ -119,7 +118,7 @@ def check(
     if format == "json":
         typer.echo(findings_json(thesaurus, findings, repaired))
     else:
-        typer.echo(findings_text(thesaurus, findings, repaired, None if everything else _SHOWN))
+        typer.echo(findings_text(thesaurus, findings, repaired, None if everything else SHOWN))
     raise typer.Exit(int(any(finding.severity == "error" for finding in findings)))
 
 
@@ -183,7 +182,7 @@ def compare(
     if format == "json":
         typer.echo(reports.comparison_json(comparison))
     else:
-        typer.echo(reports.comparison_text(comparison, None if everything else _SHOWN))
+        typer.echo(reports.comparison_text(comparison, None if everything else SHOWN))
 
 
 TermArgument = Annotated[str, typer.Argument(help="A term of the project.")]

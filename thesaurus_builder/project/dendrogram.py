@@ -1,9 +1,11 @@
 """Where the terms and brackets of a dendrogram go."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from thesaurus_builder.affinity.clusters import Cluster
+
+_LEAVES = 12
 
 
 class Point(NamedTuple):
@@ -38,3 +40,16 @@ def dendrogram(clusters: Iterable[Cluster]) -> Dendrogram:
         brackets.append(Bracket(cluster, one, other))
         points[cluster.first_group[0]] = Point((one.row + other.row) / 2, cluster.distance)
     return Dendrogram(terms, brackets)
+
+
+def merges_under(cluster: Cluster, earlier: list[Cluster]) -> dict[str, Any]:
+    """As nested nodes. The latest merges are opened, and what does not fit is left as a leaf."""
+    root: dict[str, Any] = {"terms": cluster.first_group + cluster.second_group}
+    leaves = {frozenset(root["terms"]): root}
+    for merge in reversed([*earlier, cluster]):
+        halves = merge.first_group, merge.second_group
+        if len(leaves) < _LEAVES and (node := leaves.pop(frozenset(halves[0] + halves[1]), None)):
+            children = [{"terms": half} for half in halves]
+            node.update(terms=(), distance=merge.distance, children=children)
+            leaves.update(zip(map(frozenset, halves), children, strict=True))
+    return root

@@ -17,6 +17,8 @@ from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.terms.vocabulary import Term, in_running_text
 from thesaurus_builder.thesaurus.values import ConceptId
 
+TOP_CLUSTERS = 50
+"""How many clusters a reviewer is asked about by default."""
 _READABLE = range(50, 260)  # characters
 _SEARCHED = 200
 

@@ -11,22 +11,17 @@ from thesaurus_builder.files import read_text, write_bytes
 from thesaurus_builder.formats import read_thesaurus
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project import uploads
+from thesaurus_builder.project.file_names import safe_name, safe_path
 from thesaurus_builder.project.lists import list_path, users_lists
 from thesaurus_builder.project.releases import check_base_iri
 from thesaurus_builder.project.settings import (
-    SETTINGS_FILE,
     Settings,
     read_settings,
     write_settings,
 )
-from thesaurus_builder.project.store import STORE_FILE
 from thesaurus_builder.terms.lists import list_lines, read_lists
 
 DOCUMENTS = "documents"
-
-
-def is_project(folder: Path) -> bool:
-    return any((folder / name).is_file() for name in (SETTINGS_FILE, STORE_FILE))
 
 
 def change_settings(folder: Path, changes: Mapping[str, object]) -> Settings:
@@ -59,7 +54,7 @@ def add_document(folder: Path, file: Path, name: str) -> str:
     if not file.stat().st_size:
         raise FileError(name, "is empty.")
     home, corpus = folder / DOCUMENTS, read_settings(folder).corpus
-    kept = uploads.keep(file, home / uploads.safe_path(name), folder)
+    kept = uploads.keep(file, home / safe_path(name), folder)
     if home.resolve() not in corpus:
         change_settings(folder, {"corpus": (*corpus, home.resolve())})
     return kept.relative_to(home).as_posix()
@@ -80,7 +75,7 @@ def use_thesaurus(folder: Path, setting: str, file: Path, progress: Progress = S
     thesaurus = read_thesaurus(file, language=read_settings(folder).language, progress=progress)
     if not thesaurus.concepts:
         raise FileError(file, "holds no concepts.")
-    kept = uploads.keep(file, folder / uploads.INPUTS / uploads.safe_name(file.name), folder)
+    kept = uploads.keep(file, folder / uploads.INPUTS / safe_name(file.name), folder)
     change_settings(folder, {setting: kept.resolve()})
     return len(thesaurus.concepts)
 

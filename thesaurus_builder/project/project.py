@@ -26,6 +26,7 @@ from thesaurus_builder.project.editions import (
     read_aliases,
     read_edition,
 )
+from thesaurus_builder.project.folders import has_draft
 from thesaurus_builder.project.identifiers import read_register
 from thesaurus_builder.project.log import read_log
 from thesaurus_builder.project.releases import released_base_iri
@@ -69,8 +70,7 @@ class Project:
     @property
     def has_draft(self) -> bool:
         """Not if its terms have only been counted, for a study."""
-        with self.store.reading() as database:
-            return records.has(database, "proposals")
+        return has_draft(self.folder)
 
     def thesaurus(self, *, only_accepted: bool = False) -> Thesaurus:
         """The draft with every decision so far, or just the part of it that has been accepted."""

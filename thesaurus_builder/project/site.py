@@ -13,22 +13,16 @@ from urllib.parse import quote, unquote
 from thesaurus_builder.formats.display import Display, filed, filing_key
 from thesaurus_builder.formats.rdf.describe import UNTITLED
 from thesaurus_builder.progress import Progress
+from thesaurus_builder.project.file_names import is_portable
 from thesaurus_builder.project.pages import render_page
 from thesaurus_builder.thesaurus.changes import NOTE_NAMES
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.values import ConceptId
 
-_PLAIN_NAME = re.compile(r'(?!\.)[^\x00-\x1f<>:"/\\|?*#%]+(?<![. ])')
-_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 _OWN_FILE = re.compile(r".*\.(html|css|js|ttl|rdf|jsonld|txt)", re.IGNORECASE)
 _ELSEWHERE = "-"
 """The folder for concepts whose IRI is no path below the base IRI."""
 _LONGEST_PATH, _DEEPEST_LEVEL, _LONGEST_TRAIL = 150, 40, 12
-
-
-def is_portable(name: str) -> bool:
-    """Whether every system allows a folder of this name."""
-    return bool(_PLAIN_NAME.fullmatch(name)) and not _DEVICE.fullmatch(name)
 
 
 class Pointer(NamedTuple):

@@ -8,10 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from thesaurus_builder.errors import ThesaurusBuilderError
+from thesaurus_builder.errors import OUT_OF_MEMORY, ThesaurusBuilderError
 from thesaurus_builder.progress import Progress
-from thesaurus_builder.project import records
-from thesaurus_builder.project.store import Store
+from thesaurus_builder.project.folders import revision_of
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -19,13 +18,6 @@ if TYPE_CHECKING:
 _PATIENCE = 2  # seconds for which a cancelled build may go on to its next step
 _INTERVAL = 0.1  # seconds between reports of one step
 _DIED = "The build stopped unexpectedly, perhaps for lack of memory. The terminal may say more."
-
-
-def revision_of(folder: Path) -> int:
-    if not (store := Store(folder)).path.exists():
-        return 0
-    with store.reading() as database:
-        return records.revision(database)
 
 
 class Build:
@@ -117,4 +109,4 @@ def _work(folder: Path, revision: int, pipe: "Connection") -> None:
     except (ThesaurusBuilderError, OSError) as error:
         reporter.send(("error", str(error)))
     except MemoryError:
-        reporter.send(("error", "There is not enough memory. Try fewer documents or terms."))
+        reporter.send(("error", OUT_OF_MEMORY))

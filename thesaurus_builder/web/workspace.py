@@ -10,14 +10,12 @@ from pathlib import Path
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.formats import read_thesaurus
-from thesaurus_builder.project import records
 from thesaurus_builder.project.evidence import CorpusEvidence
-from thesaurus_builder.project.inputs import is_project
+from thesaurus_builder.project.folders import has_draft, is_project, revision_of
 from thesaurus_builder.project.reviewing import Review, default_reviewer
-from thesaurus_builder.project.store import Store
 from thesaurus_builder.review.queues import Queues
 from thesaurus_builder.thesaurus.reference import Reference
-from thesaurus_builder.web.building import Build, revision_of
+from thesaurus_builder.web.building import Build
 
 _OUTDATED = "cache/outdated"
 """Holds the number of the last build that lacks a change made on the page."""
@@ -74,12 +72,7 @@ class Workspace:
 
     @property
     def has_draft(self) -> bool:
-        if self._desk:
-            return True
-        if not self.has_project or not (store := Store(self.folder)).path.exists():
-            return False
-        with store.reading() as database:
-            return records.has(database, "proposals")
+        return self._desk is not None or (self.has_project and has_draft(self.folder))
 
     @contextmanager
     def desk(self) -> Iterator[Desk]:

@@ -82,7 +82,10 @@ def _compared(workspace: Workspace, fields: Fields) -> Comparison:
     files["draft"] = "The whole draft", workspace.folder
     if fields.text("ours") == "accepted":
         with workspace.desk() as desk:
-            files["accepted"] = "What has been accepted", desk.state.derivation.result(True)
+            files["accepted"] = (
+                "What has been accepted",
+                desk.state.derivation.result(only_accepted=True),
+            )
     our_title, ours = files[fields.choice("ours", files)]
     comparison = compare(ours, theirs, branch=fields.text("branch").strip() or None)
     comparison.ours, comparison.theirs = our_title, their_title

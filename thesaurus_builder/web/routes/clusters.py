@@ -3,8 +3,9 @@
 from dataclasses import asdict
 from itertools import islice
 
-from thesaurus_builder.affinity.clusters import Cluster
 from thesaurus_builder.affinity.schemes import SCHEMES
+from thesaurus_builder.project.dendrogram import merges_under
+from thesaurus_builder.project.evidence import TOP_CLUSTERS
 from thesaurus_builder.proposals.cluster_types import CLUSTER_TYPES
 from thesaurus_builder.review.decisions import Groups, RefusedError
 from thesaurus_builder.review.judging import MEANINGS, NAMED, SCORES, groups_title
@@ -13,9 +14,6 @@ from thesaurus_builder.web.api import Fields, Json, route
 from thesaurus_builder.web.routes.queues import showing_in
 from thesaurus_builder.web.views import answers_view, quotes_view
 from thesaurus_builder.web.workspace import Desk
-
-TOP_CLUSTERS = 50
-_LEAVES = 12
 
 
 def queue(desk: Desk, fields: Fields) -> Json:
@@ -71,24 +69,11 @@ def card(desk: Desk, fields: Fields) -> Json:
         "suggested": desk.evidence.typer.suggest(cluster)._asdict(),
         "together": quotes_view(desk.evidence.quotes(pair, 4)),
         "apart": [quotes_view(desk.evidence.quotes([concept], 2)) for concept in pair],
-        "dendrogram": dendrogram(cluster, earlier),
+        "dendrogram": merges_under(cluster, earlier),
         "reference": reference and {"relation": relation},
         "answers": answers_view(desk, groups),
         "own": said and asdict(said),
     }
-
-
-def dendrogram(cluster: Cluster, earlier: list[Cluster]) -> Json:
-    """The merges under one. The latest are opened, and what does not fit is left as a leaf."""
-    root: Json = {"terms": cluster.first_group + cluster.second_group}
-    leaves = {frozenset(root["terms"]): root}
-    for merge in reversed([*earlier, cluster]):
-        halves = merge.first_group, merge.second_group
-        if len(leaves) < _LEAVES and (node := leaves.pop(frozenset(halves[0] + halves[1]), None)):
-            children = [{"terms": half} for half in halves]
-            node.update(terms=(), distance=merge.distance, children=children)
-            leaves.update(zip(map(frozenset, halves), children, strict=True))
-    return root
 
 
 ROUTES = [

@@ -1,14 +1,14 @@
 """The tree, its search, and one concept with all that is known of it."""
 
-import heapq
-import unicodedata
 from collections.abc import Iterable
 
-from thesaurus_builder.formats.display import filing_key
+from thesaurus_builder.formats.display import filed, filing_key
+from thesaurus_builder.project.browsing import group_tops, search_labels, trail_to
 from thesaurus_builder.project.comparison import reference_view
 from thesaurus_builder.review.decisions import RefusedError
+from thesaurus_builder.review.effects import Part
 from thesaurus_builder.review.items import ends, parts_of
-from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Link, Synonym
+from thesaurus_builder.thesaurus.values import ConceptId, Link, Synonym
 from thesaurus_builder.web.api import Fields, Json, route
 from thesaurus_builder.web.views import (
     answers_view,
@@ -16,27 +16,14 @@ from thesaurus_builder.web.views import (
     item_key,
     item_view,
     quotes_view,
-    status_of,
 )
 from thesaurus_builder.web.workspace import Desk
 
 _TAGS = "UF", "BT", "NT", "RT", "DEF"
 
 
-def _filed(desk: Desk, concepts: Iterable[ConceptId]) -> list[ConceptId]:
-    return sorted(concepts, key=lambda concept: filing_key(desk.state.thesaurus.name(concept)))
-
-
 def _node(desk: Desk, concept: ConceptId) -> Json:
     return brief(desk, concept) | {"size": len(desk.state.thesaurus.narrower(concept))}
-
-
-def _members(desk: Desk, group: str) -> set[ConceptId]:
-    """Those that are not below another of them."""
-    thesaurus = desk.state.thesaurus
-    listed = map(desk.state.derivation.survivor, thesaurus.groups[group].members)
-    members = {member for member in listed if thesaurus.in_use(member)}
-    return {member for member in members if members.isdisjoint(thesaurus.broader(member))}
 
 
 def tree(desk: Desk, fields: Fields) -> Json:
@@ -44,42 +31,28 @@ def tree(desk: Desk, fields: Fields) -> Json:
     thesaurus, limit = desk.state.thesaurus, fields.number("limit", 500)
 
     def listed(concepts: Iterable[ConceptId]) -> Json:
-        filed = _filed(desk, concepts)
-        return {"count": len(filed), "nodes": [_node(desk, c) for c in filed[:limit]]}
+        ordered = filed(thesaurus, concepts)
+        return {"count": len(ordered), "nodes": [_node(desk, c) for c in ordered[:limit]]}
+
+    def under(key: str) -> Iterable[ConceptId]:
+        is_group = key in thesaurus.groups
+        return group_tops(desk.state.derivation, key) if is_group else thesaurus.narrower(key)
 
     groups = [
         {"id": key, "label": group.labels[0].text if group.labels else key, "size": size}
         for key, group in thesaurus.groups.items()
-        if (size := len(_members(desk, key)))
+        if (size := len(group_tops(desk.state.derivation, key)))
     ]
     return {
         "tops": listed(thesaurus.top_concepts()),
         "groups": sorted(groups, key=lambda group: filing_key(str(group["label"]))),
-        "under": {
-            key: listed(_members(desk, key) if key in thesaurus.groups else thesaurus.narrower(key))
-            for key in fields.texts("open")
-        },
+        "under": {key: listed(under(key)) for key in fields.texts("open")},
     }
 
 
-def _plain(text: str) -> str:
-    text = text.casefold()
-    if text.isascii():
-        return text
-    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
-
-
 def search(desk: Desk, fields: Fields) -> list[Json]:
-    """By any label, in any case and without accents; those that begin with the text first."""
-    text = _plain(" ".join(fields.text("text").split()))
-    hits = (
-        (place > 0, entry.deprecated, len(label.text), label.text, entry.id)
-        for entry in desk.state.thesaurus.concepts.values()
-        for label in entry.preferred + entry.alternatives + entry.hidden
-        if (place := _plain(label.text).find(text)) >= 0
-    )
-    best = heapq.nsmallest(fields.number("limit", 100), hits)
-    return [brief(desk, concept) | {"matched": label} for *_, label, concept in best]
+    found = search_labels(desk.state.thesaurus, fields.text("text"), fields.number("limit", 100))
+    return [brief(desk, concept) | {"matched": label} for label, concept in found]
 
 
 def concept(desk: Desk, fields: Fields) -> Json:
@@ -95,14 +68,11 @@ def concept_view(desk: Desk, concept: ConceptId, sentences: int) -> Json:
     thesaurus, term = desk.state.thesaurus, desk.evidence.term(concept)
     entry = thesaurus.concepts.get(concept)
     lines = [_line(desk, concept, part) for part in parts_of(thesaurus, concept)] if entry else []
-    path = [concept]
-    while above := _filed(desk, thesaurus.broader(path[0]) - set(path)):
-        path.insert(0, above[0])
     return brief(desk, concept) | {
         "key": item_key(concept),
         "iri": thesaurus.iri(concept),
         "inherited": concept in desk.state.derivation.base.concepts,
-        "path": [brief(desk, above) for above in path[:-1]],
+        "path": [brief(desk, above) for above in trail_to(thesaurus, concept)],
         "preferred": entry.preferred if entry else [],
         "replaced_by": [brief(desk, other) for other in entry.replaced_by] if entry else [],
         "lines": sorted(
@@ -115,7 +85,7 @@ def concept_view(desk: Desk, concept: ConceptId, sentences: int) -> Json:
     }
 
 
-def _line(desk: Desk, concept: ConceptId, part: Link | Synonym | Annotation) -> Json:
+def _line(desk: Desk, concept: ConceptId, part: Part) -> Json:
     """A part as it reads in this concept's entry."""
     view, suggestion = item_view(desk, part), desk.queues.suggestion(part)
     line = {"tag": view["relation"], "text": view["other"]}
@@ -128,7 +98,7 @@ def _line(desk: Desk, concept: ConceptId, part: Link | Synonym | Annotation) -> 
     else:
         line |= {"kind": part.note.kind, "source": part.note.source}
     reasons = [one.reason for one in suggestion.evidence] if suggestion else []
-    return view | line | {"reasons": reasons, "status": status_of(desk, part)}
+    return view | line | {"reasons": reasons}
 
 
 def _reference(desk: Desk, concept: ConceptId) -> Json | None:

@@ -1,16 +1,15 @@
 """Choosing or making the project, building it, and how far the job has come."""
 
 from itertools import islice
-from os.path import exists
 from pathlib import Path
 
 from thesaurus_builder.corpus.sources import MAX_DOCUMENT_BYTES
-from thesaurus_builder.errors import FileError, ThesaurusBuilderError
-from thesaurus_builder.project.inputs import change_settings, documents_of, is_project
-from thesaurus_builder.project.settings import SETTINGS_FILE, read_settings
-from thesaurus_builder.project.uploads import safe_name
+from thesaurus_builder.errors import ThesaurusBuilderError
+from thesaurus_builder.project.evidence import TOP_CLUSTERS
+from thesaurus_builder.project.folders import new_folder, projects_in
+from thesaurus_builder.project.inputs import change_settings, documents_of
+from thesaurus_builder.project.settings import read_settings
 from thesaurus_builder.web.api import Fields, Json, workspace_route
-from thesaurus_builder.web.routes.clusters import TOP_CLUSTERS
 from thesaurus_builder.web.workspace import Desk, Workspace
 
 
@@ -51,8 +50,7 @@ def _review(desk: Desk, fields: Fields) -> Json:
 
 
 def _projects(workspace: Workspace) -> dict[str, Path]:
-    folders = () if workspace.chosen else sorted(workspace.home.glob("*/"))
-    return {folder.name: folder for folder in folders if exists(folder / SETTINGS_FILE)}  # noqa: PTH110 (never raises)
+    return {} if workspace.chosen else projects_in(workspace.home)
 
 
 def choices(workspace: Workspace, fields: Fields) -> Json:
@@ -72,19 +70,9 @@ def choose(workspace: Workspace, fields: Fields) -> None:
             projects = _projects(workspace)
             folder = projects[fields.choice("open", projects)]
         else:
-            folder = workspace.chosen or _new_folder(workspace.home, fields.text("title"))
+            folder = workspace.chosen or new_folder(workspace.home, fields.text("title"))
             change_settings(folder, {name: fields.text(name) for name in ("title", "language")})
         workspace.chosen = folder.resolve()
-
-
-def _new_folder(home: Path, title: str) -> Path:
-    if not title.strip():
-        raise ThesaurusBuilderError("Give the thesaurus a title.")
-    folder = home / safe_name("-".join(title.lower().split()))
-    if folder.exists():
-        advice = "Open it, or give" if is_project(folder) else "Give"
-        raise FileError(folder, f"exists already. {advice} another title.")
-    return folder
 
 
 def progress(workspace: Workspace, fields: Fields) -> Json | None:
