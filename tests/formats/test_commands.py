@@ -1,9 +1,11 @@
 """`convert`, `check` and `compare` as users run them."""
 
 import json
+from datetime import date, datetime
 
 import pytest
 from openpyxl import load_workbook
+from rdflib import DCTERMS, Graph
 from typer.testing import CliRunner
 
 from tests.formats.samples import sketch
@@ -33,6 +35,18 @@ def test_convert_gives_iris_and_says_what_is_lost():
     assert [iri[:16] for iri in thesaurus.concepts] == ["https://a.test/c"] * 4
     result = command("convert", "x.ttl", "x.txt", "--to", "solr")
     assert "Left out: broader and narrower links (3)." in result.stderr and not result.stdout
+
+
+def test_a_date_with_a_time_becomes_valid_rdf(tmp_path):
+    (tmp_path / "dated.csv").write_text("term,created\ncash,2024-01-31 09:30:00\ntax,2024-02-01\n")
+    command("convert", "dated.csv", "x.ttl", "--modified", "2024-03-01T08:00")
+    graph = Graph().parse(tmp_path / "x.ttl")
+    assert {said.value for said in graph.objects(None, DCTERMS.created | DCTERMS.modified)} == {
+        datetime(2024, 1, 31, 9, 30),
+        date(2024, 2, 1),
+        datetime(2024, 3, 1, 8),
+    }
+    assert '"2024-03-01T08:00:00"^^xsd:dateTime' in (tmp_path / "x.ttl").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from thesaurus_builder.formats.source import Source
 from thesaurus_builder.formats.tags import column_tag
 from thesaurus_builder.tables import Table
 from thesaurus_builder.thesaurus.model import Thesaurus
-from thesaurus_builder.thesaurus.values import MAPPING_KINDS, Concept, is_date
+from thesaurus_builder.thesaurus.values import MAPPING_KINDS, Concept, xsd_date
 
 _ORDER = ["skos:prefLabel", "skos:altLabel", "skos:hiddenLabel", "skos:broader", "skos:related"]
 _LINKS = ("BT", "NT", "RT", "USE", "replaced")
@@ -185,8 +185,8 @@ def _date(text: str) -> str:
     >>> _date("31/01/2024"), _date("1.2.2024"), _date("Jan 31, 2024"), _date("1/2/2024")
     ('2024-01-31', '2024-02-01', '2024-01-31', '')
     """
-    if is_date(text):
-        return text
+    if date := xsd_date(text):
+        return date
     readings = set()
     for layout in _DATE_LAYOUTS:
         with suppress(ValueError):

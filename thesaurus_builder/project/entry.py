@@ -46,15 +46,20 @@ def entry_lines(thesaurus: Thesaurus, concept: ConceptId) -> Iterator[Line]:
 
 
 def look_up(thesaurus: Thesaurus, term: str) -> ConceptId:
-    """The concept with this identifier or label, in any case or number."""
+    """The concept with this identifier or label, in any case or number.
+
+    Of several, it is one in use, and then one that prefers the label.
+    """
     if term in thesaurus.concepts:
         return term
-    in_use_last = sorted(thesaurus.concepts.values(), key=lambda concept: not concept.deprecated)
-    labels = {
-        label.text: concept.id
-        for concept in in_use_last
-        for label in (*concept.alternatives, *concept.preferred)
-    }
+    claims = [
+        (concept.deprecated, label not in concept.preferred, label.text, concept.id)
+        for concept in thesaurus.concepts.values()
+        for label in (*concept.preferred, *concept.alternatives)
+    ]
+    labels: dict[str, ConceptId] = {}
+    for *_, text, concept in sorted(claims):
+        labels.setdefault(text, concept)
     for likeness in (str, str.casefold, Folding(language_for(thesaurus.metadata.language)).key):
         wanted = likeness(term)
         if found := next((labels[text] for text in labels if likeness(text) == wanted), None):

@@ -13,7 +13,7 @@ from thesaurus_builder.thesaurus.checks import Finding, check_thesaurus
 from thesaurus_builder.thesaurus.checks.repairs import repair_thesaurus
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.namespaces import DETAILS
-from thesaurus_builder.thesaurus.values import is_date
+from thesaurus_builder.thesaurus.values import xsd_date
 
 if TYPE_CHECKING:
     from thesaurus_builder.project.project import Project
@@ -72,8 +72,10 @@ def convert(
     for name, value in details.items():
         if name not in DETAILS:
             raise ThesaurusBuilderError(f"A thesaurus has no “{name}”. Use {', '.join(DETAILS)}.")
-        if name in ("created", "modified") and not is_date(value):
-            raise ThesaurusBuilderError(f"Write the date “{value}” as 2024-01-31.")
+        if name in ("created", "modified"):
+            details[name] = xsd_date(value)
+            if not details[name]:
+                raise ThesaurusBuilderError(f"Write the date “{value}” as 2024-01-31.")
     thesaurus = open_thesaurus(source, from_format, context, language=language, progress=progress)
     if base_iri or details:
         thesaurus = thesaurus.copy()

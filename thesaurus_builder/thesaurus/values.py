@@ -1,5 +1,6 @@
 """The immutable parts of a thesaurus."""
 
+import re
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, NamedTuple, Self, get_args
@@ -15,12 +16,22 @@ NoteKind = Literal[
 NOTE_KINDS: tuple[NoteKind, ...] = get_args(NoteKind)
 
 
-def is_date(text: str) -> bool:
+_XSD_DATE = re.compile(r"\d{4}-\d\d-\d\d(T\d\d:\d\d:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?")
+
+
+def xsd_date(text: str) -> str:
+    """An ISO 8601 date, with any time, as RDF must spell it; empty for any other text.
+
+    >>> xsd_date("2024-01-31"), xsd_date("2024-01-31 09:30"), xsd_date("20240131")
+    ('2024-01-31', '2024-01-31T09:30:00', '')
+    """
     try:
-        datetime.fromisoformat(text)
+        moment = datetime.fromisoformat(text)
     except ValueError:
-        return False
-    return text[4] == "-"
+        return ""
+    if _XSD_DATE.fullmatch(text):
+        return text
+    return moment.isoformat() if _XSD_DATE.match(text) else ""
 
 
 class Label(NamedTuple):
