@@ -83,12 +83,12 @@ def measure(case, scratch):
     ) as process:
         last = process.stderr.read().splitlines()[-1].strip()
         _, status, usage = os.wait4(process.pid, 0)
-    outcome = last if status else "built"
+    outcome = last.removeprefix("Error: ") if status else "built"
     return f"{time.perf_counter() - start:.0f} | {usage.ru_maxrss / 1024:,.0f} | {outcome}"
 
 
 if __name__ == "__main__":
-    print("| Case | Seconds | MB | Outcome |\n|---|--:|--:|---|")
+    print("| Case | Seconds | MB, largest process | Outcome |\n|---|--:|--:|---|")
     for case in CASES:
         if case.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             with tempfile.TemporaryDirectory() as scratch:

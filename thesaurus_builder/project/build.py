@@ -52,8 +52,8 @@ def build(
     `corpus` means the same documents as last time. The work is shared among so many `workers`
     (processes; by default one for each core), or among those of the Dask `scheduler` at an address.
     """
-    with _open_workers(workers, scheduler, progress) as helpers:
-        return _run(corpus, Path(project), changes, helpers, draft=True)
+    team = _team(workers, scheduler, progress)
+    return _run(corpus, Path(project), changes, team, progress, draft=True)
 
 
 def prepare(
@@ -69,11 +69,11 @@ def prepare(
 
     A project that has a draft is redrafted, since a draft must match the text that was counted.
     """
-    with _open_workers(workers, scheduler, progress) as helpers:
-        return _run(corpus, Path(project), changes, helpers, draft=False)
+    team = _team(workers, scheduler, progress)
+    return _run(corpus, Path(project), changes, team, progress, draft=False)
 
 
-def _open_workers(
+def _team(
     count: int | None, scheduler: str | None, progress: Progress
 ) -> AbstractContextManager[Workers]:
     if scheduler:
@@ -82,9 +82,15 @@ def _open_workers(
 
 
 def _run(
-    corpus: Corpus, folder: Path, changes: Mapping[str, object], workers: Workers, *, draft: bool
+    corpus: Corpus,
+    folder: Path,
+    changes: Mapping[str, object],
+    team: AbstractContextManager[Workers],
+    progress: Progress,
+    *,
+    draft: bool,
 ) -> Project:
-    store, progress = Store(folder), workers.progress
+    store = Store(folder)
     if store.path.exists():
         with store.reading():  # refuses a newer release's project before anything is written
             pass
@@ -104,7 +110,8 @@ def _run(
         check_base_iri(folder, settings)
         edition, base = current_edition(folder, settings, progress, named_now="extend" in changes)
         inheritance = Inheritance(base, settings.language) if edition else None
-        counted = count_terms(folder, settings, workers, draft=draft, inheritance=inheritance)
+        with team as workers:  # they end here, and leave their memory to what follows
+            counted = count_terms(folder, settings, workers, draft=draft, inheritance=inheritance)
         proposals = _propose(counted, known, inheritance, settings, progress) if draft else None
 
         progress.step("Saving the project")

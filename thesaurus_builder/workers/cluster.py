@@ -27,8 +27,10 @@ def cluster_workers(
         raise ThesaurusBuilderError(f"--scheduler needs Dask. {advice}") from error
 
     connect: Callable[..., Any] = Client
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # we report faults ourselves
+    logger = logging.getLogger("distributed")
     with ExitStack() as stack:
+        stack.callback(logger.setLevel, logger.level)
+        logger.setLevel(logging.CRITICAL)  # we report faults ourselves
         stack.enter_context(dask.config.set(_QUIET))
         try:
             client = stack.enter_context(connect(address, timeout=PATIENCE, set_as_default=False))
@@ -44,7 +46,7 @@ def cluster_workers(
         except KilledWorker as error:
             problem = "Several Dask workers died on the same documents. Give them more memory."
             raise ThesaurusBuilderError(problem) from error
-        except (Exception, CancelledError) as error:
+        except Exception as error:
             if client.status == "running" and not isinstance(error, CancelledError):
                 raise
             raise ThesaurusBuilderError(f"The Dask scheduler at {address} was lost.") from error
