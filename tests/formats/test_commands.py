@@ -1,6 +1,7 @@
 """`convert`, `check` and `compare` as users run them."""
 
 import json
+import tomllib
 from datetime import date, datetime
 
 import pytest
@@ -13,6 +14,7 @@ from tests.support import ROOT, run
 from thesaurus_builder import ThesaurusBuilderError
 from thesaurus_builder.cli import app
 from thesaurus_builder.formats import FORMATS, read_thesaurus, write_thesaurus
+from thesaurus_builder.thesaurus.values import Label
 
 HOSTILE = "=1+1 <script>alert(1)</script> {{x}}"
 
@@ -53,7 +55,7 @@ def test_a_date_with_a_time_becomes_valid_rdf(tmp_path):
     ("arguments", "message"),
     [
         ("convert ours.txt ./ours.txt", "is the file being read"),
-        ("convert ours.txt x.ttl --to skos", "no format “skos”. Use turtle"),
+        ("convert ours.txt x.ttl --to marc", "no format “marc”. Use turtle"),
         ("convert ours.txt x.ttl --from solr", "for writing only"),
         ("convert ours.txt x.ttl --base-iri terms", "cannot be a base IRI"),
         ("convert ours.txt x.ttl --created 1/2/2024", "as 2024-01-31"),
@@ -69,6 +71,36 @@ def test_bad_usage(tmp_path, arguments, message):
     with pytest.raises(ThesaurusBuilderError, match=message):
         command(*arguments.split())
     assert len(list(tmp_path.iterdir())) == 2
+
+
+def test_a_different_file_in_the_way_is_kept(tmp_path):
+    (mine := tmp_path / "mine.ttl").write_text("my own work")
+    assert "mine (your copy).ttl" in command("convert", "theirs.txt", mine).stderr
+    assert (tmp_path / "mine (your copy).ttl").read_text() == "my own work"
+    command("convert", "theirs.txt", mine)
+    assert len(list(tmp_path.glob("mine*"))) == 2
+    command("check", "ours.txt", "--fix", "-o", mine)
+    assert len(read_thesaurus("mine (your copy 2).ttl").labelled(Label("Land", "en"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("family", "name", "opening"),
+    [("SKOS", "x.rdf", "<?xml"), ("skos", "x.out", "@prefix"), ("csv", "x.out", "term,relation")],
+)
+def test_skos_and_csv_name_formats(tmp_path, family, name, opening):
+    command("convert", "theirs.txt", name, "--to", family)
+    assert (tmp_path / name).read_text(encoding="utf-8").startswith(opening)
+    assert len(read_thesaurus(name, family).concepts) == 4
+
+
+def test_a_table_of_links_that_was_not_asked_for_points_to_the_other_table():
+    assert "--format concepts" in command("convert", "theirs.txt", "x.xlsx").stderr
+    assert "--format" not in command("convert", "theirs.txt", "x.xlsx", "--to", "relations").stderr
+
+
+def test_the_version():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    assert command("--version").stdout == f"thesaurus-builder {version}\n"
 
 
 def test_check_and_its_exit_status(tmp_path):

@@ -195,6 +195,42 @@ def test_sorting_only_some_columns_is_noticed(project):
         import_sheet(write(path, [one, other]), project.folder)
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"relation": "NT", "answer": "accept"},
+        {"other": "bank", "answer": "accept"},
+        {"term": "fixed assets", "answer": "accept"},
+        {"term": "capital good"},
+    ],
+)
+def test_a_retyped_question_is_a_bad_row(project, change):
+    path = exported(project)
+    (row,) = (r for r in answered(path, {"fixed asset BT asset": "?"}) if r["answer"])
+    with pytest.raises(BadRowsError, match=r"row 2: Its column .* for “fixed asset BT asset”"):
+        import_sheet(write(path, [row | {"answer": ""} | change]), project.folder)
+
+
+def test_a_sheet_from_before_a_renaming_or_merging_is_not_taken_for_retyped(project):
+    review = Review(project.folder)
+    review.decide("A", edits.qualify, concept("asset"), "finance")
+    path = exported(project, kinds=["terms", "links", "definitions"])
+    review.decide("A", edits.qualify, concept("asset"), "accounting")
+    review.decide("A", edits.merge, concept("income"), concept("revenue"))
+    rows = answered(path, {"fixed asset BT asset (finance)": "accept"})
+    report = import_sheet(write(path, rows), project.folder)
+    assert (len(report.answers), report.notes) == (1, {})
+
+
+def test_a_typed_definition_is_pointed_out_and_a_comment_alone_is_unsure(project):
+    path = exported(project, kinds=["terms"])
+    one, other, *_ = read(path)
+    rows = [one | {"definition": "My own words."}, other | {"comment": "Hard to say."}]
+    report = import_sheet(write(path, rows), project.folder)
+    assert list(report.notes) == [2] and "is not recorded" in report.notes[2]
+    assert report.answers == {3: f"{other['term']}: unsure"}
+
+
 def test_a_sheet_is_cut_by_branch_and_size_and_holds_what_is_new(project):
     def terms(**options):
         return [row["term"] for row in read(exported(project, kinds=["terms"], **options))]

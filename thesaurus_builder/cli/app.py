@@ -30,7 +30,15 @@ Or by command:
 
 
 @app.callback(invoke_without_command=True)
-def start(context: typer.Context) -> None:
+def start(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    if version:
+        from importlib import metadata
+
+        typer.echo(f"thesaurus-builder {metadata.version('thesaurus-builder')}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         typer.echo(_HOW_TO_START)
 

@@ -21,7 +21,7 @@ matches = typer.Typer(
 )
 app.add_typer(matches, name="matches")
 
-_SOURCE = "A thesaurus file or a project's folder."
+_SOURCE = "A thesaurus file, or the folder of a project or release."
 
 FromOption = Annotated[
     str | None, typer.Option("--from", metavar="NAME", help="The format to read; see `formats`.")
@@ -97,14 +97,14 @@ def check(
     language: LanguageOption = None,
 ) -> None:
     """List errors and warnings. The exit status is 1 if there are errors."""
-    from thesaurus_builder.formats import write_thesaurus
     from thesaurus_builder.formats.reports.findings import findings_json, findings_text
     from thesaurus_builder.project import vocabularies
+    from thesaurus_builder.project.outputs import save_thesaurus
 
     if fix != (output is not None):
         raise ThesaurusBuilderError("Repairs go into a copy: give both --fix and -o FILE.")
     if output:
-        vocabularies.check_output(output, to_format, source)
+        vocabularies.check_target(output, to_format, source)
     repaired: list[Finding] = []
     with terminal_progress() as progress:
         thesaurus = vocabularies.open_thesaurus(
@@ -112,7 +112,7 @@ def check(
         )
         if output:
             thesaurus, repaired = vocabularies.repair(thesaurus, language)
-            for loss in write_thesaurus(thesaurus, output, to_format):
+            for loss in save_thesaurus(thesaurus, output, to_format, progress):
                 progress.note(loss)
         findings = vocabularies.check(thesaurus)
     if format == "json":
@@ -158,12 +158,13 @@ def compare(
     """Show what two thesauri, or two releases of one, share and where they differ."""
     from thesaurus_builder.formats.reports import comparison as reports
     from thesaurus_builder.project.comparison import compare, save_comparison, usual_reference
-    from thesaurus_builder.project.vocabularies import check_not_source
+    from thesaurus_builder.project.outputs import check_output
+    from thesaurus_builder.project.vocabularies import file_of
 
     reference = reference or usual_reference(draft)
     for output in outputs or ():
         reports.writer_for(output)
-        check_not_source(output, draft, reference)
+        check_output(output, file_of(draft), file_of(reference))
     with terminal_progress() as progress:
         comparison = compare(
             draft,

@@ -110,6 +110,11 @@ _SHARED_READERS = {
     "rdfxml": "recognise:read_any_xml",
     "relations": "recognise:read_any_table",
 }
+_FAMILIES = {"skos": ("turtle", "rdfxml", "jsonld", "ntriples"), "csv": ("relations", "concepts")}
+_OTHER_TABLE = (
+    "This has a row per link. For a row per concept, with definitions and IRIs, "
+    "give --format concepts (to convert, --to concepts)."
+)
 
 
 def read_thesaurus(
@@ -129,8 +134,9 @@ def read_thesaurus(
     path, context = Path(path), Path(context) if context else None
     if not path.exists():
         raise FileError(path, "there is no such file or folder.")
+    format = _exact(format, path)
     name = format or _by_extension(path)
-    reader = _named(name).reader if format else _SHARED_READERS.get(name, FORMATS[name].reader)
+    reader = FORMATS[name].reader if format else _SHARED_READERS.get(name, FORMATS[name].reader)
     if reader is None:
         raise FileError(path, f"cannot be read: the format “{name}” is for writing only.")
     if language and not is_language_tag(language):
@@ -150,17 +156,27 @@ def write_thesaurus(thesaurus: Thesaurus, path: Path | str, format: str | None =
     chosen = format_for(Path(path), format)
     with collector_paused():
         notes: list[str] = _function(chosen.writer)(thesaurus, Path(path))
-    return notes if chosen.holds is None else losses(thesaurus, chosen.holds.split()) + notes
+    if chosen.holds is not None:
+        notes = losses(thesaurus, chosen.holds.split()) + notes
+    if chosen is FORMATS["relations"] and (format or "").lower() != "relations":
+        notes.append(_OTHER_TABLE)
+    return notes
 
 
 def format_for(path: Path, format: str | None) -> Format:
-    return _named(format or _by_extension(path))
+    return FORMATS[_exact(format, path) or _by_extension(path)]
 
 
-def _named(format: str) -> Format:
-    if format.lower() not in FORMATS:
+def _exact(format: str | None, path: Path) -> str | None:
+    """The name in `FORMATS`, or None if the file's extension is to decide."""
+    if not format:
+        return None
+    if family := _FAMILIES.get(name := format.lower()):
+        fits = any(extension(path) in FORMATS[member].extensions for member in family)
+        return None if fits else family[0]
+    if name not in FORMATS:
         raise ThesaurusBuilderError(f"There is no format “{format}”. Use {', '.join(FORMATS)}.")
-    return FORMATS[format.lower()]
+    return name
 
 
 def _by_extension(path: Path) -> str:

@@ -8,7 +8,12 @@ from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.formats.reports.comparison import write_comparison
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project.staging import staging
-from thesaurus_builder.project.vocabularies import ThesaurusSource, open_thesaurus, project_of
+from thesaurus_builder.project.vocabularies import (
+    ThesaurusSource,
+    file_of,
+    open_thesaurus,
+    project_of,
+)
 from thesaurus_builder.thesaurus.comparison import ComparedCluster, Comparison, compare_thesauri
 from thesaurus_builder.thesaurus.matching import (
     ConceptMatcher,
@@ -75,7 +80,7 @@ def usual_reference(draft: ThesaurusSource) -> Path:
 
 def save_comparison(comparison: Comparison, path: Path, draft: Path, progress: Progress) -> None:
     """A project's report may since have been filled in, so a changed one is kept."""
-    if draft.is_dir():
+    if not file_of(draft):
         with staging(draft, path.parent, progress) as stage:
             write_comparison(comparison, stage / path.name)
     else:

@@ -48,6 +48,13 @@ def numbered(path: Path) -> Iterator[Path]:
     yield from (path.with_name(f"{stem} ({n}){extension}") for n in count(2))
 
 
+def copy_name(path: Path) -> Path:
+    """A free name under which to keep a file that is in the way: `terms (your copy).csv`."""
+    stem, dot, extension = path.name.partition(".")
+    names = (f"{stem} (your copy{f' {n}' * (n > 1)}){dot}{extension}" for n in count(1))
+    return next(copy for copy in map(path.with_name, names) if not copy.exists())
+
+
 def _split(name: str) -> tuple[str, str]:
     found = _EXTENSION.search(name)
     assert found

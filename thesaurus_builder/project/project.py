@@ -29,6 +29,7 @@ from thesaurus_builder.project.editions import (
 from thesaurus_builder.project.folders import has_draft
 from thesaurus_builder.project.identifiers import read_register
 from thesaurus_builder.project.log import read_log
+from thesaurus_builder.project.outputs import check_output
 from thesaurus_builder.project.releases import released_base_iri
 from thesaurus_builder.project.settings import read_settings
 from thesaurus_builder.project.staging import staging
@@ -102,7 +103,8 @@ class Project:
         progress: Progress = SILENT,
     ) -> list[str]:
         """Write the thesaurus in one format, and return what that format could not hold."""
-        path, thesaurus = Path(path), self.thesaurus(only_accepted=only_accepted)
+        check_output(path := Path(path))
+        thesaurus = self.thesaurus(only_accepted=only_accepted)
         with staging(self.folder, path.parent, progress) as stage:
             return write_thesaurus(thesaurus, stage / path.name, format)
 

@@ -9,6 +9,7 @@ from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project import log
 from thesaurus_builder.project.evidence import TOP_CLUSTERS, CorpusEvidence, Quote
+from thesaurus_builder.project.outputs import check_output
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.project.sheet_layout import Rows, write_sheet
 from thesaurus_builder.project.staging import staging
@@ -50,7 +51,7 @@ def export_sheet(
     definitions. `size` cuts it into parts, most useful first. With `reviewed` it also holds what
     has been decided, for a second opinion.
     """
-    path = Path(path)
+    check_output(path := Path(path))
     if path.suffix.lower() not in (".xlsx", ".csv", ".tsv"):
         raise FileError(path, "must end in .xlsx or .csv.")
     if not kinds or set(kinds) - KINDS.keys():

@@ -14,6 +14,7 @@ from thesaurus_builder.review import rows
 from thesaurus_builder.review.decisions import REJECT, Change, Groups, RefusedError, Ruling, Subject
 from thesaurus_builder.review.items import parts_of
 from thesaurus_builder.review.positions import Position
+from thesaurus_builder.review.rewording import Rewordings
 from thesaurus_builder.review.state import Outcome, ReviewState, RulingsRefusedError
 from thesaurus_builder.tables import MAX_TABLE_BYTES, Row, column_name, find_table, read_grids
 from thesaurus_builder.thesaurus.values import Item
@@ -58,12 +59,13 @@ def import_sheet(
 ) -> SheetReport:
     """Record a sheet's new answers and refresh the exports; with `dry_run`, only report on it."""
     path, review = Path(path), Review(project)
-    filled = [row for row in _read(path) if rows.is_filled(row.cells)]
+    table = _read(path)
     with review.project.store.reading() as database:
         handed_out = dict(database.execute("SELECT id, subject FROM sheet_rows"))
     with review.deciding() as state:
         report = SheetReport(review.known_as(reviewer or default_reviewer()))
-        rulings = _new_rulings(review, filled, handed_out, report)
+        subjects = _subjects(review, table, handed_out, report)
+        rulings = _new_rulings(state, subjects, dict(table), report)
         before = _contents(state)
         outcome = _record(review, path, rulings, report)
         report.bad_rows = dict(sorted(report.bad_rows.items()))
@@ -105,28 +107,43 @@ def _read(path: Path) -> list[Row]:
     ]
 
 
-def _new_rulings(
-    review: Review, filled: list[Row], handed_out: dict[str, str], report: SheetReport
-) -> dict[int, Ruling]:
-    """By row number, in an order that does not depend on how the sheet was sorted."""
-    state = review.state
+def _subjects(
+    review: Review, table: list[Row], handed_out: dict[str, str], report: SheetReport
+) -> dict[int, Item | Groups]:
+    """What each row that is filled in asks about, by row number."""
+    state, rewordings = review.state, Rewordings(review.state)
 
     @cache
     def merges() -> dict[Groups, Groups]:
         return {groups: groups for _, groups in CorpusEvidence(review.project, state).clusters()}
 
     subjects: dict[int, Item | Groups] = {}
-    for number, cells in filled:
+    for number, cells in table:
+        filled, record = rows.is_filled(cells), handed_out.get(cells.get("id", "").lower())
         try:
-            if record := handed_out.get(cells.get("id", "").lower()):
-                rows.check_alignment(state, subject := log.loads(record), cells)
-            else:
+            if record:
+                subject = log.loads(record)
+                if filled:
+                    rows.check_alignment(state, subject, cells)
+                rewordings.check(subject, cells)
+                if note := rewordings.note(cells):
+                    report.notes[number] = note
+            elif filled:
                 subject = rows.subject_by_terms(state, cells, lambda g: merges().get(g, g))
-            subjects[number] = subject
+            if filled:
+                subjects[number] = subject
         except RefusedError as error:
             report.bad_rows[number] = str(error)
+    return subjects
 
-    cells_of = dict(filled)
+
+def _new_rulings(
+    state: ReviewState,
+    subjects: dict[int, Item | Groups],
+    cells_of: dict[int, dict[str, str]],
+    report: SheetReport,
+) -> dict[int, Ruling]:
+    """By row number, in an order that does not depend on how the sheet was sorted."""
     rulings: dict[int, Ruling] = {}
     first_rows: dict[Subject, tuple[int, Ruling]] = {}
     for number in sorted(subjects, key=lambda number: _order(subjects[number])):
@@ -211,10 +228,11 @@ def _describe(
         ruling = outcome.decision.rulings[index]
         report.answers[number] = f"{ruling.title}: {ruling.answer}"
         own = [p.ruling.answer for p in _positions(state, report.reviewer, ruling.subject)]
+        if index not in notes and own[-2:-1] not in ([], [ruling.answer]):
+            notes[index] = f"It replaces “{own[-2]}”."
         if index in notes:
-            report.notes[number] = f"{report.answers[number]}. {notes[index]}"
-        elif own[-2:-1] not in ([], [ruling.answer]):
-            report.notes[number] = f"{report.answers[number]}. It replaces “{own[-2]}”."
+            earlier = report.notes.get(number, "")
+            report.notes[number] = f"{report.answers[number]}. {notes[index]} {earlier}".rstrip()
     after, title = _contents(state), state.names.title
     report.accepted = sorted(title(item) for item in after if after[item] and not before.get(item))
     report.removed = sorted(title(item) for item in before if item not in after)

@@ -5,12 +5,12 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import PARTIAL, check_replaceable, partial_path, writing_to
 from thesaurus_builder.progress import SILENT, Progress
+from thesaurus_builder.project.file_names import copy_name
 
 _LEDGER = ".written"
 """In the project's folder: a line with the checksum of each file that the project has written."""
@@ -53,7 +53,7 @@ def _publish(files: list[Path], destination: Path, ledger: Path, progress: Progr
             check_replaceable(target)
             try:
                 if target.exists() and _checksum(target) not in ours | checksums:
-                    kept = target.rename(_unused_name(target))
+                    kept = target.rename(copy_name(target))
                     progress.note(f"{target} was not as this project wrote it; it is now {kept}.")
                 file.replace(target)
             except PermissionError:
@@ -67,12 +67,6 @@ def _publish(files: list[Path], destination: Path, ledger: Path, progress: Progr
 def _checksum(path: Path) -> bytes:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:16].encode()
-
-
-def _unused_name(path: Path) -> Path:
-    stem, dot, extension = path.name.partition(".")
-    names = (f"{stem} (your copy{f' {n}' * (n > 1)}){dot}{extension}" for n in count(1))
-    return next(copy for copy in map(path.with_name, names) if not copy.exists())
 
 
 def sweep(destination: Path) -> None:

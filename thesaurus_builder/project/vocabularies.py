@@ -4,11 +4,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from thesaurus_builder.errors import FileError, ThesaurusBuilderError
-from thesaurus_builder.formats import read_thesaurus, write_thesaurus
+from thesaurus_builder.errors import ThesaurusBuilderError
+from thesaurus_builder.formats import read_thesaurus
 from thesaurus_builder.formats.catalogue import format_for
 from thesaurus_builder.formats.rdf.describe import is_iri
 from thesaurus_builder.progress import SILENT, Progress
+from thesaurus_builder.project.outputs import check_output, save_thesaurus
+from thesaurus_builder.project.store import STORE_FILE
 from thesaurus_builder.thesaurus.checks import Finding, check_thesaurus
 from thesaurus_builder.thesaurus.checks.repairs import repair_thesaurus
 from thesaurus_builder.thesaurus.model import Thesaurus
@@ -19,19 +21,25 @@ if TYPE_CHECKING:
     from thesaurus_builder.project.project import Project
 
 ThesaurusSource: TypeAlias = "Path | str | Project | Thesaurus"
-"""A thesaurus file or a project's folder, or either once it is open."""
+"""A thesaurus file or the folder of a project or release; or one that is open."""
+
+
+def file_of(source: ThesaurusSource) -> Path | None:
+    """The file to read, if it is one or is a folder, such as a release's, that holds its SKOS."""
+    if not isinstance(source, Path | str):
+        return None
+    if not (path := Path(source)).is_dir():
+        return path
+    skos = path / "thesaurus.ttl"
+    return skos if skos.is_file() and not (path / STORE_FILE).exists() else None
 
 
 def project_of(source: ThesaurusSource) -> "Project | None":
-    if isinstance(source, Thesaurus):
-        return None
-    if not isinstance(source, Path | str):
-        return source
-    if not Path(source).is_dir():
+    if isinstance(source, Thesaurus) or file_of(source):
         return None
     from thesaurus_builder.project.project import Project
 
-    return Project.open(source)
+    return source if isinstance(source, Project) else Project.open(source)
 
 
 def open_thesaurus(
@@ -45,8 +53,8 @@ def open_thesaurus(
     """The other arguments are those of `read_thesaurus`, and apply only to a file."""
     if project := project_of(source):
         return project.thesaurus()
-    if isinstance(source, Path | str):
-        return read_thesaurus(source, format, context, language=language, progress=progress)
+    if file := file_of(source):
+        return read_thesaurus(file, format, context, language=language, progress=progress)
     assert isinstance(source, Thesaurus)
     return source
 
@@ -68,7 +76,7 @@ def convert(
     `base_iri` is for concepts that have no IRI yet. `details` replace what the source says of
     itself: title, description, licence, creator, publisher, version, created and modified.
     """
-    check_output(Path(output), to_format, source)
+    check_target(Path(output), to_format, source)
     for name, value in details.items():
         if name not in DETAILS:
             raise ThesaurusBuilderError(f"A thesaurus has no “{name}”. Use {', '.join(DETAILS)}.")
@@ -82,18 +90,13 @@ def convert(
         thesaurus.metadata = replace(thesaurus.metadata, **details)
     if base_iri:
         _rebase(thesaurus, base_iri)
-    return write_thesaurus(thesaurus, output, to_format)
+    return save_thesaurus(thesaurus, Path(output), to_format, progress)
 
 
-def check_output(output: Path, format: str | None, source: ThesaurusSource) -> None:
-    """Refuse, before any work, an unknown format or writing over the source."""
+def check_target(output: Path, format: str | None, source: ThesaurusSource) -> None:
+    """Refuse, before any work, an unknown format or a file that must not be written."""
     format_for(output, format)
-    check_not_source(output, source)
-
-
-def check_not_source(output: Path, *sources: ThesaurusSource) -> None:
-    if output.resolve() in [Path(x).resolve() for x in sources if isinstance(x, Path | str)]:
-        raise FileError(output, "is the file being read. Name another, so that nothing is lost.")
+    check_output(output, file_of(source))
 
 
 def _rebase(thesaurus: Thesaurus, base_iri: str) -> None:

@@ -44,8 +44,9 @@ class Names:
         self._derivation, self._thesaurus = derivation, derivation.thesaurus
         self.language = self._thesaurus.metadata.language
         self._drafted = derivation.proposals.labels
-        self._ids = {**register, **{label: concept for concept, label in self._drafted.items()}}
-        self._labels = {concept: label for label, concept in self._ids.items()}
+        self.register = {**register, **{label: key for key, label in self._drafted.items()}}
+        """Every label that has had an identifier."""
+        self._labels = {concept: label for label, concept in self.register.items()}
 
     @cached_property
     def folding(self) -> Folding:
@@ -53,12 +54,12 @@ class Names:
 
     @cached_property
     def _by_key(self) -> dict[Key, ConceptId]:
-        return {self.folding.key(label.text): concept for label, concept in self._ids.items()}
+        return {self.folding.key(label.text): concept for label, concept in self.register.items()}
 
     def learn(self, concept: ConceptId, label: Label) -> None:
         self._labels.setdefault(concept, label)
-        if label not in self._ids:
-            self._ids[label] = concept
+        if label not in self.register:
+            self.register[label] = concept
             self._by_key.setdefault(self.folding.key(label.text), concept)
 
     def typed(self, text: str, language: str | None = None) -> Label:
@@ -99,7 +100,9 @@ class Names:
 
     def drafted(self, term: str) -> ConceptId | None:
         """The identifier that a build gave or would give this term, whatever has become of it."""
-        return self._ids.get(Label(term, self.language)) or self._by_key.get(self.folding.key(term))
+        return self.register.get(Label(term, self.language)) or self._by_key.get(
+            self.folding.key(term)
+        )
 
     def holder(self, label: Label) -> ConceptId | None:
         """The concept in use that has this label."""

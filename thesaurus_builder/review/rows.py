@@ -54,7 +54,9 @@ CLUSTER_INSTRUCTIONS = (
     _ANY_SHEET,
 )
 ITEM_INSTRUCTIONS = (
-    "In the answer column give accept, reject or unsure. Comments are kept with your answer.",
+    "In the answer column give accept, reject or unsure. Comments are kept with your answer; "
+    "a comment alone counts as unsure.",
+    "Change only those two columns. To correct a term or a definition, say so in the comment.",
     "A row with no relation asks whether the term belongs in the thesaurus.",
     "Other rows ask whether a link is right. BT: the other term is broader. RT: the two are "
     "related. UF: the other term is another name for this one. DEF: the text defines the term.",
@@ -129,7 +131,8 @@ def check_alignment(state: ReviewState, subject: Item | Groups, cells: Cells) ->
         same = {state.derivation.survivor(c) for c in ours} | set(ours)
         if same.isdisjoint({concept, state.names.find(shown)}):
             raise RefusedError(
-                f"Its id belongs to another row than “{shown}”. Were only some columns sorted?"
+                f"Its id belongs to another row than “{shown}”. Was that retyped, or were only "
+                "some columns sorted?"
             )
 
 
