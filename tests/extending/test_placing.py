@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from thesaurus_builder.proposals.pairs import Pairs, unit
+from thesaurus_builder.proposals.pairs import Pairs, from_cells, unit
 from thesaurus_builder.proposals.placing import find_places
 from thesaurus_builder.proposals.weighing import Chances
 from thesaurus_builder.terms.vocabulary import Term
@@ -14,12 +14,13 @@ PARENTS, LEAVES, NEW = 6, 120, 12
 SIZE = PARENTS + LEAVES + NEW
 
 
-def places_by(vectors, topics):
+def places_by(vectors, topics, within=()):
     vocabulary = SimpleNamespace(terms=[Term(str(n), frequency=5) for n in range(SIZE)])
     material = SimpleNamespace(
         size=SIZE,
         keys=[(str(n),) for n in range(SIZE)],
         topics=topics,
+        within=from_cells(within, SIZE),
         concordance=SimpleNamespace(vocabulary=vocabulary),
     )
     inherited = {n: [n % PARENTS] * (n >= PARENTS) for n in range(SIZE - NEW)}
@@ -32,6 +33,13 @@ def test_a_term_like_nothing_there_gets_no_place():
     kinds[-1] = PARENTS
     vectors = np.eye(PARENTS + 1, dtype=np.float32)[kinds]
     assert places_by(vectors, vectors).keys() == set(range(SIZE - NEW, SIZE - 1))
+
+
+def test_a_term_is_not_placed_under_a_phrase_that_contains_it():
+    vectors = np.eye(PARENTS, dtype=np.float32)[np.arange(SIZE) % PARENTS]
+    term, phrase = SIZE - 1, (SIZE - 1) % PARENTS
+    assert places_by(vectors, vectors)[term].broader == phrase
+    assert term not in places_by(vectors, vectors, [(phrase, term, 1)])
 
 
 @pytest.mark.parametrize("telling", ["meaning", "topic"])
