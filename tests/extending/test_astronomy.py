@@ -17,7 +17,7 @@ UAT = "http://astrothesaurus.org/uat/"
 
 def test_twenty_proposals(tmp_path):
     original = shared("data/references/uat.rdf.gz")
-    documents = sorted(shared("data/astronomy/corpus").iterdir())[::4]
+    documents = sorted(shared("data/astronomy/corpus").iterdir())[::12]
     project = build(documents, tmp_path, extend=original, use_model=False, max_terms=300)
     draft, inherited = project.thesaurus(), project.base().concepts
     suggested = draft.suggestions

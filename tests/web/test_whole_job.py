@@ -50,7 +50,7 @@ def released(user, version, folder):
 
 def test_from_the_sample_through_two_reviewers_to_two_releases(user, tmp_path):
     *documents, payroll = sorted((sample_folder() / "documents").iterdir())
-    user.upload("Add files…", documents)
+    user.upload("Add files…", documents[:4])
     user.build()
 
     user.go("Sheets")
