@@ -61,7 +61,7 @@ def test_a_strong_cluster_becomes_rt_whatever_else_is_known(draft):
     text = "An invoice names a zebra. " * 5 + "A ledger lists a journal. A ledger. A journal."
     project = draft(text, terms=["zebra", "invoice", "ledger", "journal"])
     assert relations(project) & {("invoice", "RT", "zebra"), ("zebra", "RT", "invoice")}
-    assert "joined in cluster 1." in show("zebra", project.folder)
+    assert "one of the top clusters" in show("zebra", project.folder)
 
 
 @pytest.mark.parametrize(

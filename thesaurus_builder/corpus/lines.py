@@ -103,8 +103,12 @@ class LineJoiner:
         return Counter(word[0] for word in _LETTERS.finditer(text)) + Counter(p[1] for p in pairs)
 
     def _zipf(self, word: str) -> float:
-        """7 for "the", 3 for a word that comes once in a million, 0 for an unknown one."""
-        return 9 + math.log10(word_frequencies(self._language).get(word.casefold(), 1e-9))
+        return zipf(word, self._language)
+
+
+def zipf(word: str, language: str) -> float:
+    """7 for "the", 3 for a word that comes once in a million, 0 for an unknown one."""
+    return 9 + math.log10(word_frequencies(language).get(word.casefold(), 1e-9))
 
 
 @cache

@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 from thesaurus_builder.files import write_bytes
-from thesaurus_builder.formats.display import filing_key
+from thesaurus_builder.formats.display import filed, filing_key
 from thesaurus_builder.project.entry import entry_lines
 from thesaurus_builder.project.pages import render_page
 from thesaurus_builder.project.project import Project
@@ -13,9 +13,8 @@ from thesaurus_builder.thesaurus.values import Item
 
 
 def write_report(project: Project, thesaurus: Thesaurus, path: Path) -> None:
-    names = {id: thesaurus.name(id) for id, c in thesaurus.concepts.items() if not c.deprecated}
-    filed = sorted(names, key=lambda id: (filing_key(names[id]), id))
-    numbers = {id: number for number, id in enumerate(filed)}
+    in_use = filed(thesaurus, (concept.id for concept in thesaurus.concepts_in_use()))
+    numbers = {id: number for number, id in enumerate(in_use)}
     suggestions: dict[Item, int] = {}  # a link is in two entries, and its evidence is stored once
 
     def suggested(item: Item) -> int | None:
@@ -23,13 +22,13 @@ def write_report(project: Project, thesaurus: Thesaurus, path: Path) -> None:
         return suggestions.setdefault(item, len(suggestions)) if found else None
 
     entries, tags = [], Counter[str]()
-    for id in filed:
+    for id in in_use:
         lines = [
             (line.tag, numbers.get(line.concept, line.text), suggested(line.item))
             for line in entry_lines(thesaurus, id)
         ]
         tags.update(tag for tag, _, _ in lines)
-        entries.append((id, names[id], suggested(id), lines))
+        entries.append((id, thesaurus.name(id), suggested(id), lines))
     groups = sorted(
         (group.labels[0].text, sorted(numbers[id] for id in group.members if id in numbers))
         for group in thesaurus.groups.values()
@@ -39,7 +38,7 @@ def write_report(project: Project, thesaurus: Thesaurus, path: Path) -> None:
     page = render_page(
         "report.html",
         metadata=thesaurus.metadata,
-        concepts=len(filed),
+        concepts=len(in_use),
         tags=tags,
         unreviewed=len(suggestions),
         set_aside=project.set_aside,

@@ -13,6 +13,7 @@ from thesaurus_builder.terms.opposites import are_opposites
 from thesaurus_builder.terms.vocabulary import Term
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.values import Link
+from thesaurus_builder.wording import counted
 
 CLUSTER_TYPES = {
     "a": "synonyms",
@@ -97,7 +98,7 @@ class ClusterTyper:
     def _association(self, one: str, other: str, size: int) -> SuggestedType:
         shared = len(self._concordance.sentences_with(self._ranks[one], self._ranks[other]))
         linked = self._draft.has_link(Link.related(self._ids[one], self._ids[other]))
-        count = f"“{one}” and “{other}” share {shared} sentence{'s' * (shared != 1)}"
+        count = f"“{one}” and “{other}” share {counted(shared, 'sentence')}"
         if shared < _ENOUGH_SENTENCES and not linked:
             return SuggestedType("h", "", f"{count}, which may be chance.")
         if size > 2:

@@ -49,8 +49,7 @@ def choose_links(
 
     def sound(places: Iterable[int], relation: Literal["BT", "RT"]) -> Iterator[Choice]:
         for place in places:
-            ends = str(pairs.a[place]), str(pairs.b[place])
-            link = Link.broader(*ends) if relation == "BT" else Link.related(*ends)
+            link = Link.of(str(pairs.a[place]), relation, str(pairs.b[place]))
             if not (draft.has_link(link) or link_conflict(draft, link) or _repeats(draft, link)):
                 draft.link(link)
                 yield Choice(place, relation, round(float(confidences[place]), 3))

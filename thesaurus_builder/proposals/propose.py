@@ -1,6 +1,6 @@
 """From counted terms to proposals: concepts, links, synonyms, definitions and groups."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -95,14 +95,14 @@ class _Proposer:
 
     def links(self, clusters: Sequence[Edge], progress: Progress) -> Suggested:
         material, concordance = self._material, self._material.concordance
-        numbers = self._strongest(clusters)
-        a, b = np.array(list(numbers), int).reshape(-1, 2).T
+        strongest = self._strongest(clusters)
+        a, b = np.array(strongest, int).reshape(-1, 2).T
         witnesses = call_witnesses(material, self._vectors, self._weights)
         pairs, signs = hear(witnesses, material.size, [(a, b)], progress)
         if not signs:
             return
         chances = read_scales(self._weights, witnesses).weigh(signs)
-        clustered = [pairs.place(*ends) for ends in numbers]
+        clustered = [pairs.place(*ends) for ends in strongest]
         worded = Patterns(material).sentences()
         choices = choose_links(pairs, signs, chances, clustered, self._inherited.keys())
         if places := find_places(material, self._vectors, self._inherited, pairs, chances):
@@ -114,17 +114,17 @@ class _Proposer:
             ends = one, other = int(pairs.a[place]), int(pairs.b[place])
             own = {name: float(values[place]) for name, values in signs.items()}
             reasons = [reason for each in witnesses for reason in each.reasons(one, other, own)]
-            if number := numbers.get((min(ends), max(ends))):
-                reasons.append(f"They are joined in cluster {number}.")
+            if (min(ends), max(ends)) in strongest:
+                reasons.append("They are joined in one of the top clusters.")
             said = worded.get(ends, worded.get((other, one)))
             sentence = self._quotations.of(*ends) if said is None else concordance.sentence(said)
             if not sentence and (own["within"] or own["within_back"]):
                 sentence = self._quotations.of(one if own["within"] else other)
             if relation == "BT":
                 self._broader[one] = other
-            link = Link.broader if relation == "BT" else Link.related
             evidence = _evidence(reasons or ["Several weak signs agree."], sentence)
-            yield link(self._ids[one], self._ids[other]), Suggestion(confidence, evidence)
+            link = Link.of(self._ids[one], relation, self._ids[other])
+            yield link, Suggestion(confidence, evidence)
 
     def _placed(self, term: int, place: Place) -> tuple[Item, Suggestion]:
         labels = self._material.labels
@@ -136,15 +136,15 @@ class _Proposer:
         link = Link.broader(self._ids[term], self._ids[place.broader])
         return link, Suggestion(round(place.chance, 3), evidence)
 
-    def _strongest(self, clusters: Sequence[Edge]) -> Mapping[tuple[int, int], int]:
-        """The pairs of the first clusters that are more than chance, and the clusters' numbers."""
-        found: dict[tuple[int, int], int] = {}
-        for number, (a, b, _) in enumerate(clusters, 1):
+    def _strongest(self, clusters: Sequence[Edge]) -> list[tuple[int, int]]:
+        """The pairs of the first clusters that are more than chance."""
+        found: list[tuple[int, int]] = []
+        for a, b, _ in clusters:
             if len(found) > len(self._new) / TERMS_PER_CLUSTER:
                 break
             shared = self._material.concordance.sentences_with(a, b)
             if len(shared) >= _FEWEST_SHARED and not {a, b} <= self._inherited.keys():
-                found[min(a, b), max(a, b)] = number
+                found.append((min(a, b), max(a, b)))
         return found
 
     def synonyms(self) -> Suggested:

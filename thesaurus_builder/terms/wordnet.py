@@ -10,7 +10,7 @@ from typing import Any
 DATA = Path(__file__).with_name("data")
 
 # Lexicographer files, by the lexnames(5) manual page.
-GROUP, LOCATION, PERSON, QUANTITY, TIME = 14, 15, 18, 23, 28
+LOCATION, PERSON = 15, 18
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,8 @@ from thesaurus_builder.thesaurus.values import Link
 DOCUMENTS = {
     "assets.md": "# Assets\n\nA current asset is an asset such as cash or inventory. Petty cash is "
     "cash kept in the office.\n\nLand is a fixed asset. Depreciation reduces a fixed asset.",
-    "taxes.txt": "Value added tax (VAT) is a tax on sales. VAT is paid in cash. Stock is inventory.",
+    "taxes.txt": "Value added tax (VAT) is a tax on sales. VAT is paid in cash. "
+    "Stock is inventory.",
     "photo.jpg": "not a document",
 }
 TERMS = (

@@ -1,6 +1,5 @@
 """Word classes, and the rules for a language of which we know only that it separates words."""
 
-import math
 import re
 from collections.abc import Container, Iterable, Iterator, Mapping
 from enum import IntEnum
@@ -9,7 +8,7 @@ from typing import ClassVar
 import numpy as np
 
 from thesaurus_builder.arrays import Integers
-from thesaurus_builder.corpus.lines import word_frequencies
+from thesaurus_builder.corpus.lines import zipf
 from thesaurus_builder.corpus.shards import Shard
 
 Key = tuple[str, ...]
@@ -137,5 +136,5 @@ class Language:
         return self.function_words.get(gap.strip()) == WordClass.K
 
     def commonness(self, word: str) -> float:
-        """Zipf frequency in general use: 7 for "the", 3 for once in a million words, 0 if rare."""
-        return 9 + math.log10(word_frequencies(self.code).get(word.casefold(), 1e-9))
+        """Its Zipf frequency in general use."""
+        return zipf(word, self.code)
