@@ -156,6 +156,18 @@ def test_no_workers_other_code_and_a_lost_scheduler_are_clear_errors(tmp_path, d
     assert not project.exists()
 
 
+def test_work_handed_to_a_scheduler_that_is_already_lost_is_not_waited_for(dask, monkeypatch):
+    monkeypatch.setattr(cluster, "PATIENCE", 3)
+    dask.add_workers(1)
+    with (
+        pytest.raises(ThesaurusBuilderError, match="was lost"),
+        cluster.cluster_workers(dask.address, str, Progress()) as workers,
+    ):
+        dask.processes[0].kill()
+        time.sleep(0.5)
+        list(workers.map(abs, range(9)))
+
+
 def test_an_absent_scheduler_is_a_clear_error(tmp_path):
     with socket.socket() as reserved:  # bound, so that it is no one else's, but not listening
         reserved.bind(("127.0.0.1", 0))

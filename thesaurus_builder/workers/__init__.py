@@ -3,7 +3,7 @@
 import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
-from concurrent.futures import Executor, Future
+from concurrent.futures import CancelledError, Executor, Future, wait
 from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, TypeVar
@@ -17,12 +17,20 @@ _FEWEST_SHARED = 3  # pieces; fewer are done before a process has started
 
 
 class Workers:
-    """Without an executor, the work is done in this process. The results are the same."""
+    """Without an executor, the work is done in this process. The results are the same.
+
+    `reachable` is asked while waiting, for an executor that can vanish and leave work pending.
+    """
 
     def __init__(
-        self, progress: Progress = SILENT, executor: Executor | None = None, count: int = 1
+        self,
+        progress: Progress = SILENT,
+        executor: Executor | None = None,
+        count: int = 1,
+        reachable: Callable[[], bool] = lambda: True,
     ) -> None:
         self.progress, self._executor, self._count = progress, executor, count
+        self._reachable = reachable
 
     def map(
         self,
@@ -53,9 +61,16 @@ class Workers:
         for piece in pieces:
             waiting.append(self._executor.submit(_apply, pickled, piece))
             if len(waiting) > 2 * self._count:
-                yield waiting.popleft().result()
+                yield self._awaited(waiting.popleft())
         while waiting:
-            yield waiting.popleft().result()
+            yield self._awaited(waiting.popleft())
+
+    def _awaited(self, future: Future[Result]) -> Result:
+        while not future.done():
+            if not self._reachable():
+                raise CancelledError
+            wait([future], timeout=1)
+        return future.result()
 
 
 ALONE = Workers()

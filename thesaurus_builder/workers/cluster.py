@@ -42,7 +42,8 @@ def cluster_workers(
         threads = _threads(client, address, version)
         progress.note(f"Sending the documents to the Dask workers of {address}.")
         try:
-            yield Workers(progress, client.get_executor(pure=False), threads)
+            executor = client.get_executor(pure=False)
+            yield Workers(progress, executor, threads, lambda: client.status == "running")
         except KilledWorker as error:
             problem = "Several Dask workers died on the same documents. Give them more memory."
             raise ThesaurusBuilderError(problem) from error
