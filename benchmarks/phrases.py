@@ -13,7 +13,7 @@ from gensim.models.phrases import ENGLISH_CONNECTOR_WORDS, Phrases
 
 from thesaurus_builder.corpus.sentences import WORD, split_sentences
 from thesaurus_builder.project.build import prepare
-from thesaurus_builder.project.phrases import find_phrases
+from thesaurus_builder.project.studies.phrases import find_phrases
 from thesaurus_builder.terms.languages import language_for
 
 GLOSSARIES = "accounting", "economics", "astronomy", "anatomy"

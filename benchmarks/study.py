@@ -11,7 +11,7 @@ from data_sets import DATA, FOLDS, REFERENCES, language_of
 
 from thesaurus_builder.affinity.schemes import DIRECTIONS, UNITS
 from thesaurus_builder.project.build import prepare
-from thesaurus_builder.project.study import study
+from thesaurus_builder.project.studies.study import study
 
 
 def main(folder):

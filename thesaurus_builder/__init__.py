@@ -24,19 +24,19 @@ if TYPE_CHECKING:
     from thesaurus_builder.project.history import reviewer_agreement as reviewer_agreement
     from thesaurus_builder.project.matches import import_matches as import_matches
     from thesaurus_builder.project.matches import judge_match as judge_match
-    from thesaurus_builder.project.phrases import find_phrases as find_phrases
     from thesaurus_builder.project.project import Project as Project
-    from thesaurus_builder.project.releases import list_releases as list_releases
-    from thesaurus_builder.project.releasing import preview_release as preview_release
-    from thesaurus_builder.project.releasing import release as release
+    from thesaurus_builder.project.publishing.releases import list_releases as list_releases
+    from thesaurus_builder.project.publishing.releasing import preview_release as preview_release
+    from thesaurus_builder.project.publishing.releasing import release as release
     from thesaurus_builder.project.reviewing import settle as settle
     from thesaurus_builder.project.reviewing import undo as undo
-    from thesaurus_builder.project.sheet_export import export_sheet as export_sheet
-    from thesaurus_builder.project.sheet_import import import_sheet as import_sheet
-    from thesaurus_builder.project.study import study as study
-    from thesaurus_builder.project.trees import evaluate_trees as evaluate_trees
-    from thesaurus_builder.project.trees import reading_order as reading_order
-    from thesaurus_builder.project.trees import term_outline as term_outline
+    from thesaurus_builder.project.sheets.exporting import export_sheet as export_sheet
+    from thesaurus_builder.project.sheets.importing import import_sheet as import_sheet
+    from thesaurus_builder.project.studies.phrases import find_phrases as find_phrases
+    from thesaurus_builder.project.studies.study import study as study
+    from thesaurus_builder.project.studies.trees import evaluate_trees as evaluate_trees
+    from thesaurus_builder.project.studies.trees import reading_order as reading_order
+    from thesaurus_builder.project.studies.trees import term_outline as term_outline
     from thesaurus_builder.project.vocabularies import check as check
     from thesaurus_builder.project.vocabularies import convert as convert
     from thesaurus_builder.project.vocabularies import repair as repair
@@ -54,27 +54,27 @@ _MODULES = {
     "compare": "project.comparison",
     "convert": "project.vocabularies",
     "demo": "project.demo",
-    "evaluate_trees": "project.trees",
-    "export_sheet": "project.sheet_export",
-    "find_phrases": "project.phrases",
+    "evaluate_trees": "project.studies.trees",
+    "export_sheet": "project.sheets.exporting",
+    "find_phrases": "project.studies.phrases",
     "import_matches": "project.matches",
-    "import_sheet": "project.sheet_import",
+    "import_sheet": "project.sheets.importing",
     "judge_match": "project.matches",
     "list_decisions": "project.history",
     "list_disagreements": "project.history",
-    "list_releases": "project.releases",
+    "list_releases": "project.publishing.releases",
     "prepare": "project.build",
-    "preview_release": "project.releasing",
+    "preview_release": "project.publishing.releasing",
     "read_thesaurus": "formats",
-    "reading_order": "project.trees",
-    "release": "project.releasing",
+    "reading_order": "project.studies.trees",
+    "release": "project.publishing.releasing",
     "repair": "project.vocabularies",
     "reviewer_agreement": "project.history",
     "serve": "web.server",
     "settle": "project.reviewing",
     "show": "project.entry",
-    "study": "project.study",
-    "term_outline": "project.trees",
+    "study": "project.studies.study",
+    "term_outline": "project.studies.trees",
     "undo": "project.reviewing",
     "write_comparison": "formats.reports.comparison",
     "write_thesaurus": "formats",

@@ -8,7 +8,7 @@ from tests.releasing.samples import Desk, graph
 from tests.support import shared
 from thesaurus_builder import build
 from thesaurus_builder.project.comparison import compare
-from thesaurus_builder.project.releasing import release
+from thesaurus_builder.project.publishing.releasing import release
 from thesaurus_builder.review import edits
 from thesaurus_builder.thesaurus.values import Link, Synonym
 

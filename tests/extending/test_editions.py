@@ -6,8 +6,8 @@ from tests.extending.samples import NS, extend, load, turtle
 from tests.releasing.samples import Desk, graph
 from tests.review.samples import lines
 from thesaurus_builder import build
-from thesaurus_builder.project.extension_report import extension_report
-from thesaurus_builder.project.releasing import preview_release, release
+from thesaurus_builder.project.extension.report import extension_report
+from thesaurus_builder.project.publishing.releasing import preview_release, release
 from thesaurus_builder.review import edits
 
 

@@ -11,8 +11,8 @@ from tests.review.samples import lines
 from tests.support import run
 from thesaurus_builder import Project, ThesaurusBuilderError, build
 from thesaurus_builder.project.comparison import compare
-from thesaurus_builder.project.extension_report import extension_report
-from thesaurus_builder.project.releasing import preview_release, release
+from thesaurus_builder.project.extension.report import extension_report
+from thesaurus_builder.project.publishing.releasing import preview_release, release
 from thesaurus_builder.project.vocabularies import convert, open_thesaurus
 from thesaurus_builder.review import edits
 from thesaurus_builder.review.items import ends

@@ -9,7 +9,7 @@ from tests.formats.samples import draft, english
 from tests.support import shared
 from thesaurus_builder.formats import read_thesaurus
 from thesaurus_builder.formats.rdf.describe import describe
-from thesaurus_builder.project.packing import pack, unpack
+from thesaurus_builder.project.storage.packing import pack, unpack
 from thesaurus_builder.terms.house_style import HouseStyle
 from thesaurus_builder.terms.inheriting import Inheritance
 from thesaurus_builder.terms.languages import language_for

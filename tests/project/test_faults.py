@@ -11,7 +11,7 @@ import pytest
 from tests.support import ROOT
 from thesaurus_builder import Progress, Project, ThesaurusBuilderError, build
 from thesaurus_builder.project.reviewing import Review
-from thesaurus_builder.project.sheet_export import export_sheet
+from thesaurus_builder.project.sheets.exporting import export_sheet
 from thesaurus_builder.review import edits
 from thesaurus_builder.tables import read_table, write_table
 

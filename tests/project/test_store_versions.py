@@ -9,8 +9,8 @@ import pytest
 from rdflib import SKOS, Graph
 
 from thesaurus_builder import Project, ThesaurusBuilderError, build, show
-from thesaurus_builder.project import store
-from thesaurus_builder.project.sheet_import import import_sheet
+from thesaurus_builder.project.sheets.importing import import_sheet
+from thesaurus_builder.project.storage import store
 
 LATEST = len(store.MIGRATIONS)
 CONTENT = (SKOS.prefLabel, SKOS.altLabel, SKOS.scopeNote, SKOS.broader, SKOS.related)

@@ -10,9 +10,9 @@ from thesaurus_builder import Project, ThesaurusBuilderError, build
 from thesaurus_builder.affinity.schemes import SCHEMES
 from thesaurus_builder.affinity.study import top_clusters
 from thesaurus_builder.project.build import prepare
-from thesaurus_builder.project.dendrogram import dendrogram
 from thesaurus_builder.project.reviewing import Review
-from thesaurus_builder.project.study import study
+from thesaurus_builder.project.studies.dendrogram import dendrogram
+from thesaurus_builder.project.studies.study import study
 from thesaurus_builder.review.decisions import Judgement
 from thesaurus_builder.review.judging import groups_of, judge
 

@@ -18,9 +18,9 @@ from tests.releasing.samples import BASE, Desk, files, graph, labels
 from tests.review.samples import TERMS, build_sample
 from tests.support import run
 from thesaurus_builder import Progress, Project, ThesaurusBuilderError, build
-from thesaurus_builder.project import releasing
-from thesaurus_builder.project.releases import list_releases
-from thesaurus_builder.project.releasing import preview_release, release
+from thesaurus_builder.project.publishing import releasing
+from thesaurus_builder.project.publishing.releases import list_releases
+from thesaurus_builder.project.publishing.releasing import preview_release, release
 from thesaurus_builder.project.vocabularies import check
 from thesaurus_builder.review import edits
 from thesaurus_builder.review.derivation import Derivation

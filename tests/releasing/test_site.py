@@ -12,8 +12,8 @@ from playwright.sync_api import expect
 from tests.formats.samples import chain, english, lattice, sketch
 from tests.releasing.samples import BASE, desk_at
 from thesaurus_builder.progress import SILENT
-from thesaurus_builder.project.releasing import release
-from thesaurus_builder.project.site import write_site
+from thesaurus_builder.project.publishing.releasing import release
+from thesaurus_builder.project.publishing.site import write_site
 from thesaurus_builder.review import edits
 from thesaurus_builder.thesaurus.values import Concept, Mapping
 

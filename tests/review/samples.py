@@ -4,7 +4,7 @@ from pathlib import Path
 
 from thesaurus_builder import build
 from thesaurus_builder.affinity.clusters import Cluster
-from thesaurus_builder.project import log
+from thesaurus_builder.project.storage import log
 from thesaurus_builder.proposals.draft import Proposals
 from thesaurus_builder.review import edits, judging
 from thesaurus_builder.review.decisions import Decision, Judgement

@@ -5,10 +5,10 @@ import pytest
 
 from tests.review.samples import TERMS, TEXT, build_sample, concept, lines
 from thesaurus_builder import ThesaurusBuilderError
-from thesaurus_builder.project import log
 from thesaurus_builder.project.history import list_decisions, list_disagreements, reviewer_agreement
-from thesaurus_builder.project.identifiers import identify
 from thesaurus_builder.project.reviewing import Review
+from thesaurus_builder.project.storage import log
+from thesaurus_builder.project.storage.identifiers import identify
 from thesaurus_builder.review import edits
 from thesaurus_builder.review.decisions import Ruling
 from thesaurus_builder.review.effects import Accept, Keep

@@ -10,8 +10,8 @@ from tests.support import run
 from thesaurus_builder import ThesaurusBuilderError
 from thesaurus_builder.cli import app
 from thesaurus_builder.project.reviewing import Review
-from thesaurus_builder.project.sheet_export import export_sheet
-from thesaurus_builder.project.sheet_import import BadRowsError, import_sheet
+from thesaurus_builder.project.sheets.exporting import export_sheet
+from thesaurus_builder.project.sheets.importing import BadRowsError, import_sheet
 from thesaurus_builder.review import edits
 
 SCHEME = "sentence:AB_A"

@@ -11,7 +11,7 @@ from thesaurus_builder.cli.terminal import terminal_progress
 from thesaurus_builder.wording import counted
 
 if TYPE_CHECKING:
-    from thesaurus_builder.project.releasing import Preview
+    from thesaurus_builder.project.publishing.releasing import Preview
 
 
 @app.command()
@@ -26,7 +26,7 @@ def release(
     ] = False,
 ) -> None:
     """Freeze what is inherited or accepted in DIR/releases/VERSION/, with a site to publish."""
-    from thesaurus_builder.project import releasing
+    from thesaurus_builder.project.publishing import releasing
 
     if preview:
         _show(version, releasing.preview_release(project, version), None if everything else SHOWN)

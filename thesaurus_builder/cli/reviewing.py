@@ -86,7 +86,7 @@ def sheet_export(
     ] = False,
 ) -> None:
     """Write what is left to review as a sheet to fill in: by default, terms and links."""
-    from thesaurus_builder.project.sheet_export import export_sheet
+    from thesaurus_builder.project.sheets.exporting import export_sheet
 
     chosen = {"terms": terms, "links": links, "definitions": definitions}
     kinds = [kind for kind in chosen if chosen[kind]]
@@ -120,7 +120,7 @@ def sheet_import(
     ] = False,
 ) -> None:
     """Record a sheet's answers as one decision, and refresh the exports."""
-    from thesaurus_builder.project.sheet_import import import_sheet
+    from thesaurus_builder.project.sheets.importing import import_sheet
 
     with terminal_progress() as progress:
         report = import_sheet(

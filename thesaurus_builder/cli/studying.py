@@ -98,7 +98,7 @@ def study(
     scheduler: SchedulerOption = None,
 ) -> None:
     """Compare all twenty schemes on your documents, and recommend one."""
-    from thesaurus_builder.project.study import study
+    from thesaurus_builder.project.studies.study import study
 
     with terminal_progress() as progress:
         opened = _opened(project, corpus, progress, terms, language, use_model, workers, scheduler)
@@ -142,7 +142,7 @@ def phrases(
     use_model: ModelOption = None,
 ) -> None:
     """Propose phrases from adjacent words, as a list for build --phrases."""
-    from thesaurus_builder.project.phrases import find_phrases
+    from thesaurus_builder.project.studies.phrases import find_phrases
 
     with terminal_progress() as progress:
         found = find_phrases(
@@ -192,7 +192,7 @@ def trees(
     use_model: ModelOption = None,
 ) -> None:
     """Order documents, or terms, as a tree whose branches stay on topic."""
-    from thesaurus_builder.project import trees
+    from thesaurus_builder.project.studies import trees
 
     if evaluate + sum(start is not None for start in (root, concept, term)) > 1:
         raise ThesaurusBuilderError("Give only one of --root, --concept, --term and --evaluate.")

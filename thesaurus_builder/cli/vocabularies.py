@@ -99,7 +99,7 @@ def check(
     """List errors and warnings. The exit status is 1 if there are errors."""
     from thesaurus_builder.formats.reports.findings import findings_json, findings_text
     from thesaurus_builder.project import vocabularies
-    from thesaurus_builder.project.outputs import save_thesaurus
+    from thesaurus_builder.project.storage.outputs import save_thesaurus
 
     if fix != (output is not None):
         raise ThesaurusBuilderError("Repairs go into a copy: give both --fix and -o FILE.")
@@ -158,7 +158,7 @@ def compare(
     """Show what two thesauri, or two releases of one, share and where they differ."""
     from thesaurus_builder.formats.reports import comparison as reports
     from thesaurus_builder.project.comparison import compare, save_comparison, usual_reference
-    from thesaurus_builder.project.outputs import check_output
+    from thesaurus_builder.project.storage.outputs import check_output
     from thesaurus_builder.project.vocabularies import file_of
 
     reference = reference or usual_reference(draft)

@@ -12,20 +12,25 @@ from thesaurus_builder.affinity.schemes import parse_scheme
 from thesaurus_builder.corpus.cache import code_version
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.progress import SILENT, Progress
-from thesaurus_builder.project import records
-from thesaurus_builder.project.cache import save_stream
 from thesaurus_builder.project.counting import Counted, count_terms
-from thesaurus_builder.project.editions import Edition, save_edition
 from thesaurus_builder.project.exports import write_exports
-from thesaurus_builder.project.extending import fitted_to
-from thesaurus_builder.project.identifiers import Register, identify, read_register, register
+from thesaurus_builder.project.extension.editions import Edition, save_edition
+from thesaurus_builder.project.extension.extending import fitted_to
 from thesaurus_builder.project.lists import write_lists
-from thesaurus_builder.project.lock import only_build
 from thesaurus_builder.project.project import Project
-from thesaurus_builder.project.releases import check_base_iri
+from thesaurus_builder.project.publishing.releases import check_base_iri
+from thesaurus_builder.project.publishing.succession import current_edition
 from thesaurus_builder.project.settings import Settings, read_settings, write_settings
-from thesaurus_builder.project.store import Store
-from thesaurus_builder.project.succession import current_edition
+from thesaurus_builder.project.storage import records
+from thesaurus_builder.project.storage.cache import save_stream
+from thesaurus_builder.project.storage.identifiers import (
+    Register,
+    identify,
+    read_register,
+    register,
+)
+from thesaurus_builder.project.storage.lock import only_build
+from thesaurus_builder.project.storage.store import Store
 from thesaurus_builder.proposals.draft import Proposals
 from thesaurus_builder.terms.concordance import Concordance
 from thesaurus_builder.terms.inheriting import Inheritance

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.formats.reports.comparison import write_comparison
 from thesaurus_builder.progress import SILENT, Progress
-from thesaurus_builder.project.staging import staging
+from thesaurus_builder.project.storage.staging import staging
 from thesaurus_builder.project.vocabularies import (
     ThesaurusSource,
     file_of,

@@ -12,7 +12,7 @@ from thesaurus_builder.corpus.shards import Shard, make_shard
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.project.lists import users_lists
 from thesaurus_builder.project.settings import SETTINGS_FILE, Settings
-from thesaurus_builder.project.store import STORE_FILE
+from thesaurus_builder.project.storage.store import STORE_FILE
 from thesaurus_builder.terms.derived import derived_lists
 from thesaurus_builder.terms.inheriting import Inheritance
 from thesaurus_builder.terms.language_check import language_warning

@@ -6,7 +6,7 @@ from contextlib import suppress
 from thesaurus_builder.formats import write_thesaurus
 from thesaurus_builder.formats.rdf.writers import write_every_syntax
 from thesaurus_builder.progress import SILENT, Progress
-from thesaurus_builder.project.extension_report import (
+from thesaurus_builder.project.extension.report import (
     REPORT_FILE,
     ExtensionReport,
     extension_report,
@@ -14,7 +14,7 @@ from thesaurus_builder.project.extension_report import (
 )
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.project.report import write_report
-from thesaurus_builder.project.staging import staging
+from thesaurus_builder.project.storage.staging import staging
 from thesaurus_builder.tables import Cell, write_table
 from thesaurus_builder.thesaurus.memory import collector_paused
 from thesaurus_builder.thesaurus.model import Thesaurus

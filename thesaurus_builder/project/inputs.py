@@ -11,14 +11,14 @@ from thesaurus_builder.files import read_text, write_bytes
 from thesaurus_builder.formats import read_thesaurus
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project import uploads
-from thesaurus_builder.project.file_names import safe_name, safe_path
 from thesaurus_builder.project.lists import list_path, users_lists
-from thesaurus_builder.project.releases import check_base_iri
+from thesaurus_builder.project.publishing.releases import check_base_iri
 from thesaurus_builder.project.settings import (
     Settings,
     read_settings,
     write_settings,
 )
+from thesaurus_builder.project.storage.file_names import safe_name, safe_path
 from thesaurus_builder.terms.lists import list_lines, read_lists
 
 DOCUMENTS = "documents"

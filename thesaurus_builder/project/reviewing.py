@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Concatenate, ParamSpec
 
 from thesaurus_builder.progress import SILENT, Progress
-from thesaurus_builder.project import log, records
-from thesaurus_builder.project.editions import apply_aliases, give_aliases, read_aliases
 from thesaurus_builder.project.exports import write_exports
-from thesaurus_builder.project.identifiers import register_added
+from thesaurus_builder.project.extension.editions import apply_aliases, give_aliases, read_aliases
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.project.settings import SETTINGS_FILE
+from thesaurus_builder.project.storage import log, records
+from thesaurus_builder.project.storage.identifiers import register_added
 from thesaurus_builder.review import edits
 from thesaurus_builder.review.decisions import Change, Decision, RefusedError, accepted_in
 from thesaurus_builder.review.names import typed_text

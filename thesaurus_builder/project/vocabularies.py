@@ -9,8 +9,8 @@ from thesaurus_builder.formats import read_thesaurus
 from thesaurus_builder.formats.catalogue import format_for
 from thesaurus_builder.formats.rdf.describe import is_iri
 from thesaurus_builder.progress import SILENT, Progress
-from thesaurus_builder.project.outputs import check_output, save_thesaurus
-from thesaurus_builder.project.store import STORE_FILE
+from thesaurus_builder.project.storage.outputs import check_output, save_thesaurus
+from thesaurus_builder.project.storage.store import STORE_FILE
 from thesaurus_builder.thesaurus.checks import Finding, check_thesaurus
 from thesaurus_builder.thesaurus.checks.repairs import repair_thesaurus
 from thesaurus_builder.thesaurus.model import Thesaurus

@@ -16,7 +16,7 @@ from thesaurus_builder.corpus.sources import MAX_DOCUMENT_BYTES
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.files import too_large, writing_to
 from thesaurus_builder.progress import Progress
-from thesaurus_builder.project.file_names import safe_path
+from thesaurus_builder.project.storage.file_names import safe_path
 from thesaurus_builder.web.workspace import Desk, Workspace
 
 MAX_REQUEST_BYTES = 16 * 1024**2

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 
 from thesaurus_builder.errors import OUT_OF_MEMORY, ThesaurusBuilderError
 from thesaurus_builder.progress import Progress
-from thesaurus_builder.project.folders import revision_of
+from thesaurus_builder.project.storage.folders import revision_of
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection

@@ -17,7 +17,7 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
-from thesaurus_builder.project.folders import is_project
+from thesaurus_builder.project.storage.folders import is_project
 from thesaurus_builder.web.api import json_response
 from thesaurus_builder.web.guard import OwnPageOnly
 from thesaurus_builder.web.routes import ROUTES

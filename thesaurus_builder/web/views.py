@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 
 from thesaurus_builder.project.evidence import Quote
-from thesaurus_builder.project.records import item_from, item_record
+from thesaurus_builder.project.storage.records import item_from, item_record
 from thesaurus_builder.review.decisions import RefusedError, Subject
 from thesaurus_builder.review.edits import link_between
 from thesaurus_builder.review.items import ends, held

@@ -11,8 +11,8 @@ from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.formats import read_thesaurus
 from thesaurus_builder.project.evidence import CorpusEvidence
-from thesaurus_builder.project.folders import has_draft, is_project, revision_of
 from thesaurus_builder.project.reviewing import Review, default_reviewer
+from thesaurus_builder.project.storage.folders import has_draft, is_project, revision_of
 from thesaurus_builder.review.queues import Queues
 from thesaurus_builder.thesaurus.reference import Reference
 from thesaurus_builder.web.building import Build

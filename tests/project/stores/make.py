@@ -14,9 +14,9 @@ from pathlib import Path
 
 from thesaurus_builder import build
 from thesaurus_builder.project.reviewing import Review
-from thesaurus_builder.project.sheet_export import export_sheet
-from thesaurus_builder.project.sheet_import import import_sheet
-from thesaurus_builder.project.store import MIGRATIONS
+from thesaurus_builder.project.sheets.exporting import export_sheet
+from thesaurus_builder.project.sheets.importing import import_sheet
+from thesaurus_builder.project.storage.store import MIGRATIONS
 from thesaurus_builder.review import edits
 from thesaurus_builder.tables import read_table, write_table
 from thesaurus_builder.thesaurus.values import Link

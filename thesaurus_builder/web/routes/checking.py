@@ -14,9 +14,9 @@ from thesaurus_builder.formats.reports.sections import (
     summary,
 )
 from thesaurus_builder.project.comparison import compare
-from thesaurus_builder.project.extension_report import extension_report
+from thesaurus_builder.project.extension.report import extension_report
 from thesaurus_builder.project.matches import import_matches
-from thesaurus_builder.project.releases import list_releases
+from thesaurus_builder.project.publishing.releases import list_releases
 from thesaurus_builder.project.settings import read_settings
 from thesaurus_builder.project.vocabularies import ThesaurusSource, check
 from thesaurus_builder.thesaurus.checks import RULES

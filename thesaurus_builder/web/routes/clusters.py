@@ -4,8 +4,8 @@ from dataclasses import asdict
 from itertools import islice
 
 from thesaurus_builder.affinity.schemes import SCHEMES
-from thesaurus_builder.project.dendrogram import merges_under
 from thesaurus_builder.project.evidence import TOP_CLUSTERS
+from thesaurus_builder.project.studies.dendrogram import merges_under
 from thesaurus_builder.proposals.cluster_types import CLUSTER_TYPES
 from thesaurus_builder.review.decisions import Groups, RefusedError
 from thesaurus_builder.review.judging import MEANINGS, NAMED, SCORES, groups_title

@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.formats import FORMATS, write_thesaurus
-from thesaurus_builder.project.trees import reading_order, term_outline
+from thesaurus_builder.project.studies.trees import reading_order, term_outline
 from thesaurus_builder.web.api import Fields, Json, attachment, route
 from thesaurus_builder.web.workspace import Desk
 

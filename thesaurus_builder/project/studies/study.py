@@ -18,10 +18,10 @@ from thesaurus_builder.affinity.study import (
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.progress import SILENT, Progress
-from thesaurus_builder.project.dendrogram import dendrogram
 from thesaurus_builder.project.pages import render_page
 from thesaurus_builder.project.project import Project
-from thesaurus_builder.project.staging import staging
+from thesaurus_builder.project.storage.staging import staging
+from thesaurus_builder.project.studies.dendrogram import dendrogram
 from thesaurus_builder.project.vocabularies import ThesaurusSource, open_thesaurus
 from thesaurus_builder.proposals.cluster_types import CLUSTER_TYPES
 from thesaurus_builder.review.judging import MEANINGS, judged

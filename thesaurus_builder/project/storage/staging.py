@@ -10,7 +10,7 @@ from pathlib import Path
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import PARTIAL, check_replaceable, partial_path, writing_to
 from thesaurus_builder.progress import SILENT, Progress
-from thesaurus_builder.project.file_names import copy_name
+from thesaurus_builder.project.storage.file_names import copy_name
 
 _LEDGER = ".written"
 """In the project's folder: a line with the checksum of each file that the project has written."""

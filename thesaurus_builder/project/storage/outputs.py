@@ -8,8 +8,8 @@ from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import writing_to
 from thesaurus_builder.formats import write_thesaurus
 from thesaurus_builder.progress import Progress
-from thesaurus_builder.project.file_names import copy_name
-from thesaurus_builder.project.store import STORE_FILE
+from thesaurus_builder.project.storage.file_names import copy_name
+from thesaurus_builder.project.storage.store import STORE_FILE
 from thesaurus_builder.thesaurus.model import Thesaurus
 
 _KEPT = {

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from thesaurus_builder.errors import ThesaurusBuilderError
-from thesaurus_builder.project.packing import pack, unpack
 from thesaurus_builder.project.settings import SETTINGS_FILE, Settings
-from thesaurus_builder.project.store import Store
+from thesaurus_builder.project.storage.packing import pack, unpack
+from thesaurus_builder.project.storage.store import Store
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.values import PLACEHOLDER_BASE_IRI
 

@@ -21,7 +21,7 @@ from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project.lists import users_lists
 from thesaurus_builder.project.project import Project
-from thesaurus_builder.project.staging import staging
+from thesaurus_builder.project.storage.staging import staging
 from thesaurus_builder.tables import Cell, write_table
 from thesaurus_builder.terms.folding import words_of
 from thesaurus_builder.terms.lists import read_lists

@@ -18,9 +18,9 @@ from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project.entry import look_up, nearest_terms
-from thesaurus_builder.project.outline import Node, Tree, depth_first
 from thesaurus_builder.project.project import Project
-from thesaurus_builder.project.staging import staging
+from thesaurus_builder.project.storage.staging import staging
+from thesaurus_builder.project.studies.outline import Node, Tree, depth_first
 from thesaurus_builder.wording import quoted
 
 MAX_NODES = 25_000  # 2.5 GB of similarities

@@ -7,9 +7,9 @@ from pathlib import Path
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.files import read_bytes
 from thesaurus_builder.progress import SILENT, Progress
-from thesaurus_builder.project import log
 from thesaurus_builder.project.evidence import CorpusEvidence
 from thesaurus_builder.project.reviewing import Review, default_reviewer
+from thesaurus_builder.project.storage import log
 from thesaurus_builder.review import rows
 from thesaurus_builder.review.decisions import REJECT, Change, Groups, RefusedError, Ruling, Subject
 from thesaurus_builder.review.items import parts_of

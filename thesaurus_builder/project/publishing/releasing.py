@@ -10,11 +10,10 @@ from pathlib import Path
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.files import partial_path, writing_to
 from thesaurus_builder.progress import SILENT, Progress
-from thesaurus_builder.project.file_names import is_portable
-from thesaurus_builder.project.freezing import releasable, stamped
 from thesaurus_builder.project.project import Project
-from thesaurus_builder.project.release_files import write_release
-from thesaurus_builder.project.releases import (
+from thesaurus_builder.project.publishing.freezing import releasable, stamped
+from thesaurus_builder.project.publishing.release_files import write_release
+from thesaurus_builder.project.publishing.releases import (
     Release,
     check_base_iri,
     last_released,
@@ -23,7 +22,8 @@ from thesaurus_builder.project.releases import (
     release_folder,
 )
 from thesaurus_builder.project.settings import SETTINGS_FILE
-from thesaurus_builder.project.staging import sweep
+from thesaurus_builder.project.storage.file_names import is_portable
+from thesaurus_builder.project.storage.staging import sweep
 from thesaurus_builder.review.decisions import kind_of
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.thesaurus.changes import Change, changes_between

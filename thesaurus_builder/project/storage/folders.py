@@ -4,10 +4,10 @@ from os.path import exists
 from pathlib import Path
 
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
-from thesaurus_builder.project import records
-from thesaurus_builder.project.file_names import safe_name
 from thesaurus_builder.project.settings import SETTINGS_FILE
-from thesaurus_builder.project.store import STORE_FILE, Store
+from thesaurus_builder.project.storage import records
+from thesaurus_builder.project.storage.file_names import safe_name
+from thesaurus_builder.project.storage.store import STORE_FILE, Store
 
 
 def is_project(folder: Path) -> bool:

@@ -12,7 +12,7 @@ from thesaurus_builder.formats.output import save_lines
 from thesaurus_builder.formats.rdf.describe import UNTITLED
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.project.pages import render_page
-from thesaurus_builder.project.site import write_site
+from thesaurus_builder.project.publishing.site import write_site
 from thesaurus_builder.tables import write_workbook
 from thesaurus_builder.thesaurus.changes import Change
 from thesaurus_builder.thesaurus.model import Thesaurus

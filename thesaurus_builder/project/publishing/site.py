@@ -13,8 +13,8 @@ from urllib.parse import quote, unquote
 from thesaurus_builder.formats.display import Display, filed, filing_key
 from thesaurus_builder.formats.rdf.describe import UNTITLED
 from thesaurus_builder.progress import Progress
-from thesaurus_builder.project.file_names import is_portable
 from thesaurus_builder.project.pages import render_page
+from thesaurus_builder.project.storage.file_names import is_portable
 from thesaurus_builder.thesaurus.changes import NOTE_NAMES
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.values import ConceptId

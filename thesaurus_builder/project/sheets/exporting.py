@@ -7,12 +7,12 @@ from pathlib import Path
 from thesaurus_builder.affinity.clusters import Cluster
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.progress import SILENT, Progress
-from thesaurus_builder.project import log
 from thesaurus_builder.project.evidence import TOP_CLUSTERS, CorpusEvidence, Quote
-from thesaurus_builder.project.outputs import check_output
 from thesaurus_builder.project.project import Project
-from thesaurus_builder.project.sheet_layout import Rows, write_sheet
-from thesaurus_builder.project.staging import staging
+from thesaurus_builder.project.sheets.layout import Rows, write_sheet
+from thesaurus_builder.project.storage import log
+from thesaurus_builder.project.storage.outputs import check_output
+from thesaurus_builder.project.storage.staging import staging
 from thesaurus_builder.proposals.cluster_types import CLUSTER_TYPES
 from thesaurus_builder.review import rows
 from thesaurus_builder.review.decisions import Groups, Member

@@ -9,12 +9,12 @@ from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import read_bytes
 from thesaurus_builder.formats import read_thesaurus
 from thesaurus_builder.progress import Progress
-from thesaurus_builder.project import records
-from thesaurus_builder.project.editions import Edition, base_of, read_edition
+from thesaurus_builder.project.extension.editions import Edition, base_of, read_edition
 from thesaurus_builder.project.project import Project
-from thesaurus_builder.project.releases import released_base_iri
+from thesaurus_builder.project.publishing.releases import released_base_iri
 from thesaurus_builder.project.settings import Settings
-from thesaurus_builder.project.store import Store
+from thesaurus_builder.project.storage import records
+from thesaurus_builder.project.storage.store import Store
 from thesaurus_builder.proposals.draft import Proposals
 from thesaurus_builder.review.decisions import accepted_in
 from thesaurus_builder.review.state import ReviewState

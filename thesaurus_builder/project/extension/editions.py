@@ -5,10 +5,10 @@ import sqlite3
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 
-from thesaurus_builder.project.log import read_log
-from thesaurus_builder.project.packing import pack, unpack
-from thesaurus_builder.project.releases import last_released
+from thesaurus_builder.project.publishing.releases import last_released
 from thesaurus_builder.project.settings import Settings
+from thesaurus_builder.project.storage.log import read_log
+from thesaurus_builder.project.storage.packing import pack, unpack
 from thesaurus_builder.review.decisions import accepted_in
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.thesaurus.matching import concept_at

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from thesaurus_builder.project.records import item_from, item_record
+from thesaurus_builder.project.storage.records import item_from, item_record
 from thesaurus_builder.thesaurus.memory import collector_paused
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.values import (

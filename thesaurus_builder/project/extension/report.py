@@ -6,8 +6,8 @@ from pathlib import Path
 
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.formats.display import filing_key
-from thesaurus_builder.project.editions import read_numbering
-from thesaurus_builder.project.extending import DEPRECATED_MATCH
+from thesaurus_builder.project.extension.editions import read_numbering
+from thesaurus_builder.project.extension.extending import DEPRECATED_MATCH
 from thesaurus_builder.project.pages import render_page
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.review.state import ReviewState

@@ -1,0 +1,1 @@
+"""Starting from the user's own thesaurus."""

@@ -1,0 +1,1 @@
+"""Releases: what they hold, their files and their site."""

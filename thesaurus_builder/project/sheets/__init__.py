@@ -1,0 +1,1 @@
+"""Review sheets, for experts who will install nothing."""

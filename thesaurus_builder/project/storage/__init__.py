@@ -1,0 +1,1 @@
+"""The project's store and cache, and putting files in place safely."""

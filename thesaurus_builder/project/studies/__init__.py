@@ -1,0 +1,1 @@
+"""The scheme study, phrases and cohesion trees of a project."""
