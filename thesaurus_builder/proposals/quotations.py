@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -28,9 +29,9 @@ class Quotations:
         own, other = (re.compile(rf"\b{re.escape(name)}", re.IGNORECASE) for name in names)
         every = self._concordance.occurrences(term)
         twice = every[1:][every[1:] == every[:-1]]
-        read = [*twice[:_MOST_READ], *every[:: 1 + len(every) // _MOST_READ]]
-        found = [s for s in self._easiest_first(np.array(read, int)) if other.search(s.text)]
-        return max(found, key=lambda sentence: bool(own.search(sentence.text)), default=None)
+        both = (s for s in self._easiest_first(twice[:_MOST_READ]) if own.search(s.text))
+        others = self._easiest_first(every[:: 1 + len(every) // _MOST_READ])
+        return next((s for s in chain(both, others) if other.search(s.text)), None)
 
     def definitions(self) -> dict[int, Sentence]:
         """For each term that a sentence defines, the plainest and then first such sentence."""
