@@ -48,7 +48,9 @@ def write_site(
         write(name, render_page(f"site/{template}.html", **common, **values))
 
     for name in ("site.css", "site.js"):
-        write(name, files(__package__).joinpath("templates", "site", name).read_text("utf-8"))
+        write(
+            name, (files("thesaurus_builder.project") / "templates/site" / name).read_text("utf-8")
+        )
     page("index.html", "home", downloads=downloads)
     page("hierarchy.html", "hierarchy")
     page("search.html", "search")
