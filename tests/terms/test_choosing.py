@@ -33,12 +33,13 @@ def test_what_a_worked_example_keeps_saying_is_no_term(draft):
         "Ashgrove Mills keeps a ledger, and Ashgrove Mills pays for issuing bonds. "
         "It wants a higher depreciation. It compares revenue and expenses. "
         "It reads the company's balance sheet. It multiplies by ωr. "
+        "It debits the rent expense–equipment. "
     )
     labels = draft(HANDBOOK + "\n\n" + example * 12).vocabulary.labels
     assert "ledger" in labels
     assert not set(labels) & {
         *("Ashgrove Mills", "issuing bonds", "higher depreciation", "revenue and expenses"),
-        *("company's balance sheet", "ωr"),
+        *("company's balance sheet", "ωr", "rent expense–equipment"),
     }
 
 

@@ -26,6 +26,7 @@ def synonyms(draft, text):
             "unearned revenue",
             "deferred revenue",
         ),
+        ("We follow US GAAP. We follow U.S. GAAP here.", "US GAAP", "U.S. GAAP"),
         ("The vertebra is a bone. We count the vertebrae.", "vertebra", "vertebrae"),
         (
             "Norepinephrine is sometimes referred to as noradrenaline. "

@@ -105,7 +105,7 @@ def _verdicts(
             verdicts[pair] = _Verdict(0.9, "The same words in another order.")
     for pair in sharing(lambda key: [_unlinked(key, language)] if len(key) > 2 else ()):
         verdicts.setdefault(pair, _Verdict(0.8, "The same words, but for a preposition."))
-    for pair in sharing(lambda key: ["".join(map(language.respelled, key))]):
+    for pair in sharing(lambda key: ["".join(map(language.respelled, key)).replace(".", "")]):
         verdicts[pair] = _Verdict(0.95, "Another spelling.")
     return verdicts
 
