@@ -30,6 +30,7 @@ MAX_TITLE_ROWS = 50
 MAX_SHEET_ROWS = 1_048_576
 
 # A spreadsheet runs a CSV cell that begins like a formula, unless an apostrophe comes first.
+_XLSX, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
@@ -90,11 +91,15 @@ def find_table(grids: Iterable[Grid], is_header: Callable[[list[str]], bool]) ->
     return max(found, key=lambda table: len(table.header), default=None)
 
 
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_XLSX, _OLD_EXCEL))
+
+
 def read_grids(data: bytes, path: Path) -> Iterator[Grid]:
     """Each way to see a file as rows: a workbook's sheets, or its text under each separator."""
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith(_XLSX):
         yield from map(_tidy, _sheets(data, path))
-    elif data.startswith(b"\xd0\xcf\x11\xe0"):
+    elif data.startswith(_OLD_EXCEL):
         raise FileError(path, "is an old or encrypted Excel file. Save it as plain xlsx or CSV.")
     else:
         text = decode(data, path)

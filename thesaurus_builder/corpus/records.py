@@ -11,7 +11,7 @@ from thesaurus_builder.corpus.sources import Source
 from thesaurus_builder.corpus.text import text_paragraphs
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import decode
-from thesaurus_builder.tables import Table, column_name, find_table, read_grids
+from thesaurus_builder.tables import Table, column_name, find_table, is_workbook, read_grids
 
 TEXT_COLUMNS = (
     *("text", "full_text", "fulltext", "body", "content", "abstract", "description", "summary"),
@@ -31,7 +31,7 @@ def read_json_lines(source: Source, language: str) -> Iterator[Document | SetAsi
 
 def read_spreadsheet(source: Source, language: str) -> Iterator[Document | SetAside]:
     grids = read_grids(source.data, Path(source.name))
-    sheets = [[grid] for grid in grids] if source.data.startswith(b"PK") else [list(grids)]
+    sheets = [[grid] for grid in grids] if is_workbook(source.data) else [list(grids)]
     tables = [table for sheet in sheets if (table := find_table(sheet, _is_header))]
     if not tables:
         names = ", ".join(TEXT_COLUMNS[:1] + TEXT_COLUMNS[3:7])

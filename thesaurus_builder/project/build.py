@@ -136,7 +136,7 @@ def _earlier(store: Store) -> tuple[Register, bool]:
     if not store.path.exists():
         return {}, False
     with store.reading() as database:
-        return read_register(database), records.get(database, "proposals") is not None
+        return read_register(database), records.has(database, "proposals")
 
 
 def _propose(

@@ -22,6 +22,7 @@ from thesaurus_builder.terms.selection import Selection, select_terms
 from thesaurus_builder.terms.tagging import TaggedShard, make_tagged_shard
 from thesaurus_builder.terms.vectors import Encoder, open_encoder
 from thesaurus_builder.terms.vocabulary import Vocabulary
+from thesaurus_builder.wording import quoted
 from thesaurus_builder.workers import Workers
 
 # The documents may be in the project's folder itself, beside these.
@@ -101,7 +102,7 @@ def _absence_warning(vocabulary: Vocabulary, listed: Sequence[str]) -> str | Non
     unused = {term.label for term in vocabulary.terms if not term.frequency}
     if not (absent := [label for label in listed if label in unused]):
         return None
-    examples = ", ".join(f"“{label}”" for label in absent[:3])
+    examples = ", ".join(quoted(absent[:3]))
     warning = f"Not in the documents: {len(absent):,} of the {len(listed):,} terms, as {examples}."
     advice = " A list has one term on each line; a thesaurus file goes with --extend."
     return warning + advice * (2 * len(absent) > len(listed))

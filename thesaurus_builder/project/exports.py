@@ -61,11 +61,10 @@ def _term_rows(project: Project, thesaurus: Thesaurus) -> Iterator[tuple[Cell, .
         key=lambda pair: -pair[0].score,
     )
     for term, concept in [*drafted, *((term, "") for term in project.runners_up)]:
-        in_draft = concept in thesaurus.concepts and not thesaurus.concepts[concept].deprecated
         yield (
             term.label,
             term.frequency,
             term.documents,
             f"{term.score:.4f}",
-            "yes" if in_draft else "no",
+            "yes" if thesaurus.in_use(concept) else "no",
         )

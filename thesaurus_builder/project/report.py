@@ -29,7 +29,7 @@ def write_report(project: Project, thesaurus: Thesaurus, path: Path) -> None:
         ]
         tags.update(tag for tag, _, _ in lines)
         entries.append((id, thesaurus.name(id), suggested(id), lines))
-    groups = sorted(
+    groups = (
         (group.labels[0].text, sorted(numbers[id] for id in group.members if id in numbers))
         for group in thesaurus.groups.values()
         if group.labels
@@ -44,7 +44,7 @@ def write_report(project: Project, thesaurus: Thesaurus, path: Path) -> None:
         set_aside=project.set_aside,
         data={
             "entries": entries,
-            "groups": sorted(groups, key=lambda group: filing_key(group[0])),
+            "groups": sorted(groups, key=lambda group: (filing_key(group[0]), group)),
             "suggestions": [(round(one.confidence, 2), one.evidence) for one in reasons],
         },
     )

@@ -1,7 +1,7 @@
 """Gathering the top concepts into a few named groups, so that a draft can be browsed."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -23,12 +23,10 @@ class Field(NamedTuple):
     namesakes: list[int]
 
 
-def gather(
-    material: Material, broader: Mapping[int, int], vectors: Floats, terms: Sequence[int]
-) -> Iterator[Field]:
-    """The groups of these terms, given each one's broader term and a unit vector for every term."""
+def gather(material: Material, broader: Mapping[int, int], vectors: Floats) -> Iterator[Field]:
+    """The groups of the top concepts, given each term's broader term and vector."""
     roots = np.array([_root(term, broader) for term in range(material.size)])
-    tops = np.array([term for term in terms if roots[term] == term], int)
+    tops = np.unique(roots)
     count = min(round(math.sqrt(len(tops) * 1.2)), len(tops) // 4, MOST_GROUPS)
     if count < 2:
         return

@@ -66,10 +66,12 @@ def choose_links(
 
 def _repeats(draft: Thesaurus, link: Link) -> bool:
     """Whether it is a BT that others imply, or one that would imply another."""
+    if link.relation != "BT":
+        return False
     above = draft.ancestors(link.target) | {link.target}
     below = draft.descendants(link.source) | {link.source}
     implied = link.target in draft.ancestors(link.source)
-    return link.relation == "BT" and (implied or any(draft.broader(one) & above for one in below))
+    return implied or any(draft.broader(one) & above for one in below)
 
 
 def _confidences(hierarchical: Floats, related: Floats) -> Floats:

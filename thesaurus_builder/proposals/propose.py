@@ -32,7 +32,7 @@ from thesaurus_builder.thesaurus.values import (
     Suggestion,
     Synonym,
 )
-from thesaurus_builder.wording import counted
+from thesaurus_builder.wording import counted, quoted
 
 TERMS_PER_CLUSTER = 50
 """So many terms earn the draft one RT from the top clusters."""
@@ -128,7 +128,7 @@ class _Proposer:
 
     def _placed(self, term: int, place: Place) -> tuple[Item, Suggestion]:
         labels = self._material.labels
-        beside = " and ".join(f"“{labels[other]}”" for other in place.beside)
+        beside = " and ".join(quoted(labels[other] for other in place.beside))
         reason = f"Of the thesaurus's terms, “{labels[place.broader]}” fits it best."
         if beside:
             reason = f"It would stand beside {beside}, which the thesaurus puts there."
@@ -171,7 +171,7 @@ class _Proposer:
         material, taken = self._material, set(self._ids)
         topics = material.topics
         vectors = topics if self._vectors is None else np.hstack([topics, self._vectors])
-        for members, namesakes in gather(material, self._broader, vectors, self._new):
+        for members, namesakes in gather(material, self._broader, vectors):
             names = [material.labels[term] for term in namesakes]
             # By the first name alone, so that a group more often keeps its IRI in a redraft.
             taken.add(id := new_identifier(self.label(names[0]), taken, "g"))

@@ -35,9 +35,9 @@ def _doubt(candidate: Candidate, inside_longer: bool, language: Language) -> flo
         return 3
     if language.compounds and " " in candidate.label:  # a real term would be one word
         return 2
-    # "revenue and expenses", "step in the cycle", "company's balance sheet"
     if re.search(r" \w+–\w+$", candidate.label):  # a caption: "depreciation expense–equipment"
         return 3
+    # "revenue and expenses", "step in the cycle", "company's balance sheet"
     if (owned and candidate.label[0].islower()) or re.search("C|[PT]D", candidate.pattern):
         return 2
     # "basis accounting", after "cash" or "accrual"

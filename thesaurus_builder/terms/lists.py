@@ -10,7 +10,7 @@ from pathlib import Path
 from thesaurus_builder.corpus.cleaning import clean
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import decode, read_bytes
-from thesaurus_builder.tables import Table, column_name, find_table, read_grids
+from thesaurus_builder.tables import Table, column_name, find_table, is_workbook, read_grids
 
 MAX_TERMS = 200_000
 MAX_TERM_LENGTH = 300
@@ -66,8 +66,9 @@ def _rows(path: Path, columns: int) -> list[tuple[int, list[str]]]:
     """Numbered rows of cells: those under a spreadsheet's header, or else each line as one cell."""
     data = read_bytes(path, MAX_LIST_BYTES)
     rows: Iterable[tuple[int, list[str]]]
-    workbook = data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
-    tabular = workbook or path.suffix.lower() in (".csv", ".tsv") or _has_columns(data, path)
+    workbook = is_workbook(data)
+    text = "" if workbook else decode(data, path)
+    tabular = workbook or path.suffix.lower() in (".csv", ".tsv") or _has_columns(text)
     if tabular and (table := _headed_table(data, path)):
         first = next(n for n, cell in enumerate(table.header) if _is_header([cell]))
         if len(table.header) == 1:  # in a CSV file, commas are then part of the entry
@@ -85,7 +86,7 @@ def _rows(path: Path, columns: int) -> list[tuple[int, list[str]]]:
     elif workbook:
         rows = ((number, cells[:columns]) for number, cells in next(read_grids(data, path), ()))
     else:
-        rows = ((n, [_unquoted(line)]) for n, line in enumerate(io.StringIO(decode(data, path)), 1))
+        rows = ((n, [_unquoted(line)]) for n, line in enumerate(io.StringIO(text), 1))
     filled = (row for row in rows if any(row[1]) and not _COMMENT.match(row[1][0]))
     found = list(islice(filled, MAX_TERMS + 1))
     if len(found) > MAX_TERMS:
@@ -97,9 +98,9 @@ def _rows(path: Path, columns: int) -> list[tuple[int, list[str]]]:
     return found
 
 
-def _has_columns(data: bytes, path: Path) -> bool:
+def _has_columns(text: str) -> bool:
     """Excel's "Unicode Text" is a .txt with tabs."""
-    return "\t" in decode(data, path).strip().partition("\n")[0].strip()
+    return "\t" in text.strip().partition("\n")[0].strip()
 
 
 def _headed_table(data: bytes, path: Path) -> Table | None:

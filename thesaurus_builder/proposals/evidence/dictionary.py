@@ -33,27 +33,25 @@ class Dictionary:
         heads = (map(senses, language.heads(key)) for key in material.keys)
         by_head = [next(filter(None, some), {}) for some in heads]
         self._any = [own or head for own, head in zip(self._own, by_head, strict=True)]
+        self._meant_by = defaultdict(list)
+        for term, own in enumerate(self._own):
+            for sense, weight in own.items():
+                self._meant_by[sense].append((term, weight))
         self._matrices = {
-            "kind": self._reached(self._own, _kinds, self._own),
-            "part": self._reached(self._own, _wholes, self._own),
-            "synonym": self._reached(self._own, lambda sense: {sense: 1.0}, self._own),
-            "head_kind": self._reached(by_head, lambda s: {s: 1.0} | _kinds(s), self._own),
+            "kind": self._reached(self._own, _kinds),
+            "part": self._reached(self._own, _wholes),
+            "synonym": self._reached(self._own, lambda sense: {sense: 1.0}),
+            "head_kind": self._reached(by_head, lambda s: {s: 1.0} | _kinds(s)),
             "adjective": from_cells(self._adjectives(), material.size),
             "opposite": from_cells(self._opposites(), material.size),
         }
 
-    def _reached(
-        self, sources: list[Senses], step: Callable[[int], Senses], targets: list[Senses]
-    ) -> Matrix:
-        meant_by = defaultdict(list)
-        for term, senses in enumerate(targets):
-            for sense, weight in senses.items():
-                meant_by[sense].append((term, weight))
+    def _reached(self, sources: list[Senses], step: Callable[[int], Senses]) -> Matrix:
         best: dict[tuple[int, int], float] = defaultdict(float)
         for term, senses in enumerate(sources):
             for sense, weight in senses.items():
                 for reached, nearness in step(sense).items():
-                    for other, likely in meant_by.get(reached, ()):
+                    for other, likely in self._meant_by.get(reached, ()):
                         best[term, other] = max(best[term, other], weight * nearness * likely)
         return from_cells(((a, b, value) for (a, b), value in best.items() if a != b), len(sources))
 
