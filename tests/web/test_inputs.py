@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import time
 from pathlib import PureWindowsPath
 from urllib.parse import urlencode
@@ -178,7 +179,22 @@ def test_lists_and_settings_steer_the_next_build(project, user, tmp_path):
     assert (rebuilt.settings.min_support, accepted(project)) == (2, {"profit"})
 
 
-def test_a_cancelled_build_changes_nothing(project, user):
+class HeldBuild(Build):
+    """It cannot finish before it is cancelled, however slow the browser."""
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        os.kill(self._process.pid, signal.SIGSTOP)
+
+    def cancel(self):
+        if self.state == "running":
+            self._pipe.send("cancel")
+            os.kill(self._process.pid, signal.SIGCONT)
+        super().cancel()
+
+
+def test_a_cancelled_build_changes_nothing(project, user, monkeypatch):
+    monkeypatch.setattr("thesaurus_builder.web.workspace.Build", HeldBuild)
     user.go("Build")
     user.click("Build again")
     user.click("Cancel")

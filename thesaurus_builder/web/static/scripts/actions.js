@@ -4,7 +4,6 @@ import { busy, isBusy, post } from "./api.js";
 import { button, fill, h } from "./dom.js";
 
 const notice = document.getElementById("notice");
-let timer;
 export let redraw = async () => {};
 
 export function onChange(callback) {
@@ -14,15 +13,15 @@ export function onChange(callback) {
 export const dismiss = () => fill(notice);
 
 export function tell(kind, title, notes = [], ...controls) {
-  clearTimeout(timer);
-  if (kind === "done") timer = setTimeout(dismiss, 6000 + 4000 * notes.length);
   const text = h(
     "div",
     h("strong", title),
     notes.map((note) => h("p", note)),
   );
   const closing = button("×", dismiss, { kind: "plain", "aria-label": "Dismiss" });
-  fill(notice, h("div.notice", { class: kind }, text, controls, closing));
+  const shown = h("div.notice", { class: kind, onanimationend: dismiss }, text, controls, closing);
+  shown.style.setProperty("--lasts", `${6 + 4 * notes.length}s`);
+  fill(notice, shown);
 }
 
 /** Run work for the user, and show its failure. */
@@ -37,15 +36,13 @@ export function act(work) {
 }
 
 /** For a dialog, which shows a refusal itself. */
-export function submit(action, values) {
-  return busy(async () => {
-    const outcome = await post("decide", { action, ...values });
-    const undoing = button("Undo", () => undo(outcome.number), { kind: "plain" });
-    const settling = outcome.opposed && h("a", { href: "#reviewers" }, "Settle");
-    tell(outcome.opposed ? "warning" : "done", outcome.summary, outcome.notes, settling, undoing);
-    await attempt(redraw);
-    return outcome;
-  });
+export async function submit(action, values) {
+  const outcome = await post("decide", { action, ...values });
+  const undoing = button("Undo", () => undo(outcome.number), { kind: "plain" });
+  const settling = outcome.opposed && h("a", { href: "#reviewers" }, "Settle");
+  tell(outcome.opposed ? "warning" : "done", outcome.summary, outcome.notes, settling, undoing);
+  await attempt(redraw);
+  return outcome;
 }
 
 /** Nothing is decided about a card that is being replaced. */

@@ -1,7 +1,15 @@
 // Dialogs, and the input that offers the thesaurus's terms.
 
-import { latest } from "./api.js";
+import { busy, latest } from "./api.js";
 import { button, fill, h } from "./dom.js";
+
+/** The browser cannot give the focus back to a control that has been drawn again. */
+function refocus(opener) {
+  if (opener.isConnected) return;
+  const screen = document.getElementById("screen");
+  const place = `[data-place="${CSS.escape(opener.dataset.place ?? "")}"]`;
+  (screen.querySelector(place) ?? screen).focus({ preventScroll: true });
+}
 
 /** It stays open, with the reason, if `confirm` fails. Without `confirm` it only informs. */
 export function ask({ title, about, content, action = "Save", kind = "primary", wide }, confirm) {
@@ -12,17 +20,24 @@ export function ask({ title, about, content, action = "Save", kind = "primary", 
   form.append(h("div.buttons", go, cancel));
   const dialog = h("dialog", { class: wide && "wide", "aria-label": title }, form);
   dialog.addEventListener("close", () => dialog.remove());
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
-    if (form.ariaBusy) return;
+  const opener = document.activeElement;
+
+  async function send() {
     form.ariaBusy = "true";
     try {
       await confirm(Object.fromEntries(new FormData(form)), form);
       dialog.close();
+      dialog.remove(); // now, or its field would swallow the next key
+      refocus(opener);
     } catch (error) {
       problem.textContent = error.message;
     }
     form.ariaBusy = null;
+  }
+
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (!form.ariaBusy) busy(send);
   });
   document.body.append(dialog);
   dialog.showModal();

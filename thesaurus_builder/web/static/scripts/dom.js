@@ -41,6 +41,13 @@ export function refill(element, ...children) {
   (same ?? stops()[index] ?? stops().at(-1))?.focus({ preventScroll: true });
 }
 
+/** As `fill`, for another subject: a keyboard user starts again from the top of the screen. */
+export function turnTo(element, ...children) {
+  const hadFocus = element.contains(document.activeElement);
+  fill(element, ...children);
+  if (hadFocus) document.getElementById("screen").focus();
+}
+
 const KEY_NAMES = { Enter: "↵", Escape: "Esc", Tab: "Tab", PageDown: "PgDn" };
 
 export function keyHint(key) {

@@ -158,7 +158,7 @@ async function catchUp() {
 byId("reviewer").addEventListener("click", changeReviewer);
 byId("help").addEventListener("click", showKeys);
 byId("help").dataset.key = "?";
-addEventListener("hashchange", navigate);
+addEventListener("popstate", navigate); // hashchange comes later, and a key could slip in between
 addEventListener("focus", catchUp);
 onChange(refresh);
 listen(() => view);

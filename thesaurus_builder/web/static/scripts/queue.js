@@ -2,7 +2,7 @@
 
 import { attempt } from "./actions.js";
 import { latest } from "./api.js";
-import { button, empty, field, fill, h, number, refill, select } from "./dom.js";
+import { button, empty, field, fill, h, number, refill, select, turnTo } from "./dom.js";
 
 const SHOWING = {
   new: "To review",
@@ -76,11 +76,9 @@ export function queue({ title, paths, fixed, filters, row, card, tools, finished
     const state = JSON.stringify([answer, showing.value]);
     if (!answer || state === drawn) return;
     drawn = state;
-    const hadFocus = detail.contains(document.activeElement);
-    fill(detail, card(answer, { blind: blind() }));
+    turnTo(detail, card(answer, { blind: blind() }));
     if (key !== inView) detail.scrollTop = 0;
     inView = key;
-    if (hadFocus) document.getElementById("screen").focus();
   }
 
   function extend() {

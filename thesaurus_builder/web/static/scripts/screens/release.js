@@ -1,7 +1,7 @@
 // What the next release would hold, the button that makes it, and the releases so far.
 
 import { attempt, redraw, tell } from "../actions.js";
-import { busy, latest, post } from "../api.js";
+import { latest, post } from "../api.js";
 import { ask, textInput } from "../dialogs.js";
 import { button, capital, counted, field, h, refill, section } from "../dom.js";
 import { conceptLink } from "../evidence.js";
@@ -16,7 +16,7 @@ const after = (version) => (version ? version.replace(/\d+$/, (n) => Number(n) +
 
 function confirm(title, about, content, action, work) {
   ask({ title, about, content, action }, async (values) => {
-    await busy(() => work(values));
+    await work(values);
     await attempt(redraw);
   });
 }

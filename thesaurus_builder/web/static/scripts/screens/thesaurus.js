@@ -2,7 +2,7 @@
 
 import { attempt } from "../actions.js";
 import { latest, post } from "../api.js";
-import { button, counted, empty, fill, h, number, refill, select } from "../dom.js";
+import { button, counted, empty, fill, h, number, refill, select, turnTo } from "../dom.js";
 import * as edits from "../edits.js";
 import { entry } from "../entry.js";
 import { conceptAddress, statusDot } from "../evidence.js";
@@ -126,7 +126,7 @@ function open() {
     if (!concept || groupInHand()) return;
     wanted = concept.id;
     if (reveal) concept.path.forEach(({ id }) => expanded.add(id));
-    (shown === concept.id ? refill : fill)(detail, entry(concept));
+    (shown === concept.id ? refill : turnTo)(detail, entry(concept));
     if (shown !== concept.id) detail.scrollTop = 0;
     [shown, reveal] = [concept.id, false];
   }
@@ -151,12 +151,8 @@ function open() {
 
   function sideways(event) {
     const row = rows[index];
-    if (
-      !row ||
-      !element.isConnected ||
-      event.altKey ||
-      event.target.closest("input, select, dialog")
-    )
+    if (row?.id !== wanted) return; // the tree has yet to catch up with the card
+    if (!element.isConnected || event.altKey || event.target.closest("input, select, dialog"))
       return;
     if (event.key === "ArrowRight" && row.size) row.isOpen ? move(1) : toggle(row);
     if (event.key === "ArrowLeft" && row.isOpen) toggle(row);
