@@ -3,6 +3,7 @@
 import gzip
 import math
 import os
+import re
 import unicodedata
 import uuid
 import zlib
@@ -58,6 +59,20 @@ def decode(data: bytes, path: Path | str) -> str:
     # By lines, since one combining accent sends all that it is given down a slow path.
     lines = str(match).replace("\r\n", "\n").replace("\r", "\n").split("\n")
     return "\n".join([unicodedata.normalize("NFC", line) for line in lines])
+
+
+def unfenced(text: str) -> str:
+    r"""Without the Markdown fence that a file copied from a chat or a wiki is wrapped in.
+
+    Its lines are left blank, so that the others keep their numbers.
+
+    >>> unfenced("```csv\nterm\ncash\n```\n")
+    '\nterm\ncash\n'
+    """
+    opening = re.match(r"(\s*)```[\w-]* *(?=\n)", text)
+    if opening and (rest := text[opening.end() :].rstrip()).endswith("\n```"):
+        return opening[1] + rest.removesuffix("```")
+    return text
 
 
 def read_text(path: Path) -> str:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 from thesaurus_builder.errors import FileError
-from thesaurus_builder.files import decode, read_bytes, write_bytes
+from thesaurus_builder.files import decode, read_bytes, unfenced, write_bytes
 
 if TYPE_CHECKING:
     from openpyxl import Workbook
@@ -29,8 +29,8 @@ MAX_TABLE_BYTES = 512 * 1024**2
 MAX_TITLE_ROWS = 50
 MAX_SHEET_ROWS = 1_048_576
 
-# A spreadsheet runs a CSV cell that begins like a formula, unless an apostrophe comes first.
 _XLSX, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# A spreadsheet runs a CSV cell that begins like a formula, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
@@ -102,7 +102,7 @@ def read_grids(data: bytes, path: Path) -> Iterator[Grid]:
     elif data.startswith(_OLD_EXCEL):
         raise FileError(path, "is an old or encrypted Excel file. Save it as plain xlsx or CSV.")
     else:
-        text = decode(data, path)
+        text = unfenced(decode(data, path))
         csv.field_size_limit(max(len(text), csv.field_size_limit()))  # A cell can be a document.
         for separator in ",;\t|":
             yield _tidy(_records(text, separator, path))

@@ -152,3 +152,9 @@ def test_an_imported_context_is_the_local_copy(tmp_path):
     document = '{"@context": {"@import": "c", "n": "prefLabel"}, "@type": "Concept", "n": "Tea"}'
     thesaurus = read(tmp_path, "x.jsonld", document, context=context)
     assert list(map(thesaurus.name, thesaurus.concepts)) == ["Tea"]
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_markdown_fence_is_no_part_of_the_file(tmp_path, name):
+    thesaurus = read(tmp_path, name, f"\n```{name.split('.')[1]}\n{FILES[name]}\n```\n")
+    assert (said(thesaurus), len(thesaurus.concepts)) == (CAFES, 3)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from thesaurus_builder.errors import FileError
-from thesaurus_builder.files import decode, read_bytes
+from thesaurus_builder.files import decode, read_bytes, unfenced
 from thesaurus_builder.progress import Progress
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        return decode(self.data, self.path)
+        return unfenced(decode(self.data, self.path))
 
     @cached_property
     def xml(self) -> "_Element":
