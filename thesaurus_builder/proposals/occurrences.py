@@ -10,7 +10,14 @@ from scipy.sparse import csr_array
 
 from thesaurus_builder.arrays import Floats
 from thesaurus_builder.corpus.spool import Spool
-from thesaurus_builder.proposals.pairs import Matrix, by_rarity, product_rows, tally, unit
+from thesaurus_builder.proposals.pairs import (
+    Matrix,
+    by_rarity,
+    product_rows,
+    shrink_rows,
+    tally,
+    unit,
+)
 from thesaurus_builder.terms.stream import PART_OCCURRENCES, TermStream
 
 _BAND_CELLS = 32_000_000  # of terms by terms, worked out for each reading of the parts
@@ -75,7 +82,4 @@ class Occurrences:
     def _weighted(self) -> Iterator[Matrix]:
         """As `rare_and_unit` would give the whole."""
         squares: Floats = reduce(add, ((m * m).sum(axis=1) for m in map(by_rarity, self._parts)))
-        lengths = np.sqrt(squares) + np.float32(1e-9)
-        for matrix in map(by_rarity, self._parts):
-            matrix.data /= np.repeat(lengths, np.diff(matrix.indptr))
-            yield matrix
+        return (shrink_rows(by_rarity(part), squares) for part in self._parts)

@@ -129,9 +129,13 @@ def by_rarity(matrix: Matrix) -> Matrix:
 def rare_and_unit(matrix: Matrix) -> Matrix:
     """Columns weighted by rarity and rows of length one, so that products are cosines."""
     weighted = by_rarity(matrix)
-    lengths = np.sqrt((weighted * weighted).sum(axis=1)) + np.float32(1e-9)
-    weighted.data /= np.repeat(lengths, np.diff(weighted.indptr))
-    return weighted
+    return shrink_rows(weighted, (weighted * weighted).sum(axis=1))
+
+
+def shrink_rows(matrix: Matrix, squares: Floats) -> Matrix:
+    """Divide each row, in place, by the length whose square is given."""
+    matrix.data /= np.repeat(np.sqrt(squares) + np.float32(1e-9), np.diff(matrix.indptr))
+    return matrix
 
 
 def unit(vectors: Floats) -> Floats:

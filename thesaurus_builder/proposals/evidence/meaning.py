@@ -1,6 +1,7 @@
 """Term vectors: which terms mean something alike, and which sounds like the broader of two."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,22 +42,30 @@ class Meaning:
     def __init__(self, vectors: Floats, network: Network, labels: list[str]) -> None:
         self._below, self._above, self._aptness = network.roles(vectors)
         self._vectors, self._labels = vectors, labels
-        self._totals = np.ones(len(labels), np.float32)
 
-    def candidates(self) -> Iterator[Ends]:
+    @cached_property
+    def _broader(self) -> tuple[Ends, Floats]:
+        """Each term's likeliest broader terms, and the total of its odds, from one pass."""
+        totals = np.ones(len(self._labels), np.float32)
+
         def odds(rows: slice) -> Floats:
             block: Floats = np.exp(self._below[rows] @ self._above.T + self._aptness)
             np.fill_diagonal(block[:, rows], 0)
-            self._totals[rows] += block.sum(axis=1)
+            totals[rows] += block.sum(axis=1)
             return block
 
-        yield strongest(odds, len(self._labels), 12)
+        return strongest(odds, len(self._labels), 12), totals
+
+    def candidates(self) -> Iterator[Ends]:
+        likeliest, _ = self._broader
+        yield likeliest
         yield strongest(lambda rows: self._vectors[rows] @ self._vectors.T, len(self._labels), 14)
 
     def signs(self, pairs: Pairs) -> Signs:
         fit = pairs.dot(self._below, self._above)
         odds = fit + self._aptness[pairs.b]
-        share = odds - np.log(self._totals)[pairs.a]
+        _, totals = self._broader
+        share = odds - np.log(totals)[pairs.a]
         return (
             both_ways(pairs, breadth=odds, breadth_share=share, breadth_rank=pairs.rank(odds))
             | of_each(
