@@ -21,8 +21,9 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(scope="session")
 def browser():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=30_000)  # as long as an action may take; 5 s is short under load
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=program("chromium"))
         yield chromium

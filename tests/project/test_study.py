@@ -3,6 +3,7 @@ from itertools import combinations
 
 import pytest
 from hypothesis import given
+from playwright.sync_api import expect
 
 from tests.affinity import naive
 from tests.support import run
@@ -143,8 +144,8 @@ def test_the_page_stands_alone_and_leads_to_each_scheme(folder, page):
     picture = page.get_by_role("img", name="Dendrogram of adjacent:AB_B")
     assert not picture.is_visible()
     page.get_by_role("table", name="Mean score").get_by_role("link").nth(2).click()
-    assert picture.locator("path").count() == 3
-    assert page.locator("#adjacent-AB_B").get_by_role("cell", name="R&D <b>").is_visible()
+    expect(picture.locator("path")).to_have_count(3)
+    expect(page.locator("#adjacent-AB_B").get_by_role("cell", name="R&D <b>")).to_be_visible()
 
 
 def test_the_command_drafts_nothing_and_build_takes_its_advice(folder):

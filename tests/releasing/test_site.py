@@ -60,6 +60,7 @@ def heading(page):
 
 def follow(page, name):
     page.get_by_role("link", name=name, exact=True).last.click()
+    page.wait_for_load_state()
 
 
 def test_an_iri_leads_to_its_concept(page, published, served):
@@ -85,6 +86,7 @@ def test_a_to_z_and_the_hierarchy(page, served):
     follow(page, "I")
     expect(page.locator("main li")).to_have_text(["income use revenue"])
     follow(page, "Hierarchy")
+    expect(page.locator("summary").first).to_be_visible()
     expect(page.get_by_role("link", name="cash")).to_be_hidden()
     for branch in page.locator("summary").all():
         branch.press("Enter")
