@@ -20,6 +20,7 @@ from thesaurus_builder.web.views import (
 from thesaurus_builder.web.workspace import Desk
 
 _TAGS = "UF", "BT", "NT", "RT", "DEF"
+_PAGE = 500
 
 
 def _node(desk: Desk, concept: ConceptId) -> Json:
@@ -27,12 +28,19 @@ def _node(desk: Desk, concept: ConceptId) -> Json:
 
 
 def tree(desk: Desk, fields: Fields) -> Json:
-    """The top concepts or the groups, and what is under each node that is open."""
-    thesaurus, limit = desk.state.thesaurus, fields.number("limit", 500)
+    """The top concepts or the groups, and what is under each node that is open.
+
+    A long level is cut to the page that has a concept of `trail`, and `more` pages on each side.
+    """
+    thesaurus, trail = desk.state.thesaurus, set(fields.texts("trail"))
+    margin = fields.number("more") * _PAGE
 
     def listed(concepts: Iterable[ConceptId]) -> Json:
         ordered = filed(thesaurus, concepts)
-        return {"count": len(ordered), "nodes": [_node(desk, c) for c in ordered[:limit]]}
+        page = next((n - n % _PAGE for n, c in enumerate(ordered) if c in trail), 0)
+        start = max(page - margin, 0)
+        nodes = [_node(desk, c) for c in ordered[start : page + _PAGE + margin]]
+        return {"count": len(ordered), "start": start, "nodes": nodes}
 
     def under(key: str) -> Iterable[ConceptId]:
         is_group = key in thesaurus.groups

@@ -7,8 +7,6 @@ import * as edits from "../edits.js";
 import { entry } from "../entry.js";
 import { conceptAddress, statusDot } from "../evidence.js";
 
-const PAGE = 500;
-
 function open() {
   const [getTree, getHits, getConcept] = [latest(post), latest(), latest()];
   const search = h("input", {
@@ -24,9 +22,10 @@ function open() {
   const list = h("ul.rows.tree", { role: "tree", tabindex: 0, "aria-label": "Concepts" });
   const [detail, count] = [h("div.detail"), h("span.quiet")];
   const expanded = new Set();
-  let [rows, index, limit, wanted, reveal, shown] = [[], -1, PAGE, "", false, ""];
+  let [rows, index, more, wanted, reveal, shown] = [[], -1, 0, "", false, ""];
+  let [trail, shownAt] = [[], ""];
 
-  function flatten({ nodes, count }, under, above = []) {
+  function flatten({ nodes, start = 0, count = nodes.length }, under, above = []) {
     const level = above.length;
     const listed = nodes.flatMap((node) => {
       const isOpen = expanded.has(node.id) && node.size > 0 && !above.includes(node.id);
@@ -34,9 +33,9 @@ function open() {
         isOpen && under[node.id] ? flatten(under[node.id], under, [...above, node.id]) : [];
       return [{ ...node, level, isOpen }, ...inner];
     });
-    return count > nodes.length
-      ? [...listed, { label: `${number(count - nodes.length)} more…`, level }]
-      : listed;
+    const leftOut = (size, word) => (size ? [{ label: `${number(size)} ${word}…`, level }] : []);
+    const rest = count - start - nodes.length;
+    return [...leftOut(start, "earlier"), ...listed, ...leftOut(rest, "more")];
   }
 
   function item(row, n) {
@@ -70,7 +69,7 @@ function open() {
     const searching = search.value.trim();
     const answer = searching
       ? await getHits("search", { text: search.value })
-      : await getTree("tree", { open: [...expanded], limit });
+      : await getTree("tree", { open: [...expanded], trail, more });
     if (!answer || searching !== search.value.trim()) return;
     if (searching) rows = answer.map((hit) => ({ ...hit, level: 0 }));
     else
@@ -125,18 +124,24 @@ function open() {
     const concept = await getConcept("concept", { id: wanted });
     if (!concept || groupInHand()) return;
     wanted = concept.id;
-    if (reveal) concept.path.forEach(({ id }) => expanded.add(id));
+    const above = concept.path.map(({ id }) => id);
+    const place = JSON.stringify([...above, concept.label]);
+    // A concept that was renamed or moved is filed elsewhere, and the tree follows it.
+    if (reveal || (shown === concept.id && place !== shownAt)) {
+      above.forEach((id) => expanded.add(id));
+      trail = [...above, concept.id];
+    }
     (shown === concept.id ? refill : turnTo)(detail, entry(concept));
     if (shown !== concept.id) detail.scrollTop = 0;
-    [shown, reveal] = [concept.id, false];
+    [shown, shownAt, reveal] = [concept.id, place, false];
   }
 
   function choose(n) {
     if (!rows[n].id) {
-      limit += PAGE;
+      more += 1;
       return attempt(drawList);
     }
-    [index, wanted] = [n, rows[n].id];
+    [index, wanted, reveal] = [n, rows[n].id, Boolean(rows[n].matched)];
     history.replaceState(null, "", rows[n].status ? conceptAddress(wanted) : "#thesaurus");
     mark();
     attempt(drawDetail);
