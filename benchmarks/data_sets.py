@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from thesaurus_builder.corpus.reading import read_corpus
-from thesaurus_builder.terms.fitted import SHIPPED
+from thesaurus_builder.models.fitted import SHIPPED
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 DATA = SHARED / "data"

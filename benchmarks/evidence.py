@@ -9,16 +9,16 @@ from statistics import mean
 
 from benchmarks.data_sets import FOLDS, judge, listed, reference, weights_folder
 from benchmarks.fitting.links import examples
-from benchmarks.fitting.scales import fit_scales
+from benchmarks.fitting.relation_model import fit_relation_model
 from benchmarks.fitting.vocabularies import example
 from benchmarks.quality import LINK_FIGURES, LINKED, print_table
-from thesaurus_builder.proposals.links import choose_links
+from thesaurus_builder.relations.links import choose_links
 
 
 def figures(one, scales):
     labels, pairs = one.labels, one.pairs
-    signs = dict.fromkeys(["head", "same_head"], 0 * pairs.a)
-    signs |= {name: one.signs[name] for name in scales.names}
+    features = dict.fromkeys(["head", "same_head"], 0 * pairs.a)
+    features |= {name: one.features[name] for name in scales.names}
     rows = [
         {
             "term": labels[pairs.a[place]],
@@ -26,7 +26,7 @@ def figures(one, scales):
             "other": labels[pairs.b[place]],
             "confidence": confidence,
         }
-        for place, relation, confidence in choose_links(pairs, signs, scales.weigh(signs))
+        for place, relation, confidence in choose_links(pairs, features, scales.weigh(features))
     ]
     given = listed(one.text, "given-terms.txt")
     return judge().score_relations(reference(one.reference), given, rows)
@@ -35,10 +35,10 @@ def figures(one, scales):
 def rows():
     every = examples()
     scored = [example(name, FOLDS[name], weights_folder(FOLDS[name])) for name in LINKED]
-    for left_out in (None, *every[0].witnesses):
-        names = [own for witness, own in every[0].witnesses.items() if witness is not left_out]
+    for left_out in (None, *every[0].extractors):
+        names = [own for extractor, own in every[0].extractors.items() if extractor is not left_out]
         scales = {
-            fold: fit_scales([one for one in every if one.reference != fold], names)
+            fold: fit_relation_model([one for one in every if one.reference != fold], names)
             for fold in {one.reference for one in scored}
         }
         found = [figures(one, scales[one.reference]) for one in scored]

@@ -14,7 +14,7 @@ import time
 from itertools import product
 from pathlib import Path
 
-from thesaurus_builder.project.demo import sample_folder
+from thesaurus_builder.workflows.demo import sample_folder
 
 CAP = 3 * 1024**3
 MB = 1024**2

@@ -12,9 +12,9 @@ from data_sets import DATA, judge, listed
 from gensim.models.phrases import ENGLISH_CONNECTOR_WORDS, Phrases
 
 from thesaurus_builder.corpus.sentences import WORD, split_sentences
-from thesaurus_builder.project.build import prepare
-from thesaurus_builder.project.studies.phrases import find_phrases
-from thesaurus_builder.terms.languages import language_for
+from thesaurus_builder.language import language_for
+from thesaurus_builder.workflows.build import prepare
+from thesaurus_builder.workflows.studies.phrases import find_phrases
 
 GLOSSARIES = "accounting", "economics", "astronomy", "anatomy"
 

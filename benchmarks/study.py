@@ -10,8 +10,8 @@ from statistics import fmean
 from data_sets import DATA, FOLDS, REFERENCES, language_of
 
 from thesaurus_builder.affinity.schemes import DIRECTIONS, UNITS
-from thesaurus_builder.project.build import prepare
-from thesaurus_builder.project.studies.study import study
+from thesaurus_builder.workflows.build import prepare
+from thesaurus_builder.workflows.studies.study import study
 
 
 def main(folder):

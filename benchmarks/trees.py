@@ -16,8 +16,8 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from thesaurus_builder.cohesion.names import MODELS
-from thesaurus_builder.project.build import prepare
-from thesaurus_builder.project.studies.trees import evaluate_trees, reading_order
+from thesaurus_builder.workflows.build import prepare
+from thesaurus_builder.workflows.studies.trees import evaluate_trees, reading_order
 
 TEXTS, DIMENSIONS = 502, 2715  # as in the paper
 

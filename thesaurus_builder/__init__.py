@@ -12,36 +12,36 @@ if TYPE_CHECKING:
     from thesaurus_builder.formats import FORMATS as FORMATS
     from thesaurus_builder.formats import read_thesaurus as read_thesaurus
     from thesaurus_builder.formats import write_thesaurus as write_thesaurus
-    from thesaurus_builder.formats.reports.comparison import write_comparison as write_comparison
     from thesaurus_builder.progress import Progress as Progress
-    from thesaurus_builder.project.build import build as build
-    from thesaurus_builder.project.build import prepare as prepare
-    from thesaurus_builder.project.comparison import compare as compare
-    from thesaurus_builder.project.demo import demo as demo
-    from thesaurus_builder.project.entry import show as show
-    from thesaurus_builder.project.history import list_decisions as list_decisions
-    from thesaurus_builder.project.history import list_disagreements as list_disagreements
-    from thesaurus_builder.project.history import reviewer_agreement as reviewer_agreement
-    from thesaurus_builder.project.matches import import_matches as import_matches
-    from thesaurus_builder.project.matches import judge_match as judge_match
     from thesaurus_builder.project.project import Project as Project
-    from thesaurus_builder.project.publishing.releases import list_releases as list_releases
-    from thesaurus_builder.project.publishing.releasing import preview_release as preview_release
-    from thesaurus_builder.project.publishing.releasing import release as release
-    from thesaurus_builder.project.reviewing import settle as settle
-    from thesaurus_builder.project.reviewing import undo as undo
-    from thesaurus_builder.project.sheets.exporting import export_sheet as export_sheet
-    from thesaurus_builder.project.sheets.importing import import_sheet as import_sheet
-    from thesaurus_builder.project.studies.phrases import find_phrases as find_phrases
-    from thesaurus_builder.project.studies.study import study as study
-    from thesaurus_builder.project.studies.trees import evaluate_trees as evaluate_trees
-    from thesaurus_builder.project.studies.trees import reading_order as reading_order
-    from thesaurus_builder.project.studies.trees import term_outline as term_outline
-    from thesaurus_builder.project.vocabularies import check as check
-    from thesaurus_builder.project.vocabularies import convert as convert
-    from thesaurus_builder.project.vocabularies import repair as repair
+    from thesaurus_builder.project.releases import list_releases as list_releases
+    from thesaurus_builder.reports.comparison import write_comparison as write_comparison
+    from thesaurus_builder.reports.entry import show as show
     from thesaurus_builder.thesaurus.model import Thesaurus as Thesaurus
     from thesaurus_builder.web.server import serve as serve
+    from thesaurus_builder.workflows.build import build as build
+    from thesaurus_builder.workflows.build import prepare as prepare
+    from thesaurus_builder.workflows.comparison import compare as compare
+    from thesaurus_builder.workflows.demo import demo as demo
+    from thesaurus_builder.workflows.history import list_decisions as list_decisions
+    from thesaurus_builder.workflows.history import list_disagreements as list_disagreements
+    from thesaurus_builder.workflows.history import reviewer_agreement as reviewer_agreement
+    from thesaurus_builder.workflows.matches import import_matches as import_matches
+    from thesaurus_builder.workflows.matches import judge_match as judge_match
+    from thesaurus_builder.workflows.release.publish import preview_release as preview_release
+    from thesaurus_builder.workflows.release.publish import release as release
+    from thesaurus_builder.workflows.review import settle as settle
+    from thesaurus_builder.workflows.review import undo as undo
+    from thesaurus_builder.workflows.sheets.exporting import export_sheet as export_sheet
+    from thesaurus_builder.workflows.sheets.importing import import_sheet as import_sheet
+    from thesaurus_builder.workflows.studies.phrases import find_phrases as find_phrases
+    from thesaurus_builder.workflows.studies.study import study as study
+    from thesaurus_builder.workflows.studies.trees import evaluate_trees as evaluate_trees
+    from thesaurus_builder.workflows.studies.trees import reading_order as reading_order
+    from thesaurus_builder.workflows.studies.trees import term_outline as term_outline
+    from thesaurus_builder.workflows.vocabularies import check as check
+    from thesaurus_builder.workflows.vocabularies import convert as convert
+    from thesaurus_builder.workflows.vocabularies import repair as repair
 
 _MODULES = {
     "FORMATS": "formats",
@@ -49,34 +49,34 @@ _MODULES = {
     "Project": "project.project",
     "Thesaurus": "thesaurus.model",
     "ThesaurusBuilderError": "errors",
-    "build": "project.build",
-    "check": "project.vocabularies",
-    "compare": "project.comparison",
-    "convert": "project.vocabularies",
-    "demo": "project.demo",
-    "evaluate_trees": "project.studies.trees",
-    "export_sheet": "project.sheets.exporting",
-    "find_phrases": "project.studies.phrases",
-    "import_matches": "project.matches",
-    "import_sheet": "project.sheets.importing",
-    "judge_match": "project.matches",
-    "list_decisions": "project.history",
-    "list_disagreements": "project.history",
-    "list_releases": "project.publishing.releases",
-    "prepare": "project.build",
-    "preview_release": "project.publishing.releasing",
+    "build": "workflows.build",
+    "check": "workflows.vocabularies",
+    "compare": "workflows.comparison",
+    "convert": "workflows.vocabularies",
+    "demo": "workflows.demo",
+    "evaluate_trees": "workflows.studies.trees",
+    "export_sheet": "workflows.sheets.exporting",
+    "find_phrases": "workflows.studies.phrases",
+    "import_matches": "workflows.matches",
+    "import_sheet": "workflows.sheets.importing",
+    "judge_match": "workflows.matches",
+    "list_decisions": "workflows.history",
+    "list_disagreements": "workflows.history",
+    "list_releases": "project.releases",
+    "prepare": "workflows.build",
+    "preview_release": "workflows.release.publish",
     "read_thesaurus": "formats",
-    "reading_order": "project.studies.trees",
-    "release": "project.publishing.releasing",
-    "repair": "project.vocabularies",
-    "reviewer_agreement": "project.history",
+    "reading_order": "workflows.studies.trees",
+    "release": "workflows.release.publish",
+    "repair": "workflows.vocabularies",
+    "reviewer_agreement": "workflows.history",
     "serve": "web.server",
-    "settle": "project.reviewing",
-    "show": "project.entry",
-    "study": "project.studies.study",
-    "term_outline": "project.studies.trees",
-    "undo": "project.reviewing",
-    "write_comparison": "formats.reports.comparison",
+    "settle": "workflows.review",
+    "show": "reports.entry",
+    "study": "workflows.studies.study",
+    "term_outline": "workflows.studies.trees",
+    "undo": "workflows.review",
+    "write_comparison": "reports.comparison",
     "write_thesaurus": "formats",
 }
 __all__ = list(_MODULES)

@@ -6,7 +6,7 @@ import json
 import lightgbm
 import numpy as np
 
-from thesaurus_builder.terms.fitted import Forest
+from thesaurus_builder.models.fitted import Forest
 
 SETTINGS = {
     "objective": "cross_entropy",
@@ -19,9 +19,9 @@ SETTINGS = {
 
 
 def fit_forest(samples, rounds, **settings):
-    """Each sample is named signs, the targets from 0 to 1, and the weight of its rows."""
+    """Each sample is named features, the targets from 0 to 1, and the weight of its rows."""
     names = list(samples[0][0])
-    rows = np.concatenate([np.stack([signs[n] for n in names], 1) for signs, _, _ in samples])
+    rows = np.concatenate([np.stack([features[n] for n in names], 1) for features, _, _ in samples])
     data = lightgbm.Dataset(
         rows,
         np.concatenate([targets for _, targets, _ in samples]),

@@ -5,15 +5,15 @@ python -m benchmarks.fitting.links
 
 from benchmarks.data_sets import FITTING_TEXTS, REFERENCES, WORK, weights_folder
 from benchmarks.fitting.network import fit_network, save_network
-from benchmarks.fitting.scales import fit_scales, save_scales
+from benchmarks.fitting.relation_model import fit_relation_model, save_relation_model
 from benchmarks.fitting.vocabularies import example
-from thesaurus_builder.proposals.weighing import SCALES
+from thesaurus_builder.relations.scoring import MODEL_FILES
 
 FEWEST_TERMS = 100
 
 
 def examples():
-    """Their breadth signs are from WordNet alone: a network that knew the answers would mislead."""
+    """Their breadth features are from WordNet alone: knowing the answers would mislead."""
     folder = WORK / "weights" / "wordnet"
     if not folder.exists():
         save_network(fit_network(["wordnet"]), folder)
@@ -27,10 +27,12 @@ def main(folds=(None, *REFERENCES)):
         folder = weights_folder(without)
         save_network(fit_network(["wordnet", *(r for r in REFERENCES if r != without)]), folder)
         allowed, names = [one for one in every if one.reference != without], []
-        for witness, own in every[0].witnesses.items():
+        for extractor, own in every[0].extractors.items():
             names = [*names, own]
-            if witness in SCALES:
-                save_scales(fit_scales(allowed, names), folder, SCALES[witness])
+            if extractor in MODEL_FILES:
+                save_relation_model(
+                    fit_relation_model(allowed, names), folder, MODEL_FILES[extractor]
+                )
 
 
 if __name__ == "__main__":

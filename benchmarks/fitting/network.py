@@ -8,8 +8,8 @@ from sklearn.cluster import MiniBatchKMeans
 from torch.nn import functional
 
 from benchmarks.fitting.taxonomies import encoder, taxonomy
-from thesaurus_builder.proposals.evidence.meaning import SHARPNESS, Network
-from thesaurus_builder.terms.vectors import DIMENSIONS
+from thesaurus_builder.models.encoder import DIMENSIONS
+from thesaurus_builder.relations.features.meaning import SHARPNESS, Network
 
 STEPS, HIDDEN = 1200, 512
 NOISE, GRANDPARENTS = 0.4, 0.3
@@ -68,8 +68,8 @@ def fit_network(names):
         optimiser.step()
         schedule.step()
     first, first_bias, second, second_bias = (p.detach().numpy() for p in layers.parameters())
-    scales = np.append(np.full(2 * DIMENSIONS, 1 / SCALE), 1)
-    return Network(first * SCALE, first_bias, second * scales[:, None], second_bias * scales)
+    model = np.append(np.full(2 * DIMENSIONS, 1 / SCALE), 1)
+    return Network(first * SCALE, first_bias, second * model[:, None], second_bias * model)
 
 
 def save_network(network, folder):

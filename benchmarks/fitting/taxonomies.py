@@ -5,9 +5,9 @@ from pathlib import Path
 
 from benchmarks.data_sets import REFERENCES, WORK, reference
 from benchmarks.fitting.wordnet_tables import synsets
-from thesaurus_builder.terms import wordnet
-from thesaurus_builder.terms.vectors import open_encoder
-from thesaurus_builder.terms.vocabulary import in_running_text
+from thesaurus_builder.index.vocabulary import in_running_text
+from thesaurus_builder.language import wordnet
+from thesaurus_builder.models.encoder import open_encoder
 
 WORDNET = Path("/usr/share/wordnet")
 ANIMALS, PLANTS = 5, 20  # lexicographer files

@@ -17,13 +17,13 @@ from benchmarks.data_sets import (
 )
 from benchmarks.fitting.forests import fit_forest, save_forest
 from thesaurus_builder.corpus.shards import make_shards
+from thesaurus_builder.index.vocabulary import in_running_text
+from thesaurus_builder.language import language_for
+from thesaurus_builder.language.folding import Folding
+from thesaurus_builder.language.tagging import tagged
 from thesaurus_builder.terms.abbreviations import find_abbreviations
-from thesaurus_builder.terms.folding import Folding
-from thesaurus_builder.terms.languages import language_for
 from thesaurus_builder.terms.ranking import SHORTLIST, find_candidates
-from thesaurus_builder.terms.tagging import tagged
-from thesaurus_builder.terms.termhood import corpus_signs
-from thesaurus_builder.terms.vocabulary import in_running_text
+from thesaurus_builder.terms.termhood import corpus_features
 
 PARTS = 6  # each book is also cut up, so that small corpora are familiar
 
@@ -45,7 +45,7 @@ def samples(text):
         wanted = np.array([targets.get(key(candidate.label), 0.0) for candidate in found])
         # Anatomy's glossary is five times as long as the others.
         weight = (1 if part is whole else 0.3) * (0.5 if text == "anatomy" else 1)
-        yield corpus_signs(found, words, english), wanted, weight
+        yield corpus_features(found, words, english), wanted, weight
 
 
 def main(folds=(None, *REFERENCES)):

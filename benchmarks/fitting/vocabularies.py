@@ -8,13 +8,13 @@ import numpy as np
 from benchmarks.data_sets import FOLDS, documents, judge, language_of, listed, reference
 from benchmarks.fitting.taxonomies import encoder
 from thesaurus_builder.corpus.shards import make_shards
-from thesaurus_builder.proposals.evidence.base import Material
-from thesaurus_builder.proposals.pairs import Pairs
-from thesaurus_builder.proposals.weighing import call_witnesses, hear
-from thesaurus_builder.terms.concordance import Concordance
+from thesaurus_builder.index.concordance import Concordance
+from thesaurus_builder.index.vocabulary import in_running_text
+from thesaurus_builder.relations.features.base import CorpusIndex
+from thesaurus_builder.relations.pairs import Pairs
+from thesaurus_builder.relations.scoring import extract_features, feature_extractors
 from thesaurus_builder.terms.lists import Lists
 from thesaurus_builder.terms.selection import select_terms
-from thesaurus_builder.terms.vocabulary import in_running_text
 
 
 class Example(NamedTuple):
@@ -22,9 +22,9 @@ class Example(NamedTuple):
     reference: str
     labels: list
     pairs: Pairs
-    signs: dict
-    witnesses: dict
-    """The names of each kind of witness's signs."""
+    features: dict
+    extractors: dict
+    """The names of each kind of extractor's features."""
     verdicts: np.ndarray
     """For each pair, whether the reference has it as nearest broader, as above, and as related."""
 
@@ -39,7 +39,7 @@ def _counted(text, labels):
 
 
 @cache
-def material(text, name):
+def corpus(text, name):
     """The text's given terms if the reference is its own; else that one's labels that it uses."""
     if FOLDS[text] == name:
         labels = listed(text, "given-terms.txt")
@@ -52,17 +52,17 @@ def material(text, name):
         labels = [t.label for t in _counted(text, possible).vocabulary.terms if t.frequency > 2]
     counted = _counted(text, labels)
     concordance = Concordance(counted.vocabulary, counted.stream, documents(text))
-    return Material(concordance, _shards(text))
+    return CorpusIndex(concordance, _shards(text))
 
 
 def example(text, name, weights):
     """`weights` is the folder of the breadth network."""
-    found = material(text, name)
+    found = corpus(text, name)
     vectors = encoder().vectors(list(map(in_running_text, found.labels)))
-    witnesses = call_witnesses(found, vectors, weights)
-    pairs, signs = hear(witnesses, found.size)
+    extractors = feature_extractors(found, vectors, weights)
+    pairs, features = extract_features(extractors, found.size)
     few = Pairs.of([(pairs.a[:1], pairs.b[:1])], found.size)
-    names = {type(witness): list(witness.signs(few)) for witness in witnesses}
+    names = {type(extractor): list(extractor.features(few)) for extractor in extractors}
     source = reference(name, language_of(text))
     by_label = {label: concept for concept, label in source.preferred.items()}
     concepts = [by_label.get(label, "") for label in found.labels]
@@ -74,4 +74,4 @@ def example(text, name, weights):
     )
     ends = list(zip(pairs.a.tolist(), pairs.b.tolist(), strict=True))
     verdicts = np.array([[concepts[b] in kind[a] for a, b in ends] for kind in linked]).T
-    return Example(text, name, found.labels, pairs, signs, names, verdicts)
+    return Example(text, name, found.labels, pairs, features, names, verdicts)

@@ -9,7 +9,7 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from thesaurus_builder.terms.wordnet import DATA
+from thesaurus_builder.language.wordnet import DATA
 
 PARTS = ("noun", "verb", "adj", "adv")
 PART_OF_SENSE_KEY = {"1": 0, "2": 1, "3": 2, "4": 3, "5": 2}

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from thesaurus_builder.corpus.documents import Document, Paragraph
 from thesaurus_builder.corpus.shards import make_shard
-from thesaurus_builder.terms.stream import ranked, term_stream
-from thesaurus_builder.terms.vocabulary import Term, Vocabulary
+from thesaurus_builder.index.stream import ranked, term_stream
+from thesaurus_builder.index.vocabulary import Term, Vocabulary
 
 WORDS = ["ash", "beech", "cedar", "elm", "fir", "oak", "pine", "yew"]
 PHRASES = ["ash beech", "ash beech cedar", "beech oak", "oak oak"]

@@ -14,7 +14,7 @@ from thesaurus_builder.affinity.counts import Counter, affinities
 from thesaurus_builder.affinity.kernels import agglomerate
 from thesaurus_builder.affinity.schemes import DEFAULT_SCHEME, SCHEMES, UNITS, parse_scheme
 from thesaurus_builder.errors import ThesaurusBuilderError
-from thesaurus_builder.terms.stream import TermStream
+from thesaurus_builder.index.stream import TermStream
 
 subject_lists = st.none() | st.sets(st.sampled_from(naive.TERMS))
 block_sizes = st.sampled_from([1, 10, counts.BLOCK_PAIRS])
@@ -90,7 +90,7 @@ def test_a_long_stream_gives_the_same_in_parts(corpus, subjects, block, part):
     whole = results()
     with (
         patch.multiple(counts, PART_OCCURRENCES=part, BLOCK_PAIRS=block),
-        patch("thesaurus_builder.terms.stream.PART_OCCURRENCES", part),
+        patch("thesaurus_builder.index.stream.PART_OCCURRENCES", part),
     ):
         assert results() == whole
 

@@ -1,6 +1,6 @@
 from thesaurus_builder.affinity.clusters import Cluster
 from thesaurus_builder.affinity.schemes import SCHEMES, parse_scheme
-from thesaurus_builder.affinity.study import Finding, SchemeResult, recommend
+from thesaurus_builder.affinity.study import RatedCluster, SchemeResult, recommend
 
 
 def recommended(**said):
@@ -12,7 +12,9 @@ def recommended(**said):
         for n, values in enumerate([*said.get(scheme, []), *[{}] * 30][:30]):
             values = dict(values)
             other = values.pop("other", str(scheme))
-            findings.append(Finding(Cluster(n, (f"t{n}",), (other,), 0, ("", "")), False, **values))
+            findings.append(
+                RatedCluster(Cluster(n, (f"t{n}",), (other,), 0, ("", "")), False, **values)
+            )
         results[scheme] = SchemeResult(scheme, tuple(findings))
     scheme, basis, _ = recommend(results)
     return str(scheme), basis

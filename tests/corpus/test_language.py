@@ -4,7 +4,7 @@ from tests.corpus.samples import PROSE, write
 from tests.support import run, shared
 from thesaurus_builder.corpus.documents import Document, Paragraph
 from thesaurus_builder.corpus.reading import read_corpus
-from thesaurus_builder.terms.language_check import language_warning
+from thesaurus_builder.language.detection import language_warning
 
 GERMAN = (
     "Die Abschreibung verteilt die Kosten einer Anlage auf die Jahre, in denen sie genutzt wird. "

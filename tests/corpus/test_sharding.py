@@ -16,7 +16,7 @@ from thesaurus_builder.corpus.readers import READERS
 from thesaurus_builder.corpus.reading import read_corpus
 from thesaurus_builder.corpus.sharding import Sharder
 from thesaurus_builder.corpus.splicing import spliced
-from thesaurus_builder.terms.tagging import TaggedShard, make_tagged_shard
+from thesaurus_builder.language.tagging import TaggedShard, make_tagged_shard
 from thesaurus_builder.workers import ALONE
 
 WORDS = "The a cash flows is called ( VAT ) , . or and of such as running “ ” 12 this".split()

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.extending.samples import extend
-from tests.releasing.samples import desk_at
+from tests.releasing.samples import editor_at
 
 
 @pytest.fixture(scope="session")
@@ -10,5 +10,5 @@ def extended(tmp_path_factory):
 
 
 @pytest.fixture
-def desk(extended, tmp_path):
-    return desk_at(extended, tmp_path)
+def editor(extended, tmp_path):
+    return editor_at(extended, tmp_path)

@@ -48,7 +48,7 @@ def extend(folder, **settings):
     return build(project / "birds.txt", project, **settings)
 
 
-def load(desk, **changes):
+def load(editor, **changes):
     """Builds again, from a newer edition."""
-    (desk.folder / "birds.ttl").write_text(turtle(**changes), encoding="utf-8")
-    return build((), desk.folder)
+    (editor.folder / "birds.ttl").write_text(turtle(**changes), encoding="utf-8")
+    return build((), editor.folder)

@@ -4,13 +4,13 @@ import gzip
 
 from rdflib import DCTERMS, OWL, RDF, SKOS, BNode, Graph, URIRef
 
-from tests.releasing.samples import Desk, graph
+from tests.releasing.samples import Editor, graph
 from tests.support import shared
 from thesaurus_builder import build
-from thesaurus_builder.project.comparison import compare
-from thesaurus_builder.project.publishing.releasing import release
 from thesaurus_builder.review import edits
 from thesaurus_builder.thesaurus.values import Link, Synonym
+from thesaurus_builder.workflows.comparison import compare
+from thesaurus_builder.workflows.release.publish import release
 
 UAT = "http://astrothesaurus.org/uat/"
 
@@ -25,7 +25,7 @@ def test_twenty_proposals(tmp_path):
     links = [x for x in suggested if isinstance(x, Link) and x.relation == "BT"]
     links = [link for link in links if link.target in inherited][:18]
     assert (len(synonyms), len(links)) == (2, 18)
-    Desk(tmp_path).do(edits.answer, links + synonyms, "accept")
+    Editor(tmp_path).do(edits.answer, links + synonyms, "accept")
     made = release("5.2.0", tmp_path)
 
     found = compare(made.folder / "thesaurus.ttl", original)

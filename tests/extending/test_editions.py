@@ -3,12 +3,12 @@
 from rdflib import DCTERMS, OWL, Literal, URIRef
 
 from tests.extending.samples import NS, extend, load, turtle
-from tests.releasing.samples import Desk, graph
+from tests.releasing.samples import Editor, graph
 from tests.review.samples import lines
 from thesaurus_builder import build
-from thesaurus_builder.project.extension.report import extension_report
-from thesaurus_builder.project.publishing.releasing import preview_release, release
 from thesaurus_builder.review import edits
+from thesaurus_builder.workflows.extend.report import extension_report
+from thesaurus_builder.workflows.release.publish import preview_release, release
 
 
 def accepted(project):
@@ -19,34 +19,34 @@ def conflicts(project):
     return extension_report(project).conflicts
 
 
-def test_decisions_outlive_changes_elsewhere(desk):
-    desk.link("snowy owls", "BT", "Owls")
-    desk.do(edits.answer, [desk["lakes"]], "reject")
-    project = load(desk, B002='"True owls"@en-GB ; skos:broader :B001', B060='"Gulls"@en-GB')
+def test_decisions_outlive_changes_elsewhere(editor):
+    editor.link("snowy owls", "BT", "Owls")
+    editor.do(edits.answer, [editor["lakes"]], "reject")
+    project = load(editor, B002='"True owls"@en-GB ; skos:broader :B001', B060='"Gulls"@en-GB')
     assert accepted(project) >= {"Snowy owls BT True owls", "Gulls"}
     assert ("Lakes?" in lines(project.thesaurus()), conflicts(project)) == (False, [])
-    desk.accept("eagle owls")
-    assert [desk.iri("snowy owls"), desk.iri("eagle owls")] == [f"{NS}B042", f"{NS}B061"]
-    load(desk)
-    desk.accept("diving ducks")
-    assert desk.iri("diving ducks") == f"{NS}B062"
+    editor.accept("eagle owls")
+    assert [editor.iri("snowy owls"), editor.iri("eagle owls")] == [f"{NS}B042", f"{NS}B061"]
+    load(editor)
+    editor.accept("diving ducks")
+    assert editor.iri("diving ducks") == f"{NS}B062"
 
 
-def test_a_decision_that_cannot_hold_is_listed_and_holds_again_when_it_can(desk):
-    desk.link("diving ducks", "BT", "Ducks")
-    project = load(desk, B004='"Ducks"@en-GB ; owl:deprecated true')
+def test_a_decision_that_cannot_hold_is_listed_and_holds_again_when_it_can(editor):
+    editor.link("diving ducks", "BT", "Ducks")
+    project = load(editor, B004='"Ducks"@en-GB ; owl:deprecated true')
     assert conflicts(project) == [
         "Decision 1 (“Diving ducks BT Ducks”): It needs the concept “Ducks”, which would not be "
         "in use."
     ]
     assert preview_release(project).conflicts == conflicts(project)
     assert "Diving ducks BT Ducks" not in accepted(project)
-    assert "Diving ducks BT Ducks" in accepted(load(desk))
+    assert "Diving ducks BT Ducks" in accepted(load(editor))
 
 
-def test_a_link_that_the_edition_reverses(desk):
-    desk.link("Nests", "BT", "The Arctic")
-    project = load(desk, B007='"The Arctic"@en-GB ; skos:broader :B006')
+def test_a_link_that_the_edition_reverses(editor):
+    editor.link("Nests", "BT", "The Arctic")
+    project = load(editor, B007='"The Arctic"@en-GB ; skos:broader :B006')
     assert accepted(project) & {"Nests BT The Arctic", "The Arctic BT Nests"} == {
         "Nests BT The Arctic"
     }
@@ -54,74 +54,74 @@ def test_a_link_that_the_edition_reverses(desk):
     assert "would form a loop" in conflict
 
 
-def test_a_concept_that_both_have_renamed(desk):
-    desk.do(edits.rename, desk["Nests"], "Roosts")
-    project = load(desk, B006='"Eyries"@en-GB')
+def test_a_concept_that_both_have_renamed(editor):
+    editor.do(edits.rename, editor["Nests"], "Roosts")
+    project = load(editor, B006='"Eyries"@en-GB')
     assert conflicts(project) == [
         f"In this edition {NS}B006 is “Eyries”, but by a decision it is “Roosts”."
     ]
-    assert conflicts(build((), desk.folder)) == conflicts(project)
+    assert conflicts(build((), editor.folder)) == conflicts(project)
 
 
-def test_a_concept_of_ours_that_the_editors_took_up_and_then_deprecated(desk):
-    desk.link("snowy owls", "BT", "Owls")
-    project = load(desk, B042='"Snowy owls"@en-GB ; owl:deprecated true')
+def test_a_concept_of_ours_that_the_editors_took_up_and_then_deprecated(editor):
+    editor.link("snowy owls", "BT", "Owls")
+    project = load(editor, B042='"Snowy owls"@en-GB ; owl:deprecated true')
     assert not any("Snowy owls" in line for line in accepted(project))
     (conflict,) = conflicts(project)
     assert conflict.startswith("This edition deprecates “Snowy owls”, which a decision accepted.")
 
 
-def test_a_term_that_the_edition_has_added_too_and_a_number_that_it_has_used(desk):
-    desk.link("snowy owls", "RT", "The Arctic")
-    desk.accept("eagle owls")
-    project = load(desk, B043='"Gulls"@en-GB', B050='"Snowy owl"@en-GB ; skos:broader :B002')
+def test_a_term_that_the_edition_has_added_too_and_a_number_that_it_has_used(editor):
+    editor.link("snowy owls", "RT", "The Arctic")
+    editor.accept("eagle owls")
+    project = load(editor, B043='"Gulls"@en-GB', B050='"Snowy owl"@en-GB ; skos:broader :B002')
     assert conflicts(project) == [
         f"This edition uses {NS}B043 for “Gulls”, so “Eagle owls” is now {NS}B051",
         f"This edition has “Snowy owls” too, so its IRI is now {NS}B050",
     ]
     assert accepted(project) >= {"Snowy owl BT Owls", "Snowy owl RT The Arctic", "Eagle owls"}
     assert "Snowy owls" not in accepted(project)
-    assert [desk.iri(x) for x in ("snowy owl", "gulls")] == [f"{NS}B050", f"{NS}B043"]
+    assert [editor.iri(x) for x in ("snowy owl", "gulls")] == [f"{NS}B050", f"{NS}B043"]
     assert preview_release(project).obstacles == []
 
 
-def test_released_iris_that_the_edition_supersedes_or_drops_are_deprecated(desk):
-    desk.accept("snowy owls")
-    release("1", desk.folder)
-    load(desk, B050='"Snowy owl"@en-GB', B006="")
-    said = graph(release("2", desk.folder))
+def test_released_iris_that_the_edition_supersedes_or_drops_are_deprecated(editor):
+    editor.accept("snowy owls")
+    release("1", editor.folder)
+    load(editor, B050='"Snowy owl"@en-GB', B006="")
+    said = graph(release("2", editor.folder))
     for gone in ("B042", "B006"):
         assert said.value(URIRef(NS + gone), OWL.deprecated) == Literal(True)
     assert said.value(URIRef(f"{NS}B042"), DCTERMS.isReplacedBy) == URIRef(f"{NS}B050")
 
 
-def test_our_own_release_as_the_next_edition(desk):
-    desk.link("snowy owls", "BT", "Owls")
-    desk.accept("eagle owls")
-    first = release("1", desk.folder)
-    desk.do(edits.merge, desk["eagle owls"], desk["Barn owls"])
-    second = release("2", desk.folder)
+def test_our_own_release_as_the_next_edition(editor):
+    editor.link("snowy owls", "BT", "Owls")
+    editor.accept("eagle owls")
+    first = release("1", editor.folder)
+    editor.do(edits.merge, editor["eagle owls"], editor["Barn owls"])
+    second = release("2", editor.folder)
     outdated = f"In this edition {NS}B043 is “Eagle owls”, but by a decision it is out of use."
     for edition, expected in ((first, [outdated]), (second, [])):
-        project = build((), desk.folder, extend=edition.folder / "thesaurus.rdf")
+        project = build((), editor.folder, extend=edition.folder / "thesaurus.rdf")
         preview = preview_release(project)
         assert (preview.changes, preview.obstacles, conflicts(project)) == ([], [], expected)
-    changed = set(graph(release("3", desk.folder))) ^ set(graph(second))
+    changed = set(graph(release("3", editor.folder))) ^ set(graph(second))
     assert {key for _, key, _ in changed} == {OWL.versionInfo}
 
 
-def test_an_edition_whose_iris_all_differ(desk):
-    desk.link("snowy owls", "BT", "Owls")
+def test_an_edition_whose_iris_all_differ(editor):
+    editor.link("snowy owls", "BT", "Owls")
     moved = turtle().replace(NS, "https://aves.test/").replace(":B0", ":A1")
-    (desk.folder / "birds.ttl").write_text(moved, encoding="utf-8")
-    project = build((), desk.folder)
+    (editor.folder / "birds.ttl").write_text(moved, encoding="utf-8")
+    project = build((), editor.folder)
     assert ("Snowy owls BT Owls" in accepted(project), conflicts(project)) == (True, [])
     assert NS not in (project.exports / "thesaurus.nt").read_text("utf-8")
 
 
 def test_a_project_that_begins_to_extend_after_some_review(tmp_path):
-    desk = Desk(extend(tmp_path, extend="").folder)
-    desk.link("snowy owl", "BT", "owl")
+    editor = Editor(extend(tmp_path, extend="").folder)
+    editor.link("snowy owl", "BT", "owl")
     project = extend(tmp_path)
     assert "snowy owl BT Owls" in accepted(project)
-    assert [desk.iri("owls"), desk.iri("snowy owl")] == [f"{NS}B002", f"{NS}B042"]
+    assert [editor.iri("owls"), editor.iri("snowy owl")] == [f"{NS}B002", f"{NS}B042"]

@@ -6,18 +6,18 @@ import pytest
 from rdflib import SKOS, Graph
 
 from tests.extending.samples import NS, extend, turtle
-from tests.releasing.samples import Desk, files, graph
+from tests.releasing.samples import Editor, files, graph
 from tests.review.samples import lines
 from tests.support import run
 from thesaurus_builder import Project, ThesaurusBuilderError, build
-from thesaurus_builder.project.comparison import compare
-from thesaurus_builder.project.extension.report import extension_report
-from thesaurus_builder.project.publishing.releasing import preview_release, release
-from thesaurus_builder.project.vocabularies import convert, open_thesaurus
 from thesaurus_builder.review import edits
 from thesaurus_builder.review.items import ends
-from thesaurus_builder.terms import inheriting
+from thesaurus_builder.terms import base_vocabulary
 from thesaurus_builder.thesaurus.values import Label, Synonym
+from thesaurus_builder.workflows.comparison import compare
+from thesaurus_builder.workflows.extend.report import extension_report
+from thesaurus_builder.workflows.release.publish import preview_release, release
+from thesaurus_builder.workflows.vocabularies import convert, open_thesaurus
 
 
 def test_everything_inherited_stays(extended):
@@ -52,70 +52,70 @@ def test_its_labels_and_uf_are_matched_first(extended):
     assert "Barn owls UF Screech owl?" not in lines(draft)
 
 
-def test_a_match_with_a_deprecated_concept_is_flagged(desk):
+def test_a_match_with_a_deprecated_concept_is_flagged(editor):
     flag = f"Matches the deprecated concept “Waterfowl” ({NS}B041), which was replaced by “Ducks”."
-    assert desk.review.state.thesaurus.suggestions[desk["waterfowl"]].evidence[0].reason == flag
-    assert extension_report(desk.review.project).deprecated == [f"“Waterfowl”. {flag}"]
-    desk.accept("waterfowl")
-    assert desk.review.project.thesaurus().concepts[f"{NS}B041"].deprecated
+    assert editor.review.state.thesaurus.suggestions[editor["waterfowl"]].evidence[0].reason == flag
+    assert extension_report(editor.review.project).deprecated == [f"“Waterfowl”. {flag}"]
+    editor.accept("waterfowl")
+    assert editor.review.project.thesaurus().concepts[f"{NS}B041"].deprecated
 
 
-def test_its_own_errors_are_listed_and_never_block(desk):
-    (error,) = extension_report(desk.review.project).errors
+def test_its_own_errors_are_listed_and_never_block(editor):
+    (error,) = extension_report(editor.review.project).errors
     assert error.startswith("“Birds” RT “Ducks”, which is also below it")
-    assert "“Birds” RT “Ducks”" in (desk.folder / "exports/extension.html").read_text("utf-8")
-    desk.link("diving ducks", "BT", "Ducks")
-    preview = preview_release(desk.folder)
+    assert "“Birds” RT “Ducks”" in (editor.folder / "exports/extension.html").read_text("utf-8")
+    editor.link("diving ducks", "BT", "Ducks")
+    preview = preview_release(editor.folder)
     assert (preview.obstacles, len(preview.inherited_errors)) == ([], 1)
-    assert release("2", desk.folder).changes == 2
+    assert release("2", editor.folder).changes == 2
 
 
-def test_iris_are_numbered_on_acceptance_and_never_reused(desk):
-    other = Desk(desk.folder)
-    assert desk.iri("snowy owls") == NS + desk["snowy owls"]
-    desk.accept("snowy owls")
-    desk.accept("eagle owls")
-    desk.review.undo("Reviewer A")
+def test_iris_are_numbered_on_acceptance_and_never_reused(editor):
+    other = Editor(editor.folder)
+    assert editor.iri("snowy owls") == NS + editor["snowy owls"]
+    editor.accept("snowy owls")
+    editor.accept("eagle owls")
+    editor.review.undo("Reviewer A")
     other.do(edits.add_concept, "Geese")
-    desk.accept("eagle owls", "snowy owls")
-    build((), desk.folder)
-    for each in (desk, other, Desk(desk.folder)):
+    editor.accept("eagle owls", "snowy owls")
+    build((), editor.folder)
+    for each in (editor, other, Editor(editor.folder)):
         iris = [each.iri(term) for term in ("snowy owls", "eagle owls", "geese")]
         assert iris == [f"{NS}B042", f"{NS}B043", f"{NS}B044"]
-    exported = (desk.folder / "exports/thesaurus.nt").read_text("utf-8")
+    exported = (editor.folder / "exports/thesaurus.nt").read_text("utf-8")
     assert f"<{NS}B042>" in exported
-    assert desk["snowy owls"] not in exported
-    matched = compare(desk.folder, release("2", desk.folder).folder / "thesaurus.ttl").matched
+    assert editor["snowy owls"] not in exported
+    matched = compare(editor.folder, release("2", editor.folder).folder / "thesaurus.ttl").matched
     assert [row.how for row in matched if row.label == "Snowy owls"] == ["IRI"]
 
 
-def test_new_concepts_can_have_a_namespace_of_their_own(desk):
-    build((), desk.folder, base_iri="https://local.test/", title="Our birds")
-    desk.link("snowy owls", "BT", "Owls")
-    said = graph(release("1", desk.folder)).serialize(format="nt")
+def test_new_concepts_can_have_a_namespace_of_their_own(editor):
+    build((), editor.folder, base_iri="https://local.test/", title="Our birds")
+    editor.link("snowy owls", "BT", "Owls")
+    said = graph(release("1", editor.folder)).serialize(format="nt")
     assert f"<https://local.test/B042> <{SKOS.broader}> <{NS}B002>" in said
     assert f'<{NS}scheme> <http://purl.org/dc/terms/title> "Our birds"@en-GB' in said
 
 
-def test_the_project_needs_neither_the_file_nor_its_cache(desk):
-    before = (desk.folder / "exports/thesaurus.ttl").read_bytes()
-    (desk.folder / "birds.ttl").unlink()
-    shutil.rmtree(desk.folder / "cache")
-    assert (build((), desk.folder).exports / "thesaurus.ttl").read_bytes() == before
+def test_the_project_needs_neither_the_file_nor_its_cache(editor):
+    before = (editor.folder / "exports/thesaurus.ttl").read_bytes()
+    (editor.folder / "birds.ttl").unlink()
+    shutil.rmtree(editor.folder / "cache")
+    assert (build((), editor.folder).exports / "thesaurus.ttl").read_bytes() == before
     with pytest.raises(ThesaurusBuilderError, match=r"birds\.ttl: there is no such file"):
-        build((), desk.folder, extend=desk.folder / "birds.ttl")
+        build((), editor.folder, extend=editor.folder / "birds.ttl")
 
 
-def test_a_file_that_cannot_be_read_changes_nothing(desk):
-    (desk.folder / "birds.ttl").write_text(turtle() + "\n:x :y", encoding="utf-8")
-    before = files(desk.folder)
+def test_a_file_that_cannot_be_read_changes_nothing(editor):
+    (editor.folder / "birds.ttl").write_text(turtle() + "\n:x :y", encoding="utf-8")
+    before = files(editor.folder)
     with pytest.raises(ThesaurusBuilderError, match=r"birds\.ttl, line 16"):
-        build((), desk.folder)
-    assert files(desk.folder) == before
+        build((), editor.folder)
+    assert files(editor.folder) == before
 
 
-def test_extending_can_be_given_up(desk):
-    project = build((), desk.folder, extend="")
+def test_extending_can_be_given_up(editor):
+    project = build((), editor.folder, extend="")
     assert (project.edition, extension_report(project)) == (None, None)
     assert "owl?" in lines(project.thesaurus())
     assert not any(NS in concept for concept in project.thesaurus().concepts)
@@ -123,15 +123,18 @@ def test_extending_can_be_given_up(desk):
 
 
 @pytest.mark.parametrize("name", ["birds-list.txt", "birds.csv"])
-def test_a_thesaurus_with_no_iris(desk, name):
-    convert(desk.folder / "birds.ttl", desk.folder / name)
-    inherited = len(open_thesaurus(desk.folder / name).concepts)
-    build((), desk.folder, extend=desk.folder / name)
-    desk.link("snowy owls", "BT", "Owls")
-    assert "placeholder" in preview_release(desk.folder).obstacles[0]
-    build((), desk.folder, base_iri="https://local.test/")
-    assert [change.kind for change in preview_release(desk.folder).changes] == ["Added", "BT added"]
-    assert release("1", desk.folder).concepts == inherited + 1
+def test_a_thesaurus_with_no_iris(editor, name):
+    convert(editor.folder / "birds.ttl", editor.folder / name)
+    inherited = len(open_thesaurus(editor.folder / name).concepts)
+    build((), editor.folder, extend=editor.folder / name)
+    editor.link("snowy owls", "BT", "Owls")
+    assert "placeholder" in preview_release(editor.folder).obstacles[0]
+    build((), editor.folder, base_iri="https://local.test/")
+    assert [change.kind for change in preview_release(editor.folder).changes] == [
+        "Added",
+        "BT added",
+    ]
+    assert release("1", editor.folder).concepts == inherited + 1
 
 
 @pytest.mark.parametrize(("terms", "new"), [("owl\nsnowy owl", ["snowy owl"]), ("owl", [])])
@@ -141,9 +144,9 @@ def test_given_terms_keep_their_spelling(tmp_path, terms, new):
     assert [draft.name(item) for item in draft.suggestions if isinstance(item, str)] == new
 
 
-def test_of_a_large_thesaurus_what_occurs_and_what_is_worded_alike_is_counted(desk, monkeypatch):
-    monkeypatch.setattr(inheriting, "MOST_ABSENT", 1)
-    (desk.folder / "birds.ttl").write_text(
+def test_of_a_large_thesaurus_what_occurs_and_what_is_worded_alike_is_counted(editor, monkeypatch):
+    monkeypatch.setattr(base_vocabulary, "MOST_ABSENT", 1)
+    (editor.folder / "birds.ttl").write_text(
         turtle(
             B010='"Animals"@en-GB ; skos:narrower :B001',
             B011='"Beetles"@en-GB',
@@ -151,16 +154,16 @@ def test_of_a_large_thesaurus_what_occurs_and_what_is_worded_alike_is_counted(de
         ),
         encoding="utf-8",
     )
-    (desk.folder / "terms.txt").write_text("lake", encoding="utf-8")
-    project = build((), desk.folder, terms=desk.folder / "terms.txt")
+    (editor.folder / "terms.txt").write_text("lake", encoding="utf-8")
+    project = build((), editor.folder, terms=editor.folder / "terms.txt")
     counted = {"Animals", "Beetles", "Salt lakes"}.intersection(project.vocabulary.labels)
     assert counted == {"Animals", "Salt lakes"}
     assert "Beetles" in lines(project.thesaurus())
 
 
-def test_the_commands(desk):
-    built = run("build", "--project", desk.folder, "--extend", desk.folder / "birds.ttl")
+def test_the_commands(editor):
+    built = run("build", "--project", editor.folder, "--extend", editor.folder / "birds.ttl")
     assert built.stdout.startswith("Kept 9 concepts, and proposed ")
     assert "Errors that Birds has already, which stop nothing: 1." in built.stderr
-    assert "Of their 8, we have 8 (100%)" in run("compare", desk.folder).stdout
-    assert "Name a second thesaurus" in run("compare", desk.folder / "birds.ttl").stderr
+    assert "Of their 8, we have 8 (100%)" in run("compare", editor.folder).stdout
+    assert "Name a second thesaurus" in run("compare", editor.folder / "birds.ttl").stderr

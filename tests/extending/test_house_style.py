@@ -9,10 +9,10 @@ from tests.formats.samples import draft, english
 from tests.support import shared
 from thesaurus_builder.formats import read_thesaurus
 from thesaurus_builder.formats.rdf.describe import describe
-from thesaurus_builder.project.storage.packing import pack, unpack
-from thesaurus_builder.terms.house_style import HouseStyle
-from thesaurus_builder.terms.inheriting import Inheritance
-from thesaurus_builder.terms.languages import language_for
+from thesaurus_builder.language import language_for
+from thesaurus_builder.language.house_style import HouseStyle
+from thesaurus_builder.store.packing import pack, unpack
+from thesaurus_builder.terms.base_vocabulary import BaseVocabulary
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.numbering import numbering_of
 from thesaurus_builder.thesaurus.renaming import renamed
@@ -35,7 +35,7 @@ def real(name):
 @pytest.mark.parametrize("name", REAL)
 def test_real_thesauri(name):
     thesaurus, (label, ending) = real(name), REAL[name]
-    assert Inheritance(thesaurus, "en").style.preferred("young star", Counter()) == label
+    assert BaseVocabulary(thesaurus, "en").style.preferred("young star", Counter()) == label
     assert next(numbering_of(thesaurus).names("c1", "young star")) == ending
 
 

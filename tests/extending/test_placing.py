@@ -5,10 +5,10 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from thesaurus_builder.proposals.pairs import Pairs, from_cells, unit
-from thesaurus_builder.proposals.placing import find_places
-from thesaurus_builder.proposals.weighing import Chances
-from thesaurus_builder.terms.vocabulary import Term
+from thesaurus_builder.index.vocabulary import Term
+from thesaurus_builder.relations.pairs import Pairs, from_cells, unit
+from thesaurus_builder.relations.placing import find_places
+from thesaurus_builder.relations.scoring import Probabilities
 
 PARENTS, LEAVES, NEW = 6, 120, 12
 SIZE = PARENTS + LEAVES + NEW
@@ -16,7 +16,7 @@ SIZE = PARENTS + LEAVES + NEW
 
 def places_by(vectors, topics, within=()):
     vocabulary = SimpleNamespace(terms=[Term(str(n), frequency=5) for n in range(SIZE)])
-    material = SimpleNamespace(
+    corpus = SimpleNamespace(
         size=SIZE,
         keys=[(str(n),) for n in range(SIZE)],
         topics=topics,
@@ -25,7 +25,7 @@ def places_by(vectors, topics, within=()):
     )
     inherited = {n: [n % PARENTS] * (n >= PARENTS) for n in range(SIZE - NEW)}
     pairs = Pairs.of([(np.array([0]), np.array([1]))], SIZE)
-    return find_places(material, vectors, inherited, pairs, Chances(*np.zeros((3, 2))))
+    return find_places(corpus, vectors, inherited, pairs, Probabilities(*np.zeros((3, 2))))
 
 
 def test_a_term_like_nothing_there_gets_no_place():

@@ -10,8 +10,8 @@ import pytest
 from tests.formats.samples import draft
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.formats import FORMATS, read_thesaurus, source, write_thesaurus
-from thesaurus_builder.project.comparison import compare
-from thesaurus_builder.project.vocabularies import check, repair
+from thesaurus_builder.workflows.comparison import compare
+from thesaurus_builder.workflows.vocabularies import check, repair
 
 RDF = (
     '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" '

@@ -16,7 +16,7 @@ from tests.formats.samples import draft, sketch
 from tests.support import ROOT, program, shared
 from thesaurus_builder import build
 from thesaurus_builder.formats import read_thesaurus, write_thesaurus
-from thesaurus_builder.project.vocabularies import check, convert
+from thesaurus_builder.workflows.vocabularies import check, convert
 
 SYNTAXES = {"ttl": "turtle", "rdf": "xml", "jsonld": "json-ld", "nt": "nt"}
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.formats.samples import chain, draft, lattice, sketch
 from thesaurus_builder.formats import FORMATS, read_thesaurus, write_thesaurus
-from thesaurus_builder.project.comparison import compare
+from thesaurus_builder.workflows.comparison import compare
 
 
 def written(tmp_path, thesaurus, format):

@@ -9,8 +9,8 @@ from tests.formats.samples import sketch
 from tests.formats.test_commands import command
 from thesaurus_builder import ThesaurusBuilderError, build
 from thesaurus_builder.formats import read_thesaurus, write_thesaurus
-from thesaurus_builder.project.comparison import compare
-from thesaurus_builder.project.matches import import_matches
+from thesaurus_builder.workflows.comparison import compare
+from thesaurus_builder.workflows.matches import import_matches
 
 THEIRS = "https://theirs.test/"
 

@@ -7,7 +7,7 @@ from openpyxl import Workbook
 
 from thesaurus_builder import Progress
 from thesaurus_builder.formats import read_thesaurus, write_thesaurus
-from thesaurus_builder.project.vocabularies import check
+from thesaurus_builder.workflows.vocabularies import check
 
 PREFIXES = """@prefix skos: <http://www.w3.org/2004/02/skos/core#> .
 @prefix xl: <http://www.w3.org/2008/05/skos-xl#> .

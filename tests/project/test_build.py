@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from tests.support import ROOT, relations, run
-from thesaurus_builder.project.demo import sample_folder
+from thesaurus_builder.workflows.demo import sample_folder
 
 
 def files(folder):

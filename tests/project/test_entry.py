@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from tests.formats.samples import sketch
-from thesaurus_builder.project.entry import look_up
+from thesaurus_builder.reports.entry import look_up
 
 
 def test_a_term_leads_to_a_concept_in_use_before_a_deprecated_one():

@@ -10,10 +10,10 @@ import pytest
 
 from tests.support import ROOT
 from thesaurus_builder import Progress, Project, ThesaurusBuilderError, build
-from thesaurus_builder.project.reviewing import Review
-from thesaurus_builder.project.sheets.exporting import export_sheet
 from thesaurus_builder.review import edits
 from thesaurus_builder.tables import read_table, write_table
+from thesaurus_builder.workflows.review import Review
+from thesaurus_builder.workflows.sheets.exporting import export_sheet
 
 SAMPLE = ROOT / "vocabularies/accounting"
 MORE = SAMPLE / "documents/03-cash-and-receivables.md"

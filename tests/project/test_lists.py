@@ -6,8 +6,8 @@ import pytest
 from tests.corpus.samples import PROSE, workbook, write
 from tests.support import run
 from thesaurus_builder import ThesaurusBuilderError, build
+from thesaurus_builder.index.vocabulary import Term
 from thesaurus_builder.terms.lists import LIST_NAMES, MAX_TERMS, read_lists
-from thesaurus_builder.terms.vocabulary import Term
 
 TERMS = ("Börse", "café", "Muscle, Smooth")
 PAIRS = {"SÉ": "société européenne", "P&L": "profit, and loss"}

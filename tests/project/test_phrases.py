@@ -4,8 +4,8 @@ import pytest
 
 from tests.support import run
 from thesaurus_builder import ThesaurusBuilderError
-from thesaurus_builder.project.build import prepare
-from thesaurus_builder.project.studies.phrases import find_phrases
+from thesaurus_builder.workflows.build import prepare
+from thesaurus_builder.workflows.studies.phrases import find_phrases
 
 TEXT = """We read the balance sheet. Balance sheets are long. A balance sheet has a balance.
 

@@ -9,10 +9,10 @@ import pytest
 from rdflib import SKOS, Graph
 
 from thesaurus_builder import Project, ThesaurusBuilderError, build, show
-from thesaurus_builder.project.sheets.importing import import_sheet
-from thesaurus_builder.project.storage import store
+from thesaurus_builder.store import database
+from thesaurus_builder.workflows.sheets.importing import import_sheet
 
-LATEST = len(store.MIGRATIONS)
+LATEST = len(database.MIGRATIONS)
 CONTENT = (SKOS.prefLabel, SKOS.altLabel, SKOS.scopeNote, SKOS.broader, SKOS.related)
 
 
@@ -57,8 +57,8 @@ def test_its_decisions_identifiers_and_sheets_outlive_a_rebuild(folder):
 
 
 def test_a_newer_release_s_project_is_refused_unchanged(folder):
-    with closing(sqlite3.connect(folder / "project.sqlite")) as database:
-        database.execute(f"PRAGMA user_version = {LATEST + 1}")
+    with closing(sqlite3.connect(folder / "project.sqlite")) as connection:
+        connection.execute(f"PRAGMA user_version = {LATEST + 1}")
     with (folder / "thesaurus.toml").open("a") as settings:
         settings.write("setting_of_the_future = 1\n")
     before = files(folder)
@@ -74,7 +74,9 @@ def test_a_newer_release_s_project_is_refused_unchanged(folder):
 
 def test_an_upgrade_that_fails_halfway_changes_nothing(folder, monkeypatch):
     before = files(folder)
-    monkeypatch.setattr(store, "MIGRATIONS", (*store.MIGRATIONS, ("DROP TABLE decisions", "FAIL")))
+    monkeypatch.setattr(
+        database, "MIGRATIONS", (*database.MIGRATIONS, ("DROP TABLE decisions", "FAIL"))
+    )
     with pytest.raises(ThesaurusBuilderError, match="Nothing was changed"):
         Project.open(folder)
     assert files(folder) == before

@@ -10,12 +10,12 @@ from tests.support import run
 from thesaurus_builder import Project, ThesaurusBuilderError, build
 from thesaurus_builder.affinity.schemes import SCHEMES
 from thesaurus_builder.affinity.study import top_clusters
-from thesaurus_builder.project.build import prepare
-from thesaurus_builder.project.reviewing import Review
-from thesaurus_builder.project.studies.dendrogram import dendrogram
-from thesaurus_builder.project.studies.study import study
+from thesaurus_builder.reports.dendrogram import dendrogram
 from thesaurus_builder.review.decisions import Judgement
 from thesaurus_builder.review.judging import groups_of, judge
+from thesaurus_builder.workflows.build import prepare
+from thesaurus_builder.workflows.review import Review
+from thesaurus_builder.workflows.studies.study import study
 
 # sentence:AB_A merges oak + elm (4/5), fir + R&D <b> (2/3), then oak; elm + yew (1/5).
 # adjacent:AB_A has the first two, since elm comes between oak and yew.

@@ -6,13 +6,13 @@ from tests.support import run
 from thesaurus_builder import ThesaurusBuilderError, build
 from thesaurus_builder.affinity.clusters import Cluster
 from thesaurus_builder.formats import read_thesaurus
-from thesaurus_builder.project.build import prepare
-from thesaurus_builder.project.reviewing import Review
-from thesaurus_builder.project.studies import trees
-from thesaurus_builder.project.studies.outline import Node, Tree
-from thesaurus_builder.project.studies.trees import evaluate_trees, reading_order, term_outline
+from thesaurus_builder.reports.cohesion_tree import Node, Tree
 from thesaurus_builder.review.decisions import Judgement
 from thesaurus_builder.review.judging import groups_of, judge
+from thesaurus_builder.workflows.build import prepare
+from thesaurus_builder.workflows.review import Review
+from thesaurus_builder.workflows.studies import trees
+from thesaurus_builder.workflows.studies.trees import evaluate_trees, reading_order, term_outline
 
 TERMS = "oak acorn timber beam salmon river estuary tide larch"
 TEXTS = {

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.releasing.samples import desk_at, drafted
+from tests.releasing.samples import drafted, editor_at
 
 
 @pytest.fixture(scope="session")
@@ -9,5 +9,5 @@ def template(tmp_path_factory):
 
 
 @pytest.fixture
-def desk(template, tmp_path):
-    return desk_at(template, tmp_path)
+def editor(template, tmp_path):
+    return editor_at(template, tmp_path)

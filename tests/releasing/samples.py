@@ -6,13 +6,13 @@ from rdflib import SKOS, Graph
 
 from tests.review.samples import build_sample
 from thesaurus_builder import build
-from thesaurus_builder.project.reviewing import Review
 from thesaurus_builder.review import edits
+from thesaurus_builder.workflows.review import Review
 
 BASE = "https://terms.test/accounting/"
 
 
-class Desk:
+class Editor:
     def __init__(self, folder):
         self.folder, self.review = folder, Review(folder)
 
@@ -40,8 +40,8 @@ def drafted(folder):
     return build((), folder / "project", base_iri=BASE, title="Accounting <terms>").folder
 
 
-def desk_at(template, folder):
-    return Desk(shutil.copytree(template, folder / "project"))
+def editor_at(template, folder):
+    return Editor(shutil.copytree(template, folder / "project"))
 
 
 def graph(release):

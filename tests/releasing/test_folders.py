@@ -5,8 +5,8 @@ import pytest
 from tests.review.samples import build_sample, concept
 from thesaurus_builder import ThesaurusBuilderError, check, compare, convert, export_sheet, release
 from thesaurus_builder.project.inputs import change_settings
-from thesaurus_builder.project.reviewing import Review
 from thesaurus_builder.review import edits
+from thesaurus_builder.workflows.review import Review
 
 
 @pytest.fixture(scope="module")

@@ -10,30 +10,30 @@ from lxml import html
 from playwright.sync_api import expect
 
 from tests.formats.samples import chain, english, lattice, sketch
-from tests.releasing.samples import BASE, desk_at
+from tests.releasing.samples import BASE, editor_at
 from thesaurus_builder.progress import SILENT
-from thesaurus_builder.project.publishing.releasing import release
-from thesaurus_builder.project.publishing.site import write_site
+from thesaurus_builder.reports.site import write_site
 from thesaurus_builder.review import edits
 from thesaurus_builder.thesaurus.values import Concept, Mapping
+from thesaurus_builder.workflows.release.publish import release
 
 HOSTILE = '</script><img src=x onerror="alert(1)">'
 
 
 @pytest.fixture(scope="module")
 def published(template, tmp_path_factory):
-    desk = desk_at(template, tmp_path_factory.mktemp("site"))
-    desk.link("current asset", "BT", "asset")
-    desk.link("cash", "BT", "current asset")
-    desk.link("cash", "RT", "bank")
-    desk.accept("income", "<b>bold</b>", "007")
-    desk.do(edits.add_synonym, desk["cash"], "Espèces")
-    desk.do(edits.add_synonym, desk["bank"], HOSTILE)
-    desk.do(edits.write_note, desk["bank"], "editorialNote", "Ask the auditors.")
-    desk.income = desk.iri("income")
-    release("1.0", desk.folder)
-    desk.do(edits.merge, desk["income"], desk["revenue"])
-    return desk, release("1.1", desk.folder).folder / "site"
+    editor = editor_at(template, tmp_path_factory.mktemp("site"))
+    editor.link("current asset", "BT", "asset")
+    editor.link("cash", "BT", "current asset")
+    editor.link("cash", "RT", "bank")
+    editor.accept("income", "<b>bold</b>", "007")
+    editor.do(edits.add_synonym, editor["cash"], "Espèces")
+    editor.do(edits.add_synonym, editor["bank"], HOSTILE)
+    editor.do(edits.write_note, editor["bank"], "editorialNote", "Ask the auditors.")
+    editor.income = editor.iri("income")
+    release("1.0", editor.folder)
+    editor.do(edits.merge, editor["income"], editor["revenue"])
+    return editor, release("1.1", editor.folder).folder / "site"
 
 
 @pytest.fixture
@@ -64,15 +64,15 @@ def follow(page, name):
 
 
 def test_an_iri_leads_to_its_concept(page, published, served):
-    desk, _ = published
-    page.goto(served(desk.iri("cash")))
+    editor, _ = published
+    page.goto(served(editor.iri("cash")))
     heading(page).to_have_text("cash")
     expect(page.locator(".trail")).to_have_text("asset › current asset ›")
-    expect(page.locator("dl")).to_contain_text(desk.iri("cash"))
+    expect(page.locator("dl")).to_contain_text(editor.iri("cash"))
     follow(page, "bank")
     expect(page.locator("dl")).to_contain_text(HOSTILE)
     assert "auditors" not in page.content()
-    page.goto(served(desk.income))
+    page.goto(served(editor.income))
     expect(page.locator(".deprecated")).to_be_visible()
     follow(page, "revenue")
     heading(page).to_have_text("revenue")

@@ -4,15 +4,15 @@ from pathlib import Path
 
 from thesaurus_builder import build
 from thesaurus_builder.affinity.clusters import Cluster
-from thesaurus_builder.project.storage import log
-from thesaurus_builder.proposals.draft import Proposals
 from thesaurus_builder.review import edits, judging
 from thesaurus_builder.review.decisions import Decision, Judgement
 from thesaurus_builder.review.items import parts_of
 from thesaurus_builder.review.state import ReviewState
+from thesaurus_builder.store import log
 from thesaurus_builder.thesaurus.checks import check_thesaurus
 from thesaurus_builder.thesaurus.identifiers import new_identifier
 from thesaurus_builder.thesaurus.model import Thesaurus
+from thesaurus_builder.thesaurus.proposals import Proposals
 from thesaurus_builder.thesaurus.values import Annotation, Label, Link, Note, Suggestion, Synonym
 
 
@@ -83,9 +83,9 @@ class Table:
         )
 
     def decide(self, edit, *arguments, by="A", **options):
-        summary, rulings = edit(self.state, *arguments, **options)
-        stored = tuple(log.loads(log.dumps(rulings)))
-        assert stored == rulings
+        summary, assessments = edit(self.state, *arguments, **options)
+        stored = tuple(log.loads(log.dumps(assessments)))
+        assert stored == assessments
         return self.state.record(Decision(len(self.state.log) + 1, "", by, summary, stored))
 
     def answer(self, answer, *texts, by="A"):

@@ -33,7 +33,7 @@ def random_decision(random, table):
     link = pick([*thesaurus.links(), item("oak BT elm")])
     members = random.sample(TERMS, random.randint(2, 4))
     cut, letter = random.randint(1, len(members) - 1), pick("abcdefgh")
-    debate = pick([*state.disagreements(), None])
+    history = pick([*state.disagreements(), None])
     if random.random() < 0.25:
         named = pick(LABELS if letter in "de" else members)
         links = (Pairing(members[0], pick(["BT", "RT", "USE"]), members[1]),)
@@ -54,7 +54,7 @@ def random_decision(random, table):
             (edits.merge, one, other),
             (edits.split, one, {"x": parts[::2], "y": parts[1::2]}),
             (edits.supply_top_concepts, [pick(LABELS)]),
-            (edits.settle, *((debate.key, pick(sorted(debate.current))) if debate else "??")),
+            (edits.settle, *((history.key, pick(sorted(history.current))) if history else "??")),
         ]
     )
     return table.decide(edit, *arguments, by=by)

@@ -5,16 +5,20 @@ import pytest
 
 from tests.review.samples import TERMS, TEXT, build_sample, concept, lines
 from thesaurus_builder import ThesaurusBuilderError
-from thesaurus_builder.project.history import list_decisions, list_disagreements, reviewer_agreement
-from thesaurus_builder.project.reviewing import Review
-from thesaurus_builder.project.storage import log
-from thesaurus_builder.project.storage.identifiers import identify
+from thesaurus_builder.index.vocabulary import Term, Vocabulary
 from thesaurus_builder.review import edits
-from thesaurus_builder.review.decisions import Ruling
+from thesaurus_builder.review.decisions import Assessment
 from thesaurus_builder.review.effects import Accept, Keep
 from thesaurus_builder.review.queues import Filter, Queues
-from thesaurus_builder.terms.vocabulary import Term, Vocabulary
+from thesaurus_builder.store import log
+from thesaurus_builder.store.identifiers import identify
 from thesaurus_builder.thesaurus.values import Label, Link
+from thesaurus_builder.workflows.history import (
+    list_decisions,
+    list_disagreements,
+    reviewer_agreement,
+)
+from thesaurus_builder.workflows.review import Review
 
 
 def test_decisions_outlive_a_rebuild_and_only_what_is_new_is_asked(project, tmp_path):
@@ -78,7 +82,7 @@ def test_the_stored_form_of_a_ruling_is_fixed():
     )
     link = Link.broader("c1", "c2")
     effects = Keep("c1", Label("cash", "en")), Accept(link)
-    assert log.loads(stored) == Ruling(link, "cash BT asset", "accept", effects)
+    assert log.loads(stored) == Assessment(link, "cash BT asset", "accept", effects)
 
 
 def test_of_two_labels_that_shared_an_identifier_the_older_keeps_it():

@@ -16,8 +16,8 @@ def table():
 
 
 def settle(table, reviewer):
-    (debate,) = table.state.disagreements()
-    table.decide(edits.settle, debate.key, reviewer, by="editor")
+    (history,) = table.state.disagreements()
+    table.decide(edits.settle, history.key, reviewer, by="editor")
 
 
 def test_the_earlier_judgement_stands_until_it_is_settled(table):

@@ -9,10 +9,10 @@ from tests.review.samples import TERMS, TEXT, build_sample, concept, lines
 from tests.support import run
 from thesaurus_builder import ThesaurusBuilderError
 from thesaurus_builder.cli import app
-from thesaurus_builder.project.reviewing import Review
-from thesaurus_builder.project.sheets.exporting import export_sheet
-from thesaurus_builder.project.sheets.importing import BadRowsError, import_sheet
 from thesaurus_builder.review import edits
+from thesaurus_builder.workflows.review import Review
+from thesaurus_builder.workflows.sheets.exporting import export_sheet
+from thesaurus_builder.workflows.sheets.importing import BadRowsError, import_sheet
 
 SCHEME = "sentence:AB_A"
 
@@ -268,4 +268,4 @@ def test_another_kind_of_table_is_named_as_such(project):
 @pytest.mark.parametrize("score", ["4", "4.0", "4,00", "4.00E+00", "4 under 80% related"])
 def test_a_score_is_read_in_any_number_format(project, score):
     import_sheet(by_hand(project, ("cash", "bank", "g", "", score)), project.folder)
-    assert project.review_state().log[0].rulings[0].judgement.score == 4
+    assert project.review_state().log[0].assessments[0].judgement.score == 4

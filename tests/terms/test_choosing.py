@@ -5,8 +5,8 @@ import csv
 import pytest
 
 from tests.support import relations
-from thesaurus_builder.project.demo import sample_folder
-from thesaurus_builder.terms.languages import language_for
+from thesaurus_builder.language import language_for
+from thesaurus_builder.workflows.demo import sample_folder
 
 HANDBOOK = "\n\n".join(
     path.read_text(encoding="utf-8") for path in sorted((sample_folder() / "documents").iterdir())

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from thesaurus_builder.corpus.documents import Document, Paragraph
 from thesaurus_builder.corpus.shards import make_shards
-from thesaurus_builder.terms.stream import term_stream
-from thesaurus_builder.terms.vocabulary import Term, Vocabulary
+from thesaurus_builder.index.stream import term_stream
+from thesaurus_builder.index.vocabulary import Term, Vocabulary
 
 WORDS = st.sampled_from(["cost", "fixed", "asset", "of", "tax"])
 

@@ -6,8 +6,8 @@ from huggingface_hub import hf_hub_download
 
 from tests.support import run
 from thesaurus_builder import ThesaurusBuilderError
-from thesaurus_builder.project.demo import sample_folder
-from thesaurus_builder.terms.vectors import MODEL, open_encoder
+from thesaurus_builder.models.encoder import MODEL, open_encoder
+from thesaurus_builder.workflows.demo import sample_folder
 
 TERMS = ["profit", "earnings", "femur", "cost of goods sold"]
 

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from tests.formats.samples import chain, lattice, sketch
 from tests.support import ROOT
 from thesaurus_builder.formats import write_thesaurus
-from thesaurus_builder.project.vocabularies import check, repair
 from thesaurus_builder.thesaurus.checks import RULES
 from thesaurus_builder.thesaurus.checks.repairs import REPAIRS
 from thesaurus_builder.thesaurus.hierarchy import Hierarchy
 from thesaurus_builder.thesaurus.values import Link
+from thesaurus_builder.workflows.vocabularies import check, repair
 
 PREFIXES = """@prefix s: <http://www.w3.org/2004/02/skos/core#> . @prefix : <http://a.test/> .
 @prefix owl: <http://www.w3.org/2002/07/owl#> ."""

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from tests.formats.samples import draft, sketch
 from tests.support import shared
 from thesaurus_builder import ThesaurusBuilderError
-from thesaurus_builder.project.comparison import compare
 from thesaurus_builder.thesaurus.comparison import compare_thesauri
 from thesaurus_builder.thesaurus.namespaces import TYPE
 from thesaurus_builder.thesaurus.reference import Reference
 from thesaurus_builder.thesaurus.values import Concept, Label, Link, Note, Statement
+from thesaurus_builder.workflows.comparison import compare
 
 OURS = sketch(
     *("cash BT assets", "coins BT assets", "debts BT loans", "banks BT cash", "tax BT assets"),

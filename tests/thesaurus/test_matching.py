@@ -3,11 +3,11 @@ from dataclasses import replace
 import pytest
 
 from tests.formats.samples import sketch
-from thesaurus_builder.project.comparison import reference_view
 from thesaurus_builder.thesaurus.matching import ConceptMatcher, LabelIndex
 from thesaurus_builder.thesaurus.reference import Reference
 from thesaurus_builder.thesaurus.spellings import same_term
 from thesaurus_builder.thesaurus.values import PLACEHOLDER_BASE_IRI, Concept, Label, Mapping
+from thesaurus_builder.workflows.comparison import reference_view
 
 
 def theirs(*lines):

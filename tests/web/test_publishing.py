@@ -7,7 +7,7 @@ from tests.review.samples import TERMS, concept
 from tests.web.keyboard import accepted
 from tests.web.taxonomist import Taxonomist, ask
 from thesaurus_builder.project.inputs import change_settings
-from thesaurus_builder.project.vocabularies import check
+from thesaurus_builder.workflows.vocabularies import check
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from rdflib import DCTERMS, OWL, RDF, SKOS, Graph, Literal
 from tests.support import shared
 from tests.web.astronomy import extend_and_release
 from tests.web.taxonomist import Taxonomist, serving
-from thesaurus_builder.project.demo import sample_folder
+from thesaurus_builder.workflows.demo import sample_folder
 
 
 @pytest.fixture

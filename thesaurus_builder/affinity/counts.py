@@ -8,7 +8,7 @@ import numpy as np
 
 from thesaurus_builder.affinity.schemes import Scheme, Unit
 from thesaurus_builder.arrays import Integers, owners, starts_of
-from thesaurus_builder.terms.stream import PART_OCCURRENCES, TermStream
+from thesaurus_builder.index.stream import PART_OCCURRENCES, TermStream
 
 BLOCK_PAIRS = 50_000
 _REACH = {"adjacent": 1, "window": 6}  # at most five terms between

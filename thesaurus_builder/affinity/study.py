@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 from thesaurus_builder.affinity.clusters import Cluster, Edge, merges, merging_pairs
 from thesaurus_builder.affinity.counts import Counter
 from thesaurus_builder.affinity.schemes import DEFAULT_SCHEME, SCHEMES, UNITS, Scheme, Unit
+from thesaurus_builder.index.stream import TermStream
 from thesaurus_builder.progress import SILENT, Progress
-from thesaurus_builder.terms.stream import TermStream
 
 RARE = 5  # occurrences
 _ENOUGH_JUDGED = 10
@@ -44,7 +44,7 @@ def top_clusters(
     return {scheme: list(merges(edges[scheme], labels)) for scheme in SCHEMES}
 
 
-class Finding(NamedTuple):
+class RatedCluster(NamedTuple):
     """A top cluster, with what reviewers and the reference say of it."""
 
     cluster: Cluster
@@ -62,7 +62,7 @@ class SchemeResult:
     """A share is None where there is nothing for it to be a share of."""
 
     scheme: Scheme
-    findings: tuple[Finding, ...]
+    findings: tuple[RatedCluster, ...]
 
     @property
     def judged(self) -> int:

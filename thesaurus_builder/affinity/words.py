@@ -8,11 +8,11 @@ import numpy as np
 
 from thesaurus_builder.arrays import Integers, starts_of
 from thesaurus_builder.corpus.shards import Shard
-from thesaurus_builder.terms.folding import words_of
+from thesaurus_builder.index.stream import ranked, term_stream
+from thesaurus_builder.index.vocabulary import Term, Vocabulary
+from thesaurus_builder.language.base import Key, WordClass
+from thesaurus_builder.language.folding import words_of
 from thesaurus_builder.terms.labels import Spelling, best_label, joined
-from thesaurus_builder.terms.languages.base import Key, WordClass
-from thesaurus_builder.terms.stream import ranked, term_stream
-from thesaurus_builder.terms.vocabulary import Term, Vocabulary
 
 _SMALL_WORDS = {"of", "to", "in", "and", "for", "or", "an", "not"}
 _LONGEST = 6

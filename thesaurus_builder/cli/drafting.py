@@ -20,7 +20,7 @@ def _file(help: str) -> Any:
 @app.command()
 def demo(project: ProjectOption = Path("demo")) -> None:
     """Draft a thesaurus from the bundled accounting sample."""
-    from thesaurus_builder.project.demo import demo
+    from thesaurus_builder.workflows.demo import demo
 
     with terminal_progress() as progress:
         built = demo(project, progress=progress)
@@ -87,7 +87,7 @@ def build(
     All but the last two options are kept in the project's thesaurus.toml. To drop one, give it
     as "".
     """
-    from thesaurus_builder.project.build import build
+    from thesaurus_builder.workflows.build import build
 
     changes = {
         name: value
@@ -105,7 +105,7 @@ def show(
     project: ProjectOption,
 ) -> None:
     """Print one entry with the evidence for each of its links."""
-    from thesaurus_builder.project.entry import show
+    from thesaurus_builder.reports.entry import show
 
     typer.echo(show(term, project))
 

@@ -11,7 +11,7 @@ from thesaurus_builder.cli.terminal import terminal_progress
 from thesaurus_builder.wording import counted
 
 if TYPE_CHECKING:
-    from thesaurus_builder.project.publishing.releasing import Preview
+    from thesaurus_builder.workflows.release.publish import Preview
 
 
 @app.command()
@@ -26,13 +26,13 @@ def release(
     ] = False,
 ) -> None:
     """Freeze what is inherited or accepted in DIR/releases/VERSION/, with a site to publish."""
-    from thesaurus_builder.project.publishing import releasing
+    from thesaurus_builder.workflows.release import publish
 
     if preview:
-        _show(version, releasing.preview_release(project, version), None if everything else SHOWN)
+        _show(version, publish.preview_release(project, version), None if everything else SHOWN)
         return
     with terminal_progress() as progress:
-        made = releasing.release(version, project, progress=progress)
+        made = publish.release(version, project, progress=progress)
     typer.echo(
         f"Released version {made.version}. "
         f"Concepts: {made.concepts:,}; changes: {made.changes:,}.\n"

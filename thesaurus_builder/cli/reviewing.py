@@ -86,7 +86,7 @@ def sheet_export(
     ] = False,
 ) -> None:
     """Write what is left to review as a sheet to fill in: by default, terms and links."""
-    from thesaurus_builder.project.sheets.exporting import export_sheet
+    from thesaurus_builder.workflows.sheets.exporting import export_sheet
 
     chosen = {"terms": terms, "links": links, "definitions": definitions}
     kinds = [kind for kind in chosen if chosen[kind]]
@@ -120,7 +120,7 @@ def sheet_import(
     ] = False,
 ) -> None:
     """Record a sheet's answers as one decision, and refresh the exports."""
-    from thesaurus_builder.project.sheets.importing import import_sheet
+    from thesaurus_builder.workflows.sheets.importing import import_sheet
 
     with terminal_progress() as progress:
         report = import_sheet(
@@ -156,7 +156,7 @@ def sheet_import(
 @decisions.command("list")
 def list_decisions(project: ProjectOption) -> None:
     """Print the log, oldest first."""
-    from thesaurus_builder.project.history import list_decisions
+    from thesaurus_builder.workflows.history import list_decisions
 
     for number, time, reviewer, summary, undone, conflicts in list_decisions(project):
         typer.echo(f"{number:>5}  {time}  {reviewer}  {summary}{'  (undone)' * undone}")
@@ -171,7 +171,7 @@ def undo(
     reviewer: ReviewerOption = None,
 ) -> None:
     """Undo a decision, and refresh the exports."""
-    from thesaurus_builder.project.reviewing import undo
+    from thesaurus_builder.workflows.review import undo
 
     with terminal_progress() as progress:
         typer.echo(undo(project, number, reviewer=reviewer, progress=progress))
@@ -180,7 +180,7 @@ def undo(
 @decisions.command()
 def disagreements(project: ProjectOption) -> None:
     """Print the disagreements that are unsettled, and how far the reviewers agree."""
-    from thesaurus_builder.project.history import list_disagreements, reviewer_agreement
+    from thesaurus_builder.workflows.history import list_disagreements, reviewer_agreement
 
     for disagreement in (unsettled := list_disagreements(project)):
         typer.echo(f"{disagreement.code}  {disagreement.title}")
@@ -201,7 +201,7 @@ def settle(
     reviewer: ReviewerOption = None,
 ) -> None:
     """End a disagreement, and refresh the exports."""
-    from thesaurus_builder.project.reviewing import settle
+    from thesaurus_builder.workflows.review import settle
 
     with terminal_progress() as progress:
         typer.echo(

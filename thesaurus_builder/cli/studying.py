@@ -35,7 +35,7 @@ CorpusArgument = Annotated[
 TermsOption = Annotated[
     str | None, typer.Option(metavar="FILE", help="Use exactly these terms, one a line.")
 ]
-LanguageOption = Annotated[
+CorpusLanguageOption = Annotated[
     str | None, typer.Option(metavar="CODE", help="en (the default), de, fr, or another.")
 ]
 ModelOption = Annotated[
@@ -92,13 +92,13 @@ def study(
     top: Annotated[int, typer.Option(metavar="N", help="Clusters to compare per scheme.")] = 50,
     linkage: LinkageOption = None,
     min_support: SupportOption = None,
-    language: LanguageOption = None,
+    language: CorpusLanguageOption = None,
     use_model: ModelOption = None,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
 ) -> None:
     """Compare all twenty schemes on your documents, and recommend one."""
-    from thesaurus_builder.project.studies.study import study
+    from thesaurus_builder.workflows.studies.study import study
 
     with terminal_progress() as progress:
         opened = _opened(project, corpus, progress, terms, language, use_model, workers, scheduler)
@@ -138,11 +138,11 @@ def phrases(
     min_support: Annotated[
         int, typer.Option(metavar="N", min=1, help="The fewest times that a phrase must occur.")
     ] = 3,
-    language: LanguageOption = None,
+    language: CorpusLanguageOption = None,
     use_model: ModelOption = None,
 ) -> None:
     """Propose phrases from adjacent words, as a list for build --phrases."""
-    from thesaurus_builder.project.studies.phrases import find_phrases
+    from thesaurus_builder.workflows.studies.phrases import find_phrases
 
     with terminal_progress() as progress:
         found = find_phrases(
@@ -188,11 +188,11 @@ def trees(
     seed: Annotated[int, typer.Option(metavar="N", min=0, help="For what is random.")] = 0,
     format: Annotated[Literal["text", "json"], typer.Option(help="How to print it.")] = "text",
     terms: TermsOption = None,
-    language: LanguageOption = None,
+    language: CorpusLanguageOption = None,
     use_model: ModelOption = None,
 ) -> None:
     """Order documents, or terms, as a tree whose branches stay on topic."""
-    from thesaurus_builder.project.studies import trees
+    from thesaurus_builder.workflows.studies import trees
 
     if evaluate + sum(start is not None for start in (root, concept, term)) > 1:
         raise ThesaurusBuilderError("Give only one of --root, --concept, --term and --evaluate.")
@@ -237,7 +237,7 @@ def _opened(
     given = {"terms": terms, "language": language, "use_model": use_model}
     changes = {name: value for name, value in given.items() if value is not None}
     if corpus or changes:
-        from thesaurus_builder.project.build import prepare
+        from thesaurus_builder.workflows.build import prepare
 
         return prepare(
             corpus or (), folder, workers=workers, scheduler=scheduler, progress=progress, **changes

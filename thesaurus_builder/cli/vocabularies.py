@@ -11,8 +11,8 @@ from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.thesaurus.memory import collector_paused
 
 if TYPE_CHECKING:
-    from thesaurus_builder.project.matches import MatchReport
     from thesaurus_builder.thesaurus.checks import Finding
+    from thesaurus_builder.workflows.matches import MatchReport
 
 matches = typer.Typer(
     help="Confirm or reject matches with a reference. Confirmed ones become skos:exactMatch.",
@@ -74,7 +74,7 @@ def convert(
 ) -> None:
     """Write a thesaurus in another format, and say what that format cannot hold."""
     given = {name: value for name, value in locals().items() if value is not None}
-    from thesaurus_builder.project.vocabularies import convert
+    from thesaurus_builder.workflows.vocabularies import convert
 
     with terminal_progress() as progress:
         for loss in convert(**given, progress=progress):
@@ -97,9 +97,9 @@ def check(
     language: LanguageOption = None,
 ) -> None:
     """List errors and warnings. The exit status is 1 if there are errors."""
-    from thesaurus_builder.formats.reports.findings import findings_json, findings_text
-    from thesaurus_builder.project import vocabularies
-    from thesaurus_builder.project.storage.outputs import save_thesaurus
+    from thesaurus_builder.reports.findings import findings_json, findings_text
+    from thesaurus_builder.store.outputs import save_thesaurus
+    from thesaurus_builder.workflows import vocabularies
 
     if fix != (output is not None):
         raise ThesaurusBuilderError("Repairs go into a copy: give both --fix and -o FILE.")
@@ -156,10 +156,10 @@ def compare(
     language: LanguageOption = None,
 ) -> None:
     """Show what two thesauri, or two releases of one, share and where they differ."""
-    from thesaurus_builder.formats.reports import comparison as reports
-    from thesaurus_builder.project.comparison import compare, save_comparison, usual_reference
-    from thesaurus_builder.project.storage.outputs import check_output
-    from thesaurus_builder.project.vocabularies import file_of
+    from thesaurus_builder.reports import comparison as reports
+    from thesaurus_builder.store.outputs import check_output
+    from thesaurus_builder.workflows.comparison import compare, save_comparison, usual_reference
+    from thesaurus_builder.workflows.vocabularies import file_of
 
     reference = reference or usual_reference(draft)
     for output in outputs or ():
@@ -213,7 +213,7 @@ def import_answers(
     reviewer: ReviewerOption = None,
 ) -> None:
     """Record every yes and no in the column “Same concept”, as one decision."""
-    from thesaurus_builder.project.matches import import_matches
+    from thesaurus_builder.workflows.matches import import_matches
 
     with terminal_progress() as progress:
         report = import_matches(file, project, reviewer=reviewer, progress=progress)
@@ -221,7 +221,7 @@ def import_answers(
 
 
 def _judge(project: Path, term: str, iri: str, same: bool, reviewer: str | None) -> None:
-    from thesaurus_builder.project.matches import judge_match
+    from thesaurus_builder.workflows.matches import judge_match
 
     with terminal_progress() as progress:
         report = judge_match(term, iri, same, project, reviewer=reviewer, progress=progress)

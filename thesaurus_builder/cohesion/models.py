@@ -7,7 +7,7 @@ from scipy.sparse import csr_array, diags_array
 
 from thesaurus_builder.arrays import Floats, Integers
 from thesaurus_builder.cohesion.space import SemanticSpace, unit_rows
-from thesaurus_builder.terms.stream import TermStream
+from thesaurus_builder.index.stream import TermStream
 
 _BLOCK = 1000  # documents at a time
 

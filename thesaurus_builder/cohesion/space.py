@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from thesaurus_builder.arrays import Floats, Integers
-from thesaurus_builder.terms.stream import TermStream
+from thesaurus_builder.index.stream import TermStream
 
 MAX_DIMENSIONS = 3000
 _ROUNDING = 1e-5

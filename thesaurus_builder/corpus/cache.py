@@ -60,9 +60,8 @@ def fingerprint(*parts: bytes) -> str:
 
 @cache
 def code_version() -> str:
-    """A hash of the code that reads and counts, whatever line ends it was checked out with."""
-    files = [_PACKAGE / "files.py", _PACKAGE / "tables.py"]
-    files += (file for name in ("corpus", "terms") for file in (_PACKAGE / name).rglob("*.py"))
+    """A hash of all our code, wherever it is moved and whatever line ends it has."""
+    files = _PACKAGE.rglob("*.py")
     return fingerprint(*sorted(file.read_bytes().replace(b"\r", b"") for file in files))
 
 

@@ -10,7 +10,7 @@ from thesaurus_builder.corpus.cache import Arrays, Cache, as_array, fingerprint,
 from thesaurus_builder.corpus.documents import Document, SetAside
 from thesaurus_builder.corpus.packing import Packed
 from thesaurus_builder.corpus.readers import READERS
-from thesaurus_builder.corpus.sources import Source, extension
+from thesaurus_builder.corpus.sources import CorpusFile, extension
 from thesaurus_builder.corpus.spool import Spool
 from thesaurus_builder.corpus.summaries import Summary, summarised
 from thesaurus_builder.errors import FileError
@@ -36,7 +36,7 @@ class Contents:
         self._language, self._for_repeats, self._cache = language, for_repeats, cache
         self._keys: dict[int, str] = {}
 
-    def read(self, sources: Iterable[Source | FileError], workers: Workers) -> None:
+    def read(self, sources: Iterable[CorpusFile | FileError], workers: Workers) -> None:
         read = partial(_read_batch, self._language, self._for_repeats)
         for batch in workers.map(read, self._unknown(sources)):
             for number, found in batch.items():
@@ -45,9 +45,11 @@ class Contents:
                 self._add(number, found)
         self._cache.keep_only(self._keys.values())
 
-    def _unknown(self, sources: Iterable[Source | FileError]) -> Iterator[dict[int, Source]]:
+    def _unknown(
+        self, sources: Iterable[CorpusFile | FileError]
+    ) -> Iterator[dict[int, CorpusFile]]:
         """Batches of the files that need reading. The others are added on the way."""
-        batch: dict[int, Source] = {}
+        batch: dict[int, CorpusFile] = {}
         size = 0
         for number, source in enumerate(sources):
             if isinstance(source, FileError):
@@ -62,7 +64,7 @@ class Contents:
         if batch:
             yield batch
 
-    def _recall(self, number: int, source: Source) -> _Found | None:
+    def _recall(self, number: int, source: CorpusFile) -> _Found | None:
         if len(source.data) < WORTH_KEEPING:
             return None
         reading = ascii((source.name, self._language, self._for_repeats))
@@ -80,12 +82,12 @@ class Contents:
 
 
 def _read_batch(
-    language: str, for_repeats: bool, batch: dict[int, Source]
+    language: str, for_repeats: bool, batch: dict[int, CorpusFile]
 ) -> dict[int, _Found | FileError]:
     return {number: _read(source, language, for_repeats) for number, source in batch.items()}
 
 
-def _read(source: Source, language: str, for_repeats: bool) -> _Found | FileError:
+def _read(source: CorpusFile, language: str, for_repeats: bool) -> _Found | FileError:
     found = _Found([], [])
     try:
         for one in READERS[extension(source.name)](source, language):

@@ -8,7 +8,7 @@ from lxml import etree
 
 from thesaurus_builder.corpus.cleaning import clean, finished
 from thesaurus_builder.corpus.documents import Document, Paragraph
-from thesaurus_builder.corpus.sources import Source
+from thesaurus_builder.corpus.sources import CorpusFile
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import decode, too_large
 
@@ -39,7 +39,7 @@ _NAVIGATION = re.compile(
 )
 
 
-def read_html(source: Source) -> Document:
+def read_html(source: CorpusFile) -> Document:
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
     root = etree.fromstring(_checked(_text(source).encode(), source.name) or b" ", parser)
     if any("depth" in error.message for error in parser.error_log):
@@ -52,7 +52,7 @@ def read_html(source: Source) -> Document:
     return Document(source.name, finished(blocks), title)
 
 
-def read_xml(source: Source) -> Document:
+def read_xml(source: CorpusFile) -> Document:
     """Any schema: an element among text is part of that text, and any other is a paragraph."""
     # Publishers' files use HTML's entities, declared in a DTD that is not at hand.
     text = re.sub(r"&(\w+;)", _numbered_entity, _text(source).lstrip())
@@ -86,7 +86,7 @@ def parse_xml(data: bytes, name: str, encoding: str | None = None) -> Element:
         raise FileError(name, f"is damaged XML ({error.msg}).") from error
 
 
-def _text(source: Source) -> str:
+def _text(source: CorpusFile) -> str:
     if len(source.data) > MAX_MARKUP_BYTES:
         raise too_large(source.name, MAX_MARKUP_BYTES)
     return decode(source.data, source.name)

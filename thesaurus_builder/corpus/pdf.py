@@ -16,7 +16,7 @@ import pypdfium2.raw as pdfium
 from thesaurus_builder.corpus.cleaning import clean, finished
 from thesaurus_builder.corpus.documents import Document, Paragraph, SetAside
 from thesaurus_builder.corpus.lines import LineJoiner, is_closed, page_furniture, starts_item
-from thesaurus_builder.corpus.sources import Source
+from thesaurus_builder.corpus.sources import CorpusFile
 from thesaurus_builder.errors import FileError
 
 MAX_PAGES = 50_000
@@ -39,7 +39,7 @@ class _Line(NamedTuple):
     bold: bool
 
 
-def read_pdf(source: Source, language: str) -> Iterator[Document | SetAside]:
+def read_pdf(source: CorpusFile, language: str) -> Iterator[Document | SetAside]:
     with _ONE_THREAD:
         pages, pictures = _pages(source)
     lines = _without_furniture(pages)
@@ -55,7 +55,7 @@ def read_pdf(source: Source, language: str) -> Iterator[Document | SetAside]:
         yield SetAside(f"{source.name}, p. {listed}", "has pictures but no text.")
 
 
-def _pages(source: Source) -> tuple[list[list[_Line]], list[int]]:
+def _pages(source: CorpusFile) -> tuple[list[list[_Line]], list[int]]:
     """Each page's lines, and the numbers of the pages that have only pictures."""
     pages, pictures = [], []
     try:

@@ -15,7 +15,7 @@ from thesaurus_builder.corpus.documents import SetAside
 from thesaurus_builder.corpus.packing import Documents, Packed, unpack
 from thesaurus_builder.corpus.readers import READERS
 from thesaurus_builder.corpus.repeats import without_repeats
-from thesaurus_builder.corpus.sources import MAX_DOCUMENT_BYTES, Allowance, Source
+from thesaurus_builder.corpus.sources import MAX_DOCUMENT_BYTES, Allowance, CorpusFile
 from thesaurus_builder.corpus.spool import Spool
 from thesaurus_builder.corpus.summaries import Summary
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
@@ -72,7 +72,7 @@ def read_corpus(
     return Reading(Documents(spool, list(kept)), skipped + parts + repeats, list(kept.values()))
 
 
-def _all_sources(files: Mapping[Path, str], progress: Progress) -> Iterator[Source | FileError]:
+def _all_sources(files: Mapping[Path, str], progress: Progress) -> Iterator[CorpusFile | FileError]:
     for done, (path, name) in enumerate(files.items()):
         for source in _sources(name, partial(_load, path), Allowance()):
             progress.step("Reading documents", done, len(files))
@@ -87,14 +87,14 @@ def _load(path: Path) -> bytes:
 
 def _sources(
     name: str, load: Callable[[], bytes], allowance: Allowance, depth: int = 1
-) -> Iterator[Source | FileError]:
+) -> Iterator[CorpusFile | FileError]:
     """A file, or the files in an archive."""
     extension = sources.extension(name)
     try:
         if extension != ".zip" and extension not in READERS and not name.endswith("/"):
             advice = f" Save it as {_SAVE_AS[extension]}." if extension in _SAVE_AS else ""
             raise FileError(name, f"is of an unsupported kind.{advice}")
-        if not (source := Source(name, load())).data:
+        if not (source := CorpusFile(name, load())).data:
             raise FileError(name, "is empty.")
         if extension == ".zip":
             allowance.take(archive := sources.open_zip(source), name, depth)

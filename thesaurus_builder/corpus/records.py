@@ -7,7 +7,7 @@ from pathlib import Path
 
 from thesaurus_builder.corpus.cleaning import clean
 from thesaurus_builder.corpus.documents import Document, Paragraph, SetAside
-from thesaurus_builder.corpus.sources import Source
+from thesaurus_builder.corpus.sources import CorpusFile
 from thesaurus_builder.corpus.text import text_paragraphs
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import decode
@@ -25,11 +25,11 @@ _Record = tuple[str, Mapping[str, object]]
 """A record's place in its file, and its fields."""
 
 
-def read_json_lines(source: Source, language: str) -> Iterator[Document | SetAside]:
+def read_json_lines(source: CorpusFile, language: str) -> Iterator[Document | SetAside]:
     return _documents(_json_records(source), source.name, language)
 
 
-def read_spreadsheet(source: Source, language: str) -> Iterator[Document | SetAside]:
+def read_spreadsheet(source: CorpusFile, language: str) -> Iterator[Document | SetAside]:
     grids = read_grids(source.data, Path(source.name))
     sheets = [[grid] for grid in grids] if is_workbook(source.data) else [list(grids)]
     tables = [table for sheet in sheets if (table := find_table(sheet, _is_header))]
@@ -44,7 +44,7 @@ def read_spreadsheet(source: Source, language: str) -> Iterator[Document | SetAs
     return _documents(records, source.name, language)
 
 
-def _json_records(source: Source) -> Iterator[_Record]:
+def _json_records(source: CorpusFile) -> Iterator[_Record]:
     any_text = False
     for number, line in enumerate(decode(source.data, source.name).split("\n"), 1):
         if not line or line.isspace():
@@ -104,4 +104,4 @@ def _paragraphs(text: str, name: str, language: str) -> tuple[Paragraph, ...]:
     from thesaurus_builder.corpus.markup import read_html
 
     page = re.sub(r"\n\s*\n", "<br><br>", text).encode(errors="ignore")
-    return read_html(Source(name, page)).paragraphs
+    return read_html(CorpusFile(name, page)).paragraphs

@@ -20,7 +20,7 @@ from thesaurus_builder.workers import Workers
 _WORTH_LOADING = 0.05  # of a new shard's text
 
 
-class _Recipe(NamedTuple):
+class _ShardPlan(NamedTuple):
     """`order` numbers the documents through the `earlier` shards and then the `new` ones."""
 
     earlier: list[Any]
@@ -39,9 +39,9 @@ class Sharder(Generic[AnyShard]):
     def shards(self, reading: Reading, workers: Workers) -> Spool[AnyShard]:
         summaries = reading.summaries
         ranges = list(shard_ranges(summary.characters for summary in summaries))
-        cook, recipes = partial(_cook, self._make), self._recipes(reading, ranges)
+        build_shard, plans = partial(_build_shard, self._make), self._plans(reading, ranges)
         shards, keys, kept = Spool[AnyShard](), [], set(self._cache.keys())
-        made = workers.map(cook, recipes, "Splitting sentences", len(ranges))
+        made = workers.map(build_shard, plans, "Splitting sentences", len(ranges))
         for numbers, (shard, unchanged) in zip(ranges, made, strict=True):
             documents = as_array([summaries[number].fingerprint for number in numbers])
             keys.append(key := fingerprint(documents.tobytes()))
@@ -51,7 +51,7 @@ class Sharder(Generic[AnyShard]):
         self._cache.keep_only(keys)
         return shards
 
-    def _recipes(self, reading: Reading, ranges: Sequence[range]) -> Iterator[_Recipe]:
+    def _plans(self, reading: Reading, ranges: Sequence[range]) -> Iterator[_ShardPlan]:
         known = {
             document: (key, place)
             for key in self._cache.keys()  # noqa: SIM118 (it is no dictionary)
@@ -65,19 +65,17 @@ class Sharder(Generic[AnyShard]):
             for summary in summaries:
                 shares[known.get(summary.fingerprint, ("", 0))[0]] += summary.characters
             least = _WORTH_LOADING * sum(shares.values())
-            recipe, firsts, count = _Recipe([], [], []), {}, 0
+            plan, firsts, count = _ShardPlan([], [], []), {}, 0
             for key, share in shares.items():
                 if key and share >= least and (shard := load(key)):
-                    recipe.earlier.append(shard)
+                    plan.earlier.append(shard)
                     firsts[key], count = count, count + len(shard.document_starts) - 1
             for number, summary in zip(numbers, summaries, strict=True):
                 key, place = known.get(summary.fingerprint, ("", 0))
-                recipe.order.append(
-                    firsts[key] + place if key in firsts else count + len(recipe.new)
-                )
+                plan.order.append(firsts[key] + place if key in firsts else count + len(plan.new))
                 if key not in firsts:
-                    recipe.new.append(reading.documents.packed(number))
-            yield recipe
+                    plan.new.append(reading.documents.packed(number))
+            yield plan
 
     def _load(self, key: str) -> AnyShard | None:
         if not (arrays := self._cache.load(key)):
@@ -93,9 +91,11 @@ def _as_arrays(shard: Shard) -> Arrays:
     return vars(shard) | {"spellings": as_array(shard.spellings), "words": words}
 
 
-def _cook(make: Callable[[list[Document]], AnyShard], recipe: _Recipe) -> tuple[AnyShard, bool]:
+def _build_shard(
+    make: Callable[[list[Document]], AnyShard], plan: _ShardPlan
+) -> tuple[AnyShard, bool]:
     """The shard, and whether it is an earlier one unchanged."""
-    earlier, new, order = recipe
+    earlier, new, order = plan
     parts = [*earlier, make(list(map(unpack, new)))] if new else earlier
     if len(parts) == 1 and order == list(range(len(parts[0].document_starts) - 1)):
         return parts[0], not new

@@ -23,7 +23,7 @@ _CLUTTER = re.compile(r"(?i)\.[^.].*|~\$.*|~.*\.tmp|thumbs\.db|desktop\.ini|__ma
 _PROJECT_FILES = {"project.sqlite", "thesaurus.toml"}
 
 
-class Source(NamedTuple):
+class CorpusFile(NamedTuple):
     """A file's content, and its name within the corpus."""
 
     name: str
@@ -106,7 +106,7 @@ def members(archive: zipfile.ZipFile) -> Iterator[tuple[zipfile.ZipInfo, str]]:
             yield member, _as_text(str(path))
 
 
-def open_zip(source: Source) -> zipfile.ZipFile:
+def open_zip(source: CorpusFile) -> zipfile.ZipFile:
     with _unzipping(source.name):
         return zipfile.ZipFile(io.BytesIO(source.data))
 

@@ -12,22 +12,22 @@ from typing import IO, Any, TypeVar
 
 from thesaurus_builder.files import writing_to
 
-Value = TypeVar("Value")
+V = TypeVar("V")
 
 IN_MEMORY_BYTES = 48 * 1024**2
 
 
-class Spool(Sequence[Value]):
+class Spool(Sequence[V]):
     """Its file has no name and goes when it does. Any thread may read it."""
 
-    def __init__(self, values: Iterable[Value] = ()) -> None:
+    def __init__(self, values: Iterable[V] = ()) -> None:
         self._file = tempfile.SpooledTemporaryFile(IN_MEMORY_BYTES)  # noqa: SIM115
         self._starts, self._lock = array("q", [0]), threading.Lock()
         weakref.finalize(self, _discard, self._file)
         for value in values:
             self.append(value)
 
-    def append(self, value: Value) -> int:
+    def append(self, value: V) -> int:
         """Returns its number."""
         data = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
         with self._lock:
@@ -44,7 +44,7 @@ class Spool(Sequence[Value]):
     def __len__(self) -> int:
         return len(self._starts) - 1
 
-    def __iter__(self) -> Iterator[Value]:
+    def __iter__(self) -> Iterator[V]:
         return map(self._read, range(len(self)))
 
     def __getitem__(self, index: Any) -> Any:

@@ -8,7 +8,7 @@ from lxml import etree
 from thesaurus_builder.corpus.cleaning import finished
 from thesaurus_builder.corpus.documents import Document, Paragraph
 from thesaurus_builder.corpus.markup import MAX_MARKUP_BYTES, Element, parse_xml
-from thesaurus_builder.corpus.sources import Source, open_zip, unpack
+from thesaurus_builder.corpus.sources import CorpusFile, open_zip, unpack
 from thesaurus_builder.errors import FileError
 
 _CHARACTERS = {"tab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
@@ -16,7 +16,7 @@ _CHARACTERS = {"tab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
 _LEFT_OUT = [f"{{*}}{n}" for n in ("del", "moveFrom", "oMath", "pPrChange", "Fallback")]
 
 
-def read_word(source: Source) -> Document:
+def read_word(source: CorpusFile) -> Document:
     """Headers, footers and comments are parts of their own in the file, and are not read."""
     if source.data.startswith(b"\xd0\xcf\x11\xe0"):
         problem = "is encrypted, or in Word's old format. Save it as docx, with no password."

@@ -37,7 +37,7 @@ _ROLES = {"PT": "preferred", "UF": "alternatives", "hidden": "hidden"}
 _IRI = re.compile(r"[A-Za-z][\w+.-]*://\S|urn:\S")
 
 
-class Term(NamedTuple):
+class TermReference(NamedTuple):
     """Known by its `id` if the file gives one, and else by its text."""
 
     text: str
@@ -49,13 +49,13 @@ class Fact(NamedTuple):
     """`tag` is one that `tags.standard_tag` gives."""
 
     tag: str
-    value: Term
+    value: TermReference
     suggestion: Suggestion | None = None
 
 
 @dataclass
 class Record:
-    term: Term
+    term: TermReference
     facts: list[Fact] = field(default_factory=list)
     suggestion: Suggestion | None = None
 
@@ -115,10 +115,10 @@ class _Assembly:
             self.thesaurus.put(Concept(concept, **values))
         return self.thesaurus
 
-    def _label(self, term: Term) -> Label:
+    def _label(self, term: TermReference) -> Label:
         return Label(one_line(term.text), term.language or self.thesaurus.metadata.language)
 
-    def _enter(self, term: Term) -> ConceptId:
+    def _enter(self, term: TermReference) -> ConceptId:
         label = self._label(term)
         concept = _identifier(term.id) or self.by_text.get(label.text)
         concept = concept or new_identifier(label, self.parts)
@@ -129,7 +129,7 @@ class _Assembly:
             self.by_folded.setdefault(label.text.casefold(), concept)
         return concept
 
-    def _find(self, term: Term) -> ConceptId:
+    def _find(self, term: TermReference) -> ConceptId:
         """A link's end. A term with no entry gets one; an identifier with none is outside."""
         label = self._label(term)
         if concept := _identifier(term.id):
@@ -140,7 +140,7 @@ class _Assembly:
         concept = self.by_text.get(label.text) or self.by_folded.get(label.text.casefold(), "")
         return concept or (label.text if _IRI.match(label.text) else self._enter(term))
 
-    def _add(self, concept: ConceptId, fact: Fact, found: dict[Term, ConceptId]) -> None:
+    def _add(self, concept: ConceptId, fact: Fact, found: dict[TermReference, ConceptId]) -> None:
         tag, value, suggestion = fact
         parts, label = self.parts[concept], self._label(value)
         item: Item | None = None

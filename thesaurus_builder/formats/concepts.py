@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from thesaurus_builder.errors import FileError
-from thesaurus_builder.formats.assemble import Fact, Record, Term, assemble, is_absolute
+from thesaurus_builder.formats.assemble import Fact, Record, TermReference, assemble, is_absolute
 from thesaurus_builder.formats.display import filed, one_line, with_source
 from thesaurus_builder.formats.output import save_table
 from thesaurus_builder.formats.source import Source
@@ -129,7 +129,7 @@ def read_concepts(table: Table, source: Source) -> Thesaurus:
         return prefixes[prefix] + rest if colon and prefix in prefixes else name
 
     rows = []
-    known: dict[str, Term] = {}
+    known: dict[str, TermReference] = {}
     for number, row in table.rows:
         if len(row) > len(columns):
             problem = "has more cells than the header. Put a cell with a separator in quotes."
@@ -139,7 +139,7 @@ def read_concepts(table: Table, source: Source) -> Thesaurus:
         ]
         identifier = next((expand(cell) for c, cell in cells if c.tag == "id"), "")
         names = [
-            Term(x, identifier, c.language)
+            TermReference(x, identifier, c.language)
             for c, cell in cells
             if c.tag == "PT"
             for x in _parts(c, cell)
@@ -147,7 +147,7 @@ def read_concepts(table: Table, source: Source) -> Thesaurus:
         if cells and not names and not identifier:
             raise FileError(source.path, "has neither a term nor an identifier.", number)
         if cells and row != table.header:
-            term = names[0] if names else Term("", identifier)
+            term = names[0] if names else TermReference("", identifier)
             rows.append((number, term, cells))
             known |= dict.fromkeys((cell for c, cell in cells if c.tag == "notation"), term)
     known |= {one_line(term.text): term for _, term, _ in rows}
@@ -157,14 +157,16 @@ def read_concepts(table: Table, source: Source) -> Thesaurus:
         facts = []
         for column, cell in cells:
             for part in _parts(column, cell, known):
-                value = Term(part, language=column.language)
+                value = TermReference(part, language=column.language)
                 if column.tag in _LINKS:
                     iri = expand(part)
-                    value = known.get(iri) or (Term("", iri) if is_absolute(iri) else value)
+                    value = known.get(iri) or (
+                        TermReference("", iri) if is_absolute(iri) else value
+                    )
                 elif column.tag in MAPPING_KINDS:
-                    value = Term(expand(part))
+                    value = TermReference(expand(part))
                 elif column.tag in ("created", "modified"):
-                    value = Term(_date(part))
+                    value = TermReference(_date(part))
                     if not value.text:
                         source.note(f"row {number}: ignored “{part}”; write dates as 2024-01-31.")
                         continue
@@ -194,7 +196,7 @@ def _date(text: str) -> str:
     return readings.pop() if len(readings) == 1 else ""
 
 
-def _parts(column: Column, cell: str, known: dict[str, Term] | None = None) -> list[str]:
+def _parts(column: Column, cell: str, known: dict[str, TermReference] | None = None) -> list[str]:
     """A comma is part of a term, unless all that it separates are concepts."""
     known = known or {}
     parts = [cell]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from thesaurus_builder.formats.assemble import Fact, Record, Term, assemble
+from thesaurus_builder.formats.assemble import Fact, Record, TermReference, assemble
 from thesaurus_builder.formats.display import Display, one_line
 from thesaurus_builder.formats.output import save_lines
 from thesaurus_builder.formats.source import Source
@@ -19,7 +19,7 @@ _ELSEWHERE = " (narrower terms shown elsewhere)"
 _DOTS = re.compile(r"(\.[ \t]+)+")
 
 
-class Place(NamedTuple):
+class OutlineLine(NamedTuple):
     """`item` is the link to the line above; if `closed`, its narrower terms are elsewhere."""
 
     depth: int
@@ -28,7 +28,7 @@ class Place(NamedTuple):
     closed: bool
 
 
-def outline(display: Display) -> Iterator[Place]:
+def outline(display: Display) -> Iterator[OutlineLine]:
     """A line per link, so that no number of paths makes it long.
 
     Narrower terms are listed only where a concept first appears. One that lies too deep is
@@ -44,7 +44,7 @@ def outline(display: Display) -> Iterator[Place]:
             depth, concept, item = pending.pop()
             below = display.filed(thesaurus.narrower(concept))
             closed = bool(below) and (concept in opened or depth == MAX_INDENT)
-            yield Place(depth, concept, item, closed)
+            yield OutlineLine(depth, concept, item, closed)
             if not closed:
                 opened.add(concept)
                 pending += [(depth + 1, c, Link.broader(c, concept)) for c in reversed(below)]
@@ -96,7 +96,7 @@ def read_outline(source: Source, dotted: bool | None = None) -> Thesaurus:
     if dotted is None:
         dotted = not tabbed and any(_DOTS.match(line) for line, _ in lines)
     records = []
-    above: list[tuple[int, Term]] = []
+    above: list[tuple[int, TermReference]] = []
     for line, mark in lines:
         margin = line[: len(line) - len(line.lstrip())]
         text = line.lstrip().removesuffix(_ELSEWHERE)
@@ -108,8 +108,8 @@ def read_outline(source: Source, dotted: bool | None = None) -> Thesaurus:
         name, *variants = terms or [text]
         while above and above[-1][0] >= indent:
             above.pop()
-        facts = [Fact("UF", Term(variant)) for variant in variants]
+        facts = [Fact("UF", TermReference(variant)) for variant in variants]
         facts += [Fact("BT", term, mark) for _, term in above[-1:]]
-        records.append(Record(Term(name), facts, None if above else mark))
-        above.append((indent, Term(name)))
+        records.append(Record(TermReference(name), facts, None if above else mark))
+        above.append((indent, TermReference(name)))
     return assemble(records, source)

@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 
 from thesaurus_builder.errors import FileError
-from thesaurus_builder.formats.assemble import UNREVIEWED, Fact, Record, Term, assemble
+from thesaurus_builder.formats.assemble import UNREVIEWED, Fact, Record, TermReference, assemble
 from thesaurus_builder.formats.display import Display, one_line
 from thesaurus_builder.formats.output import save_table
 from thesaurus_builder.formats.source import Source
@@ -87,13 +87,13 @@ def read_relations(table: Table, source: Source) -> Thesaurus:
         if len(table.titles) > 1 or any(len(title) > 1 for title in table.titles):
             source.note(f"took everything above row {table.number} for a heading.")
     width = max(len(table.header), 3)
-    records: dict[Term, Record] = {}
+    records: dict[TermReference, Record] = {}
     for number, row in rows:
         cells = dict.fromkeys(_COLUMNS, "") | {
             c: row[at] for c, at in places.items() if at < len(row)
         }
-        term = Term(one_line(cells["term"]), cells["term_id"])
-        other = Term(one_line(cells["other"]), cells["other_id"])
+        term = TermReference(one_line(cells["term"]), cells["term_id"])
+        other = TermReference(one_line(cells["other"]), cells["other_id"])
         tag = standard_tag(cells["relation"])
         problem = ""
         if row == table.header and not tag:

@@ -4,7 +4,7 @@ import locale
 import re
 from pathlib import Path
 
-from thesaurus_builder.formats.assemble import Fact, Record, Term, assemble
+from thesaurus_builder.formats.assemble import Fact, Record, TermReference, assemble
 from thesaurus_builder.formats.display import Display, one_line
 from thesaurus_builder.formats.output import save_table
 from thesaurus_builder.formats.rdf.describe import UNTITLED
@@ -86,9 +86,9 @@ def read_levels(table: Table, source: Source) -> Thesaurus:
         for level, at in enumerate(columns):
             if term := one_line(row[at]):
                 path = [*path[:level], *[""] * (level - len(path)), term]
-                above = [Fact("BT", Term(each)) for each in path[:-1] if each]
-                records.append(Record(Term(term), above[-1:]))
+                above = [Fact("BT", TermReference(each)) for each in path[:-1] if each]
+                records.append(Record(TermReference(term), above[-1:]))
         definition = cells.get("term_description") or cells.get("definition")
         if definition and any(one_line(row[at]) for at in columns):
-            records[-1].facts.append(Fact("DEF", Term(definition)))
+            records[-1].facts.append(Fact("DEF", TermReference(definition)))
     return assemble(records, source, **metadata)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from thesaurus_builder.errors import FileError
-from thesaurus_builder.formats.assemble import UNREVIEWED, Fact, Record, Term, assemble
+from thesaurus_builder.formats.assemble import UNREVIEWED, Fact, Record, TermReference, assemble
 from thesaurus_builder.formats.display import LEGEND, NOTE_TAGS, Display, one_line
 from thesaurus_builder.formats.output import save_lines
 from thesaurus_builder.formats.source import Source
@@ -156,7 +156,9 @@ def read_text(source: Source) -> Thesaurus:
         elif tag and indent and (continues or (indent >= tag_at and not opens)):
             facts = records[-1].facts
             if tag in _NOTES and facts and facts[-1].tag == tag:
-                facts[-1] = Fact(tag, Term(f"{facts[-1].value.text} {one_line(text)}"), mark)
+                facts[-1] = Fact(
+                    tag, TermReference(f"{facts[-1].value.text} {one_line(text)}"), mark
+                )
                 continue
             value = text
         else:
@@ -164,10 +166,14 @@ def read_text(source: Source) -> Thesaurus:
                 problem = f"“{text[:40]}” is indented, but has no tag such as BT, NT, RT or UF."
                 raise FileError(source.path, problem, number)
             term, *use = re.split(r"(?<=\S)\s{2,}(?:USE|U|SEE):?\s+", text, maxsplit=1)
-            records.append(Record(Term(term), [Fact("USE", Term(x), mark) for x in use], mark))
+            records.append(
+                Record(
+                    TermReference(term), [Fact("USE", TermReference(x), mark) for x in use], mark
+                )
+            )
             tag, value = "", ""
         if value := one_line(value):
-            records[-1].facts.append(Fact(tag, Term(value), mark))
+            records[-1].facts.append(Fact(tag, TermReference(value), mark))
         opens = False
     return assemble(records, source)
 

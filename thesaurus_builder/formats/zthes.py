@@ -5,7 +5,7 @@ from pathlib import Path
 from lxml import etree
 
 from thesaurus_builder.errors import FileError
-from thesaurus_builder.formats.assemble import Fact, Record, Term, assemble
+from thesaurus_builder.formats.assemble import Fact, Record, TermReference, assemble
 from thesaurus_builder.formats.display import NOTE_KINDS_BY_TAG, Display, one_line
 from thesaurus_builder.formats.output import save
 from thesaurus_builder.formats.source import Source
@@ -78,7 +78,7 @@ def read_zthes(source: Source) -> Thesaurus:
                 if main.id and main.language == language != other.language:
                     same[other.id] = main.id
 
-    def term_of(element: etree._Element) -> Term:
+    def term_of(element: etree._Element) -> TermReference:
         term = _term(element)
         if not term.id and not term.text:
             raise FileError(source.path, "has neither termId nor termName.", element.sourceline)
@@ -91,7 +91,7 @@ def read_zthes(source: Source) -> Thesaurus:
         for note in element.iterfind("{*}termNote"):
             if text := "".join(note.itertext()).strip():
                 tag = standard_tag(note.get("label", ""))
-                value = Term(text, language=record.term.language)
+                value = TermReference(text, language=record.term.language)
                 record.facts.append(Fact(tag if tag in NOTE_KINDS_BY_TAG else "SN", value))
         for relation in element.iterfind("{*}relation"):
             kind = _text(relation, "relationType")
@@ -100,7 +100,7 @@ def read_zthes(source: Source) -> Thesaurus:
             elif kind.upper() != "LE":
                 source.note(f"line {relation.sourceline}: ignored a relation of type “{kind}”.")
         if _text(element, "termStatus").lower() in ("deactivated", "deleted"):
-            record.facts.append(Fact("deprecated", Term("true")))
+            record.facts.append(Fact("deprecated", TermReference("true")))
         if _text(element, "termType").upper() != "ND" or not record.is_preferred():
             records.append(record)
     return assemble(records, source, language=language)
@@ -110,7 +110,7 @@ def _text(element: etree._Element, name: str) -> str:
     return one_line(element.findtext(f"{{*}}{name}") or "")
 
 
-def _term(element: etree._Element) -> Term:
+def _term(element: etree._Element) -> TermReference:
     name, qualifier = _text(element, "termName"), _text(element, "termQualifier")
     name += f" ({qualifier})" * bool(qualifier)
-    return Term(name, _text(element, "termId"), _text(element, "termLanguage"))
+    return TermReference(name, _text(element, "termId"), _text(element, "termLanguage"))

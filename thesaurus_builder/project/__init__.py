@@ -1,1 +1,1 @@
-"""The folder on disk, its settings and its store; runs the stages."""
+"""A project's folder: its settings, its inputs and its last build."""

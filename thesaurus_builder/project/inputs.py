@@ -12,13 +12,13 @@ from thesaurus_builder.formats import read_thesaurus
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project import uploads
 from thesaurus_builder.project.lists import list_path, users_lists
-from thesaurus_builder.project.publishing.releases import check_base_iri
+from thesaurus_builder.project.releases import check_base_iri
 from thesaurus_builder.project.settings import (
     Settings,
     read_settings,
     write_settings,
 )
-from thesaurus_builder.project.storage.file_names import safe_name, safe_path
+from thesaurus_builder.store.file_names import safe_name, safe_path
 from thesaurus_builder.terms.lists import list_lines, read_lists
 
 DOCUMENTS = "documents"
@@ -33,18 +33,18 @@ def change_settings(folder: Path, changes: Mapping[str, object]) -> Settings:
     return settings
 
 
-class Documents(NamedTuple):
+class DocumentPaths(NamedTuple):
     """The files in the project's own `documents/` by name, and what else the corpus names."""
 
     own: dict[str, Path]
     elsewhere: list[Path]
 
 
-def documents_of(folder: Path) -> Documents:
+def documents_of(folder: Path) -> DocumentPaths:
     home, corpus = (folder / DOCUMENTS).resolve(), read_settings(folder).corpus
     files = find_files([home], ()) if home in corpus and home.is_dir() else {}
     own = {name: path for path, name in files.items()}
-    return Documents(own, [path for path in corpus if path != home])
+    return DocumentPaths(own, [path for path in corpus if path != home])
 
 
 def add_document(folder: Path, file: Path, name: str) -> str:

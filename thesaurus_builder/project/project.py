@@ -16,31 +16,31 @@ from thesaurus_builder.corpus.shards import make_shards
 from thesaurus_builder.corpus.spool import Spool
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.formats import write_thesaurus
+from thesaurus_builder.index.concordance import Concordance
+from thesaurus_builder.index.stream import TermStream, term_stream
+from thesaurus_builder.index.vocabulary import Term, Vocabulary
 from thesaurus_builder.progress import SILENT, Progress
-from thesaurus_builder.project.extension.editions import (
+from thesaurus_builder.project.editions import (
     Edition,
     apply_aliases,
     base_of,
     read_aliases,
     read_edition,
 )
-from thesaurus_builder.project.publishing.releases import released_base_iri
+from thesaurus_builder.project.folders import has_draft
+from thesaurus_builder.project.releases import released_base_iri
 from thesaurus_builder.project.settings import read_settings
-from thesaurus_builder.project.storage import records
-from thesaurus_builder.project.storage.cache import load_stream, save_stream
-from thesaurus_builder.project.storage.folders import has_draft
-from thesaurus_builder.project.storage.identifiers import read_register
-from thesaurus_builder.project.storage.log import read_log
-from thesaurus_builder.project.storage.outputs import check_output
-from thesaurus_builder.project.storage.staging import staging
-from thesaurus_builder.project.storage.store import Store
-from thesaurus_builder.proposals.draft import Proposals
 from thesaurus_builder.review.state import ReviewState
-from thesaurus_builder.terms.concordance import Concordance
-from thesaurus_builder.terms.stream import TermStream, term_stream
-from thesaurus_builder.terms.vocabulary import Term, Vocabulary
+from thesaurus_builder.store import records
+from thesaurus_builder.store.cache import load_stream, save_stream
+from thesaurus_builder.store.database import Store
+from thesaurus_builder.store.identifiers import read_register
+from thesaurus_builder.store.log import read_log
+from thesaurus_builder.store.outputs import check_output
+from thesaurus_builder.store.staging import staging
 from thesaurus_builder.thesaurus.memory import collector_paused
 from thesaurus_builder.thesaurus.model import Thesaurus
+from thesaurus_builder.thesaurus.proposals import Proposals
 
 
 class Project:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import replacing, writing_to
-from thesaurus_builder.project.storage.file_names import numbered
+from thesaurus_builder.store.file_names import numbered
 
 INPUTS = "inputs"
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from thesaurus_builder.review.decisions import ACCEPT, REJECT, UNSURE, Ruling, kind_of
+from thesaurus_builder.review.decisions import ACCEPT, REJECT, UNSURE, Assessment, kind_of
 from thesaurus_builder.review.state import ReviewState
 
 
@@ -35,11 +35,11 @@ def cohen_kappa(pairs: Sequence[tuple[str, str]]) -> float | None:
 def agreement(state: ReviewState) -> list[Agreement]:
     """For each two reviewers. Settlements and "unsure" are left out; a cluster counts by type."""
     pairs = defaultdict(list)
-    for subject, debate in state.debates.items():
+    for subject, history in state.histories.items():
         answers = {
-            reviewer: _category(position.ruling)
-            for reviewer, position in debate.answers().items()
-            if position.ruling.answer != UNSURE
+            reviewer: _category(position.assessment)
+            for reviewer, position in history.answers().items()
+            if position.assessment.answer != UNSURE
         }
         if (kind := kind_of(subject)) != "other":
             for first, second in combinations(sorted(answers), 2):
@@ -50,7 +50,7 @@ def agreement(state: ReviewState) -> list[Agreement]:
     ]
 
 
-def _category(ruling: Ruling) -> str:
-    if ruling.judgement:
-        return ruling.judgement.type
-    return ruling.answer if ruling.answer in (ACCEPT, REJECT) else "change"
+def _category(assessment: Assessment) -> str:
+    if assessment.judgement:
+        return assessment.judgement.type
+    return assessment.answer if assessment.answer in (ACCEPT, REJECT) else "change"

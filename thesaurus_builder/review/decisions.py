@@ -59,14 +59,14 @@ class Naming:
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class MatchQuestion:
     """The question of whether a concept is the same as one of another vocabulary."""
 
     concept: ConceptId
     iri: str
 
 
-Subject = Item | Groups | Naming | Match
+Subject = Item | Groups | Naming | MatchQuestion
 """Whatever reviewers can agree or disagree about."""
 
 _KINDS = {Groups: "clusters", str: "terms", Link: "links", Synonym: "links", Annotation: "notes"}
@@ -96,11 +96,11 @@ class Judgement:
 
 
 @dataclass(frozen=True, slots=True)
-class Ruling:
+class Assessment:
     """One answer on one subject. Two reviewers agree if their `answer`s are equal.
 
-    `title` words the subject with the labels of the time. A ruling that `settles` a disagreement
-    takes effect whatever others have said.
+    `title` words the subject with the labels of the time. An assessment that `settles` a
+    disagreement takes effect whatever others have said.
     """
 
     subject: Subject
@@ -112,16 +112,16 @@ class Ruling:
     settles: bool = False
 
 
-class Change(NamedTuple):
-    """Rulings that are to be recorded, and undone, together."""
+class Edit(NamedTuple):
+    """Assessments that are to be recorded, and undone, together."""
 
     summary: str
-    rulings: tuple[Ruling, ...]
+    assessments: tuple[Assessment, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """An entry of the log: rulings, or the undoing of an earlier entry.
+    """An entry of the log: assessments, or the undoing of an earlier entry.
 
     `time` is ISO 8601, in UTC. `sheet` names the file that the decision came from, if any.
     """
@@ -130,12 +130,14 @@ class Decision:
     time: str
     reviewer: str
     summary: str
-    rulings: tuple[Ruling, ...] = ()
+    assessments: tuple[Assessment, ...] = ()
     undoes: int | None = None
     sheet: str = ""
 
 
 def accepted_in(decisions: Iterable[Decision]) -> Iterator[tuple[ConceptId, Label]]:
     """Each concept that these decisions add or keep, with its label at the time."""
-    effects = (effect for d in decisions for ruling in d.rulings for effect in ruling.effects)
+    effects = (
+        effect for d in decisions for assessment in d.assessments for effect in assessment.effects
+    )
     return ((e.concept, e.label) for e in effects if isinstance(e, Add | Keep))

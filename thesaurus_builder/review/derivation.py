@@ -1,6 +1,6 @@
-"""The thesaurus as rulings make it.
+"""The thesaurus as assessments make it.
 
-It starts as the inherited thesaurus with the proposals that fit. Each ruling then displaces any
+It starts as the inherited thesaurus with the proposals that fit. Each assessment then displaces any
 suggestion in its way, and lets in those that it makes room for. What is accepted never depends
 on what is suggested, so a rebuild cannot change it.
 """
@@ -9,14 +9,14 @@ from collections import defaultdict
 from dataclasses import replace
 from functools import cached_property
 
-from thesaurus_builder.proposals.draft import Proposals, add_proposals, fits, with_part
 from thesaurus_builder.review import effects
-from thesaurus_builder.review.decisions import RefusedError, Ruling
+from thesaurus_builder.review.decisions import Assessment, RefusedError
 from thesaurus_builder.review.effects import Effect, Part
 from thesaurus_builder.review.items import accepted_ancestors, ends, held, moved, obstacle, parts_of
 from thesaurus_builder.review.journal import Journal
 from thesaurus_builder.thesaurus.conflicts import label_conflict, link_conflict
 from thesaurus_builder.thesaurus.model import Thesaurus, label_key
+from thesaurus_builder.thesaurus.proposals import Proposals, add_proposals, fits, with_part
 from thesaurus_builder.thesaurus.values import (
     Annotation,
     Concept,
@@ -50,7 +50,7 @@ class Derivation:
         self._apart: dict[ConceptId, tuple[frozenset[ConceptId], ...]] = {}
         self._tops: dict[ConceptId, None] = {}
 
-        # What the ruling in hand has met with.
+        # What the assessment in hand has met with.
         self.idle: list[tuple[Item, str]] = []
         """What kept an effect from holding, and how."""
         self.overridden: list[str] = []
@@ -58,13 +58,13 @@ class Derivation:
         self.displaced: list[Link] = []
         self._freed: set[ConceptId] = set()
 
-    def apply(self, ruling: Ruling, reviewer: str) -> None:
+    def apply(self, assessment: Assessment, reviewer: str) -> None:
         """All the effects or, with a `RefusedError`, none."""
         self.idle, self.overridden, self.displaced, self._freed = [], [], [], set()
         start = len(self.journal)
         try:
-            for effect in ruling.effects:
-                if not self._is_vetoed(effect, ruling, reviewer):
+            for effect in assessment.effects:
+                if not self._is_vetoed(effect, assessment, reviewer):
                     self._apply(effect, reviewer)
         except RefusedError:
             self.journal.rewind(start)
@@ -81,10 +81,10 @@ class Derivation:
     def is_accepted(self, concept: ConceptId) -> bool:
         return self.thesaurus.in_use(concept) and concept not in self.thesaurus.suggestions
 
-    def _is_vetoed(self, effect: Effect, ruling: Ruling, reviewer: str) -> bool:
+    def _is_vetoed(self, effect: Effect, assessment: Assessment, reviewer: str) -> bool:
         """A link that another reviewer rejected does not come back as part of something else."""
         match effect:
-            case effects.Accept(Link() as link) | effects.Imply(link) if link != ruling.subject:
+            case effects.Accept(Link() as link) | effects.Imply(link) if link != assessment.subject:
                 if (rejecter := self._rejected.get(link, reviewer)) != reviewer:
                     self.idle.append((link, f"was rejected by {rejecter}"))
                     return True
@@ -368,7 +368,7 @@ class Derivation:
                 self._drop(link)
 
     def result(self, only_accepted: bool = False) -> Thesaurus:
-        """A thesaurus of its own, which later rulings leave alone."""
+        """A thesaurus of its own, which later assessments leave alone."""
         thesaurus = self.thesaurus.copy()
         if only_accepted:
             _strip_suggestions(thesaurus)

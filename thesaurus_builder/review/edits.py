@@ -9,11 +9,11 @@ from thesaurus_builder.review.decisions import (
     ACCEPT,
     REJECT,
     UNSURE,
-    Change,
-    Match,
+    Assessment,
+    Edit,
+    MatchQuestion,
     Naming,
     RefusedError,
-    Ruling,
 )
 from thesaurus_builder.review.effects import Accept, Effect, Part, Reject
 from thesaurus_builder.review.items import ends, held, moved, obstacle
@@ -37,17 +37,19 @@ from thesaurus_builder.thesaurus.values import (
 _DONE = {ACCEPT: "Accepted", REJECT: "Rejected", UNSURE: "Unsure of"}
 
 
-def answer(state: ReviewState, items: Iterable[Item], answer: str, comment: str = "") -> Change:
+def answer(state: ReviewState, items: Iterable[Item], answer: str, comment: str = "") -> Edit:
     """Accept or reject items, or say "unsure". A concept that was accepted is withdrawn.
 
     To accept a link, UF or note is to accept its concepts, but not the other way round.
     """
-    rulings = tuple(ruling_on(state, item, answer, comment) for item in dict.fromkeys(items))
-    what = f"“{rulings[0].title}”" if len(rulings) == 1 else f"{len(rulings):,} items"
-    return Change(f"{_DONE.get(answer)} {what}", rulings)
+    assessments = tuple(
+        assessment_of(state, item, answer, comment) for item in dict.fromkeys(items)
+    )
+    what = f"“{assessments[0].title}”" if len(assessments) == 1 else f"{len(assessments):,} items"
+    return Edit(f"{_DONE.get(answer)} {what}", assessments)
 
 
-def ruling_on(state: ReviewState, item: Item, answer: str, comment: str = "") -> Ruling:
+def assessment_of(state: ReviewState, item: Item, answer: str, comment: str = "") -> Assessment:
     if answer not in _DONE:
         raise RefusedError(f"“{answer}” is not an answer. Give accept, reject or unsure.")
     _check_known(state, item)
@@ -56,7 +58,7 @@ def ruling_on(state: ReviewState, item: Item, answer: str, comment: str = "") ->
         made = state.names.keep(item) if isinstance(item, str) else _accepting(state, item)
     elif answer == REJECT:
         made = (effects.Withdraw(item) if isinstance(item, str) else Reject(item),)
-    return Ruling(item, state.names.title(item), answer, made, typed_text(comment))
+    return Assessment(item, state.names.title(item), answer, made, typed_text(comment))
 
 
 def link_between(concept: ConceptId, relation: str, other: ConceptId) -> Link:
@@ -65,12 +67,12 @@ def link_between(concept: ConceptId, relation: str, other: ConceptId) -> Link:
     return Link.of(concept, relation, other)
 
 
-def add_link(state: ReviewState, link: Link) -> Change:
+def add_link(state: ReviewState, link: Link) -> Edit:
     _check_link(state, link)
-    return Change(f"Added “{state.names.title(link)}”", (ruling_on(state, link, ACCEPT),))
+    return Edit(f"Added “{state.names.title(link)}”", (assessment_of(state, link, ACCEPT),))
 
 
-def change_link(state: ReviewState, link: Link, relation: str) -> Change:
+def change_link(state: ReviewState, link: Link, relation: str) -> Edit:
     """Give a link another type or direction; `relation` is read from its source.
 
     USE merges the source into the target, and UF the target into the source.
@@ -85,17 +87,17 @@ def change_link(state: ReviewState, link: Link, relation: str) -> Change:
     else:
         made, new_title = (Reject(link), *_accepting(state, new)), state.names.title(new)
     title = state.names.title(link)
-    ruling = Ruling(link, title, f"change to {relation}", made)
-    return Change(f"Changed “{title}” to “{new_title}”", (ruling,))
+    assessment = Assessment(link, title, f"change to {relation}", made)
+    return Edit(f"Changed “{title}” to “{new_title}”", (assessment,))
 
 
-def add_concept(state: ReviewState, text: str, broader: ConceptId | None = None) -> Change:
+def add_concept(state: ReviewState, text: str, broader: ConceptId | None = None) -> Edit:
     label = _free(state, "", state.names.typed(text))
     concept = state.names.fresh(label)
     made: tuple[Effect, ...] = (effects.Add(concept, label),)
     if broader:
         made += (*_using(state, broader), Accept(Link.broader(concept, broader)))
-    return Change(f"Added “{label.text}”", (Ruling(concept, label.text, ACCEPT, made),))
+    return Edit(f"Added “{label.text}”", (Assessment(concept, label.text, ACCEPT, made),))
 
 
 def rename(
@@ -104,34 +106,36 @@ def rename(
     text: str,
     keep_old: bool = True,
     language: str | None = None,
-) -> Change:
+) -> Edit:
     """Give a concept a preferred label, which may be one of its UF, or in another language."""
     label = _free(state, concept, state.names.typed(text, language))
     old = state.names.title(concept)
     made = (*_using(state, concept), effects.Prefer(concept, label, keep_old))
-    ruling = Ruling(Naming(concept, label.language), f"The label of {old}", label.text, made)
-    return Change(f"Preferred “{label.text}” for “{old}”", (ruling,))
+    assessment = Assessment(
+        Naming(concept, label.language), f"The label of {old}", label.text, made
+    )
+    return Edit(f"Preferred “{label.text}” for “{old}”", (assessment,))
 
 
-def qualify(state: ReviewState, concept: ConceptId, qualifier: str) -> Change:
+def qualify(state: ReviewState, concept: ConceptId, qualifier: str) -> Edit:
     """Put a qualifier after the label, in place of any that it has; an empty one removes it."""
     return rename(state, concept, _qualified(state, concept, qualifier), keep_old=False)
 
 
 def add_synonym(
     state: ReviewState, concept: ConceptId, text: str, language: str | None = None
-) -> Change:
+) -> Edit:
     _using(state, concept)
     label = _free(state, concept, state.names.typed(text, language))
     if label_key(label) in map(label_key, state.thesaurus.concepts[concept].preferred):
         raise RefusedError(f"“{label.text}” is the concept's preferred label already.")
-    ruling = ruling_on(state, Synonym(concept, label), ACCEPT)
-    return Change(f"Added “{ruling.title}”", (ruling,))
+    assessment = assessment_of(state, Synonym(concept, label), ACCEPT)
+    return Edit(f"Added “{assessment.title}”", (assessment,))
 
 
 def write_note(
     state: ReviewState, concept: ConceptId, kind: NoteKind, text: str, replacing: Note | None = None
-) -> Change:
+) -> Edit:
     _using(state, concept)
     if kind not in NOTE_KINDS:
         raise RefusedError(f"“{kind}” is not a kind of note. Give one of {', '.join(NOTE_KINDS)}.")
@@ -139,20 +143,22 @@ def write_note(
         raise RefusedError("A note cannot be empty.")
     language = replacing.language if replacing else state.names.language
     unchanged = replacing if replacing and replacing[:2] == (kind, text) else None
-    ruling = ruling_on(state, Annotation(concept, unchanged or Note(kind, text, language)), ACCEPT)
+    assessment = assessment_of(
+        state, Annotation(concept, unchanged or Note(kind, text, language)), ACCEPT
+    )
     if replacing and not unchanged:
         old = Annotation(concept, replacing)
-        made = (Reject(old), *ruling.effects)
-        ruling = Ruling(old, state.names.title(old), f"change to “{text}”", made)
+        made = (Reject(old), *assessment.effects)
+        assessment = Assessment(old, state.names.title(old), f"change to “{text}”", made)
     what = NOTE_NAMES[kind].lower()
-    return Change(f"Wrote the {what} of “{state.names.title(concept)}”", (ruling,))
+    return Edit(f"Wrote the {what} of “{state.names.title(concept)}”", (assessment,))
 
 
-def move(state: ReviewState, concepts: Iterable[ConceptId], broader: ConceptId | None) -> Change:
+def move(state: ReviewState, concepts: Iterable[ConceptId], broader: ConceptId | None) -> Edit:
     """Put concepts under `broader` alone, or at the top."""
     concepts = list(dict.fromkeys(concepts))
     where = f"under “{state.names.title(broader)}”" if broader else "to the top"
-    rulings = []
+    assessments = []
     for concept in concepts:
         made: tuple[Effect, ...] = (*_using(state, concept), effects.MakeTop(concept))
         if broader:
@@ -162,38 +168,38 @@ def move(state: ReviewState, concepts: Iterable[ConceptId], broader: ConceptId |
         old = [Link.broader(concept, above) for above in former]
         for link in old:  # the new link waits for the last of the old ones to go
             step = (Reject(link), *made) if link == old[-1] else (Reject(link),)
-            rulings.append(Ruling(link, state.names.title(link), f"move {where}", step))
+            assessments.append(Assessment(link, state.names.title(link), f"move {where}", step))
         if not old:
             subject = new if broader else concept
-            rulings.append(Ruling(subject, state.names.title(subject), ACCEPT, made))
+            assessments.append(Assessment(subject, state.names.title(subject), ACCEPT, made))
     what = f"{len(concepts):,} terms"
     if len(concepts) == 1:
         what = f"“{state.names.title(concepts[0])}”"
-    return Change(f"Moved {what} {where}", tuple(rulings))
+    return Edit(f"Moved {what} {where}", tuple(assessments))
 
 
-def supply_top_concepts(state: ReviewState, texts: Iterable[str]) -> Change:
+def supply_top_concepts(state: ReviewState, texts: Iterable[str]) -> Edit:
     """Add these concepts at the top, or move them there."""
     labels = map(state.names.typed, filter(str.strip, texts))
     distinct = {state.names.folding.key(label.text) or label: label.text for label in labels}
-    rulings: list[Ruling] = []
+    assessments: list[Assessment] = []
     for text in distinct.values():
         if concept := state.names.find(text):
-            rulings += move(state, [concept], None).rulings
+            assessments += move(state, [concept], None).assessments
         else:
-            (added,) = add_concept(state, text).rulings
+            (added,) = add_concept(state, text).assessments
             top = effects.MakeTop(str(added.subject))
-            rulings.append(replace(added, effects=(*added.effects, top)))
-    return Change(f"Supplied top concepts: {', '.join(distinct.values())}", tuple(rulings))
+            assessments.append(replace(added, effects=(*added.effects, top)))
+    return Edit(f"Supplied top concepts: {', '.join(distinct.values())}", tuple(assessments))
 
 
-def merge(state: ReviewState, concept: ConceptId, into: ConceptId) -> Change:
+def merge(state: ReviewState, concept: ConceptId, into: ConceptId) -> Edit:
     """`concept` becomes a UF of `into`, which takes over its links and notes."""
     _using(state, concept)
     _using(state, into)
     title, survivor = state.names.title(concept), state.names.title(into)
-    ruling = Ruling(concept, title, f"USE {survivor}", merging(state, concept, into))
-    return Change(f"Merged “{title}” into “{survivor}”", (ruling,))
+    assessment = Assessment(concept, title, f"USE {survivor}", merging(state, concept, into))
+    return Edit(f"Merged “{title}” into “{survivor}”", (assessment,))
 
 
 def merging(state: ReviewState, concept: ConceptId, into: ConceptId) -> tuple[Effect, ...]:
@@ -202,7 +208,7 @@ def merging(state: ReviewState, concept: ConceptId, into: ConceptId) -> tuple[Ef
     return (*state.names.keep(into), effects.Merge(concept, state.names.label(concept), into))
 
 
-def split(state: ReviewState, concept: ConceptId, senses: Mapping[str, Sequence[Part]]) -> Change:
+def split(state: ReviewState, concept: ConceptId, senses: Mapping[str, Sequence[Part]]) -> Edit:
     """Replace a homograph by a concept for each qualifier, with the links, UF and notes given."""
     _using(state, concept)
     labels = [state.names.typed(_qualified(state, concept, qualifier)) for qualifier in senses]
@@ -218,47 +224,47 @@ def split(state: ReviewState, concept: ConceptId, senses: Mapping[str, Sequence[
             made += [k for end in ends(part) if end != concept for k in state.names.keep(end)]
             made.append(Accept(moved(part, concept, sense)))
     title, into = state.names.title(concept), ", ".join(label.text for label in labels)
-    ruling = Ruling(concept, title, f"split into {into}", tuple(made))
-    return Change(f"Split “{title}” into {into}", (ruling,))
+    assessment = Assessment(concept, title, f"split into {into}", tuple(made))
+    return Edit(f"Split “{title}” into {into}", (assessment,))
 
 
-def rename_group(state: ReviewState, group: str, text: str) -> Change:
+def rename_group(state: ReviewState, group: str, text: str) -> Edit:
     """A group that has been named outlives rebuilds, and is part of the accepted thesaurus."""
     if not (old := state.thesaurus.groups.get(group)):
         raise RefusedError("That group is no longer in the draft.")
     label, before = state.names.typed(text), old.labels[0].text if old.labels else group
     made = (effects.NameGroup(group, label, old.members),)
-    ruling = Ruling(Naming(group, label.language), f"The group {before}", label.text, made)
-    return Change(f"Named the group “{before}” “{label.text}”", (ruling,))
+    assessment = Assessment(Naming(group, label.language), f"The group {before}", label.text, made)
+    return Edit(f"Named the group “{before}” “{label.text}”", (assessment,))
 
 
-def judge_matches(state: ReviewState, matches: Iterable[tuple[ConceptId, str, bool]]) -> Change:
+def judge_matches(state: ReviewState, matches: Iterable[tuple[ConceptId, str, bool]]) -> Edit:
     """Confirm or reject that each concept is the one with that IRI: a `skos:exactMatch`."""
-    rulings = tuple(_match(state, *match) for match in dict.fromkeys(matches))
-    if len(rulings) != 1:
-        return Change(f"Judged {len(rulings):,} matches", rulings)
-    return Change(f"{_DONE[rulings[0].answer]} the match “{rulings[0].title}”", rulings)
+    assessments = tuple(_match(state, *match) for match in dict.fromkeys(matches))
+    if len(assessments) != 1:
+        return Edit(f"Judged {len(assessments):,} matches", assessments)
+    return Edit(f"{_DONE[assessments[0].answer]} the match “{assessments[0].title}”", assessments)
 
 
-def _match(state: ReviewState, concept: ConceptId, iri: str, confirmed: bool) -> Ruling:
+def _match(state: ReviewState, concept: ConceptId, iri: str, confirmed: bool) -> Assessment:
     if not re.fullmatch(r"[A-Za-z][\w+.-]*:.+", iri) or typed_text(iri) != iri:
         raise RefusedError(f"“{iri}” is not an IRI, so nothing can be matched to it.")
     keep = _using(state, concept)
     made = (*(keep if confirmed else ()), effects.Map(concept, iri, confirmed))
     title = f"{state.names.title(concept)} = {iri}"
-    return Ruling(Match(concept, iri), title, ACCEPT if confirmed else REJECT, made)
+    return Assessment(MatchQuestion(concept, iri), title, ACCEPT if confirmed else REJECT, made)
 
 
-def settle(state: ReviewState, disagreement: str, in_favour_of: str) -> Change:
+def settle(state: ReviewState, disagreement: str, in_favour_of: str) -> Edit:
     """End a disagreement, named by its `key`, with one reviewer's answer."""
-    debate = next((d for d in state.disagreements() if d.key == disagreement), None)
-    if not debate:
+    history = next((d for d in state.disagreements() if d.key == disagreement), None)
+    if not history:
         raise RefusedError(f"There is no unsettled disagreement {disagreement}.")
-    by_name = {reviewer.casefold(): position for reviewer, position in debate.current.items()}
+    by_name = {reviewer.casefold(): position for reviewer, position in history.current.items()}
     if not (position := by_name.get(in_favour_of.strip().casefold())):
-        raise RefusedError(f"That disagreement is between {' and '.join(debate.current)}.")
-    ruling = replace(position.ruling, settles=True)
-    return Change(f"Settled “{ruling.title}” as {ruling.answer}", (ruling,))
+        raise RefusedError(f"That disagreement is between {' and '.join(history.current)}.")
+    assessment = replace(position.assessment, settles=True)
+    return Edit(f"Settled “{assessment.title}” as {assessment.answer}", (assessment,))
 
 
 def _accepting(state: ReviewState, part: Part) -> tuple[Effect, ...]:

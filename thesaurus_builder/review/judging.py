@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from thesaurus_builder.affinity.clusters import Cluster
-from thesaurus_builder.proposals.cluster_types import CLUSTER_TYPES
+from thesaurus_builder.relations.cluster_types import CLUSTER_TYPES
 from thesaurus_builder.review import effects
 from thesaurus_builder.review.decisions import (
     UNSURE,
-    Change,
+    Assessment,
+    Edit,
     Groups,
     Judgement,
     Member,
     Pairing,
     RefusedError,
-    Ruling,
 )
 from thesaurus_builder.review.edits import link_between
 from thesaurus_builder.review.effects import Accept, Effect, Imply, Keep
@@ -94,12 +94,12 @@ class Judged(NamedTuple):
 
 def judged(state: ReviewState, cluster: Cluster) -> Judged | None:
     """What reviewers have said of these two groups, in whatever scheme or build."""
-    debate = state.debates.get(groups_of(state, cluster))
-    if not (debate and debate.standing and debate.standing.ruling.judgement):
+    history = state.histories.get(groups_of(state, cluster))
+    if not (history and history.standing and history.standing.assessment.judgement):
         return None
-    own = {who: position.ruling.judgement for who, position in debate.answers().items()}
+    own = {who: position.assessment.judgement for who, position in history.answers().items()}
     sure = {who: said for who, said in own.items() if said and said.type != UNSURE}
-    return Judged(debate.standing.ruling.judgement, sure)
+    return Judged(history.standing.assessment.judgement, sure)
 
 
 def checked(judgement: Judgement) -> Judgement:
@@ -115,19 +115,19 @@ def checked(judgement: Judgement) -> Judgement:
     return Judgement(letter, concept, judgement.score, typed_text(judgement.explanation), links)
 
 
-def judge(state: ReviewState, groups: Groups, judgement: Judgement) -> Change:
+def judge(state: ReviewState, groups: Groups, judgement: Judgement) -> Edit:
     """The reviewer's earlier judgement of the same groups, if any, is replaced."""
     judgement = checked(judgement)
-    meaning = _Meaning(state, groups, judgement)
+    meaning = _ClusterEffects(state, groups, judgement)
     made = tuple(dict.fromkeys(meaning.effects()))
     answer = CLUSTER_TYPES.get(judgement.type, UNSURE)
     answer += f": {meaning.detail}" * bool(meaning.detail)
     title = groups_title(groups)
-    ruling = Ruling(groups, title, answer, made, judgement.explanation, judgement)
-    return Change(f"Judged “{title}” as {answer}", (ruling,))
+    assessment = Assessment(groups, title, answer, made, judgement.explanation, judgement)
+    return Edit(f"Judged “{title}” as {answer}", (assessment,))
 
 
-class _Meaning:
+class _ClusterEffects:
     """Effects name the terms' own concepts, so they hold whether or not these are merged."""
 
     def __init__(self, state: ReviewState, groups: Groups, judgement: Judgement) -> None:

@@ -5,12 +5,12 @@ import unicodedata
 from collections.abc import Mapping
 from functools import cached_property
 
+from thesaurus_builder.language import language_for
+from thesaurus_builder.language.base import Key
+from thesaurus_builder.language.folding import Folding
 from thesaurus_builder.review.decisions import RefusedError
 from thesaurus_builder.review.derivation import Derivation
 from thesaurus_builder.review.effects import Keep
-from thesaurus_builder.terms.folding import Folding
-from thesaurus_builder.terms.languages import language_for
-from thesaurus_builder.terms.languages.base import Key
 from thesaurus_builder.thesaurus.checks.labels import is_language_tag, tidy_text
 from thesaurus_builder.thesaurus.identifiers import new_identifier
 from thesaurus_builder.thesaurus.model import label_key
@@ -125,7 +125,7 @@ class Names:
         return new_identifier(label_key(label), self._labels.keys() | self._thesaurus.concepts)
 
     def keep(self, concept: ConceptId) -> tuple[Keep, ...]:
-        """What accepts a drafted concept, so that a ruling on it holds with no other's help."""
+        """What accepts a drafted concept, so that an assessment of it holds by itself."""
         if first := self._derivation.kept.get(concept):
             return (Keep(concept, first),)
         if concept in self._thesaurus.concepts and concept not in self._thesaurus.suggestions:

@@ -9,7 +9,7 @@ from typing import Literal
 from thesaurus_builder.review.decisions import (
     UNSURE,
     Groups,
-    Match,
+    MatchQuestion,
     Naming,
     RefusedError,
     Subject,
@@ -53,15 +53,15 @@ def is_shown(state: ReviewState, subject: Subject, showing: Showing, reviewer: s
     """Whether a drafted item or a cluster belongs in a reviewer's queue."""
     if showing == "all":
         return True
-    if not (debate := state.debates.get(subject)):
+    if not (history := state.histories.get(subject)):
         return showing == "new"
-    answers = debate.answers()
+    answers = history.answers()
     # A judgement that implied an item may since have been replaced.
-    decided = bool(debate.standing) and subject not in state.thesaurus.suggestions
+    decided = bool(history.standing) and subject not in state.thesaurus.suggestions
     if showing == "others":
-        return decided and reviewer not in answers and reviewer not in debate.current
+        return decided and reviewer not in answers and reviewer not in history.current
     if showing == "unsure":
-        return not decided and any(p.ruling.answer == UNSURE for p in answers.values())
+        return not decided and any(p.assessment.answer == UNSURE for p in answers.values())
     return not decided and reviewer not in answers
 
 
@@ -79,13 +79,13 @@ class Queues:
         state, suggested = self._state, self._state.thesaurus.suggestions
         found = [item for item in suggested if kind_of(item) == chosen.kind]
         if chosen.showing == "new":
-            debated = state.debates
-            found = [i for i in found if i not in debated or is_shown(state, i, "new", reviewer)]
+            answered = state.histories
+            found = [i for i in found if i not in answered or is_shown(state, i, "new", reviewer)]
         else:
             found += [
                 subject
-                for subject in state.debates
-                if not isinstance(subject, Groups | Naming | Match)
+                for subject in state.histories
+                if not isinstance(subject, Groups | Naming | MatchQuestion)
                 if subject not in suggested and kind_of(subject) == chosen.kind
             ]
             found = [item for item in found if is_shown(state, item, chosen.showing, reviewer)]
@@ -93,8 +93,10 @@ class Queues:
 
     def progress(self) -> dict[str, tuple[int, int]]:
         """For terms, links and notes: how many are decided, and of how many."""
-        suggested, debates = self._state.thesaurus.suggestions, self._state.debates
-        done = Counter(kind_of(s) for s, d in debates.items() if d.standing and s not in suggested)
+        suggested, histories = self._state.thesaurus.suggestions, self._state.histories
+        done = Counter(
+            kind_of(s) for s, d in histories.items() if d.standing and s not in suggested
+        )
         left = Counter(map(kind_of, suggested))
         return {kind: (done[kind], done[kind] + left[kind]) for kind in ("terms", "links", "notes")}
 

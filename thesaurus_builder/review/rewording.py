@@ -60,7 +60,12 @@ class Rewordings:
         labels = [(concept, label) for label, concept in state.names.register.items()]
         for thesaurus in (state.derivation.base, state.thesaurus):
             labels += ((c.id, label) for c in thesaurus.concepts.values() for label in c.labels)
-        effects = (effect for d in state.log for ruling in d.rulings for effect in ruling.effects)
+        effects = (
+            effect
+            for d in state.log
+            for assessment in d.assessments
+            for effect in assessment.effects
+        )
         labels += ((e.concept, e.label) for e in effects if isinstance(e, Add | Keep | Prefer))
         called = defaultdict(set)
         for concept, label in labels:
@@ -70,7 +75,7 @@ class Rewordings:
     @cached_property
     def _definitions(self) -> set[str]:
         state = self._state
-        items = (*state.derivation.proposals.suggestions, *state.debates)
+        items = (*state.derivation.proposals.suggestions, *state.histories)
         notes = [item.note for item in items if isinstance(item, Annotation)]
         notes += (note for concept in state.thesaurus.concepts.values() for note in concept.notes)
         return {_letters(line) for note in notes for line in note.text.splitlines()}

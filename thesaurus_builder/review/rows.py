@@ -4,18 +4,18 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from thesaurus_builder.proposals.cluster_types import CLUSTER_TYPES
+from thesaurus_builder.relations.cluster_types import CLUSTER_TYPES
 from thesaurus_builder.review import edits
 from thesaurus_builder.review.decisions import (
     ACCEPT,
     REJECT,
     UNSURE,
+    Assessment,
     Groups,
     Judgement,
     Member,
     Pairing,
     RefusedError,
-    Ruling,
     short_key,
 )
 from thesaurus_builder.review.items import ends
@@ -136,15 +136,15 @@ def check_alignment(state: ReviewState, subject: Item | Groups, cells: Cells) ->
             )
 
 
-def ruling_in(state: ReviewState, subject: Item | Groups, cells: Cells) -> Ruling:
+def assessment_in(state: ReviewState, subject: Item | Groups, cells: Cells) -> Assessment:
     if isinstance(subject, Groups) == ("answer" in cells):
         raise RefusedError("Its id belongs to another kind of sheet.")
     if isinstance(subject, Groups):
-        return judge(state, subject, _judgement_in(subject, cells)).rulings[0]
+        return judge(state, subject, _judgement_in(subject, cells)).assessments[0]
     typed, comment = cells["answer"] or UNSURE, cells.get("comment", "")
     answer = _ANSWERS.get(re.sub(r"[\s.]", "", typed.lower()))
     if answer in (ACCEPT, REJECT, UNSURE):
-        return edits.ruling_on(state, subject, answer, comment)
+        return edits.assessment_of(state, subject, answer, comment)
     if isinstance(subject, Link) and answer and (answer != "reverse" or subject.relation == "BT"):
         change = edits.change_link(state, subject, "NT" if answer == "reverse" else answer)
     elif isinstance(subject, Synonym) and answer == "UF":
@@ -154,7 +154,7 @@ def ruling_in(state: ReviewState, subject: Item | Groups, cells: Cells) -> Rulin
     else:
         more = ", or BT, NT, RT, USE or UF" * isinstance(subject, Link)
         raise RefusedError(f"“{typed}” is no answer here. Give accept, reject or unsure{more}.")
-    return replace(change.rulings[0], comment=typed_text(comment))
+    return replace(change.assessments[0], comment=typed_text(comment))
 
 
 def _judgement_in(groups: Groups, cells: Cells) -> Judgement:

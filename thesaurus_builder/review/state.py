@@ -3,25 +3,25 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from thesaurus_builder.proposals.draft import Proposals
 from thesaurus_builder.review.decisions import (
     REJECT,
     UNSURE,
     Decision,
-    Match,
+    MatchQuestion,
     RefusedError,
     Subject,
     accepted_in,
 )
 from thesaurus_builder.review.derivation import Derivation
 from thesaurus_builder.review.names import Names
-from thesaurus_builder.review.positions import Debate, Place, Position, positions_in
+from thesaurus_builder.review.positions import AnswerHistory, LogIndex, Position, positions_in
 from thesaurus_builder.thesaurus.model import Thesaurus
+from thesaurus_builder.thesaurus.proposals import Proposals
 from thesaurus_builder.thesaurus.values import ConceptId, Label, Link
 
 
 class Outcome(NamedTuple):
-    """What became of a new decision. The mappings are by the index of a ruling."""
+    """What became of a new decision. The mappings are by the index of an assessment."""
 
     decision: Decision
     opposed: dict[int, list[str]]
@@ -32,7 +32,7 @@ class Outcome(NamedTuple):
     """Suggestions that gave way."""
 
     def notes(self) -> dict[int, str]:
-        """What the reviewer should know of rulings that did not simply take effect."""
+        """What the reviewer should know of assessments that did not simply take effect."""
         notes = {index: f"It is recorded, but {why}" for index, why in self.idle.items()}
         for index, reviewers in self.opposed.items():
             others = " and ".join(reviewers)
@@ -40,8 +40,8 @@ class Outcome(NamedTuple):
         return notes
 
 
-class RulingsRefusedError(RefusedError):
-    """`reasons` has every ruling that cannot hold, by its index."""
+class AssessmentsRefusedError(RefusedError):
+    """`reasons` has every assessment that cannot hold, by its index."""
 
     def __init__(self, reasons: dict[int, str]) -> None:
         super().__init__(reasons)
@@ -69,12 +69,12 @@ class ReviewState:
         self.log: list[Decision] = []
         self.undone: dict[int, Decision] = {}
         """By the number of a decision, the entry that undid it."""
-        self.debates: dict[Subject, Debate] = {}
-        self.conflicts: dict[Place, str] = {}
-        """Rulings at odds with the inherited thesaurus, or with earlier ones, and why."""
-        self._idle: dict[Place, str] = {}
-        self._displaced: dict[Place, list[Link]] = {}
-        self._in_force: set[Place] = set()
+        self.histories: dict[Subject, AnswerHistory] = {}
+        self.conflicts: dict[LogIndex, str] = {}
+        """Assessments at odds with the inherited thesaurus, or with earlier ones, and why."""
+        self._idle: dict[LogIndex, str] = {}
+        self._displaced: dict[LogIndex, list[Link]] = {}
+        self._in_force: set[LogIndex] = set()
         self._starts: list[int] = []  # the journal's length before each decision
         self.catch_up(log)
 
@@ -94,18 +94,18 @@ class ReviewState:
         unsound = sound & (self.conflicts.keys() | self._idle.keys())
         broken = sorted(place for place in unsound if place[0] > (decision.undoes or 0))
         if reasons or broken:
-            error = RulingsRefusedError(reasons) if reasons else self._breakage(broken[0])
+            error = AssessmentsRefusedError(reasons) if reasons else self._breakage(broken[0])
             self.retract()
             raise error
         opposed, idle, displaced = {}, {}, []
-        for index, ruling in enumerate(decision.rulings):
+        for index, assessment in enumerate(decision.assessments):
             place = number, index
             displaced += self._displaced.get(place, [])
             if place in self._idle:
                 idle[index] = self._idle[place]
-            if place not in self._in_force and ruling.answer != UNSURE:
-                position = Position(place, decision, ruling)
-                if opponents := self.debates[ruling.subject].opponents(position):
+            if place not in self._in_force and assessment.answer != UNSURE:
+                position = Position(place, decision, assessment)
+                if opponents := self.histories[assessment.subject].opponents(position):
                     opposed[index] = opponents
         return Outcome(decision, opposed, idle, displaced)
 
@@ -118,26 +118,26 @@ class ReviewState:
             del self.undone[decision.undoes]
             self._replay(self._revise(self.log[decision.undoes - 1], present=True))
 
-    def disagreements(self) -> list[Debate]:
-        disputed = (d for d in self.debates.values() if len(d.current) > 1 and d.disputed)
-        return sorted(disputed, key=lambda debate: debate.history[0].place)
+    def disagreements(self) -> list[AnswerHistory]:
+        disputed = (d for d in self.histories.values() if len(d.current) > 1 and d.disputed)
+        return sorted(disputed, key=lambda history: history.positions[0].place)
 
     def conflicts_in_words(self) -> list[str]:
         return [
-            f"Decision {number} (“{self.log[number - 1].rulings[index].title}”): {why}"
+            f"Decision {number} (“{self.log[number - 1].assessments[index].title}”): {why}"
             for (number, index), why in sorted(self.conflicts.items())
         ]
 
     def answers(self, subject: Subject) -> dict[str, Position]:
-        return self.debates[subject].answers() if subject in self.debates else {}
+        return self.histories[subject].answers() if subject in self.histories else {}
 
     def rejected_matches(self) -> set[tuple[ConceptId, str]]:
         """Each concept with the IRI of a reference's concept that it is not the same as."""
         return {
             (self.derivation.survivor(subject.concept), subject.iri)
-            for subject, debate in self.debates.items()
-            if isinstance(subject, Match) and debate.standing
-            if debate.standing.ruling.answer == REJECT
+            for subject, history in self.histories.items()
+            if isinstance(subject, MatchQuestion) and history.standing
+            if history.standing.assessment.answer == REJECT
         }
 
     def last_undoable(self, reviewer: str) -> Decision | None:
@@ -154,7 +154,7 @@ class ReviewState:
             raise RefusedError(f"Decision {number} is an undo. Make the first decision again.")
         return self.log[number - 1]
 
-    def _breakage(self, place: Place) -> RefusedError:
+    def _breakage(self, place: LogIndex) -> RefusedError:
         later, why = self.log[place[0] - 1], self.conflicts.get(place) or self._idle[place]
         return RefusedError(
             f"That would break decision {later.number} ({later.summary}). {why} "
@@ -171,24 +171,26 @@ class ReviewState:
         return self._revise(self.log[decision.undoes - 1], present=False)
 
     def _revise(self, decision: Decision, present: bool) -> int:
-        """Put a decision into its debates, or take it out. Gives the first number affected."""
+        """Put a decision into its histories, or take it out. Gives the first number affected."""
         by_subject: dict[Subject, list[Position]] = {}
-        for index in range(len(decision.rulings)):
+        for index in range(len(decision.assessments)):
             for position in positions_in(decision, index, self.names.title):
-                by_subject.setdefault(position.ruling.subject, []).append(position)
+                by_subject.setdefault(position.assessment.subject, []).append(position)
         earliest = decision.number
         for subject, positions in by_subject.items():
-            debate = self.debates.pop(subject, None) or Debate()
-            before = {position.place for position in debate.in_force}
+            history = self.histories.pop(subject, None) or AnswerHistory()
+            before = {position.place for position in history.in_force}
             if present and decision is self.log[-1]:
                 for position in positions:
-                    debate.add(position)
+                    history.add(position)
             else:
-                others = [p for p in debate.history if p.decision is not decision]
-                debate = Debate.of(sorted(others + positions * present, key=lambda p: p.place))
-            if debate.history:
-                self.debates[subject] = debate
-            after = {position.place for position in debate.in_force}
+                others = [p for p in history.positions if p.decision is not decision]
+                history = AnswerHistory.of(
+                    sorted(others + positions * present, key=lambda p: p.place)
+                )
+            if history.positions:
+                self.histories[subject] = history
+            after = {position.place for position in history.in_force}
             self._in_force -= before
             self._in_force |= after
             earliest = min([earliest, *(number for number, _ in before ^ after)])
@@ -201,11 +203,11 @@ class ReviewState:
             del self._starts[first - 1 :]
         for decision in self.log[len(self._starts) :]:
             self._starts.append(len(journal))
-            for index, ruling in enumerate(decision.rulings):
+            for index, assessment in enumerate(decision.assessments):
                 if (place := (decision.number, index)) not in self._in_force:
                     continue
                 try:
-                    self.derivation.apply(ruling, decision.reviewer)
+                    self.derivation.apply(assessment, decision.reviewer)
                 except RefusedError as error:
                     journal.set(self.conflicts, place, str(error))
                     continue

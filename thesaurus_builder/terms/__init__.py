@@ -1,1 +1,1 @@
-"""Candidates, ranking, variants, abbreviations and the user's lists; the stream of terms."""
+"""Candidates, their features and ranking, synonyms, and the user's lists."""

@@ -8,14 +8,14 @@ import numpy as np
 
 from thesaurus_builder.arrays import Flags, Hashes, Integers, Tally, totalled
 from thesaurus_builder.corpus.shards import Shard
-from thesaurus_builder.terms.cues import Cue
-from thesaurus_builder.terms.folding import Folding
-from thesaurus_builder.terms.tagging import LONGEST_PHRASE, TaggedShard, among, tagged
+from thesaurus_builder.language.cues import Cue
+from thesaurus_builder.language.folding import Folding
+from thesaurus_builder.language.tagging import LONGEST_PHRASE, TaggedShard, among, tagged
 from thesaurus_builder.workers import Workers
 
 
 @dataclass(frozen=True)
-class Phrases:
+class NounPhrases:
     """Every noun phrase in a shard, those inside longer ones too, by its key's hash."""
 
     shard: TaggedShard
@@ -49,13 +49,13 @@ class Phrases:
         free: Flags = count[self.ends - 1] == count[self.starts]
         return free
 
-    def only(self, kept: Flags) -> "Phrases":
+    def only(self, kept: Flags) -> "NounPhrases":
         places = np.flatnonzero(kept)
         columns = self.starts[places], self.ends[places], self.hashes[places]
-        return Phrases(self.shard, self.word_hashes, *columns)
+        return NounPhrases(self.shard, self.word_hashes, *columns)
 
 
-def noun_phrases(shard: Shard, folding: Folding) -> Phrases:
+def noun_phrases(shard: Shard, folding: Folding) -> NounPhrases:
     """The shorter ones come first."""
     shard = tagged(shard, folding.language)
     hashes = folding.hashes(shard.spellings)
@@ -67,7 +67,7 @@ def noun_phrases(shard: Shard, folding: Folding) -> Phrases:
         ending, going_on = np.flatnonzero(lengths & 1 != 0), np.flatnonzero(lengths > 1)
         found.append((starts[ending], starts[ending] + n + 1, phrases[ending]))
         starts, lengths, phrases = starts[going_on], lengths[going_on] >> 1, phrases[going_on]
-    return Phrases(shard, hashes.values, *map(np.concatenate, zip(*found, strict=True)))
+    return NounPhrases(shard, hashes.values, *map(np.concatenate, zip(*found, strict=True)))
 
 
 def shortlist(shards: Sequence[Shard], folding: Folding, size: int, workers: Workers) -> Hashes:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from thesaurus_builder.corpus.shards import Shard
-from thesaurus_builder.terms.folding import Folding
-from thesaurus_builder.terms.languages import language_for
+from thesaurus_builder.index.vocabulary import Vocabulary
+from thesaurus_builder.language import language_for
+from thesaurus_builder.language.folding import Folding
 from thesaurus_builder.terms.lists import Lists
-from thesaurus_builder.terms.vocabulary import Vocabulary
 from thesaurus_builder.workers import Workers
 
 _BATCH = 10_000  # words

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from thesaurus_builder.terms.languages.base import Language
+from thesaurus_builder.language.base import Language
 
 _USUAL_PLURAL = 0.8
 _ENOUGH_LOWER_CASE = 0.12

@@ -7,13 +7,13 @@ import numpy as np
 
 from thesaurus_builder.arrays import Floats
 from thesaurus_builder.corpus.shards import Shard
+from thesaurus_builder.language.folding import Folding
+from thesaurus_builder.models.encoder import Encoder
+from thesaurus_builder.models.fitted import Features, Forest
 from thesaurus_builder.terms.candidates import shortlist
-from thesaurus_builder.terms.fitted import Forest, Signs
-from thesaurus_builder.terms.folding import Folding
 from thesaurus_builder.terms.labels import best_label
 from thesaurus_builder.terms.termhood import Candidate
 from thesaurus_builder.terms.usage import measure_usage
-from thesaurus_builder.terms.vectors import Encoder
 from thesaurus_builder.workers import ALONE, Workers
 
 SHORTLIST = 12_000
@@ -49,19 +49,19 @@ def find_candidates(
     return candidates, usage.words
 
 
-def termhood(signs: Signs, forest: Forest) -> Floats:
+def termhood(features: Features, forest: Forest) -> Floats:
     """Roughly log-odds. The forest knows glossaries, which favour rare and well-defined terms.
 
     A thesaurus is for indexing, so it also wants what the documents keep saying.
     """
-    defined = signs["named"] + signs["defined_first"] + signs["abbreviated"] > 0
-    in_passing = (signs["frequency"] == 0) & ~defined
+    defined = features["named"] + features["defined_first"] + features["abbreviated"] > 0
+    in_passing = (features["frequency"] == 0) & ~defined
     scores: Floats = (
-        forest.log_odds(signs)
-        + 0.3 * signs["whole"]
-        + 0.4 * signs["most_keyness"]
-        + 1.0 * signs["abbreviated"]
-        - 0.5 * signs["capitalised_share"]
+        forest.log_odds(features)
+        + 0.3 * features["whole"]
+        + 0.4 * features["most_keyness"]
+        + 1.0 * features["abbreviated"]
+        - 0.5 * features["capitalised_share"]
         - 2.0 * in_passing
     )
     return scores

@@ -11,14 +11,17 @@ import numpy as np
 
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.errors import ThesaurusBuilderError
+from thesaurus_builder.index.stream import TermStream, ranked, term_stream
+from thesaurus_builder.index.vocabulary import Term, Variant, Vocabulary
+from thesaurus_builder.language import language_for
+from thesaurus_builder.language.folding import Folding, shared_folding
+from thesaurus_builder.models.encoder import Encoder
+from thesaurus_builder.models.fitted import read_forest
 from thesaurus_builder.terms.abbreviations import find_abbreviations
-from thesaurus_builder.terms.doubts import doubts
-from thesaurus_builder.terms.fitted import read_forest
-from thesaurus_builder.terms.folding import Folding, shared_folding
-from thesaurus_builder.terms.foundations import with_foundations
-from thesaurus_builder.terms.inheriting import Inheritance
-from thesaurus_builder.terms.languages import language_for
+from thesaurus_builder.terms.base_vocabulary import BaseVocabulary
+from thesaurus_builder.terms.head_words import promote_head_words
 from thesaurus_builder.terms.lists import Lists
+from thesaurus_builder.terms.penalties import penalties
 from thesaurus_builder.terms.ranking import (
     SHORTLIST,
     as_score,
@@ -26,11 +29,8 @@ from thesaurus_builder.terms.ranking import (
     in_domain,
     termhood,
 )
-from thesaurus_builder.terms.stream import TermStream, ranked, term_stream
 from thesaurus_builder.terms.synonyms import irregular_forms, merge_synonyms
-from thesaurus_builder.terms.termhood import Candidate, corpus_signs
-from thesaurus_builder.terms.vectors import Encoder
-from thesaurus_builder.terms.vocabulary import Term, Variant, Vocabulary
+from thesaurus_builder.terms.termhood import Candidate, corpus_features
 from thesaurus_builder.workers import ALONE, Workers
 
 _FEWEST_TERMS, _MOST_BY_DEFAULT = 3, 5_000
@@ -58,7 +58,7 @@ def select_terms(
     plural: bool = False,
     encoder: Encoder | None = None,
     weights: Path | None = None,
-    inheritance: Inheritance | None = None,
+    base_vocabulary: BaseVocabulary | None = None,
     amended: bool = False,
     workers: Workers = ALONE,
 ) -> Selection:
@@ -85,15 +85,15 @@ def select_terms(
         with suppress(_TooLittleTextError):
             terms = _as_found(terms, size, best(replace(lists, terms=None, phrases=None))[0])
 
-    if inheritance:  # its labels beat abbreviations, as given terms do
-        defined, taken = abbreviations, inheritance.reference.concept_for
+    if base_vocabulary:  # its labels beat abbreviations, as given terms do
+        defined, taken = abbreviations, base_vocabulary.reference.concept_for
         abbreviations = {short: long for short, long in defined.items() if not taken(short)}
         folding = shared_folding(language, abbreviations, inflections)
-        old, new = inheritance.join(
+        old, new = base_vocabulary.join(
             terms, size, defined, folding, shards, as_spelled=bool(lists.terms)
         )
         everything = Vocabulary(language, (*old, *new[:size]), 0, abbreviations, inflections)
-        old = inheritance.worth_linking(everything, shards, workers)
+        old = base_vocabulary.worth_linking(everything, shards, workers)
         terms, size = old + new, len(old) + len(new[:size])
 
     chosen = tuple(_with_abbreviations(terms[:size], abbreviations, folding))
@@ -126,14 +126,16 @@ def _best(
     # A vocabulary grows with about the square root of its text (Heaps' law).
     size = max_terms or min(round(2.3 * math.sqrt(words.total())), repeated, _MOST_BY_DEFAULT)
 
-    signs = corpus_signs(found, words, language)
-    scores = termhood(signs, read_forest(weights, "terms")) - doubts(found, signs, language)
+    features = corpus_features(found, words, language)
+    scores = termhood(features, read_forest(weights, "terms")) - penalties(
+        found, features, language
+    )
     order = wanted[np.argsort(-scores[wanted], kind="stable")]
     if encoder:
         close = order[: max(2 * size, min(6 * size, 3_000))]
         scores[close] += in_domain([found[n].label for n in close], encoder)
         order = wanted[np.argsort(-scores[wanted], kind="stable")]
-    scores[order] = with_foundations([found[n] for n in order], scores[order], size)
+    scores[order] = promote_head_words([found[n] for n in order], scores[order], size)
     order = wanted[np.argsort(-scores[wanted], kind="stable")]
     candidates = [found[n] for n in order]
     merged = merge_synonyms(candidates, size, shards, folding, encoder, workers)

@@ -1,4 +1,4 @@
-"""The signs that a candidate is a term of the domain, as numbers for a fitted model to weigh."""
+"""The features from which a fitted model tells whether a candidate is a term of the domain."""
 
 import re
 from collections import Counter
@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from thesaurus_builder.arrays import Floats
-from thesaurus_builder.terms import wordnet
-from thesaurus_builder.terms.fitted import Signs
-from thesaurus_builder.terms.languages.base import Key, Language
+from thesaurus_builder.language import wordnet
+from thesaurus_builder.language.base import Key, Language
+from thesaurus_builder.models.fitted import Features
 
 _SHAPES = {
     "linked": ".*[KPT].*",
@@ -39,11 +39,13 @@ class Candidate:
     abbreviated: bool
 
 
-def corpus_signs(candidates: Sequence[Candidate], words: Counter[str], language: Language) -> Signs:
+def corpus_features(
+    candidates: Sequence[Candidate], words: Counter[str], language: Language
+) -> Features:
     return (
-        _usage_signs(candidates, words.total())
-        | _word_signs(candidates, words, language)
-        | _family_signs(candidates, language)
+        _usage_features(candidates, words.total())
+        | _word_features(candidates, words, language)
+        | _family_features(candidates, language)
         | {
             name: np.array([bool(re.fullmatch(shape, c.pattern)) for c in candidates], float)
             for name, shape in _SHAPES.items()
@@ -52,21 +54,23 @@ def corpus_signs(candidates: Sequence[Candidate], words: Counter[str], language:
     )
 
 
-def _usage_signs(candidates: Sequence[Candidate], corpus_size: int) -> Signs:
+def _usage_features(candidates: Sequence[Candidate], corpus_size: int) -> Features:
     counts = {name: np.array([c.counts[name] for c in candidates]) for name in candidates[0].counts}
     frequency = counts.pop("frequency")
     telling = counts.pop("telling")
-    signs = {f"{name}_share": count / (frequency + 1) for name, count in counts.items()}
+    features = {f"{name}_share": count / (frequency + 1) for name, count in counts.items()}
     for name in "whole in_heading is_heading subject defined defined_first named glossed".split():
-        signs[name] = np.log1p(counts[name])
-    return signs | {
+        features[name] = np.log1p(counts[name])
+    return features | {
         "frequency": np.log(frequency),
         "rate": np.log(frequency / corpus_size),
         "capitalised_share": counts["capitalised"] / (telling + 0.5),
     }
 
 
-def _word_signs(candidates: Sequence[Candidate], words: Counter[str], language: Language) -> Signs:
+def _word_features(
+    candidates: Sequence[Candidate], words: Counter[str], language: Language
+) -> Features:
     per_billion = 1e9 / words.total()
     rows = []
     for candidate in candidates:
@@ -99,7 +103,7 @@ def _word_signs(candidates: Sequence[Candidate], words: Counter[str], language: 
     return {name: np.array([row[name] for row in rows], float) for name in rows[0]}
 
 
-def _family_signs(candidates: Sequence[Candidate], language: Language) -> Signs:
+def _family_features(candidates: Sequence[Candidate], language: Language) -> Features:
     """Terms breed terms: they head and modify others, and resemble those that get defined."""
     heads = [next(language.heads(c.key), c.key) for c in candidates]
     firsts, lasts = [c.key[0] for c in candidates], [c.key[-1] for c in candidates]

@@ -21,12 +21,12 @@ from thesaurus_builder.arrays import (
     owners,
 )
 from thesaurus_builder.corpus.shards import Shard
-from thesaurus_builder.terms.candidates import Phrases, noun_phrases
-from thesaurus_builder.terms.cues import Cue
-from thesaurus_builder.terms.folding import Folding
+from thesaurus_builder.language.base import WordClass
+from thesaurus_builder.language.cues import Cue
+from thesaurus_builder.language.folding import Folding
+from thesaurus_builder.language.tagging import LETTERS, among
+from thesaurus_builder.terms.candidates import NounPhrases, noun_phrases
 from thesaurus_builder.terms.labels import Spelling, joined
-from thesaurus_builder.terms.languages.base import WordClass
-from thesaurus_builder.terms.tagging import LETTERS, among
 from thesaurus_builder.workers import Workers
 
 _NUMBER_BITS = 20  # enough for any number of candidates
@@ -92,8 +92,8 @@ def _measure(wanted: Hashes, folding: Folding, shard: Shard) -> _Share:
     sentences = shard.sentences(phrases.starts)
     paragraphs = owners(shard.paragraph_starts)[sentences]
     documents = owners(shard.document_starts)[paragraphs]
-    signs = _signs(phrases, sentences, shard.headings[paragraphs])
-    counts = {name: np.bincount(numbers.compress(on), None, size) for name, on in signs.items()}
+    features = _features(phrases, sentences, shard.headings[paragraphs])
+    counts = {name: np.bincount(numbers.compress(on), None, size) for name, on in features.items()}
     for name, units in (("paragraphs", paragraphs), ("documents", documents)):
         counts[name] = np.bincount(distinct(units * np.int64(size) + numbers) % size, None, size)
 
@@ -106,11 +106,11 @@ def _measure(wanted: Hashes, folding: Folding, shard: Shard) -> _Share:
     for spelling, count in zip(shard.spellings, np.bincount(shard.words).tolist(), strict=True):
         for word in folding.word_key(spelling):
             words[word] += count
-    forms = _forms(phrases, numbers, signs["telling"], signs["whole"])
+    forms = _forms(phrases, numbers, features["telling"], features["whole"])
     return _Share(counts, neighbours, *forms, words)
 
 
-def _signs(phrases: Phrases, sentences: Integers, in_heading: Flags) -> dict[str, Flags]:
+def _features(phrases: NounPhrases, sentences: Integers, in_heading: Flags) -> dict[str, Flags]:
     shard, classes = phrases.shard, phrases.shard.classes
     before, after = classes[phrases.starts - 1], classes[phrases.ends]
     place = phrases.starts - shard.sentence_starts[sentences]
@@ -150,7 +150,7 @@ def _signs(phrases: Phrases, sentences: Integers, in_heading: Flags) -> dict[str
 
 
 def _forms(
-    phrases: Phrases, numbers: Integers, telling: Flags, whole: Flags
+    phrases: NounPhrases, numbers: Integers, telling: Flags, whole: Flags
 ) -> tuple[list[tuple[int, str, str, bool, bool]], list[int]]:
     """Occurrences alike in words, classes and flags are spelled out once, and counted."""
     shard, lengths = phrases.shard, phrases.ends - phrases.starts

@@ -40,7 +40,7 @@ class LoneConcept(NamedTuple):
     frequency: int | None
 
 
-class Change(NamedTuple):
+class ConceptDifference(NamedTuple):
     """What differs, apart from links and UF, between two concepts with the same IRI."""
 
     iri: str
@@ -89,7 +89,7 @@ class Comparison:
     matched: list[MatchedConcept]
     only_ours: list[LoneConcept]
     only_theirs: list[LoneConcept]
-    changes: list[Change]
+    changes: list[ConceptDifference]
     our_links: list[ComparedLink]
     their_links: list[ComparedLink]
     clusters: list[ComparedCluster] = field(default_factory=list)
@@ -219,7 +219,7 @@ def _lone(side: Side, other: Side, matcher: ConceptMatcher) -> list[LoneConcept]
     return sorted(rows, key=lambda row: (-(row.frequency or 0), row.label.casefold(), row.iri))
 
 
-def _changes(match: Match, ours: Thesaurus, theirs: Thesaurus) -> Iterator[Change]:
+def _changes(match: Match, ours: Thesaurus, theirs: Thesaurus) -> Iterator[ConceptDifference]:
     this, that = ours.concepts[match.ours], theirs.concepts[match.theirs]
     if match.how == "IRI" and this != that:
         these, those = _details(this, ours), _details(that, ours)
@@ -229,7 +229,7 @@ def _changes(match: Match, ours: Thesaurus, theirs: Thesaurus) -> Iterator[Chang
                     tuple(sorted(these[part] - those[part])),
                     tuple(sorted(those[part] - these[part])),
                 )
-                yield Change(ours.iri(this.id), ours.name(this.id), part, *sides)
+                yield ConceptDifference(ours.iri(this.id), ours.name(this.id), part, *sides)
 
 
 def _details(concept: Concept, ours: Thesaurus) -> dict[str, set[str]]:

@@ -9,7 +9,7 @@ DIFFERENCES = {"same": 0, "case": 1, "hyphens": 2, "plural": 20, "inverted": 21,
 """How two spellings can differ, and how much each weighs against their meaning the same."""
 
 _QUALIFIER = re.compile(r"(?<=\s)[(\[]([^()\[\]]*)[)\]]")
-# Signs tell C++ from C, marks are letters in many scripts, and "1,3" is not "13".
+# Features tell C++ from C, marks are letters in many scripts, and "1,3" is not "13".
 _WORD = re.compile(r"\d+(?:[.,]\d+)+|[^\s!\"$&-*,-/:-?\[-`{-~‐-‧«»]+")
 _POSSESSIVE = re.compile(r"['’]s\b")
 _IRREGULAR = dict(
@@ -28,7 +28,7 @@ _IRREGULAR = dict(
 _NOT_PLURAL = frozenset("news means goods economics politics statistics physics ethics".split())
 
 
-class Spelling(NamedTuple):
+class FoldedLabel(NamedTuple):
     """A label with case, punctuation and plurals folded away."""
 
     term: str
@@ -37,7 +37,7 @@ class Spelling(NamedTuple):
     qualifier: str
 
 
-def spelling(text: str, language: str) -> Spelling:
+def spelling(text: str, language: str) -> FoldedLabel:
     """
     >>> spelling("Galaxies, Seyfert (Type-2)", "en")
     Spelling(term='galaxyseyfert', inverted='seyfertgalaxy', qualifier='type2')
@@ -47,7 +47,7 @@ def spelling(text: str, language: str) -> Spelling:
     term = _folded(plain, language) or text.strip()
     parts = plain.split(", ")
     inverted = _folded(" ".join(reversed(parts)), language) if len(parts) > 1 else term
-    return Spelling(term, inverted or term, qualifier)
+    return FoldedLabel(term, inverted or term, qualifier)
 
 
 def same_term(one: str, other: str, language: str) -> bool:

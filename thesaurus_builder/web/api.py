@@ -16,8 +16,8 @@ from thesaurus_builder.corpus.sources import MAX_DOCUMENT_BYTES
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.files import too_large, writing_to
 from thesaurus_builder.progress import Progress
-from thesaurus_builder.project.storage.file_names import safe_path
-from thesaurus_builder.web.workspace import Desk, Workspace
+from thesaurus_builder.store.file_names import safe_path
+from thesaurus_builder.web.workspace import ReviewContext, Workspace
 
 MAX_REQUEST_BYTES = 16 * 1024**2
 Json = dict[str, Any]
@@ -91,14 +91,16 @@ def json_response(value: object, status: int = 200) -> Response:
     return Response(json.dumps(value), status, media_type="application/json")
 
 
-def route(path: str, handler: Callable[[Desk, Fields], object], method: str = "GET") -> Route:
+def route(
+    path: str, handler: Callable[[ReviewContext, Fields], object], method: str = "GET"
+) -> Route:
     """The handler runs in a thread, and returns a response or else a value to send as JSON."""
 
-    def at_desk(workspace: Workspace, fields: Fields) -> object:
-        with workspace.desk() as desk:
-            return handler(desk, fields)
+    def in_context(workspace: Workspace, fields: Fields) -> object:
+        with workspace.context() as context:
+            return handler(context, fields)
 
-    return workspace_route(path, at_desk, method)
+    return workspace_route(path, in_context, method)
 
 
 def workspace_route(

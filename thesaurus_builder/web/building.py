@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 
 from thesaurus_builder.errors import OUT_OF_MEMORY, ThesaurusBuilderError
 from thesaurus_builder.progress import Progress
-from thesaurus_builder.project.storage.folders import revision_of
+from thesaurus_builder.project.folders import revision_of
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -99,7 +99,7 @@ class _Reporter(Progress):
 
 def _work(folder: Path, revision: int, pipe: "Connection") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Ctrl-C, the server cancels the build
-    from thesaurus_builder.project.build import build
+    from thesaurus_builder.workflows.build import build
 
     reporter = _Reporter(folder, revision, pipe)
     try:

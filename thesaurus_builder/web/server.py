@@ -17,7 +17,7 @@ from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
-from thesaurus_builder.project.storage.folders import is_project
+from thesaurus_builder.project.folders import is_project
 from thesaurus_builder.web.api import json_response
 from thesaurus_builder.web.guard import OwnPageOnly
 from thesaurus_builder.web.routes import ROUTES
@@ -73,8 +73,8 @@ def serve(
         raise FileError(reference, "there is no such file.")
     workspace = Workspace(folder, reviewer, Path(reference) if reference else None)
     if workspace.has_draft:
-        with workspace.desk() as desk:  # so that a bad project or reference is reported here
-            _ = desk.reference
+        with workspace.context() as context:  # so that a bad project or reference is reported here
+            _ = context.reference
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:

@@ -3,13 +3,12 @@
 import json
 from collections.abc import Iterable
 
-from thesaurus_builder.project.evidence import Quote
-from thesaurus_builder.project.storage.records import item_from, item_record
 from thesaurus_builder.review.decisions import RefusedError, Subject
 from thesaurus_builder.review.edits import link_between
 from thesaurus_builder.review.items import ends, held
 from thesaurus_builder.review.names import typed_text
 from thesaurus_builder.review.queues import relation_of
+from thesaurus_builder.store.records import item_from, item_record
 from thesaurus_builder.thesaurus.values import (
     NOTE_KINDS,
     ConceptId,
@@ -18,7 +17,8 @@ from thesaurus_builder.thesaurus.values import (
     Synonym,
 )
 from thesaurus_builder.web.api import Json, malformed, parse_json
-from thesaurus_builder.web.workspace import Desk
+from thesaurus_builder.web.workspace import ReviewContext
+from thesaurus_builder.workflows.evidence import Quote
 
 _RECORD_LENGTHS = {"concept": 2, "link": 4, "synonym": 4, "note": 6}
 
@@ -28,7 +28,7 @@ def item_key(item: Item) -> str:
     return json.dumps(item_record(item))
 
 
-def item_at(desk: Desk, key: str) -> Item:
+def item_at(context: ReviewContext, key: str) -> Item:
     record = parse_json(key)
     if not (isinstance(record, list) and record and all(isinstance(x, str) for x in record)):
         raise malformed("item")
@@ -37,11 +37,15 @@ def item_at(desk: Desk, key: str) -> Item:
     item = item_from(record)
     if isinstance(item, Link):
         return link_between(*item)
-    if isinstance(item, str) or held(desk.state.thesaurus, item) or desk.queues.suggestion(item):
+    if (
+        isinstance(item, str)
+        or held(context.state.thesaurus, item)
+        or context.queues.suggestion(item)
+    ):
         return item
     if isinstance(item, Synonym):
-        return item._replace(label=desk.state.names.typed(*item.label))
-    text, language = item.note.text, desk.state.names.typed("note", item.note.language).language
+        return item._replace(label=context.state.names.typed(*item.label))
+    text, language = item.note.text, context.state.names.typed("note", item.note.language).language
     if item.note.kind not in NOTE_KINDS:
         raise malformed("item")
     source = typed_text(item.note.source)
@@ -50,14 +54,14 @@ def item_at(desk: Desk, key: str) -> Item:
     )
 
 
-def concept_named(desk: Desk, term: str) -> ConceptId:
-    if not (concept := desk.state.names.find(term)):
+def concept_named(context: ReviewContext, term: str) -> ConceptId:
+    if not (concept := context.state.names.find(term)):
         raise RefusedError(f"The thesaurus has no term “{term}”. Choose one, or add it first.")
     return concept
 
 
-def status_of(desk: Desk, item: Item) -> str:
-    thesaurus = desk.state.thesaurus
+def status_of(context: ReviewContext, item: Item) -> str:
+    thesaurus = context.state.thesaurus
     if item in thesaurus.suggestions:
         return "suggested"
     if thesaurus.in_use(item) if isinstance(item, str) else held(thesaurus, item):
@@ -65,28 +69,28 @@ def status_of(desk: Desk, item: Item) -> str:
     return "withdrawn" if item in thesaurus.concepts else "absent"
 
 
-def brief(desk: Desk, concept: ConceptId) -> Json:
-    label = desk.state.names.title(concept)
-    return {"id": concept, "label": label, "status": status_of(desk, concept)}
+def brief(context: ReviewContext, concept: ConceptId) -> Json:
+    label = context.state.names.title(concept)
+    return {"id": concept, "label": label, "status": status_of(context, concept)}
 
 
-def item_view(desk: Desk, item: Item) -> Json:
-    title, suggestion = desk.state.names.title, desk.queues.suggestion(item)
+def item_view(context: ReviewContext, item: Item) -> Json:
+    title, suggestion = context.state.names.title, context.queues.suggestion(item)
     return {
         "key": item_key(item),
         "concepts": ends(item),
         "term": title(ends(item)[0]),
         "relation": relation_of(item),
-        "other": desk.state.names.other(item),
-        "status": status_of(desk, item),
+        "other": context.state.names.other(item),
+        "status": status_of(context, item),
         "confidence": suggestion and suggestion.confidence,
     }
 
 
-def answers_view(desk: Desk, subject: Subject) -> list[Json]:
+def answers_view(context: ReviewContext, subject: Subject) -> list[Json]:
     return [
-        {"reviewer": reviewer, "answer": said.ruling.answer, "comment": said.ruling.comment}
-        for reviewer, said in desk.state.answers(subject).items()
+        {"reviewer": reviewer, "answer": said.assessment.answer, "comment": said.assessment.comment}
+        for reviewer, said in context.state.answers(subject).items()
     ]
 
 

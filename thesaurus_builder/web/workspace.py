@@ -10,18 +10,18 @@ from pathlib import Path
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.formats import read_thesaurus
-from thesaurus_builder.project.evidence import CorpusEvidence
-from thesaurus_builder.project.reviewing import Review, default_reviewer
-from thesaurus_builder.project.storage.folders import has_draft, is_project, revision_of
+from thesaurus_builder.project.folders import has_draft, is_project, revision_of
 from thesaurus_builder.review.queues import Queues
 from thesaurus_builder.thesaurus.reference import Reference
 from thesaurus_builder.web.building import Build
+from thesaurus_builder.workflows.evidence import CorpusEvidence
+from thesaurus_builder.workflows.review import Review, default_reviewer
 
 _OUTDATED = "cache/outdated"
 """Holds the number of the last build that lacks a change made on the page."""
 
 
-class Desk:
+class ReviewContext:
     """One build of the project, with everything that is worked out from it."""
 
     def __init__(self, review: Review, reference: Path | None) -> None:
@@ -57,7 +57,7 @@ class Workspace:
         """Held by whoever changes what a build reads, or starts one."""
         self.build: Build | None = None
         self._lock = threading.Lock()
-        self._desk: Desk | None = None
+        self._context: ReviewContext | None = None
         self._exported = 0
 
     @property
@@ -72,23 +72,23 @@ class Workspace:
 
     @property
     def has_draft(self) -> bool:
-        return self._desk is not None or (self.has_project and has_draft(self.folder))
+        return self._context is not None or (self.has_project and has_draft(self.folder))
 
     @contextmanager
-    def desk(self) -> Iterator[Desk]:
+    def context(self) -> Iterator[ReviewContext]:
         """Up to date with the store, and this thread's alone."""
         with self._lock:
-            review = self._desk.review if self._desk else Review(self.folder)
+            review = self._context.review if self._context else Review(self.folder)
             with review.current() as state:
-                if self._desk is None or self._desk.state is not state:
-                    if self._desk is None:
+                if self._context is None or self._context.state is not state:
+                    if self._context is None:
                         self._exported = len(state.log)
-                    self._desk = Desk(review, self.reference)
+                    self._context = ReviewContext(review, self.reference)
                     # Or else the collector would now and then stall a decision, to scan the draft.
                     gc.unfreeze()
                     gc.collect()
                     gc.freeze()
-                yield self._desk
+                yield self._context
 
     @property
     def is_building(self) -> bool:
@@ -115,5 +115,5 @@ class Workspace:
         """End any build, and bring `exports/` up to date with what was decided on the page."""
         if self.build:
             self.build.cancel()
-        if self._desk and len(self._desk.state.log) > self._exported:
-            self._desk.review.refresh_exports()
+        if self._context and len(self._context.state.log) > self._exported:
+            self._context.review.refresh_exports()

@@ -13,13 +13,13 @@ from contextlib import closing
 from pathlib import Path
 
 from thesaurus_builder import build
-from thesaurus_builder.project.reviewing import Review
-from thesaurus_builder.project.sheets.exporting import export_sheet
-from thesaurus_builder.project.sheets.importing import import_sheet
-from thesaurus_builder.project.storage.store import MIGRATIONS
 from thesaurus_builder.review import edits
+from thesaurus_builder.store.database import MIGRATIONS
 from thesaurus_builder.tables import read_table, write_table
 from thesaurus_builder.thesaurus.values import Link
+from thesaurus_builder.workflows.review import Review
+from thesaurus_builder.workflows.sheets.exporting import export_sheet
+from thesaurus_builder.workflows.sheets.importing import import_sheet
 
 DOCUMENTS = {
     "assets.md": "# Assets\n\nA current asset is an asset such as cash or inventory. Petty cash is "

@@ -22,8 +22,8 @@ from thesaurus_builder.thesaurus.namespaces import (
 )
 from thesaurus_builder.thesaurus.values import Concept, Metadata, Value
 
-Pair = tuple[str, Value | str]
-Graph = dict[str, set[Pair]]
+PropertyValue = tuple[str, Value | str]
+Graph = dict[str, set[PropertyValue]]
 """Predicates and objects, by subject."""
 
 UNTITLED = "Thesaurus"
@@ -58,7 +58,7 @@ def is_iri(text: str) -> bool:
     return bool(re.fullmatch(r"(https?://|urn:|mailto:)\S+", text))
 
 
-def stated_detail(field: str, said: set[Pair], language: str) -> str:
+def stated_detail(field: str, said: set[PropertyValue], language: str) -> str:
     """A field of `Metadata`, from what a file says of its scheme."""
     found = [
         (isinstance(value, Value) and value.language not in (language, ""), rank, _text(value))
@@ -73,7 +73,7 @@ def _text(value: Value | str) -> str:
     return value if isinstance(value, str) else value.text
 
 
-def _describe_scheme(metadata: Metadata, said: set[Pair]) -> None:
+def _describe_scheme(metadata: Metadata, said: set[PropertyValue]) -> None:
     """What a file said stays as it was said, unless the metadata now says otherwise."""
     language = metadata.language
     for field, predicates in DETAILS.items():
@@ -105,7 +105,7 @@ def _describe_scheme(metadata: Metadata, said: set[Pair]) -> None:
     said.add((TYPE, SKOS + "ConceptScheme"))
 
 
-def _concept(thesaurus: Thesaurus, concept: Concept) -> Iterator[Pair]:
+def _concept(thesaurus: Thesaurus, concept: Concept) -> Iterator[PropertyValue]:
     yield TYPE, SKOS + "Concept"
     for kind, labels in concept.labels_by_kind().items():
         yield from ((SKOS + kind, Value(*label)) for label in labels)
@@ -126,7 +126,7 @@ def _concept(thesaurus: Thesaurus, concept: Concept) -> Iterator[Pair]:
             yield SKOS + "topConceptOf", scheme
 
 
-def _carried(thesaurus: Thesaurus, concept: Concept) -> Iterator[Pair]:
+def _carried(thesaurus: Thesaurus, concept: Concept) -> Iterator[PropertyValue]:
     """The statements that we do not interpret, less those that an edit has made untrue."""
     for predicate, value in concept.statements:
         if predicate == DCT + "modified" and concept.modified:

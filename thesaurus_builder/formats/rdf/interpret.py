@@ -9,7 +9,12 @@ from typing import Any
 
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.formats.display import split_source
-from thesaurus_builder.formats.rdf.describe import UNTITLED, Pair, date_value, stated_detail
+from thesaurus_builder.formats.rdf.describe import (
+    UNTITLED,
+    PropertyValue,
+    date_value,
+    stated_detail,
+)
 from thesaurus_builder.formats.rdf.marks import OPENING, restore_marks
 from thesaurus_builder.formats.source import Source
 from thesaurus_builder.thesaurus.identifiers import usual_namespace
@@ -42,7 +47,7 @@ from thesaurus_builder.thesaurus.values import (
     Value,
 )
 
-Statements = dict[str, list[Pair]]
+Statements = dict[str, list[PropertyValue]]
 
 _ROLES = {"prefLabel": "preferred", "altLabel": "alternatives", "hiddenLabel": "hidden"}
 _LABELS = {SKOS + name: field for name, field in _ROLES.items()}
@@ -104,17 +109,17 @@ def interpret(statements: Statements, source: Source) -> Thesaurus:
     return thesaurus
 
 
-def _nodes(said: Iterable[Pair], predicate: str) -> list[str]:
+def _nodes(said: Iterable[PropertyValue], predicate: str) -> list[str]:
     return [value for key, value in said if key == predicate and isinstance(value, str)]
 
 
-def _labels(said: Iterable[Pair], predicate: str) -> list[Label]:
+def _labels(said: Iterable[PropertyValue], predicate: str) -> list[Label]:
     return [
         Label(*value[:2]) for key, value in said if key == predicate and isinstance(value, Value)
     ]
 
 
-def _is_untyped_concept(said: list[Pair], types: list[str], linked: bool) -> bool:
+def _is_untyped_concept(said: list[PropertyValue], types: list[str], linked: bool) -> bool:
     predicates = {predicate for predicate, _ in said}
     return (
         not predicates.isdisjoint((SKOS + "prefLabel", XL + "prefLabel"))
@@ -248,7 +253,9 @@ def _take_group(iri: str, statements: Statements) -> Group:
     return Group(iri, tuple(sorted(set(labels))), tuple(dict.fromkeys(members)))
 
 
-def _metadata(thesaurus: Thesaurus, scheme: str, said: set[Pair], source: Source) -> Metadata:
+def _metadata(
+    thesaurus: Thesaurus, scheme: str, said: set[PropertyValue], source: Source
+) -> Metadata:
     language = _main_language(thesaurus, said, source)
     details = {field: stated_detail(field, said, language) for field in DETAILS}
     # What we write only because SkoHub insists is not the user's word.
@@ -262,7 +269,7 @@ def _metadata(thesaurus: Thesaurus, scheme: str, said: set[Pair], source: Source
     return Metadata(language=language, base_iri=base, scheme_iri=scheme or base, **details)
 
 
-def _main_language(thesaurus: Thesaurus, said: set[Pair], source: Source) -> str:
+def _main_language(thesaurus: Thesaurus, said: set[PropertyValue], source: Source) -> str:
     """The one asked for; or the title's; or the commonest, with English winning a near tie."""
     counts = Counter(tag for concept in thesaurus.concepts.values() for _, tag in concept.preferred)
     if source.language:

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from thesaurus_builder.formats.rdf.describe import Graph, Pair, describe, is_iri
-from thesaurus_builder.formats.rdf.writers import Document, write_turtle
+from thesaurus_builder.formats.rdf.describe import Graph, PropertyValue, describe, is_iri
+from thesaurus_builder.formats.rdf.writers import RdfDocument, write_turtle
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.namespaces import DCT, RDFS, SCHEMA, SKOS, TYPE, XSD
 from thesaurus_builder.thesaurus.values import Value
@@ -34,14 +34,14 @@ def write_vocpub(thesaurus: Thesaurus, path: Path) -> list[str]:
     for role in ("creator", "publisher"):
         if not _add_agent(graph, scheme, role):
             notes.append(f"VocPub will refuse this without a “{role}”, as Name <https://its.site>.")
-    return write_turtle(thesaurus, path, Document(thesaurus, graph)) + notes
+    return write_turtle(thesaurus, path, RdfDocument(thesaurus, graph)) + notes
 
 
-def _values(said: set[Pair], predicate: str) -> list[Value | str]:
+def _values(said: set[PropertyValue], predicate: str) -> list[Value | str]:
     return [value for key, value in said if key == predicate]
 
 
-def _define(said: set[Pair]) -> bool:
+def _define(said: set[PropertyValue]) -> bool:
     """Leave one definition a language, and say whether the label had to stand in for it."""
     for kind in ("definition", "scopeNote", "prefLabel"):
         found = sorted(value for value in _values(said, SKOS + kind) if isinstance(value, Value))
@@ -55,7 +55,7 @@ def _define(said: set[Pair]) -> bool:
     return kind == "prefLabel"
 
 
-def _add_agent(graph: Graph, scheme: set[Pair], role: str) -> bool:
+def _add_agent(graph: Graph, scheme: set[PropertyValue], role: str) -> bool:
     """Turn `Name <IRI>` into an organization, and say whether the role is now filled."""
     for value in _values(scheme, DCT + role):
         found = isinstance(value, Value) and re.fullmatch(r"([^<]+)<(.+)>", value.text.strip())

@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import quote
 
 from thesaurus_builder.formats.output import save, save_lines
-from thesaurus_builder.formats.rdf.describe import Graph, Pair, describe
+from thesaurus_builder.formats.rdf.describe import Graph, PropertyValue, describe
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.namespaces import PREFIXES, RDF, SKOS, TYPE
 from thesaurus_builder.thesaurus.values import Value
@@ -26,7 +26,7 @@ _LOCAL_NAME = re.compile(r"\w[\w-]*", re.ASCII)
 _UNTAGGED = "Some systems hide untagged labels; check --fix --language CODE tags them"
 
 
-class Document:
+class RdfDocument:
     """Statements in their written order, with IRIs and language tags that parsers accept."""
 
     def __init__(self, thesaurus: Thesaurus, graph: Graph | None = None) -> None:
@@ -51,7 +51,7 @@ class Document:
             self.changes["Percent-encoded: IRIs with spaces or other forbidden characters"] += 1
         return valid
 
-    def _valid(self, pair: Pair) -> Pair:
+    def _valid(self, pair: PropertyValue) -> PropertyValue:
         predicate, value = pair
         if isinstance(value, str):
             value = self._iri(value)
@@ -67,7 +67,7 @@ class Document:
         return [f"{change} ({number:,})." for change, number in sorted(self.changes.items())]
 
 
-def _pair_order(pair: Pair) -> tuple[int, str, tuple[str, ...]]:
+def _pair_order(pair: PropertyValue) -> tuple[int, str, tuple[str, ...]]:
     predicate, value = pair
     rest = (value,) if isinstance(value, str) else (value.language, value.text, value.datatype)
     return _ORDER.get(predicate, len(_ORDER)), predicate, rest
@@ -102,8 +102,10 @@ def _term(value: Value | str, node: Callable[[str], str]) -> str:
     return _quoted(value.text) + f"@{value.language}" * bool(value.language)
 
 
-def write_ntriples(thesaurus: Thesaurus, path: Path, document: Document | None = None) -> list[str]:
-    document = document or Document(thesaurus)
+def write_ntriples(
+    thesaurus: Thesaurus, path: Path, document: RdfDocument | None = None
+) -> list[str]:
+    document = document or RdfDocument(thesaurus)
     lines = (
         f"{_whole(subject)} <{predicate}> {_term(value, _whole)} ."
         for subject, pairs in document.subjects
@@ -113,8 +115,10 @@ def write_ntriples(thesaurus: Thesaurus, path: Path, document: Document | None =
     return document.notes()
 
 
-def write_turtle(thesaurus: Thesaurus, path: Path, document: Document | None = None) -> list[str]:
-    document = document or Document(thesaurus)
+def write_turtle(
+    thesaurus: Thesaurus, path: Path, document: RdfDocument | None = None
+) -> list[str]:
+    document = document or RdfDocument(thesaurus)
     used: dict[str, str] = {}
     shorten = _shortener({thesaurus.metadata.base_iri: ""} | PREFIXES, used)
 
@@ -133,8 +137,10 @@ def write_turtle(thesaurus: Thesaurus, path: Path, document: Document | None = N
     return document.notes()
 
 
-def write_jsonld(thesaurus: Thesaurus, path: Path, document: Document | None = None) -> list[str]:
-    document = document or Document(thesaurus)
+def write_jsonld(
+    thesaurus: Thesaurus, path: Path, document: RdfDocument | None = None
+) -> list[str]:
+    document = document or RdfDocument(thesaurus)
     used: dict[str, str] = {}
     shorten = _shortener(PREFIXES, used)
 
@@ -159,11 +165,13 @@ def write_jsonld(thesaurus: Thesaurus, path: Path, document: Document | None = N
     return document.notes()
 
 
-def write_rdfxml(thesaurus: Thesaurus, path: Path, document: Document | None = None) -> list[str]:
+def write_rdfxml(
+    thesaurus: Thesaurus, path: Path, document: RdfDocument | None = None
+) -> list[str]:
     """Every concept is a `skos:Concept` element under the root, which TemaTres needs."""
     from lxml import etree
 
-    document = document or Document(thesaurus)
+    document = document or RdfDocument(thesaurus)
     prefixes = {RDF: "rdf", SKOS: "skos"}
     tags = {}
     for iri in sorted({key for _, pairs in document.subjects for key, _ in pairs} | {*_CLASSES}):
@@ -207,7 +215,7 @@ def write_rdfxml(thesaurus: Thesaurus, path: Path, document: Document | None = N
 
 def write_every_syntax(thesaurus: Thesaurus, stem: Path) -> None:
     """The statements are gathered and sorted once, for all four."""
-    document = Document(thesaurus)
+    document = RdfDocument(thesaurus)
     writers = {
         "ttl": write_turtle,
         "rdf": write_rdfxml,

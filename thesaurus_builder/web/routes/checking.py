@@ -6,19 +6,15 @@ from pathlib import Path
 
 from starlette.responses import Response
 
-from thesaurus_builder.formats.reports.comparison import write_comparison
-from thesaurus_builder.formats.reports.sections import (
+from thesaurus_builder.project.releases import list_releases
+from thesaurus_builder.project.settings import read_settings
+from thesaurus_builder.reports.comparison import write_comparison
+from thesaurus_builder.reports.comparison_sections import (
     Section,
     all_sections,
     score_section,
     summary,
 )
-from thesaurus_builder.project.comparison import compare
-from thesaurus_builder.project.extension.report import extension_report
-from thesaurus_builder.project.matches import import_matches
-from thesaurus_builder.project.publishing.releases import list_releases
-from thesaurus_builder.project.settings import read_settings
-from thesaurus_builder.project.vocabularies import ThesaurusSource, check
 from thesaurus_builder.thesaurus.checks import RULES
 from thesaurus_builder.thesaurus.comparison import Comparison
 from thesaurus_builder.web.api import (
@@ -31,14 +27,18 @@ from thesaurus_builder.web.api import (
     workspace_route,
 )
 from thesaurus_builder.web.views import brief
-from thesaurus_builder.web.workspace import Desk, Workspace
+from thesaurus_builder.web.workspace import ReviewContext, Workspace
+from thesaurus_builder.workflows.comparison import compare
+from thesaurus_builder.workflows.extend.report import extension_report
+from thesaurus_builder.workflows.matches import import_matches
+from thesaurus_builder.workflows.vocabularies import ThesaurusSource, check
 
 _ROWS = 300
 _CONCEPTS = 4
 
 
-def findings(desk: Desk, fields: Fields) -> Json:
-    thesaurus = desk.state.derivation.result(fields.flag("only_accepted"))
+def findings(context: ReviewContext, fields: Fields) -> Json:
+    thesaurus = context.state.derivation.result(fields.flag("only_accepted"))
     rules = []
     for rule, group in groupby(check(thesaurus), lambda finding: finding.rule):
         found = list(group)
@@ -46,13 +46,15 @@ def findings(desk: Desk, fields: Fields) -> Json:
             {
                 "message": finding.message,
                 "concepts": [
-                    brief(desk, c) for c in finding.concepts[:_CONCEPTS] if c in thesaurus.concepts
+                    brief(context, c)
+                    for c in finding.concepts[:_CONCEPTS]
+                    if c in thesaurus.concepts
                 ],
             }
             for finding in found[:_ROWS]
         ]
         rules.append(RULES[rule]._asdict() | {"count": len(found), "rows": rows})
-    extension = extension_report(desk.project, desk.state)
+    extension = extension_report(context.project, context.state)
     return {
         "concepts": len(thesaurus.concepts),
         "rules": rules,
@@ -81,10 +83,10 @@ def _compared(workspace: Workspace, fields: Fields) -> Comparison:
     their_title, theirs = files[fields.choice("theirs", files)]
     files["draft"] = "The whole draft", workspace.folder
     if fields.text("ours") == "accepted":
-        with workspace.desk() as desk:
+        with workspace.context() as context:
             files["accepted"] = (
                 "What has been accepted",
-                desk.state.derivation.result(only_accepted=True),
+                context.state.derivation.result(only_accepted=True),
             )
     our_title, ours = files[fields.choice("ours", files)]
     comparison = compare(ours, theirs, branch=fields.text("branch").strip() or None)

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 
 from thesaurus_builder.formats.display import filed, filing_key
-from thesaurus_builder.project.browsing import group_tops, search_labels, trail_to
-from thesaurus_builder.project.comparison import reference_view
 from thesaurus_builder.review.decisions import RefusedError
 from thesaurus_builder.review.effects import Part
 from thesaurus_builder.review.items import ends, parts_of
@@ -17,39 +15,41 @@ from thesaurus_builder.web.views import (
     item_view,
     quotes_view,
 )
-from thesaurus_builder.web.workspace import Desk
+from thesaurus_builder.web.workspace import ReviewContext
+from thesaurus_builder.workflows.browsing import group_tops, search_labels, trail_to
+from thesaurus_builder.workflows.comparison import reference_view
 
 _TAGS = "UF", "BT", "NT", "RT", "DEF"
 _PAGE = 500
 
 
-def _node(desk: Desk, concept: ConceptId) -> Json:
-    return brief(desk, concept) | {"size": len(desk.state.thesaurus.narrower(concept))}
+def _node(context: ReviewContext, concept: ConceptId) -> Json:
+    return brief(context, concept) | {"size": len(context.state.thesaurus.narrower(concept))}
 
 
-def tree(desk: Desk, fields: Fields) -> Json:
+def tree(context: ReviewContext, fields: Fields) -> Json:
     """The top concepts or the groups, and what is under each node that is open.
 
     A long level is cut to the page that has a concept of `trail`, and `more` pages on each side.
     """
-    thesaurus, trail = desk.state.thesaurus, set(fields.texts("trail"))
+    thesaurus, trail = context.state.thesaurus, set(fields.texts("trail"))
     margin = fields.number("more") * _PAGE
 
     def listed(concepts: Iterable[ConceptId]) -> Json:
         ordered = filed(thesaurus, concepts)
         page = next((n - n % _PAGE for n, c in enumerate(ordered) if c in trail), 0)
         start = max(page - margin, 0)
-        nodes = [_node(desk, c) for c in ordered[start : page + _PAGE + margin]]
+        nodes = [_node(context, c) for c in ordered[start : page + _PAGE + margin]]
         return {"count": len(ordered), "start": start, "nodes": nodes}
 
     def under(key: str) -> Iterable[ConceptId]:
         is_group = key in thesaurus.groups
-        return group_tops(desk.state.derivation, key) if is_group else thesaurus.narrower(key)
+        return group_tops(context.state.derivation, key) if is_group else thesaurus.narrower(key)
 
     groups = [
         {"id": key, "label": group.labels[0].text if group.labels else key, "size": size}
         for key, group in thesaurus.groups.items()
-        if (size := len(group_tops(desk.state.derivation, key)))
+        if (size := len(group_tops(context.state.derivation, key)))
     ]
     return {
         "tops": listed(thesaurus.top_concepts()),
@@ -58,49 +58,51 @@ def tree(desk: Desk, fields: Fields) -> Json:
     }
 
 
-def search(desk: Desk, fields: Fields) -> list[Json]:
-    found = search_labels(desk.state.thesaurus, fields.text("text"), fields.number("limit", 100))
-    return [brief(desk, concept) | {"matched": label} for label, concept in found]
+def search(context: ReviewContext, fields: Fields) -> list[Json]:
+    found = search_labels(context.state.thesaurus, fields.text("text"), fields.number("limit", 100))
+    return [brief(context, concept) | {"matched": label} for label, concept in found]
 
 
-def concept(desk: Desk, fields: Fields) -> Json:
+def concept(context: ReviewContext, fields: Fields) -> Json:
     wanted = fields.text("id")
-    if wanted not in desk.state.thesaurus.concepts:
-        wanted = desk.state.derivation.survivor(wanted)
-    if not desk.state.names.is_known(wanted):
+    if wanted not in context.state.thesaurus.concepts:
+        wanted = context.state.derivation.survivor(wanted)
+    if not context.state.names.is_known(wanted):
         raise RefusedError("The thesaurus has no such concept.")
-    return concept_view(desk, wanted, 6)
+    return concept_view(context, wanted, 6)
 
 
-def concept_view(desk: Desk, concept: ConceptId, sentences: int) -> Json:
-    thesaurus, term = desk.state.thesaurus, desk.evidence.term(concept)
+def concept_view(context: ReviewContext, concept: ConceptId, sentences: int) -> Json:
+    thesaurus, term = context.state.thesaurus, context.evidence.term(concept)
     entry = thesaurus.concepts.get(concept)
-    lines = [_line(desk, concept, part) for part in parts_of(thesaurus, concept)] if entry else []
-    return brief(desk, concept) | {
+    lines = (
+        [_line(context, concept, part) for part in parts_of(thesaurus, concept)] if entry else []
+    )
+    return brief(context, concept) | {
         "key": item_key(concept),
         "iri": thesaurus.iri(concept),
-        "inherited": concept in desk.state.derivation.base.concepts,
-        "path": [brief(desk, above) for above in trail_to(thesaurus, concept)],
+        "inherited": concept in context.state.derivation.base.concepts,
+        "path": [brief(context, above) for above in trail_to(thesaurus, concept)],
         "preferred": entry.preferred if entry else [],
-        "replaced_by": [brief(desk, other) for other in entry.replaced_by] if entry else [],
+        "replaced_by": [brief(context, other) for other in entry.replaced_by] if entry else [],
         "lines": sorted(
             lines, key=lambda line: (_TAGS.index(line["tag"]), filing_key(line["text"]))
         ),
         "counts": term and {"frequency": term.frequency, "documents": term.documents},
-        "sentences": quotes_view(desk.evidence.quotes([concept], sentences)),
-        "answers": answers_view(desk, concept),
-        "reference": _reference(desk, concept) if thesaurus.in_use(concept) else None,
+        "sentences": quotes_view(context.evidence.quotes([concept], sentences)),
+        "answers": answers_view(context, concept),
+        "reference": _reference(context, concept) if thesaurus.in_use(concept) else None,
     }
 
 
-def _line(desk: Desk, concept: ConceptId, part: Part) -> Json:
+def _line(context: ReviewContext, concept: ConceptId, part: Part) -> Json:
     """A part as it reads in this concept's entry."""
-    view, suggestion = item_view(desk, part), desk.queues.suggestion(part)
+    view, suggestion = item_view(context, part), context.queues.suggestion(part)
     line = {"tag": view["relation"], "text": view["other"]}
     if isinstance(part, Link):
         other = next((end for end in ends(part) if end != concept), concept)
         tag = "NT" if part.relation == "BT" and part.source != concept else part.relation
-        line = {"tag": tag, "text": desk.state.names.title(other), "id": other}
+        line = {"tag": tag, "text": context.state.names.title(other), "id": other}
     elif isinstance(part, Synonym):
         line["language"] = part.label.language
     else:
@@ -109,11 +111,11 @@ def _line(desk: Desk, concept: ConceptId, part: Part) -> Json:
     return view | line | {"reasons": reasons}
 
 
-def _reference(desk: Desk, concept: ConceptId) -> Json | None:
-    if desk.reference is None:
+def _reference(context: ReviewContext, concept: ConceptId) -> Json | None:
+    if context.reference is None:
         return None
-    state, title = desk.state, desk.reference.whole.metadata.title
-    found = reference_view(state.thesaurus, desk.reference, concept, state.rejected_matches())
+    state, title = context.state, context.reference.whole.metadata.title
+    found = reference_view(state.thesaurus, context.reference, concept, state.rejected_matches())
     if found is None:
         return {"title": title}
     match, view = found

@@ -10,9 +10,9 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.formats import FORMATS, write_thesaurus
-from thesaurus_builder.project.studies.trees import reading_order, term_outline
 from thesaurus_builder.web.api import Fields, Json, attachment, route
-from thesaurus_builder.web.workspace import Desk
+from thesaurus_builder.web.workspace import ReviewContext
+from thesaurus_builder.workflows.studies.trees import reading_order, term_outline
 
 _DOCUMENTS = 40
 
@@ -24,44 +24,46 @@ def _file_name(format: str) -> str:
     return f"thesaurus{extension}" if plain else f"thesaurus-{format}{extension}"
 
 
-def formats(desk: Desk, fields: Fields) -> list[Json]:
+def formats(context: ReviewContext, fields: Fields) -> list[Json]:
     return [
         {"name": name, "description": format.description, "file": _file_name(name)}
         for name, format in FORMATS.items()
     ]
 
 
-def download(desk: Desk, fields: Fields) -> Response:
+def download(context: ReviewContext, fields: Fields) -> Response:
     format = fields.choice("format", FORMATS)
-    thesaurus = desk.state.derivation.result(fields.flag("only_accepted"))
+    thesaurus = context.state.derivation.result(fields.flag("only_accepted"))
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, _file_name(format))
         losses = write_thesaurus(thesaurus, path, format)
         return attachment(path, notes=json.dumps([loss[:500] for loss in losses[:20]]))
 
 
-def _term(desk: Desk, fields: Fields) -> str:
-    term = desk.evidence.term(fields.text("id"))
+def _term(context: ReviewContext, fields: Fields) -> str:
+    term = context.evidence.term(fields.text("id"))
     return term.label if term else fields.text("id")
 
 
-def _from_concept(desk: Desk, fields: Fields) -> str:
-    return reading_order(desk.project, concept=_term(desk, fields), top=_DOCUMENTS).page()
+def _from_concept(context: ReviewContext, fields: Fields) -> str:
+    return reading_order(context.project, concept=_term(context, fields), top=_DOCUMENTS).page()
 
 
-def _from_document(desk: Desk, fields: Fields) -> str:
+def _from_document(context: ReviewContext, fields: Fields) -> str:
     document = re.sub(r", p\. \d+$", "", fields.text("source"))
-    return reading_order(desk.project, document=document, top=_DOCUMENTS).page()
+    return reading_order(context.project, document=document, top=_DOCUMENTS).page()
 
 
-def _outline(desk: Desk, fields: Fields) -> str:
-    return term_outline(desk.project, _term(desk, fields)).page()
+def _outline(context: ReviewContext, fields: Fields) -> str:
+    return term_outline(context.project, _term(context, fields)).page()
 
 
-def _tab(page: Callable[[Desk, Fields], str]) -> Callable[[Desk, Fields], Response]:
-    def handler(desk: Desk, fields: Fields) -> Response:
+def _tab(
+    page: Callable[[ReviewContext, Fields], str],
+) -> Callable[[ReviewContext, Fields], Response]:
+    def handler(context: ReviewContext, fields: Fields) -> Response:
         try:
-            return HTMLResponse(page(desk, fields))
+            return HTMLResponse(page(context, fields))
         except ThesaurusBuilderError as error:
             return PlainTextResponse(str(error), 400)
 

@@ -1,21 +1,21 @@
 """The log, and where reviewers stand with one another."""
 
-from thesaurus_builder.project.history import disagreement_in
 from thesaurus_builder.review.agreement import agreement
 from thesaurus_builder.web.api import Fields, Json, route
-from thesaurus_builder.web.workspace import Desk
+from thesaurus_builder.web.workspace import ReviewContext
+from thesaurus_builder.workflows.history import disagreement_in
 
 _DETAILS = 20
 
 
-def history(desk: Desk, fields: Fields) -> Json:
-    state, text = desk.state, fields.text("text").strip().casefold()
+def history(context: ReviewContext, fields: Fields) -> Json:
+    state, text = context.state, fields.text("text").strip().casefold()
     conflicts = {number: why for (number, _), why in state.conflicts.items()}
     found = [
         entry
         for entry in reversed(state.log)
         if text in f"{entry.reviewer} {entry.summary}".casefold()
-        or any(text in ruling.title.casefold() for ruling in entry.rulings)
+        or any(text in assessment.title.casefold() for assessment in entry.assessments)
     ]
     rows = [
         {
@@ -23,10 +23,14 @@ def history(desk: Desk, fields: Fields) -> Json:
             "time": entry.time,
             "reviewer": entry.reviewer,
             "summary": entry.summary,
-            "size": len(entry.rulings),
+            "size": len(entry.assessments),
             "details": [
-                {"title": ruling.title, "answer": ruling.answer, "comment": ruling.comment}
-                for ruling in entry.rulings[:_DETAILS]
+                {
+                    "title": assessment.title,
+                    "answer": assessment.answer,
+                    "comment": assessment.comment,
+                }
+                for assessment in entry.assessments[:_DETAILS]
             ],
             "undone": entry.number in state.undone,
             "conflict": conflicts.get(entry.number),
@@ -36,14 +40,14 @@ def history(desk: Desk, fields: Fields) -> Json:
     return {"count": len(found), "rows": rows}
 
 
-def reviewers(desk: Desk, fields: Fields) -> Json:
-    debates = desk.state.disagreements()
+def reviewers(context: ReviewContext, fields: Fields) -> Json:
+    histories = context.state.disagreements()
     return {
-        "count": len(debates),
-        "agreement": [row._asdict() for row in agreement(desk.state)],
+        "count": len(histories),
+        "agreement": [row._asdict() for row in agreement(context.state)],
         "disagreements": [
             one._asdict() | {"answers": [answer._asdict() for answer in one.answers]}
-            for one in map(disagreement_in, debates[:100])
+            for one in map(disagreement_in, histories[:100])
         ],
     }
 

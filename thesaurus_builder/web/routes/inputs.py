@@ -5,12 +5,12 @@ from pathlib import Path
 
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.project import inputs
-from thesaurus_builder.project.demo import sample_folder
 from thesaurus_builder.project.lists import users_lists
 from thesaurus_builder.project.settings import read_settings
 from thesaurus_builder.terms.lists import LIST_NAMES
 from thesaurus_builder.web.api import Fields, Json, Notes, upload_route, workspace_route
 from thesaurus_builder.web.workspace import Workspace
+from thesaurus_builder.workflows.demo import sample_folder
 
 _THESAURI = "extend", "reference"
 _LISTED = 500

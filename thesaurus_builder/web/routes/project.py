@@ -5,12 +5,12 @@ from pathlib import Path
 
 from thesaurus_builder.corpus.sources import MAX_DOCUMENT_BYTES
 from thesaurus_builder.errors import ThesaurusBuilderError
-from thesaurus_builder.project.evidence import TOP_CLUSTERS
+from thesaurus_builder.project.folders import new_folder, projects_in
 from thesaurus_builder.project.inputs import change_settings, documents_of
 from thesaurus_builder.project.settings import read_settings
-from thesaurus_builder.project.storage.folders import new_folder, projects_in
 from thesaurus_builder.web.api import Fields, Json, workspace_route
-from thesaurus_builder.web.workspace import Desk, Workspace
+from thesaurus_builder.web.workspace import ReviewContext, Workspace
+from thesaurus_builder.workflows.evidence import TOP_CLUSTERS
 
 
 def status(workspace: Workspace, fields: Fields) -> Json:
@@ -25,26 +25,26 @@ def status(workspace: Workspace, fields: Fields) -> Json:
         "building": workspace.is_building,
     }
     if workspace.has_draft:
-        with workspace.desk() as desk:
-            changed = workspace.is_outdated(desk.project.revision)
-            return general | _review(desk, fields) | {"changed": changed}
+        with workspace.context() as context:
+            changed = workspace.is_outdated(context.project.revision)
+            return general | _review(context, fields) | {"changed": changed}
     if workspace.has_project:
         title = read_settings(workspace.folder).title or workspace.folder.name
         return general | {"stage": "empty", "title": title}
     return general
 
 
-def _review(desk: Desk, fields: Fields) -> Json:
-    state = desk.state
-    top = [groups for _, groups in islice(desk.evidence.clusters(), TOP_CLUSTERS)]
-    judged = sum(g in state.debates and bool(state.debates[g].standing) for g in top)
+def _review(context: ReviewContext, fields: Fields) -> Json:
+    state = context.state
+    top = [groups for _, groups in islice(context.evidence.clusters(), TOP_CLUSTERS)]
+    judged = sum(g in state.histories and bool(state.histories[g].standing) for g in top)
     return {
         "stage": "drafted",
-        "title": state.thesaurus.metadata.title or desk.project.folder.name,
-        "reviewer": desk.review.known_as(fields.text("reviewer")),
+        "title": state.thesaurus.metadata.title or context.project.folder.name,
+        "reviewer": context.review.known_as(fields.text("reviewer")),
         "language": state.names.language,
-        "version": [desk.project.revision, len(state.log)],
-        "progress": desk.queues.progress() | {"clusters": (judged, len(top))},
+        "version": [context.project.revision, len(state.log)],
+        "progress": context.queues.progress() | {"clusters": (judged, len(top))},
         "disagreements": len(state.disagreements()),
     }
 

@@ -8,7 +8,7 @@ from thesaurus_builder.thesaurus.values import Synonym
 from thesaurus_builder.web.api import Fields, Json, malformed, route
 from thesaurus_builder.web.routes.concepts import concept_view
 from thesaurus_builder.web.views import answers_view, item_at, item_view, quotes_view
-from thesaurus_builder.web.workspace import Desk
+from thesaurus_builder.web.workspace import ReviewContext
 
 
 def showing_in(fields: Fields) -> Showing:
@@ -31,23 +31,25 @@ def filter_in(fields: Fields) -> Filter:
     )
 
 
-def queue(desk: Desk, fields: Fields) -> Json:
-    items = desk.queues.items(filter_in(fields), desk.review.known_as(fields.text("reviewer")))
+def queue(context: ReviewContext, fields: Fields) -> Json:
+    items = context.queues.items(
+        filter_in(fields), context.review.known_as(fields.text("reviewer"))
+    )
     shown = items[: fields.number("limit", 100)]
-    return {"count": len(items), "rows": [item_view(desk, item) for item in shown]}
+    return {"count": len(items), "rows": [item_view(context, item) for item in shown]}
 
 
-def card(desk: Desk, fields: Fields) -> Json:
-    item = item_at(desk, fields.text("key"))
-    suggestion, concepts = desk.queues.suggestion(item), ends(item)
-    together = desk.evidence.quotes(concepts, 3) if len(concepts) > 1 else []
+def card(context: ReviewContext, fields: Fields) -> Json:
+    item = item_at(context, fields.text("key"))
+    suggestion, concepts = context.queues.suggestion(item), ends(item)
+    together = context.evidence.quotes(concepts, 3) if len(concepts) > 1 else []
     if isinstance(item, Synonym):
-        together = desk.evidence.spelled(item.concept, item.label.text, 2)
-    return item_view(desk, item) | {
+        together = context.evidence.spelled(item.concept, item.label.text, 2)
+    return item_view(context, item) | {
         "evidence": [one._asdict() for one in suggestion.evidence] if suggestion else [],
         "together": quotes_view(together),
-        "entries": [concept_view(desk, concept, 4 // len(concepts)) for concept in concepts],
-        "answers": answers_view(desk, item),
+        "entries": [concept_view(context, concept, 4 // len(concepts)) for concept in concepts],
+        "answers": answers_view(context, item),
     }
 
 

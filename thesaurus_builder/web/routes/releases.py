@@ -9,11 +9,11 @@ from pathlib import Path
 from starlette.responses import FileResponse, PlainTextResponse, Response
 
 from thesaurus_builder.errors import FileError
-from thesaurus_builder.project.publishing.releases import list_releases
-from thesaurus_builder.project.publishing.releasing import preview_release, release
+from thesaurus_builder.project.releases import list_releases
 from thesaurus_builder.thesaurus.values import PLACEHOLDER_BASE_IRI
 from thesaurus_builder.web.api import Fields, Json, Notes, attachment, workspace_route
 from thesaurus_builder.web.workspace import Workspace
+from thesaurus_builder.workflows.release.publish import preview_release, release
 
 _ROWS = 300
 

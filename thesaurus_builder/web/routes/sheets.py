@@ -5,11 +5,11 @@ from pathlib import Path
 
 from starlette.responses import Response
 
-from thesaurus_builder.project.sheets.exporting import export_sheet
-from thesaurus_builder.project.sheets.importing import import_sheet
-from thesaurus_builder.project.storage.file_names import safe_name
+from thesaurus_builder.store.file_names import safe_name
 from thesaurus_builder.web.api import Fields, Json, attachment, upload_route, workspace_route
 from thesaurus_builder.web.workspace import Workspace
+from thesaurus_builder.workflows.sheets.exporting import export_sheet
+from thesaurus_builder.workflows.sheets.importing import import_sheet
 
 
 def hand_out(workspace: Workspace, fields: Fields) -> Response:

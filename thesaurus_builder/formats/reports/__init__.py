@@ -1,1 +1,0 @@
-"""Findings and comparisons, for people to read and for scripts."""

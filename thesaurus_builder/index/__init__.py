@@ -1,0 +1,1 @@
+"""Matching any vocabulary in text: the stream of terms and the concordance."""

@@ -1,0 +1,100 @@
+"""Finding a vocabulary's terms in a shard: from the left, longest match first."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from thesaurus_builder.arrays import Integers, find
+from thesaurus_builder.corpus.shards import Shard
+from thesaurus_builder.index.vocabulary import Vocabulary, in_running_text
+from thesaurus_builder.language.base import Key
+from thesaurus_builder.language.folding import hashes_of, words_of
+
+_UNWANTED = -1
+
+
+class Matches(NamedTuple):
+    """Terms by their number in the vocabulary, and the words that each takes up."""
+
+    terms: Integers
+    starts: Integers
+    ends: Integers
+
+
+class Matcher:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._folding = vocabulary.folding()
+        numbered = list(enumerate(vocabulary.terms))
+        claims: dict[Key, list[tuple[str, int]]] = {}
+        # A spelling from an earlier tier keeps its key against all later ones.
+        for tier in (
+            [(term.label, number) for number, term in numbered],
+            [(variant.label, number) for number, term in numbered for variant in term.variants],
+            [(in_running_text(term.label), number) for number, term in numbered],
+            [(phrase, _UNWANTED) for phrase in vocabulary.unwanted_phrases],
+        ):
+            tier_claims = defaultdict(list)
+            for spelling, number in sorted(tier):
+                if key := self._folding.key(spelling):
+                    tier_claims[key].append((spelling, number))
+            claims = tier_claims | claims
+        hashes = hashes_of(claims)
+        order = np.argsort(hashes)
+        listed = list(claims.values())
+        self._hashes = hashes[order]
+        self._claims = [listed[place] for place in order]
+        self._terms = np.array([claim[0][1] for claim in self._claims], np.int32)
+        self._contested = np.array(list(map(self._is_contested, self._claims)), bool)
+        self._prefixes = np.unique(hashes_of(key[:n] for key in claims for n in range(1, len(key))))
+
+    def _is_contested(self, claim: list[tuple[str, int]]) -> bool:
+        return len({number for _, number in claim}) > 1 or self._needs_capitals(claim[0][0])
+
+    def _needs_capitals(self, spelling: str) -> bool:
+        """The term "IT" is not the pronoun."""
+        return spelling.isupper() and spelling.lower() in self._folding.language.function_words
+
+    def match(self, shard: Shard) -> Matches:
+        hashes, words = self._folding.hashes(shard.spellings), shard.words
+        found = find(self._hashes, hashes.values)[words]
+        lengths = np.ones(len(words), np.int32)
+        starts = np.flatnonzero((find(self._prefixes, hashes.values) >= 0)[words])
+        phrases, length = hashes.values[words[starts]], 1
+        while len(starts):  # no prefix holds the boundary word, so this stays within a sentence
+            phrases = hashes.extend(phrases, words[starts + length])
+            length += 1
+            whole = find(self._hashes, phrases)
+            found[starts[whole >= 0]] = whole[whole >= 0]
+            lengths[starts[whole >= 0]] = length
+            going_on = find(self._prefixes, phrases) >= 0
+            starts, phrases = starts[going_on], phrases[going_on]
+
+        free_from = 0
+        phrase_starts = np.flatnonzero(lengths > 1)
+        for start, length in zip(
+            phrase_starts.tolist(), lengths[phrase_starts].tolist(), strict=True
+        ):
+            if start >= free_from:
+                free_from = start + length
+                found[start + 1 : free_from] = -1
+
+        starts = np.flatnonzero(found >= 0)
+        claims, ends = found[starts], starts + lengths[starts]
+        terms = self._terms[claims]
+        for n in np.flatnonzero(self._contested[claims]):
+            terms[n] = self._closest(shard.spelled(starts[n], ends[n]), self._claims[claims[n]])
+        wanted = terms != _UNWANTED
+        return Matches(terms[wanted], starts[wanted], ends[wanted])
+
+    def _closest(self, words: list[str], claim: list[tuple[str, int]]) -> int:
+        """Exact spelling matches first, so that "securities" is not counted as "security"."""
+        text = " ".join(words)
+        if len(claim) == 1:
+            return claim[0][1] if text.isupper() else _UNWANTED
+
+        def difference(spelling: str) -> tuple[bool, bool, int]:
+            spelled = " ".join(words_of(spelling))
+            return spelled != text, spelled.lower() != text.lower(), len(spelled)
+
+        return min(claim, key=lambda entry: difference(entry[0]))[1]

@@ -1,0 +1,140 @@
+"""The stream of terms: what is left of a corpus once all other words are dropped."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from thesaurus_builder.arrays import Integers, owners, starts_of
+from thesaurus_builder.corpus.shards import Shard
+from thesaurus_builder.index.matching import Matcher
+from thesaurus_builder.index.vocabulary import Vocabulary
+from thesaurus_builder.workers import ALONE, Workers
+
+PART_OCCURRENCES = 4_000_000
+
+
+class TermIndex(NamedTuple):
+    """Each term's occurrences in turn, from `starts[term]` on, up to the last term that occurs."""
+
+    starts: Integers
+    places: Integers
+    sentences: Integers
+
+
+@dataclass(frozen=True)
+class TermStream:
+    """The first four arrays have an entry per occurrence; the last two are as in a shard."""
+
+    terms: Integers
+    sentences: Integers
+    starts: Integers
+    """The occurrence's first word, counted within its sentence."""
+    ends: Integers
+    paragraph_starts: Integers
+    document_starts: Integers
+
+    @cached_property
+    def paragraphs(self) -> Integers:
+        return owners(self.paragraph_starts)[self.sentences]
+
+    @cached_property
+    def documents(self) -> Integers:
+        return owners(self.document_starts)[self.paragraphs]
+
+    @cached_property
+    def by_term(self) -> TermIndex:
+        keys = _sorted_pairs(self.terms, np.arange(len(self.terms), dtype=np.int32))
+        places = keys.astype(np.int32)
+        starts = np.searchsorted(keys, np.arange(self.terms.max(initial=0) + 2) << 32)
+        return TermIndex(starts, places, self.sentences[places])
+
+    def parts(self, occurrences: int) -> Iterator["TermStream"]:
+        """Runs of whole documents with about that many occurrences, each a stream of its own."""
+        sentences = self.paragraph_starts[self.document_starts].astype(self.sentences.dtype)
+        places = np.searchsorted(self.sentences, sentences)
+        cuts = np.searchsorted(places, np.arange(0, len(self.terms), occurrences)).tolist()
+        for first, end in pairwise(sorted({0, *cuts, len(places) - 1})):
+            own, paragraphs = slice(*places[[first, end]]), self.document_starts[first : end + 1]
+            yield TermStream(
+                self.terms[own],
+                self.sentences[own] - sentences[first],
+                self.starts[own],
+                self.ends[own],
+                self.paragraph_starts[paragraphs[0] : paragraphs[-1] + 1] - sentences[first],
+                paragraphs - paragraphs[0],
+            )
+
+
+def _sorted_pairs(high: Integers, low: Integers) -> Integers:
+    """As the halves of one number each, which sorts many times faster than by index."""
+    keys = high.astype(np.int64)
+    keys <<= 32
+    keys |= low
+    keys.sort()
+    return keys
+
+
+def term_stream(
+    shards: Iterable[Shard], vocabulary: Vocabulary, workers: Workers = ALONE
+) -> TermStream:
+    parts = list(workers.map(partial(_stream, Matcher(vocabulary)), shards, "Counting terms"))
+    sentences_before = 0
+    for part in parts:
+        part["sentences"] += sentences_before
+        sentences_before += int(part["paragraph_sizes"].sum())
+    # A column at a time, so that the stream is never in memory twice.
+    *columns, paragraphs, documents = (
+        np.concatenate([part.pop(name) for part in parts]) for name in list(parts[0])
+    )
+    terms, sentences, starts, ends = columns
+    return TermStream(terms, sentences, starts, ends, starts_of(paragraphs), starts_of(documents))
+
+
+def _stream(matcher: Matcher, shard: Shard) -> dict[str, Integers]:
+    terms, starts, ends = matcher.match(shard)
+    sentences = shard.sentences(starts)
+    offsets = shard.sentence_starts[sentences]
+    return {
+        "terms": terms,
+        "sentences": sentences,
+        "starts": (starts - offsets).astype(np.int16),  # a sentence has at most 10,000 characters
+        "ends": (ends - offsets).astype(np.int16),
+        "paragraph_sizes": np.diff(shard.paragraph_starts),
+        "document_sizes": np.diff(shard.document_starts),
+    }
+
+
+def ranked(
+    vocabulary: Vocabulary, stream: TermStream, subjects: Collection[str] | None = None
+) -> tuple[Vocabulary, TermStream]:
+    """Both renumbered: subjects first, each by falling occurrences, then documents, then label."""
+    size = len(vocabulary.terms)
+    frequencies, documents = np.zeros((2, size), np.int64)
+    for part in stream.parts(PART_OCCURRENCES):
+        keys = _sorted_pairs(part.terms, part.documents)
+        once_per_document = np.append(keys[:1], keys[1:][keys[1:] != keys[:-1]])
+        frequencies += np.bincount(part.terms, minlength=size)
+        documents += np.bincount(once_per_document >> 32, minlength=size)
+    terms = [
+        replace(term, frequency=int(frequencies[n]), documents=int(documents[n]))
+        for n, term in enumerate(vocabulary.terms)
+    ]
+    others = [subjects is not None and term.label not in subjects for term in terms]
+    order = sorted(
+        range(size),
+        key=lambda n: (
+            others[n],
+            -terms[n].frequency,
+            -terms[n].documents,
+            terms[n].label.casefold(),
+            terms[n].label,
+        ),
+    )
+    return (
+        replace(vocabulary, terms=tuple(terms[n] for n in order), subjects=size - sum(others)),
+        replace(stream, terms=np.argsort(order).astype(np.int32)[stream.terms]),
+    )

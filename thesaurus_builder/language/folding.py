@@ -1,0 +1,140 @@
+"""From spellings to keys: case, hyphens, possessives, plurals and abbreviations folded away."""
+
+import hashlib
+import re
+import struct
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from thesaurus_builder.arrays import Hashes, Integers
+from thesaurus_builder.corpus.sentences import WORD
+from thesaurus_builder.language import language_for
+from thesaurus_builder.language.base import Key, Language
+
+_HYPHEN = re.compile(r"(?<=.)[-‐‑–](?=.)")
+_POSSESSIVE = re.compile(r"(?<=.)'s$|(?<=.s)'$")
+_ACRONYM = re.compile(r"[A-Z][A-Z0-9&]+s?")
+_BASE, _MODULUS = 0x9E3779B97F4A7C15, 2**64
+_ORDINARY_WORD = 2.5  # Zipf frequency
+_Value = TypeVar("_Value")
+_Pairs = tuple[tuple[str, str], ...]
+
+
+class SpellingHashes(NamedTuple):
+    """Key hashes of spellings, which compose: `extend` gives the hash of a longer phrase."""
+
+    values: Hashes
+    shifts: Hashes
+
+    def extend(self, phrases: Hashes, words: Integers) -> Hashes:
+        return phrases * self.shifts[words] + self.values[words]
+
+
+class Folding:
+    """`abbreviations` maps short forms to long ones; `inflections` overrules the language."""
+
+    def __init__(
+        self,
+        language: Language,
+        abbreviations: Mapping[str, str] | None = None,
+        inflections: Mapping[str, str] | None = None,
+    ) -> None:
+        self.language = language
+        self._inflections = {form.lower(): to.lower() for form, to in (inflections or {}).items()}
+        self._keys = _Memo(self._word_key)
+        self._hashes = _Memo(self._hash_and_length)
+        self._long_forms: dict[str, Key] = {}
+        long_forms = {short: self.key(long) for short, long in (abbreviations or {}).items()}
+        for short, key in long_forms.items():
+            self._long_forms |= {short: key, short + "s": key}
+            # "gaap" can only be GAAP, but "it" is seldom IT.
+            if len(short) > 2 and language.commonness(short) < _ORDINARY_WORD:
+                self._long_forms[short.lower()] = key
+        self._keys.clear()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A worker keeps its copy, and what that has learnt, from one pass to the next."""
+        tables = tuple(self._inflections.items()), tuple(self._long_forms.items())
+        return _received_folding, (self.language.code, *tables)
+
+    def key(self, text: str) -> Key:
+        return tuple(part for word in words_of(text) for part in self.word_key(word))
+
+    def word_key(self, spelling: str) -> Key:
+        return self._keys[spelling]
+
+    def _word_key(self, spelling: str) -> Key:
+        if spelling.isalnum():
+            return self._fold(spelling)
+        word = _POSSESSIVE.sub("", spelling.replace("’", "'"))
+        parts = [word] if word in self._long_forms else _HYPHEN.split(word)
+        return tuple(folded for part in parts for folded in self._fold(part))
+
+    def _fold(self, part: str) -> Key:
+        word = part.lower()
+        if long_form := self._long_forms.get(part) or self._long_forms.get(word):
+            return long_form
+        if base := self._inflections.get(word):
+            return (base,) if base == word else tuple(map(self.language.fold, base.split()))
+        if part.endswith("s") and _ACRONYM.fullmatch(part):
+            return (word[:-1],)
+        return (self.language.fold(word),)
+
+    def hashes(self, spellings: Iterable[str]) -> SpellingHashes:
+        packed = b"".join(map(self._hashes.__getitem__, spellings))
+        values, lengths = np.frombuffer(packed, np.uint64).reshape(-1, 2).T
+        return SpellingHashes(values.copy(), np.uint64(_BASE) ** lengths)
+
+    def _hash_and_length(self, spelling: str) -> bytes:
+        return struct.pack("=QQ", _hash(key := self._keys[spelling]), len(key))
+
+
+class _Memo(dict[str, _Value]):
+    def __init__(self, function: Callable[[str], _Value]) -> None:
+        self._function = function
+
+    def __missing__(self, spelling: str) -> _Value:
+        self[spelling] = value = self._function(spelling)
+        return value
+
+
+def shared_folding(
+    language: str, abbreviations: Mapping[str, str], inflections: Mapping[str, str]
+) -> Folding:
+    """The same one as last time if it can be, since that has learnt the corpus's words."""
+    code = language_for(language).code
+    return _kept_folding(code, tuple(abbreviations.items()), tuple(inflections.items()))
+
+
+@lru_cache(maxsize=2)
+def _kept_folding(code: str, abbreviations: _Pairs, inflections: _Pairs) -> Folding:
+    return Folding(language_for(code), dict(abbreviations), dict(inflections))
+
+
+@lru_cache(maxsize=2)
+def _received_folding(
+    code: str, inflections: _Pairs, long_forms: tuple[tuple[str, Key], ...]
+) -> Folding:
+    folding = Folding(language_for(code), None, dict(inflections))
+    folding._long_forms = dict(long_forms)
+    return folding
+
+
+def words_of(text: str) -> list[str]:
+    return WORD.findall(" ".join(text.split()))
+
+
+def hashes_of(keys: Iterable[Key]) -> Hashes:
+    """64 bits each, the same in every shard and process; too many for a collision to matter."""
+    return np.fromiter(map(_hash, keys), np.uint64)
+
+
+def _hash(key: Key) -> int:
+    value = 0
+    for part in key:
+        digest = hashlib.blake2b(part.encode(errors="replace"), digest_size=8).digest()
+        value = (value * _BASE + int.from_bytes(digest)) % _MODULUS
+    return value

@@ -1,0 +1,154 @@
+"""German: nouns by their capitals, inflection by dictionary, and heads inside compounds."""
+
+import re
+from collections.abc import Container, Iterable, Iterator
+from functools import cache
+
+import numpy as np
+
+from thesaurus_builder.arrays import Integers
+from thesaurus_builder.corpus.shards import Shard
+from thesaurus_builder.language.base import Key, Language, WordClass, word_classes
+
+_ENDING = re.compile(r"(?<=.{3})e[mnrs]?$")
+_FEMININE = re.compile(r"(?:ung|[hk]eit|schaft|ion|tät|ik|ur|[ae]nz|ei|e|erin|bank|unft)$")
+_ADJECTIVE_STEM = re.compile(r".{3,}(?:ig|lich|isch|bar|al|ell|iv|end)|.*ge.{3,}t|besonder")
+_SHORTEST_PART = 3
+
+
+def _declined(stems: str) -> str:
+    return " ".join(stem + end for stem in stems.split() for end in ("e", "em", "en", "er", "es"))
+
+
+class German(Language):
+    function_words = word_classes(
+        D="der die das dem den des ein kein sein ihr deren dessen zwei drei vier fünf sechs zehn "
+        + _declined("""ein kein sein ihr unser dies jen jed all solch welch ander manch einig mehrer
+        beid weiter sonstig folgend jeweilig genannt bestimmt entsprechend betreffend gleich viel
+        verschieden erst zweit letzt derselb bezeichnet übrig bisherig vorherig zugehörig"""),
+        P="""ab am an auf aus außer bei beim bis durch für gegen gegenüber gemäß hinter im in
+        innerhalb ins mit nach neben ohne seit statt trotz um unter vom von vor während wegen zu zum
+        zur zwischen über als wie""",
+        C="und oder sowie bzw",
+        B="ist sind war waren sei wird werden wurde wurden worden hat haben hatte hatten",
+        M="""kann können muss muß müssen darf dürfen soll sollen will wollen ich du er sie es wir
+        man""",
+        F="""aber auch bereits da dabei dadurch dafür daher damit dann darauf dass daß davon dazu
+        denn doch dort falls hier immer insbesondere jedoch mehr nicht noch nur ob schon sehr sich
+        so sofern sondern soweit was weil wenn wer wo zwar abs nr vgl""",
+    )
+    generic_words = frozenset(
+        """abbildung absatz abschnitt angabe anwendung art artikel beispiel bereich buchstabe
+        ende ergebnis fall fassung folge form frage grund halbsatz höhe jahr kapitel maßgabe monat
+        nummer person prozent rahmen regel satz seite sinn tabelle tag teil umfang weise woche zahl
+        zeit zeitpunkt zusammenhang zweck""".split()
+    )
+    phrase_pattern = re.compile("A?N")
+    capitalises_nouns = compounds = True
+    naming = r"\b(?:sogenannte[mnrs]?|so genannte[mnrs]?|nennt man|bezeichnet man als|Begriff)"
+    defining = (
+        r"(?:im Sinne (?:\S+ ){2,4})?(?:ist|sind) (?:eine?|der|die|das|jede[rs]?|alle)\b"
+        r"|im Sinne (?:\S+ ){2,4}(?:ist|sind)|bezeichnet|bedeutet|liegt vor , wenn"
+    )
+    declaring = r"im Sinne (?:\S+ ){2,4}(?:ist|sind)|bezeichnet|liegt vor , wenn"
+    incidental = r"^(?:\w+end|(?:drit|vier|fünf|sechs|sieb|ach|neun|zehn)t)e[mnrs]? "
+    pointing = r"Dies(?:e[mnrs]?)?|Solche[mnrs]?|[Dd]a(?:bei|her|mit|zu)|[Hh]ier|Abbildung|\?"
+    renaming = r"auch(?: genannt| bekannt als| bezeichnet als)|auch als|oder auch|kurz"
+    exemplifying = r"wie(?: etwa| zum Beispiel)?|insbesondere|zum Beispiel|z\. ?B\.|namentlich"
+    articles, both, either = "d(?:er|ie|as|e[mns])|eine?", "(?:und|sowie)", "oder"
+    opposite_prefixes = ("nicht", "un", "in")
+
+    def fold(self, word: str) -> str:
+        return word if word in self.function_words else _base_form(word)
+
+    def content_class(self, spelling: str) -> WordClass:
+        if spelling[0].isupper():
+            return WordClass.N
+        declined = _ENDING.search(spelling) and _base_form(spelling) != spelling
+        return WordClass.A if declined and not _is_noun(spelling) else WordClass.V
+
+    def tag(self, shard: Shard) -> Integers:
+        classes = super().tag(shard)
+        # A sentence's first word has a capital whatever its class.
+        opening = shard.sentence_starts[:-1]
+        numbers, places = np.unique(shard.words[opening], return_inverse=True)
+        spellings = (shard.spellings[number] for number in numbers)
+        lowered = [self.word_class(s if _is_noun(s.lower()) else s.lower()) for s in spellings]
+        classes[opening] = np.array(lowered, np.int8)[places]
+        # "Sanierungs- und Abwicklungsplan" begins with half a word.
+        cut = np.array([spelling == "-" for spelling in shard.spellings])[shard.words]
+        classes[np.roll(cut, -1) & (classes == WordClass.N)] = WordClass.F
+        return classes
+
+    def citation_forms(self, labels: list[str], spellings: Iterable[str]) -> list[str]:
+        """In the nominative, with no article: "eigener Geschäftsanteil"."""
+        phrases = [spelling.rpartition(" ") for spelling in spellings]
+        nouns = {noun for _, _, noun in phrases}
+        neuter = {n[-6:].lower() for a, _, n in phrases if a.endswith("es") and _lemma(n) == n}
+        lemmas = {noun for noun in nouns if _lemma(noun).replace("ß", "ss") == noun}
+        forms = []
+        for label in labels:
+            adjective, _, noun = label.rpartition(" ")
+            lemma = _lemma(noun) if _lemma(noun).istitle() and noun not in lemmas else noun
+            if lemma in nouns or noun.endswith("s") or lemma == noun:
+                noun, ending = lemma, self._gender_ending(lemma.lower(), neuter)
+            else:  # only ever in the plural
+                dative = noun.endswith(("ern", "eln")) and not lemma.endswith(("er", "el"))
+                noun, ending = noun[:-1] if dative or noun[:-1] in nouns else noun, "e"
+            declined = adjective and _ENDING.search(adjective) and " " not in adjective
+            forms.append(f"{_ENDING.sub(ending, adjective) if declined else adjective} {noun}")
+        return [form.strip() for form in forms]
+
+    def _gender_ending(self, noun: str, neuter: Container[str]) -> str:
+        if noun[-6:] in neuter or noun.endswith(("chen", "ment", "um", "nis", "ier")):
+            return "es"
+        head = next((noun[n:] for n in range(len(noun) - 3) if self.commonness(noun[n:]) > 4), noun)
+        genitive = max(self.commonness(head + end) for end in ("s", "es"))
+        no_genitive = genitive < self.commonness(head) - 2 and not noun.endswith(("nt", "at", "s"))
+        return "e" if _FEMININE.search(noun) or no_genitive else "er"
+
+    def parted(self, key: Key, terms: Container[Key]) -> Key:
+        last = key[-1]
+        for (head,) in self.heads((last,)):
+            if (head,) in terms and last.endswith(head):
+                first = last.removesuffix(head)
+                first = first.removesuffix("s") if (first[:-1],) in terms else first
+                return (*key[:-1], first, *self.parted((head,), terms))
+        return key
+
+    def heads(self, key: Key) -> Iterator[Key]:
+        """The last word, and then each ending of it that could be the last part of a compound."""
+        classes = [self.word_class(word) for word in key]
+        linking = (WordClass.D, WordClass.P, WordClass.C)
+        end = next((n for n in range(1, len(key)) if classes[n] in linking), len(key))
+        yield from (key[start:end] for start in range(end == len(key), end))
+        word = key[end - 1]
+        for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART):
+            first = word[:cut]
+            stems = first, first.removesuffix("s"), first + "en", first + "e"
+            if word[cut:] != "schaft" and max(map(self.commonness, stems)) > 2:
+                yield (_base_form(word[cut:]),)
+
+
+@cache
+def _lemma(word: str) -> str:
+    from simplemma import lemmatize
+
+    return lemmatize(word, lang="de")
+
+
+def _is_noun(word: str) -> bool:
+    return _lemma(word.capitalize())[0].isupper() and (
+        _lemma(word)[0].isupper() or _lemma(word) == word or _lemma(word).endswith("n")
+    )
+
+
+@cache
+def _base_form(word: str) -> str:
+    """A noun's singular or an adjective's stem. Verbs stay apart from the nouns made of them."""
+    noun, other = _lemma(word.capitalize()), _lemma(word)
+    stem = _ENDING.sub("", word)
+    participle = stem.endswith(("t", "nd")) and noun[0].islower() and other != word
+    if other == stem != word or participle or _ADJECTIVE_STEM.fullmatch(stem):
+        return stem
+    return noun.lower().replace("ß", "ss") if noun[0].isupper() else word.replace("ß", "ss")

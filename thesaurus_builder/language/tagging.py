@@ -1,0 +1,84 @@
+"""What can be known of a shard whatever the vocabulary: word classes, noun phrases and cues."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from thesaurus_builder.arrays import Flags, Integers
+from thesaurus_builder.corpus.documents import Document
+from thesaurus_builder.corpus.shards import BOUNDARY, Shard, make_shard
+from thesaurus_builder.language import language_for
+from thesaurus_builder.language.base import Language, WordClass
+from thesaurus_builder.language.cues import Bits, Cues, find_cues
+
+LONGEST_PHRASE = 6
+LETTERS = "".join(member.name for member in WordClass)
+_LONGEST_WORD = 60
+
+
+@dataclass(frozen=True)
+class TaggedShard(Shard):
+    """Each array has an entry per word, which depends on that word's sentence alone."""
+
+    classes: Integers
+    phrase_lengths: Integers
+    """Bit n is set if a noun phrase of n + 1 words starts here."""
+    cue_starts: Bits
+    cue_ends: Bits
+
+    @property
+    def cues(self) -> Cues:
+        return Cues(self.cue_starts, self.cue_ends)
+
+
+def make_tagged_shard(documents: Sequence[Document], language: str) -> TaggedShard:
+    return tagged(make_shard(documents, language), language_for(language))
+
+
+def tagged(shard: Shard, language: Language) -> TaggedShard:
+    """The shard itself, if it is tagged already."""
+    if isinstance(shard, TaggedShard):
+        return shard
+    classes, cues = language.tag(shard), find_cues(shard, language)
+    return TaggedShard(
+        **vars(shard),
+        classes=classes,
+        phrase_lengths=_phrase_lengths(shard, classes, language.phrase_pattern),
+        cue_starts=cues.starts,
+        cue_ends=cues.ends,
+    )
+
+
+def among(classes: Integers, names: str) -> Flags:
+    return np.array([letter in names for letter in LETTERS]).take(classes)
+
+
+def _phrase_lengths(shard: Shard, classes: Integers, pattern: re.Pattern[str] | None) -> Integers:
+    lengths = np.zeros(len(classes), np.int8)
+    usable = np.array([_is_usable(spelling) for spelling in shard.spellings])[shard.words]
+    usable &= ~among(classes, "ZBMWFV")
+    starts = np.flatnonzero(usable & ~among(classes, "DKPTCX"))
+    # Each distinct run of classes is numbered, and spelled out once.
+    runs, numbers = [""], np.zeros(len(starts), np.int64)
+    for n in range(LONGEST_PHRASE if pattern else 0):
+        last = starts + n
+        codes = numbers * len(LETTERS) + classes[last]
+        seen = np.bincount(codes) > 0
+        pairs = (divmod(code, len(LETTERS)) for code in np.flatnonzero(seen).tolist())
+        runs, numbers = [runs[run] + LETTERS[new] for run, new in pairs], (seen.cumsum() - 1)[codes]
+        fits = np.array([bool(pattern and pattern.fullmatch(run)) for run in runs], bool)[numbers]
+        # An adjective ends a phrase only where it is not before a noun.
+        fits &= ~(among(classes[last], "AJXQ") & among(classes[last + 1], "NLJAGEQ"))
+        lengths[starts[fits]] |= 1 << n
+        going_on = usable[last + 1]
+        starts, numbers = starts[going_on], numbers[going_on]
+    return lengths
+
+
+def _is_usable(spelling: str) -> bool:
+    """Numbers and symbols are in no term, but the D of "vitamin D" is."""
+    if spelling == BOUNDARY or len(spelling) > _LONGEST_WORD or "_" in spelling:
+        return False
+    return any(map(str.isalpha, spelling))

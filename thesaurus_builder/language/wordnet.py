@@ -1,0 +1,54 @@
+"""English word classes and noun links from WordNet 3.0 (see data/WORDNET-NOTICE.txt)."""
+
+import gzip
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+DATA = Path(__file__).with_name("data")
+
+# Lexicographer files, by the lexnames(5) manual page.
+LOCATION, PERSON = 15, 18
+
+
+@dataclass(frozen=True)
+class WordClasses:
+    uses: dict[str, list[int]]
+    """How often a word is a noun, a verb, an adjective and an adverb."""
+    irregular: dict[str, dict[str, str]]
+    """For `noun`, `verb` and `adj`: irregular forms and their base forms."""
+
+
+@dataclass(frozen=True)
+class Links:
+    """Senses are numbered; the lists are indexed by those numbers."""
+
+    senses: dict[str, list[int]]
+    """A lower-case noun's senses, commonest first."""
+    kinds: list[int]
+    names: list[int]
+    """The senses that are written with a capital."""
+    broader: list[list[int]]
+    wholes: list[list[int]]
+    opposites: dict[str, list[str]]
+    nouns_of_adjectives: dict[str, list[str]]
+
+
+@cache
+def words() -> WordClasses:
+    return WordClasses(**_table("words"))
+
+
+@cache
+def links() -> Links:
+    return Links(**_table("links"))
+
+
+def senses(key: tuple[str, ...], language: str) -> list[int]:
+    return links().senses.get(" ".join(key), []) if language == "en" else []
+
+
+def _table(name: str) -> Any:
+    return json.loads(gzip.decompress((DATA / f"wordnet-{name}.json.gz").read_bytes()))

@@ -1,0 +1,1 @@
+"""The encoder, the fitted models and their weights."""

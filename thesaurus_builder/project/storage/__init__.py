@@ -1,1 +1,0 @@
-"""The project's store and cache, and putting files in place safely."""

@@ -1,1 +1,0 @@
-"""One module per kind of evidence that two terms are linked."""

@@ -1,0 +1,1 @@
+"""Features of pairs of terms, their scoring, and the links and places that follow."""

@@ -1,0 +1,1 @@
+"""A feature extractor for each kind of evidence that two terms are linked."""

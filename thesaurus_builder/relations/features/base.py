@@ -1,0 +1,107 @@
+"""What every kind of evidence is given, and what it gives."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol
+
+from thesaurus_builder.arrays import Floats
+from thesaurus_builder.corpus.shards import Shard
+from thesaurus_builder.index.concordance import Concordance
+from thesaurus_builder.index.vocabulary import in_running_text
+from thesaurus_builder.language.base import Key, Language
+from thesaurus_builder.language.folding import Folding
+from thesaurus_builder.models.fitted import Features
+from thesaurus_builder.relations.occurrences import Occurrences
+from thesaurus_builder.relations.pairs import Ends, Matrix, Pairs, from_cells
+from thesaurus_builder.relations.statements import find_statements
+from thesaurus_builder.relations.wordings import Wordings, find_wordings
+
+
+@dataclass(frozen=True)
+class CorpusIndex:
+    """Lists have an entry per term, in rank order."""
+
+    concordance: Concordance
+    shards: Sequence[Shard]
+
+    @cached_property
+    def labels(self) -> list[str]:
+        return self.concordance.vocabulary.labels
+
+    @property
+    def size(self) -> int:
+        return len(self.labels)
+
+    @cached_property
+    def folding(self) -> Folding:
+        return self.concordance.vocabulary.folding()
+
+    @property
+    def language(self) -> Language:
+        return self.folding.language
+
+    @cached_property
+    def keys(self) -> list[Key]:
+        whole = [self.folding.key(in_running_text(label)) or (label,) for label in self.labels]
+        known = set(whole)
+        return [self.language.parted(key, known) for key in whole]
+
+    @cached_property
+    def ranks(self) -> dict[Key, int]:
+        """Terms by their keys and, where those are free, by their variants' keys."""
+        terms = list(enumerate(self.concordance.vocabulary.terms))[::-1]
+        variants = {self.folding.key(v.label): n for n, term in terms for v in term.variants}
+        return variants | {self.keys[n]: n for n, _ in terms}
+
+    @cached_property
+    def within(self) -> Matrix:
+        """1 where the column's term is spelled inside the row's, or is the row's."""
+        cells = (
+            (n, part, 1.0)
+            for n, key in enumerate(self.keys)
+            for part in {n}
+            | {self.ranks.get(key[a:b], n) for b in range(len(key) + 1) for a in range(b)}
+        )
+        return from_cells(cells, self.size)
+
+    @cached_property
+    def paragraphs(self) -> Occurrences:
+        return Occurrences(self.concordance.stream, self.within, "paragraphs")
+
+    @cached_property
+    def topics(self) -> Floats:
+        """A unit vector per term, alike for terms of the same paragraphs."""
+        return self.paragraphs.topics()
+
+    @cached_property
+    def wordings(self) -> Wordings:
+        return find_wordings(self.shards, self.concordance.stream, self.language)
+
+    @cached_property
+    def statements(self) -> dict[str, Ends]:
+        return find_statements(self.concordance.stream, self.wordings)
+
+
+class FeatureExtractor(Protocol):
+    def candidates(self) -> Iterator[Ends]:
+        """The pairs that it would have considered."""
+
+    def features(self, pairs: Pairs) -> Features:
+        """What it knows of each pair, for fitted weights to weigh."""
+
+    def reasons(self, a: int, b: int, features: Mapping[str, float]) -> Iterator[str]:
+        """In plain words, what among one pair's features speaks for a link from `a` to `b`."""
+
+
+def both_ways(pairs: Pairs, **features: Floats) -> Features:
+    return features | {f"{name}_back": values[pairs.back] for name, values in features.items()}
+
+
+def of_each(pairs: Pairs, **features: Floats) -> Features:
+    """From an entry per term: that of `a`, that of `b`, and how far the second is higher."""
+    found: Features = {}
+    for name, values in features.items():
+        a, b = values[pairs.a], values[pairs.b]
+        found |= {f"{name}_a": a, f"{name}_b": b, f"{name}_rise": b - a}
+    return found

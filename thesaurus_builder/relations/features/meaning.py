@@ -1,0 +1,83 @@
+"""Term vectors: which terms mean something alike, and which sounds like the broader of two."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from thesaurus_builder.arrays import Floats
+from thesaurus_builder.models.encoder import DIMENSIONS
+from thesaurus_builder.models.fitted import Features, read_arrays
+from thesaurus_builder.relations.features.base import both_ways, of_each
+from thesaurus_builder.relations.pairs import Ends, Pairs, strongest, unit
+
+SHARPNESS = 16
+
+
+class Network(NamedTuple):
+    """One hidden layer, which moves a term's vector to where it stands as narrower and as broader.
+
+    The last output says how apt the term is to be broader than anything.
+    """
+
+    hidden: Floats
+    hidden_bias: Floats
+    output: Floats
+    output_bias: Floats
+
+    def roles(self, vectors: Floats) -> tuple[Floats, Floats, Floats]:
+        inner = np.maximum(vectors @ self.hidden.T + self.hidden_bias, 0)
+        outer = inner @ self.output.T + self.output_bias
+        below, above = outer[:, :DIMENSIONS], outer[:, DIMENSIONS:-1]
+        return SHARPNESS * unit(vectors + below), unit(vectors + above), outer[:, -1]
+
+
+def read_network(folder: Path | None) -> Network:
+    return Network(*(a.astype(np.float32) for a in read_arrays(folder, "breadth", Network._fields)))
+
+
+class Meaning:
+    def __init__(self, vectors: Floats, network: Network, labels: list[str]) -> None:
+        self._below, self._above, self._aptness = network.roles(vectors)
+        self._vectors, self._labels = vectors, labels
+
+    @cached_property
+    def _broader(self) -> tuple[Ends, Floats]:
+        """Each term's likeliest broader terms, and the total of its odds, from one pass."""
+        totals = np.ones(len(self._labels), np.float32)
+
+        def odds(rows: slice) -> Floats:
+            block: Floats = np.exp(self._below[rows] @ self._above.T + self._aptness)
+            np.fill_diagonal(block[:, rows], 0)
+            totals[rows] += block.sum(axis=1)
+            return block
+
+        return strongest(odds, len(self._labels), 12), totals
+
+    def candidates(self) -> Iterator[Ends]:
+        likeliest, _ = self._broader
+        yield likeliest
+        yield strongest(lambda rows: self._vectors[rows] @ self._vectors.T, len(self._labels), 14)
+
+    def features(self, pairs: Pairs) -> Features:
+        fit = pairs.dot(self._below, self._above)
+        odds = fit + self._aptness[pairs.b]
+        _, totals = self._broader
+        share = odds - np.log(totals)[pairs.a]
+        return (
+            both_ways(pairs, breadth=odds, breadth_share=share, breadth_rank=pairs.rank(odds))
+            | of_each(
+                pairs,
+                aptness=self._aptness,
+                chosen=np.log1p(np.bincount(pairs.b, np.exp(share), pairs.size)),
+            )
+            | {"breadth_fit": fit, "breadth_lead": odds - odds[pairs.back]}
+        )
+
+    def reasons(self, a: int, b: int, features: Mapping[str, float]) -> Iterator[str]:
+        if features["breadth_rank"] < 3 and features["breadth_lead"] > 1:
+            yield f"The language model finds them close, and “{self._labels[b]}” the broader."
+        elif min(features["breadth_rank"], features["breadth_rank_back"]) < 10:
+            yield "The language model finds them close in meaning."

@@ -1,0 +1,56 @@
+"""How often two terms share a sentence or paragraph, and whether they keep the same company."""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from thesaurus_builder.arrays import Floats
+from thesaurus_builder.models.fitted import Features
+from thesaurus_builder.relations.features.base import CorpusIndex, both_ways, of_each
+from thesaurus_builder.relations.occurrences import Occurrences
+from thesaurus_builder.relations.pairs import Ends, Pairs, strongest
+
+
+class Proximity:
+    def __init__(self, corpus: CorpusIndex) -> None:
+        self._corpus = corpus
+        stream, within = corpus.concordance.stream, corpus.within
+        self._sentences = Occurrences(stream, within, "sentences")
+        self._documents = Occurrences(stream, within, "documents").counts
+
+    def candidates(self) -> Iterator[Ends]:
+        spread = np.sqrt(self._sentences.counts + 1)
+
+        def closeness(rows: slice) -> Floats:
+            shared: Floats = (self._sentences.shared(rows) - 1) / spread
+            return shared
+
+        yield strongest(closeness, self._corpus.size, 5)
+
+    def features(self, pairs: Pairs) -> Features:
+        features: Features = {}
+        for name, units in ("sentence", self._sentences), ("paragraph", self._corpus.paragraphs):
+            counts, shared = units.counts + 1, pairs.cells(units.shared)
+            units.forget()
+            cosine = shared / np.sqrt(counts[pairs.a] * counts[pairs.b])
+            directed = {name: shared / counts[pairs.a], f"{name}_rank": pairs.rank(cosine)}
+            features |= both_ways(pairs, **directed) | {
+                f"{name}s": shared,
+                f"{name}_cosine": cosine,
+            }
+        frequency = np.log1p(self._sentences.counts)
+        spread = np.log1p(self._documents)
+        topics = pairs.dot(self._corpus.topics, self._corpus.topics)
+        return (
+            features
+            | of_each(pairs, frequency=frequency, burst=frequency - spread)
+            | {"topics": topics, "topics_rank": pairs.rank(topics)}
+        )
+
+    def reasons(self, a: int, b: int, features: Mapping[str, float]) -> Iterator[str]:
+        if features["sentences"] > 1 and not (
+            features.get("within") or features.get("within_back")
+        ):
+            yield f"They occur together in {features['sentences']:.0f} sentences."
+        elif features["topics"] > 0.5 and not features["sentences"]:
+            yield "They occur in the same kind of paragraph."

@@ -1,0 +1,1 @@
+"""What people read: HTML pages with their templates, findings and comparisons."""

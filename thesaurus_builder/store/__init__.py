@@ -1,0 +1,1 @@
+"""All SQL, the stored form of values, the cache, and whole-file writes."""

@@ -1,0 +1,74 @@
+"""Giving each term the identifier that it had before, or else a new one."""
+
+import sqlite3
+from collections.abc import Iterable
+
+from thesaurus_builder.index.vocabulary import Vocabulary
+from thesaurus_builder.language import language_for
+from thesaurus_builder.language.folding import Folding
+from thesaurus_builder.terms.base_vocabulary import BaseVocabulary
+from thesaurus_builder.thesaurus.identifiers import new_identifier
+from thesaurus_builder.thesaurus.values import ConceptId, Label
+
+Register = dict[Label, ConceptId]
+"""Every label that has had an identifier, oldest first."""
+
+
+def read_register(database: sqlite3.Connection) -> Register:
+    rows = database.execute("SELECT label, language, id FROM identifiers ORDER BY rowid")
+    return {Label(text, language): concept for text, language, concept in rows}
+
+
+def register(database: sqlite3.Connection, labels: Iterable[tuple[ConceptId, Label]]) -> None:
+    """A build's labels. One changes its identifier only if it shared that with an older label."""
+    database.executemany(
+        """INSERT INTO identifiers VALUES (?, ?, ?)
+        ON CONFLICT (language, label) DO UPDATE SET id = excluded.id""",
+        ((label.language, label.text, concept) for concept, label in labels),
+    )
+
+
+def register_added(database: sqlite3.Connection, labels: Iterable[tuple[ConceptId, Label]]) -> None:
+    """A reviewer's labels, so that a later build knows them if it finds them in the corpus."""
+    rows = ((label.language, label.text, concept) for concept, label in labels)
+    database.executemany("INSERT OR IGNORE INTO identifiers VALUES (?, ?, ?)", rows)
+
+
+def identify(
+    vocabulary: Vocabulary, known: Register, base_vocabulary: BaseVocabulary | None = None
+) -> list[ConceptId]:
+    """A term is known by its label; else by another case or number of it; else by a variant.
+
+    An inherited term has its concept's identifier, and no other term gets one of those.
+    """
+    language, terms = vocabulary.language, vocabulary.terms
+    folding = Folding(language_for(language))
+    ours = {
+        label.text: concept
+        for label, concept in known.items()
+        if language_for(label.language).code == folding.language.code
+    }
+    by_key = {folding.key(text): concept for text, concept in reversed(ours.items())}
+    places = {term.label: n for n, term in enumerate(terms)}
+    claims: list[tuple[int, ConceptId | None]]
+    claims = [(places[text], concept) for text, concept in ours.items() if text in places]
+    claims += [(n, by_key.get(folding.key(term.label))) for n, term in enumerate(terms)]
+    claims += [
+        (n, by_key.get(folding.key(variant.label)))
+        for n, term in enumerate(terms)
+        if not (base_vocabulary and term.label in base_vocabulary.concepts)
+        for variant in term.variants
+    ]
+    inherited = base_vocabulary.concepts if base_vocabulary else {}
+    ids = {n: inherited[term.label] for n, term in enumerate(terms) if term.label in inherited}
+    used = set(base_vocabulary.reference.whole.concepts if base_vocabulary else ())
+    for n, concept in claims:
+        if concept and n not in ids and concept not in used:
+            ids[n] = concept
+            used.add(concept)
+    taken = used.union(known.values())
+    for n, term in enumerate(terms):
+        if n not in ids:
+            ids[n] = new_identifier(Label(term.label, language), taken)
+            taken.add(ids[n])
+    return [ids[n] for n in range(len(terms))]

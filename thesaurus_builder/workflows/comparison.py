@@ -1,0 +1,149 @@
+"""Comparing files or projects. A project adds its corpus, clusters and reviewed matches."""
+
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from thesaurus_builder.errors import ThesaurusBuilderError
+from thesaurus_builder.progress import SILENT, Progress
+from thesaurus_builder.reports.comparison import write_comparison
+from thesaurus_builder.store.staging import staging
+from thesaurus_builder.thesaurus.comparison import ComparedCluster, Comparison, compare_thesauri
+from thesaurus_builder.thesaurus.matching import (
+    ConceptMatcher,
+    Match,
+    Rejected,
+    concept_at,
+    terms_of,
+)
+from thesaurus_builder.thesaurus.memory import collector_paused
+from thesaurus_builder.thesaurus.model import Thesaurus
+from thesaurus_builder.thesaurus.reference import Reference, ReferenceView
+from thesaurus_builder.thesaurus.values import ConceptId
+from thesaurus_builder.workflows.vocabularies import (
+    ThesaurusSource,
+    file_of,
+    open_thesaurus,
+    project_of,
+)
+
+if TYPE_CHECKING:
+    from thesaurus_builder.project.project import Project
+
+
+@collector_paused()
+def compare(
+    draft: ThesaurusSource,
+    reference: "ThesaurusSource | None" = None,
+    *,
+    branch: str | None = None,
+    language: str | None = None,
+    context: Path | str | None = None,
+    keep_categories: bool = False,
+    scheme: str | None = None,
+    top: int = 50,
+    progress: Progress = SILENT,
+) -> Comparison:
+    """What `draft` (ours) and `reference` (theirs) share, and where they differ.
+
+    `branch` is a label, notation or IRI in the reference. For a project, the `top` clusters of
+    `scheme` are looked up too. Labels are compared in the draft's main language.
+    """
+    project, reference = project_of(draft), reference or usual_reference(draft)
+    whole = open_thesaurus(project or draft, None, context, language=language, progress=progress)
+    language = whole.metadata.language
+    ours = Reference(whole, keep_categories=keep_categories).thesaurus
+    other = open_thesaurus(reference, None, context, language=language, progress=progress)
+    theirs = Reference(other, language, keep_categories=keep_categories)
+    if project is None:
+        comparison = compare_thesauri(ours, theirs, branch=branch)
+    else:
+        comparison = compare_thesauri(
+            ours,
+            theirs,
+            branch=branch,
+            rejected=project.review_state().rejected_matches(),
+            frequencies=_frequencies(project, theirs, progress),
+        )
+        comparison.clusters = _clusters(project, theirs, comparison, scheme, top)
+    comparison.ours, comparison.theirs = _title(draft, ours), _title(reference, other)
+    return comparison
+
+
+def usual_reference(draft: ThesaurusSource) -> Path:
+    """A project's setting `reference`, or else the file that it extends."""
+    project = project_of(draft)
+    if path := project and (project.settings.reference or project.settings.extend):
+        return path
+    raise ThesaurusBuilderError("Name a second thesaurus to compare it with.")
+
+
+def save_comparison(comparison: Comparison, path: Path, draft: Path, progress: Progress) -> None:
+    """A project's report may since have been filled in, so a changed one is kept."""
+    if not file_of(draft):
+        with staging(draft, path.parent, progress) as stage:
+            write_comparison(comparison, stage / path.name)
+    else:
+        write_comparison(comparison, path)
+
+
+def reference_view(
+    ours: Thesaurus, reference: Reference, concept: ConceptId, rejected: Rejected = ()
+) -> tuple[Match, ReferenceView] | None:
+    """What the reference says of one of our concepts, if it has it."""
+    match = ConceptMatcher(ours, reference.index, rejected).match(concept)
+    return (match, reference.view(match.theirs)) if match else None
+
+
+def _title(source: ThesaurusSource, thesaurus: Thesaurus) -> str:
+    title = f"{thesaurus.metadata.title} {thesaurus.metadata.version}".strip()
+    if not isinstance(source, Path | str):
+        return title or "Untitled"
+    return f"{title} ({source})" if title else str(source)
+
+
+def _frequencies(
+    project: "Project", reference: Reference, progress: Progress
+) -> tuple[Counter[ConceptId], Counter[ConceptId]]:
+    """Their terms are found in our documents just as given terms would be."""
+    import numpy as np
+
+    from thesaurus_builder.corpus.shards import make_shards
+    from thesaurus_builder.index.stream import term_stream
+    from thesaurus_builder.index.vocabulary import Term, Variant, Vocabulary
+
+    our_counts: Counter[ConceptId] = Counter()
+    for term, concept in zip(project.vocabulary.terms, project.proposals.labels, strict=True):
+        our_counts[concept] += term.frequency
+    terms = {}
+    for held in reference.thesaurus.concepts.values():
+        texts = [text for text, _ in terms_of(held, reference.index.language)]
+        if texts and not held.deprecated:
+            terms[held.id] = Term(texts[0], tuple(Variant(text, "", 1) for text in texts[1:]))
+    if not terms:
+        return our_counts, Counter()
+    language = project.vocabulary.language
+    vocabulary = Vocabulary(language, tuple(terms.values()), len(terms))
+    stream = term_stream(make_shards(project.documents, language, progress), vocabulary)
+    counts = np.bincount(stream.terms, minlength=len(terms)).tolist()
+    return our_counts, Counter(dict(zip(terms, counts, strict=True)))
+
+
+def _clusters(
+    project: "Project", reference: Reference, comparison: Comparison, scheme: str | None, top: int
+) -> list[ComparedCluster]:
+    """A term stands for the concept that ours was matched to, so reviewed matches count."""
+    matched = {
+        row.id: concept_at(reference.thesaurus, row.theirs.iri) for row in comparison.matched
+    }
+    concepts = zip(project.vocabulary.labels, project.proposals.labels, strict=True)
+    known = {label: matched.get(concept) for label, concept in concepts}
+    rows = []
+    for number, first, second, _, pair in project.clusters(scheme, top) if top else ():
+        groups = reference.relate(first, second, known)
+        merging = reference.relate(pair[:1], pair[1:], known)
+        name, terms = (groups.name, groups[1:]) if groups else ("", ())
+        of_pair = merging.name if merging else ""
+        both = any(map(known.get, first)) and any(map(known.get, second))
+        rows.append(ComparedCluster(number, first, second, name, terms, pair, of_pair, both))
+    return rows

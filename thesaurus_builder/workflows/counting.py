@@ -1,0 +1,119 @@
+"""A build's first half: from the settings to documents, terms and the stream of terms."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from thesaurus_builder.corpus.cache import Cache
+from thesaurus_builder.corpus.reading import Reading, read_corpus
+from thesaurus_builder.corpus.sharding import Sharder
+from thesaurus_builder.corpus.shards import Shard, make_shard
+from thesaurus_builder.index.vocabulary import Vocabulary
+from thesaurus_builder.language import language_for
+from thesaurus_builder.language.detection import language_warning
+from thesaurus_builder.language.tagging import TaggedShard, make_tagged_shard
+from thesaurus_builder.models.encoder import Encoder, open_encoder
+from thesaurus_builder.progress import Progress
+from thesaurus_builder.project.lists import users_lists
+from thesaurus_builder.project.settings import SETTINGS_FILE, Settings
+from thesaurus_builder.store.database import STORE_FILE
+from thesaurus_builder.terms.base_vocabulary import BaseVocabulary
+from thesaurus_builder.terms.derived import derived_lists
+from thesaurus_builder.terms.lists import Lists, read_lists
+from thesaurus_builder.terms.selection import Selection, select_terms
+from thesaurus_builder.wording import quoted
+from thesaurus_builder.workers import Workers
+
+# The documents may be in the project's folder itself, beside these.
+_OWN_FILES = (SETTINGS_FILE, STORE_FILE, "cache", "exports", "inputs", "lists", "releases")
+
+
+@dataclass(frozen=True)
+class CountedCorpus:
+    reading: Reading
+    selection: Selection
+    derived: Lists
+    encoder: Encoder | None
+    shards: Sequence[Shard]
+
+
+def count_terms(
+    folder: Path,
+    settings: Settings,
+    workers: Workers,
+    *,
+    draft: bool,
+    base_vocabulary: BaseVocabulary | None = None,
+) -> CountedCorpus:
+    """Without a `draft` to follow, given terms need no model and no tagging."""
+    progress, list_files = workers.progress, users_lists(folder, settings)
+    lists = read_lists(list_files)
+    for name, path in list_files.items():
+        progress.note(f"Using your list of {name.replace('_', ' ')}: {path}")
+
+    amended = not settings.terms and bool(lists.terms or (lists.phrases and not settings.phrases))
+    if lists.terms and (settings.max_terms or settings.plural):
+        progress.note("The list fixes the terms, so their number and plurals stay as listed.")
+
+    other_inputs = [*list_files.values(), settings.reference, settings.extend]
+    reading = read_corpus(
+        settings.corpus,
+        settings.language,
+        ignore=[folder, *(folder / name for name in _OWN_FILES), *filter(None, other_inputs)],
+        strict=settings.strict,
+        deduplicate=not settings.terms if settings.deduplicate is None else settings.deduplicate,
+        cache=folder / "cache" / "documents",
+        workers=workers,
+    )
+    if warning := language_warning(reading.documents, settings.language):
+        progress.note(warning)
+    thorough = draft or amended or not lists.terms
+    kind, make = (TaggedShard, make_tagged_shard) if thorough else (Shard, make_shard)
+    cache = Cache(folder / "cache" / "shards", settings.language, thorough)
+    shards = Sharder(kind, partial(make, language=settings.language), cache).shards(
+        reading, workers
+    )
+    # The model knows English only; in other languages it does worse than nothing does.
+    english = language_for(settings.language).code == "en"
+    encoder = _encoder(folder, settings, progress) if thorough and english else None
+    selection = select_terms(
+        shards,
+        settings.language,
+        lists,
+        max_terms=settings.max_terms,
+        plural=settings.plural,
+        encoder=encoder,
+        weights=settings.weights,
+        base_vocabulary=base_vocabulary,
+        amended=amended,
+        workers=workers,
+    )
+    if lists.terms and (warning := _absence_warning(selection.vocabulary, lists.terms)):
+        progress.note(warning)
+    derived = derived_lists(selection.vocabulary, shards, lists, workers)
+    if base_vocabulary:
+        derived = base_vocabulary.left_out_of(derived)
+    return CountedCorpus(reading, selection, derived, encoder, shards)
+
+
+def _absence_warning(vocabulary: Vocabulary, listed: Sequence[str]) -> str | None:
+    """A file that is no list of terms shows itself here."""
+    unused = {term.label for term in vocabulary.terms if not term.frequency}
+    if not (absent := [label for label in listed if label in unused]):
+        return None
+    examples = ", ".join(quoted(absent[:3]))
+    warning = f"Not in the documents: {len(absent):,} of the {len(listed):,} terms, as {examples}."
+    advice = " A list has one term on each line; a thesaurus file goes with --extend."
+    return warning + advice * (2 * len(absent) > len(listed))
+
+
+def _encoder(folder: Path, settings: Settings, progress: Progress) -> Encoder | None:
+    wanted = settings.use_model
+    if wanted and (encoder := open_encoder(settings.model, folder / "cache", progress)):
+        return encoder
+    progress.note(
+        "Drafting without term vectors: links between terms that share no word will be fewer, "
+        "and terms and groups less well chosen."
+    )
+    return None

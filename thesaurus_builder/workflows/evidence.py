@@ -1,0 +1,110 @@
+"""What the corpus has to show a reviewer: sentences, clusters and their suggested types."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from thesaurus_builder.affinity.clusters import Cluster
+from thesaurus_builder.affinity.schemes import parse_scheme
+from thesaurus_builder.corpus.sentences import split_sentences
+from thesaurus_builder.index.vocabulary import Term, in_running_text
+from thesaurus_builder.project.project import Project
+from thesaurus_builder.relations.cluster_types import ClusterTyper
+from thesaurus_builder.review.decisions import Groups
+from thesaurus_builder.review.judging import groups_of
+from thesaurus_builder.review.state import ReviewState
+from thesaurus_builder.thesaurus.values import ConceptId
+
+TOP_CLUSTERS = 50
+"""How many clusters a reviewer is asked about by default."""
+_READABLE = range(50, 260)  # characters
+_SEARCHED = 200
+
+
+class Quote(NamedTuple):
+    """Each mark is a start, an end, and which of the terms asked for is spelled there."""
+
+    text: str
+    source: str
+    marks: tuple[tuple[int, int, int], ...] = ()
+
+
+class CorpusEvidence:
+    def __init__(self, project: Project, state: ReviewState) -> None:
+        self._project, self._state = project, state
+        self._ranks = {concept: rank for rank, concept in enumerate(project.proposals.labels)}
+        self._clusters: dict[str, tuple[Iterator[Cluster], list[tuple[Cluster, Groups]]]] = {}
+
+    @cached_property
+    def typer(self) -> ClusterTyper:
+        project = self._project
+        return ClusterTyper(project.proposals, project.concordance, project.runners_up)
+
+    def clusters(self, scheme: str | None = None) -> Iterator[tuple[Cluster, Groups]]:
+        """A scheme's merges, closest first. Each is worked out once."""
+        scheme = str(parse_scheme(scheme or self._project.settings.scheme))
+        if scheme not in self._clusters:
+            self._clusters[scheme] = self._project.clusters(scheme), []
+        rest, seen = self._clusters[scheme]
+        yield from seen
+        for cluster in rest:
+            seen.append((cluster, groups_of(self._state, cluster)))
+            yield seen[-1]
+
+    def term(self, concept: ConceptId) -> Term | None:
+        rank = self._rank(concept)
+        return None if rank is None else self._project.vocabulary.terms[rank]
+
+    def quotes(self, concepts: Sequence[ConceptId], limit: int = 5) -> list[Quote]:
+        """Sentences with all of these concepts, from all over the corpus, readable ones first."""
+        ranks = [rank for rank in map(self._rank, concepts) if rank is not None]
+        if len(ranks) < len(concepts):
+            return list(islice(self._searched(concepts[0]), limit)) if len(concepts) == 1 else []
+        concordance = self._project.concordance
+        numbers = concordance.sentences_with(*ranks)
+        sample = numbers[:: 1 + len(numbers) // (4 * limit)].tolist()
+        spread = [number for start in range(4) for number in sample[start::4]]
+
+        def awkwardness(number: int) -> tuple[bool, bool]:
+            sentence = concordance.sentence(number)
+            return sentence.heading, len(sentence.text) not in _READABLE
+
+        return [self._quote(n, ranks) for n in sorted(spread, key=awkwardness)[:limit]]
+
+    def spelled(self, concept: ConceptId, label: str, limit: int) -> list[Quote]:
+        """Of a concept's first sentences, those that call it by this other name."""
+        if (rank := self._rank(concept)) is None:
+            return []
+        concordance, pattern = self._project.concordance, _pattern(label)
+        numbers = concordance.sentences_with(rank)[:_SEARCHED].tolist()
+        found = (n for n in numbers if pattern.search(concordance.sentence(n).text))
+        return [self._quote(number, [rank]) for number in islice(found, limit)]
+
+    def _quote(self, number: int, ranks: list[int]) -> Quote:
+        text, source, _ = self._project.concordance.sentence(number)
+        mentions = (m for m in self._project.concordance.mentions(number) if m.term in ranks)
+        return Quote(text, source, tuple((m.start, m.end, ranks.index(m.term)) for m in mentions))
+
+    def _rank(self, concept: ConceptId) -> int | None:
+        """One sense of a homograph has the sentences of the bare term."""
+        if concept not in self._ranks:
+            names = self._state.names
+            concept = names.drafted(in_running_text(names.label(concept).text)) or ""
+        return self._ranks.get(concept)
+
+    def _searched(self, concept: ConceptId) -> Iterator[Quote]:
+        """A concept that a reviewer made was never counted, so its label is looked for."""
+        label = in_running_text(self._state.names.label(concept).text)
+        pattern = _pattern(label)
+        for document in self._project.documents:
+            for paragraph in document.paragraphs:
+                if label.lower() in paragraph.text.lower():
+                    for text in split_sentences(paragraph.text, self._project.vocabulary.language):
+                        if marks := tuple((*found.span(), 0) for found in pattern.finditer(text)):
+                            yield Quote(text, document.source(paragraph), marks)
+
+
+def _pattern(label: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w){re.escape(label)}(e?s)?(?!\w)", re.IGNORECASE)

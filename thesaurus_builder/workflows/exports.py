@@ -1,0 +1,70 @@
+"""The files in a project's `exports/` folder."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from thesaurus_builder.formats import write_thesaurus
+from thesaurus_builder.formats.rdf.writers import write_every_syntax
+from thesaurus_builder.progress import SILENT, Progress
+from thesaurus_builder.project.project import Project
+from thesaurus_builder.reports.draft import write_report
+from thesaurus_builder.store.staging import staging
+from thesaurus_builder.tables import Cell, write_table
+from thesaurus_builder.thesaurus.memory import collector_paused
+from thesaurus_builder.thesaurus.model import Thesaurus
+from thesaurus_builder.workflows.extend.report import (
+    REPORT_FILE,
+    ExtensionReport,
+    extension_report,
+    write_extension_report,
+)
+
+_FILES = {"thesaurus.txt": "text", "relations.csv": "relations"}
+
+
+@collector_paused()
+def write_exports(project: Project, progress: Progress = SILENT) -> None:
+    state = project.review_state()
+    thesaurus = state.derivation.result()
+    with staging(project.folder, project.exports, progress) as stage:
+        write_every_syntax(thesaurus, stage / "thesaurus")
+        for name, format in _FILES.items():
+            write_thesaurus(thesaurus, stage / name, format)
+        header = ("term", "frequency", "documents", "score", "in_draft")
+        write_table(stage / "terms.csv", header, _term_rows(project, thesaurus))
+        write_report(project, thesaurus, stage / "report.html")
+        if report := extension_report(project, state):
+            write_extension_report(report, state, stage / REPORT_FILE)
+    if not report:
+        with suppress(OSError):
+            (project.exports / REPORT_FILE).unlink()
+        return
+    for lines, what in _warnings(report):
+        if lines:
+            progress.note(f"{what}: {len(lines):,}. See {project.exports / REPORT_FILE}")
+
+
+def _warnings(report: ExtensionReport) -> Iterator[tuple[list[str], str]]:
+    yield report.errors, f"Errors that {report.title} has already, which stop nothing"
+    yield report.conflicts, "Conflicts between this edition and the decisions"
+    yield report.deprecated, "Proposals that match a deprecated concept"
+
+
+def _term_rows(project: Project, thesaurus: Thesaurus) -> Iterator[tuple[Cell, ...]]:
+    proposals = project.proposals
+    drafted = sorted(
+        (
+            (term, concept)
+            for term, concept in zip(project.vocabulary.terms, proposals.labels, strict=True)
+            if concept in proposals.suggestions  # and so not inherited
+        ),
+        key=lambda pair: -pair[0].score,
+    )
+    for term, concept in [*drafted, *((term, "") for term in project.runners_up)]:
+        yield (
+            term.label,
+            term.frequency,
+            term.documents,
+            f"{term.score:.4f}",
+            "yes" if thesaurus.in_use(concept) else "no",
+        )

@@ -1,0 +1,98 @@
+"""Confirming and rejecting matches with a reference, singly or from a filled-in report."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from thesaurus_builder.errors import FileError, ThesaurusBuilderError
+from thesaurus_builder.progress import SILENT, Progress
+from thesaurus_builder.reports.comparison_sections import ANSWER, ID, THEIR_IRI
+from thesaurus_builder.review.decisions import ACCEPT, REJECT, MatchQuestion
+from thesaurus_builder.review.edits import judge_matches
+from thesaurus_builder.review.state import ReviewState
+from thesaurus_builder.tables import column_name, read_table
+from thesaurus_builder.thesaurus.values import ConceptId
+from thesaurus_builder.workflows.review import Review, default_reviewer
+
+_ANSWERS = (
+    dict.fromkeys("yes y true x same confirm confirmed accept".split(), True)
+    | dict.fromkeys("no n false different reject rejected".split(), False)
+    | dict.fromkeys(["", "unsure", "?"], None)
+)
+
+
+class MatchReport(NamedTuple):
+    """How many answers were new."""
+
+    confirmed: int
+    rejected: int
+
+
+def judge_match(
+    term: str,
+    iri: str,
+    same: bool,
+    project: Path | str,
+    *,
+    reviewer: str | None = None,
+    progress: Progress = SILENT,
+) -> MatchReport:
+    """Record whether a term means the same as the concept with that IRI; refresh the exports."""
+    review = Review(project)
+    if (concept := review.state.names.find(term)) is None:
+        raise ThesaurusBuilderError(f"The thesaurus has no term “{term}”.")
+    return _record(review, {(concept, iri): same}, reviewer, progress)
+
+
+def import_matches(
+    path: Path | str,
+    project: Path | str,
+    *,
+    reviewer: str | None = None,
+    progress: Progress = SILENT,
+) -> MatchReport:
+    """Record the answers in a report of `compare`: all of them or, if a row is bad, none."""
+    review = Review(project)
+    columns = (ID, THEIR_IRI, ANSWER)
+    answers: dict[tuple[ConceptId, str], bool] = {}
+    problems = []
+    for number, cells in read_table(Path(path), columns):
+        concept, iri, answer = (cells[column_name(column)] for column in columns)
+        try:
+            if answer.casefold() not in _ANSWERS:
+                raise ThesaurusBuilderError(f"“{answer}” is no answer. Use yes, no or unsure.")
+            if (same := _ANSWERS[answer.casefold()]) is None:
+                continue
+            if not review.state.names.is_known(concept):
+                raise ThesaurusBuilderError(f"this project has no concept with the id “{concept}”.")
+            pair = (review.state.derivation.survivor(concept), iri)
+            judge_matches(review.state, [(*pair, same)])  # Only to hear its objections.
+            if answers.setdefault(pair, same) != same:
+                raise ThesaurusBuilderError("an earlier row gives the opposite answer.")
+        except ThesaurusBuilderError as error:
+            problems.append(f"\n  Row {number}: {error}")
+    if problems:
+        raise FileError(path, f"has bad rows, so nothing was recorded.{''.join(problems)}")
+    return _record(review, answers, reviewer, progress)
+
+
+def _record(
+    review: Review,
+    answers: dict[tuple[ConceptId, str], bool],
+    reviewer: str | None,
+    progress: Progress,
+) -> MatchReport:
+    name = review.known_as(reviewer or default_reviewer())
+    judged = [(*pair, same) for pair, same in answers.items()]
+    new = [each for each in judged if _is_new(review.state, name, *each)]
+    if new:
+        outcome = review.decide(name, judge_matches, new)
+        for index, note in outcome.notes().items():
+            progress.note(f"{outcome.decision.assessments[index].title}: {note}")
+        review.refresh_exports(progress)
+    confirmed = sum(same for *_, same in new)
+    return MatchReport(confirmed, len(new) - confirmed)
+
+
+def _is_new(state: ReviewState, reviewer: str, concept: ConceptId, iri: str, same: bool) -> bool:
+    earlier = state.answers(MatchQuestion(concept, iri)).get(reviewer)
+    return earlier is None or earlier.assessment.answer != (ACCEPT if same else REJECT)

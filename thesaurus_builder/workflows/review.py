@@ -1,0 +1,160 @@
+"""A review in progress, kept in step with the store, whoever else is writing to it."""
+
+import getpass
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Concatenate, ParamSpec
+
+from thesaurus_builder.progress import SILENT, Progress
+from thesaurus_builder.project.editions import apply_aliases, give_aliases, read_aliases
+from thesaurus_builder.project.project import Project
+from thesaurus_builder.project.settings import SETTINGS_FILE
+from thesaurus_builder.review import edits
+from thesaurus_builder.review.decisions import Decision, Edit, RefusedError, accepted_in
+from thesaurus_builder.review.names import typed_text
+from thesaurus_builder.review.state import Outcome, ReviewState
+from thesaurus_builder.store import log, records
+from thesaurus_builder.store.identifiers import register_added
+from thesaurus_builder.workflows.exports import write_exports
+
+P = ParamSpec("P")
+
+
+def default_reviewer() -> str:
+    with suppress(OSError, KeyError):
+        return getpass.getuser()
+    return "reviewer"
+
+
+class Review:
+    """Any thread may decide. To read `project` and `state`, be inside `current()`."""
+
+    def __init__(self, folder: Path | str) -> None:
+        self.folder = Path(folder)
+        self._lock = threading.RLock()
+        self._load()
+
+    def _load(self) -> None:
+        self._settings_time = self._settings_changed()
+        project = Project(self.folder)
+        self.project, self.state = project, project.review_state()
+
+    def _settings_changed(self) -> int:
+        with suppress(OSError):
+            return (self.folder / SETTINGS_FILE).stat().st_mtime_ns
+        return 0
+
+    @contextmanager
+    def current(self) -> Iterator[ReviewState]:
+        """The state after the latest build and decisions, which no other thread will change."""
+        with self._lock:
+            with self.project.store.reading() as database:
+                stale = records.revision(database) != self.project.revision
+                if others := log.read_log(database, len(self.state.log)):
+                    self.state.catch_up(others)
+                    apply_aliases(read_aliases(database), self.state)
+            if stale or self._settings_changed() != self._settings_time:
+                self._load()
+            yield self.state
+
+    def decide(
+        self,
+        reviewer: str,
+        edit: Callable[Concatenate[ReviewState, P], Edit],
+        /,
+        *arguments: P.args,
+        **options: P.kwargs,
+    ) -> Outcome:
+        """Record what a function of `review.edits` or `review.judging` makes of the latest state.
+
+        When this returns, the decision is on disk.
+        """
+        with self.deciding() as state:
+            change = edit(state, *arguments, **options)
+            if not change.assessments:
+                raise RefusedError("There is nothing to decide.")
+            return state.record(self.entry(reviewer, change))
+
+    def undo(self, reviewer: str, number: int | None = None) -> Outcome:
+        """Undo one decision, by default the reviewer's latest, unless a later one needs it."""
+        with self.deciding() as state:
+            if number is None:
+                if not (last := state.last_undoable(self.known_as(reviewer))):
+                    raise RefusedError(f"{reviewer} has no decision to undo.")
+                number = last.number
+            summary = state.undoable(number).summary
+            return state.record(self.entry(reviewer, Edit(f"Undid: {summary}", ()), number))
+
+    def refresh_exports(self, progress: Progress = SILENT) -> None:
+        with self.current():
+            write_exports(self.project, progress)
+
+    def known_as(self, reviewer: str) -> str:
+        """A name as the log has it, so that its case does not make a second reviewer."""
+        if not (name := typed_text(reviewer, 100)):
+            raise RefusedError("Give the reviewer's name.")
+        known = {decision.reviewer for decision in self.state.log}
+        return next((other for other in known if other.casefold() == name.casefold()), name)
+
+    def entry(
+        self, reviewer: str, change: Edit, undoes: int | None = None, sheet: str = ""
+    ) -> Decision:
+        time = datetime.now(UTC).isoformat(timespec="seconds")
+        number = len(self.state.log) + 1
+        return Decision(number, time, self.known_as(reviewer), *change, undoes, sheet)
+
+    @contextmanager
+    def deciding(self) -> Iterator[ReviewState]:
+        """Whatever is recorded in the state meanwhile is saved, or else retracted, as a whole."""
+        with self.current() as state:
+            saved = None
+            try:
+                with self.project.store.writing() as database:
+                    state.catch_up(log.read_log(database, len(state.log)))
+                    saved = len(state.log)
+                    yield state
+                    for decision in state.log[saved:]:
+                        log.append(database, decision)
+                    accepted = list(accepted_in(state.log[saved:]))
+                    register_added(database, accepted)
+                    give_aliases(database, state.derivation.base, accepted)
+                    aliases = read_aliases(database)
+                apply_aliases(aliases, state)
+            except BaseException:
+                while saved is not None and len(state.log) > saved:
+                    state.retract()
+                raise
+
+
+def undo(
+    project: Path | str,
+    number: int | None = None,
+    *,
+    reviewer: str | None = None,
+    progress: Progress = SILENT,
+) -> str:
+    """Undo a decision, by default the reviewer's latest; refresh the exports; say what was done."""
+    review = Review(project)
+    outcome = review.undo(reviewer or default_reviewer(), number)
+    review.refresh_exports(progress)
+    return outcome.decision.summary
+
+
+def settle(
+    project: Path | str,
+    disagreement: str,
+    in_favour_of: str,
+    *,
+    reviewer: str | None = None,
+    progress: Progress = SILENT,
+) -> str:
+    """Let one reviewer's answer hold; refresh the exports; say what was done."""
+    review = Review(project)
+    outcome = review.decide(
+        reviewer or default_reviewer(), edits.settle, disagreement, in_favour_of
+    )
+    review.refresh_exports(progress)
+    return outcome.decision.summary
