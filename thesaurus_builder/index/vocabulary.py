@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from thesaurus_builder.language.folding import Folding, shared_folding
+
+NameKind = Literal["organisation", "law", "place", "product", "person", "other"]
 
 
 class Variant(NamedTuple):
@@ -22,6 +24,8 @@ class Term:
     score: float = 1.0
     frequency: int = 0
     documents: int = 0
+    name_kind: NameKind | None = None
+    """What it is the proper name of; None for a subject."""
 
 
 @dataclass(frozen=True)

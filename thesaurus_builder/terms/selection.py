@@ -33,7 +33,7 @@ from thesaurus_builder.terms.synonyms import irregular_forms, merge_synonyms
 from thesaurus_builder.terms.termhood import Candidate, corpus_features
 from thesaurus_builder.workers import ALONE, Workers
 
-_FEWEST_TERMS, _MOST_BY_DEFAULT = 3, 5_000
+_FEWEST_TERMS = 3
 _FEWEST_LISTED = 4_000
 
 
@@ -102,6 +102,18 @@ def select_terms(
     return Selection(*counted, tuple(terms[size:]))
 
 
+def default_size(words: int) -> int:
+    """How many terms to draft from so many words.
+
+    A vocabulary grows with about the square root of its text (Heaps' law). A reviewer's day does
+    not, so beyond 10,000 words the draft grows with the fourth root.
+
+    >>> [default_size(words) for words in (2_500, 50_000, 200_000, 800_000, 10_000_000)]
+    [115, 344, 486, 688, 1293]
+    """
+    return round(min(2.3 * math.sqrt(words), 23 * words**0.25))
+
+
 def _best(
     shards: Sequence[Shard],
     folding: Folding,
@@ -123,8 +135,7 @@ def _best(
             "The documents are too few or too short to yield terms. "
             "Add more, or give a list of terms with --terms."
         )
-    # A vocabulary grows with about the square root of its text (Heaps' law).
-    size = max_terms or min(round(2.3 * math.sqrt(words.total())), repeated, _MOST_BY_DEFAULT)
+    size = max_terms or min(default_size(words.total()), repeated)
 
     features = corpus_features(found, words, language)
     scores = termhood(features, read_forest(weights, "terms")) - penalties(
