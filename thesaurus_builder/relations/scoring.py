@@ -1,6 +1,6 @@
 """The features of each likely pair of terms, and the probability of each kind of link."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,12 +18,12 @@ from thesaurus_builder.relations.features.proximity import Proximity
 from thesaurus_builder.relations.features.structure import Structure
 from thesaurus_builder.relations.pairs import Ends, Pairs
 
-MODEL_FILES: dict[type, str] = {
-    Meaning: "links",
-    Dictionary: "links-without-model",
-    Proximity: "links-other-languages",
+SCORERS = {
+    "links": ("structure", "patterns", "proximity", "dictionary", "meaning"),
+    "links-without-model": ("structure", "patterns", "proximity", "dictionary"),
+    "links-other-languages": ("structure", "patterns", "proximity"),
 }
-"""The file of weights for all the extractors up to each of these."""
+"""Each scorer's name, which is that of its file of weights, and the extractors that it weighs."""
 _ROWS = 20_000  # weighed at once
 
 
@@ -47,6 +47,8 @@ class RelationModel(NamedTuple):
     output_bias: Floats
 
     def predict(self, features: Mapping[str, Floats]) -> Probabilities:
+        if not features:
+            return Probabilities(*np.zeros((3, 0), np.float32))
         columns = [features[name] for name in self.names]
         odds = np.zeros((3, len(columns[0])), np.float32)
         for rows in (slice(n, n + _ROWS) for n in range(0, len(columns[0]), _ROWS)):
@@ -62,26 +64,47 @@ def compressed(features: Floats) -> Floats:
     return values
 
 
-def read_relation_model(folder: Path | None, extractors: list[FeatureExtractor]) -> RelationModel:
-    """Those that were fitted to these extractors."""
-    names, *layers = read_arrays(folder, MODEL_FILES[type(extractors[-1])], RelationModel._fields)
+class ScoredPairs(NamedTuple):
+    """The pairs that were considered, with what is known of each."""
+
+    pairs: Pairs
+    features: Features
+    probabilities: Probabilities
+
+
+def scorer_for(language: str, *, has_vectors: bool) -> str:
+    if language != "en":  # as are WordNet and the model
+        return "links-other-languages"
+    return "links" if has_vectors else "links-without-model"
+
+
+def read_relation_model(folder: Path | None, scorer: str) -> RelationModel:
+    names, *layers = read_arrays(folder, scorer, RelationModel._fields)
     return RelationModel(names.tolist(), *(layer.astype(np.float32) for layer in layers))
 
 
 def feature_extractors(
-    corpus: CorpusIndex, vectors: Floats | None, weights: Path | None
-) -> list[FeatureExtractor]:
-    """In the order in which a reviewer is given their reasons."""
-    extractors: list[FeatureExtractor] = [Structure(corpus), Patterns(corpus), Proximity(corpus)]
-    if corpus.language.code == "en":  # as are WordNet and the model
-        extractors.append(Dictionary(corpus))
-        if vectors is not None:
-            extractors.append(Meaning(vectors, read_network(weights), corpus.labels))
-    return extractors
+    scorer: str, corpus: CorpusIndex, vectors: Floats | None, weights: Path | None
+) -> dict[str, FeatureExtractor]:
+    """By name, in the order in which a reviewer is given their reasons."""
+
+    def meaning(corpus: CorpusIndex) -> Meaning:
+        if vectors is None:
+            raise ValueError(f"The scorer {scorer} needs term vectors.")
+        return Meaning(vectors, read_network(weights), corpus.labels)
+
+    makers: dict[str, Callable[[CorpusIndex], FeatureExtractor]] = {
+        "structure": Structure,
+        "patterns": Patterns,
+        "proximity": Proximity,
+        "dictionary": Dictionary,
+        "meaning": meaning,
+    }
+    return {name: makers[name](corpus) for name in SCORERS[scorer]}
 
 
 def extract_features(
-    extractors: list[FeatureExtractor],
+    extractors: Collection[FeatureExtractor],
     size: int,
     also: Iterable[Ends] = (),
     progress: Progress = SILENT,
