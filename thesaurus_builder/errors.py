@@ -18,4 +18,4 @@ class FileError(ThesaurusBuilderError):
 
     def __str__(self) -> str:
         place = self.path if self.line is None else f"{self.path}, line {self.line}"
-        return f"{place}: {self.problem}"
+        return f"{place}: " + self.problem  # which may be a `Message`

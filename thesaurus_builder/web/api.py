@@ -15,6 +15,7 @@ from starlette.routing import Route
 from thesaurus_builder.corpus.sources import MAX_DOCUMENT_BYTES
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.files import too_large, writing_to
+from thesaurus_builder.messages import on_page
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.store.file_names import safe_path
 from thesaurus_builder.web.workspace import ReviewContext, Workspace
@@ -88,7 +89,24 @@ def parse_json(text: str | bytes) -> Any:
 
 
 def json_response(value: object, status: int = 200) -> Response:
-    return Response(json.dumps(value), status, media_type="application/json")
+    return Response(json.dumps(_worded(value)), status, media_type="application/json")
+
+
+def _worded(value: object) -> object:
+    """With every message as the page words it."""
+    match value:
+        case str():
+            return on_page(value)
+        case dict():
+            return {key: _worded(each) for key, each in value.items()}
+        case list() | tuple():
+            return [_worded(each) for each in value]
+    return value
+
+
+def without_folder(message: str, upload: Path) -> str:
+    """The user knows an uploaded file only by its name."""
+    return on_page(message).replace(str(upload), upload.name)
 
 
 def route(
@@ -131,8 +149,8 @@ def upload_route(path: str, handler: Callable[[Workspace, Fields, Path], object]
             try:
                 values = dict(request.query_params)
                 return await _answer(request, lambda w, f: handler(w, f, file), values)
-            except ThesaurusBuilderError as error:  # the user knows the file only by its name
-                raise ThesaurusBuilderError(str(error).replace(str(file), file.name)) from error
+            except ThesaurusBuilderError as error:
+                raise ThesaurusBuilderError(without_folder(str(error), file)) from error
 
     return Route(path, endpoint, methods=["POST"])
 
