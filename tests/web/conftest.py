@@ -9,6 +9,7 @@ from tests.review.samples import build_sample
 from thesaurus_builder.web.server import create_app
 from thesaurus_builder.web.workspace import Workspace
 
+SECRET = "0123456789abcdef"
 REFERENCE = """\
 @prefix skos: <http://www.w3.org/2004/02/skos/core#> .
 <http://example.com/cash> a skos:Concept ; skos:prefLabel "Cash"@en ;
@@ -31,14 +32,14 @@ def address(project, tmp_path):
 
 @contextmanager
 def listening(workspace):
-    app = create_app(workspace)
+    app = create_app(workspace, SECRET)
     server = uvicorn.Server(uvicorn.Config(app, log_level="warning", ws="none"))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         try:
-            yield f"http://127.0.0.1:{listener.getsockname()[1]}/"
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}/{SECRET}/"
         finally:
             server.should_exit = True
             thread.join()

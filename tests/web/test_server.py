@@ -48,7 +48,7 @@ def test_other_sites_can_neither_read_nor_change_the_project(project, address):
         assert ask(address, "api/history", **headers)[0] == 403
         assert ask(address, "api/decide", ADD, **headers)[0] == 403
     assert accepted(project) == set()
-    assert ask(address, "api/decide", ADD, origin=address.rstrip("/"))[0] == 200
+    assert ask(address, "api/decide", ADD, origin=address.rsplit("/", 2)[0])[0] == 200
 
 
 @pytest.mark.parametrize("page", ["reading", "outline"])

@@ -2,10 +2,8 @@
 
 import mimetypes
 import socket
-import threading
-import webbrowser
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from pathlib import Path
 
 import uvicorn
@@ -19,12 +17,13 @@ from starlette.staticfiles import StaticFiles
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.project.folders import is_project
 from thesaurus_builder.web.api import json_response
-from thesaurus_builder.web.guard import OwnPageOnly
+from thesaurus_builder.web.browser import opened_in_browser
+from thesaurus_builder.web.guard import OwnPageOnly, new_secret
 from thesaurus_builder.web.routes import ROUTES
 from thesaurus_builder.web.workspace import Workspace
 
 
-def create_app(workspace: Workspace) -> Starlette:
+def create_app(workspace: Workspace, secret: str) -> Starlette:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         yield
@@ -39,7 +38,7 @@ def create_app(workspace: Workspace) -> Starlette:
     static = StaticFiles(directory=Path(__file__).parent / "static", html=True)
     app = Starlette(
         routes=[*ROUTES, Mount("/", static)],
-        middleware=[Middleware(OwnPageOnly)],
+        middleware=[Middleware(OwnPageOnly, secret)],
         exception_handlers=dict.fromkeys((ThesaurusBuilderError, ClientDisconnect), _refusal),
         lifespan=lifespan,
     )
@@ -64,7 +63,7 @@ def serve(
 
     If `project` is not one yet, the page offers to make it. By default it is the current folder,
     if that is a project; if not, the page offers those in it, or a new one. Port 0 is any that is
-    free. `ready` is given the page's address.
+    free. `ready` is given the page's address, which holds the secret that every request needs.
     """
     folder = Path(project) if project else Path.cwd() if is_project(Path.cwd()) else None
     if folder and folder.exists() and not folder.is_dir():
@@ -80,15 +79,16 @@ def serve(
     except OSError as error:
         advice = "Give another with --port, or none to take any that is free."
         raise ThesaurusBuilderError(f"Port {port} is in use or not allowed. {advice}") from error
-    app, address = create_app(workspace), f"http://127.0.0.1:{listener.getsockname()[1]}/"
+    secret = new_secret()
+    app = create_app(workspace, secret)
+    address = f"http://127.0.0.1:{listener.getsockname()[1]}/{secret}/"
     with listener, suppress(KeyboardInterrupt):
         # Connections inherit this. Without it, each answer waits 40 ms for an acknowledgement.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         if ready:
             ready(address)
-        if browser:
-            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=5)
-        uvicorn.Server(config).run([listener])
+        with opened_in_browser(address) if browser else nullcontext():
+            uvicorn.Server(config).run([listener])
     if app.state.failure:
         raise app.state.failure

@@ -1,4 +1,5 @@
 // Talking to the server. Every request says who is reviewing.
+// Addresses are relative, since the page's own holds the secret that the server asks for.
 
 export const session = { reviewer: sessionStorage.getItem("reviewer") ?? "", status: null };
 
@@ -24,12 +25,13 @@ async function send(address, options) {
     );
   });
   if (response.ok) return response;
+  if (response.status === 403) throw new Error(await response.text());
   const { error } = await response.json().catch(() => ({}));
   throw new Error(error ?? `The server failed (${response.status}). Its terminal says why.`);
 }
 
 export function request(path, values = {}) {
-  return send(`/api/${path}?${new URLSearchParams({ ...values, reviewer: session.reviewer })}`);
+  return send(`api/${path}?${new URLSearchParams({ ...values, reviewer: session.reviewer })}`);
 }
 
 export const get = async (path, values) => (await request(path, values)).json();
@@ -37,7 +39,7 @@ export const get = async (path, values) => (await request(path, values)).json();
 export async function post(path, values) {
   const body = JSON.stringify({ ...values, reviewer: session.reviewer });
   const headers = { "content-type": "application/json" };
-  return (await send(`/api/${path}`, { method: "POST", headers, body })).json();
+  return (await send(`api/${path}`, { method: "POST", headers, body })).json();
 }
 
 export const nameOf = (file) => file.droppedAs || file.webkitRelativePath || file.name;
@@ -46,7 +48,7 @@ export async function upload(path, file, values) {
   const [name, most] = [nameOf(file), session.status.most_bytes];
   if (file.size > most) throw new Error(`${name} is over ${most / 2 ** 20} MB. Split it up.`);
   const query = new URLSearchParams({ ...values, name, reviewer: session.reviewer });
-  return (await send(`/api/${path}?${query}`, { method: "POST", body: file })).json();
+  return (await send(`api/${path}?${query}`, { method: "POST", body: file })).json();
 }
 
 /** A `get` whose answer is null if a later one has been asked for meanwhile. */

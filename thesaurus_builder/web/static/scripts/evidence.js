@@ -28,7 +28,7 @@ export function usage({ counts }) {
 }
 
 export function cite(source) {
-  const href = `/trees/document?${new URLSearchParams({ source })}`;
+  const href = `trees/document?${new URLSearchParams({ source })}`;
   const title = "What to read after this document";
   return h("cite", h("a", { href, title, target: "_blank" }, source));
 }
