@@ -14,22 +14,27 @@ DATA = SHARED / "data"
 WORK = Path(__file__).with_name("work")
 
 REFERENCES = {
-    "stw": "stw.ttl.gz",
-    "uat": "uat.rdf.gz",
-    "mesh": "mesh.ttl.gz",
-    "nasa": "nasa.ttl.gz",
+    "stw": DATA / "references" / "stw.ttl.gz",
+    "uat": DATA / "references" / "uat.rdf.gz",
+    "mesh": DATA / "references" / "mesh.ttl.gz",
+    "nasa": DATA / "references" / "nasa.ttl.gz",
+    "eurovoc": DATA / "thesauri" / "eurovoc.ttl.gz",
+    "plos": DATA / "thesauri" / "plos.ttl.gz",
 }
+"""The thesauri that drafts are scored against."""
 FOLDS = {
     "accounting": "stw",
     "economics": "stw",
     "astronomy": "uat",
     "aeronautics": "nasa",
     "anatomy": "mesh",
+    "politics": "eurovoc",
+    "health": "plos",
     "law-de": "stw",
 }
 """Each data set's reference, which the weights that draft it are fitted without."""
 FITTING_TEXTS = ("economics", "astronomy", "anatomy")
-"""The only texts whose licences allow shipped weights to be fitted on them."""
+"""The texts with a glossary whose licences allow shipped weights to be fitted on them."""
 
 
 @cache
@@ -42,7 +47,9 @@ def judge():
 
 @cache
 def reference(name, language="en"):
-    return judge().read_reference(DATA / "references" / REFERENCES[name], language)
+    """One of `REFERENCES`, or any other of the thesauri to fit on."""
+    path = REFERENCES.get(name, DATA / "thesauri" / f"{name}.ttl.gz")
+    return judge().read_reference(path, language)
 
 
 def language_of(data_set):

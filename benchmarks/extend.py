@@ -77,7 +77,7 @@ def main(names, rounds, folder):
     print(f"| Documents | Reference | {' | '.join(COLUMNS)} |")
     for name in names:
         language = language_of(name)
-        path = DATA / "references" / REFERENCES[FOLDS[name]]
+        path = REFERENCES[FOLDS[name]]
         reference = Reference(read_thesaurus(path, language=language), language)
         leaves, counts = given_leaves(name, reference), Counter()
         for number in range(rounds):

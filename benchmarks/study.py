@@ -20,7 +20,7 @@ def main(folder):
         terms, language = DATA / name / "given-terms.txt", language_of(name)
         project = prepare(DATA / name / "corpus", folder / name, terms=terms, language=language)
         for support in (1, 5):
-            path = DATA / "references" / REFERENCES[reference]
+            path = REFERENCES[reference]
             studies[name, support] = study(project, reference=path, min_support=support).results
 
     def match(results, units=UNITS, directions=DIRECTIONS[:3]):
