@@ -135,7 +135,8 @@ def test_pairs_are_found_among_more_terms_than_a_matrix_could_hold():
     """Each sentence has two terms of its own, in reverse order of rank."""
     size, places = 70_000, np.arange(70_000, dtype=np.int32)
     units = np.arange(size // 2 + 1)
-    stream = TermStream(places ^ 1, places // 2, places % 2, places % 2 + 1, units, units)
+    extents, sentences = (places % 2, places % 2 + 1), (0 * units[1:], 0 * units[1:] + 2)
+    stream = TermStream(places ^ 1, places // 2, *extents, *extents, *sentences, units, units)
     backwards, forwards = parse_scheme("window:BA_A"), parse_scheme("window:AB_A")
     found = merging_pairs(Counter(stream, "window", size), [backwards, forwards])
     assert found == {backwards: [(a, a + 1, 1) for a in range(0, size, 2)], forwards: []}

@@ -44,7 +44,8 @@ class Sharder(Generic[AnyShard]):
         made = workers.map(build_shard, plans, "Splitting sentences", len(ranges))
         for numbers, (shard, unchanged) in zip(ranges, made, strict=True):
             documents = as_array([summaries[number].fingerprint for number in numbers])
-            keys.append(key := fingerprint(documents.tobytes()))
+            key = fingerprint(documents.tobytes())
+            keys.append(key)
             if not (unchanged and key in kept):
                 self._cache.save(key, {"documents": documents, **_as_arrays(shard)})
             shards.append(shard)
@@ -52,12 +53,11 @@ class Sharder(Generic[AnyShard]):
         return shards
 
     def _plans(self, reading: Reading, ranges: Sequence[range]) -> Iterator[_ShardPlan]:
-        known = {
-            document: (key, place)
-            for key in self._cache.keys()  # noqa: SIM118 (it is no dictionary)
-            if (listed := self._cache.load(key, ["documents"]))
-            for place, document in enumerate(from_array(listed["documents"]))
-        }
+        known: dict[str, tuple[str, int]] = {}
+        for key in self._cache.keys():  # noqa: SIM118 (it is no dictionary)
+            if listed := self._cache.load(key, ["documents"]):
+                for place, document in enumerate(from_array(listed["documents"])):
+                    known[document] = key, place
         load = lru_cache(maxsize=2)(self._load)
         for numbers in ranges:
             summaries = reading.summaries[numbers.start : numbers.stop]
@@ -67,7 +67,8 @@ class Sharder(Generic[AnyShard]):
             least = _WORTH_LOADING * sum(shares.values())
             plan, firsts, count = _ShardPlan([], [], []), {}, 0
             for key, share in shares.items():
-                if key and share >= least and (shard := load(key)):
+                shard = load(key) if key and share >= least else None
+                if shard:
                     plan.earlier.append(shard)
                     firsts[key], count = count, count + len(shard.document_starts) - 1
             for number, summary in zip(numbers, summaries, strict=True):

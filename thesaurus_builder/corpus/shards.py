@@ -31,6 +31,11 @@ class Shard:
     paragraph_starts: Integers
     document_starts: Integers
     headings: Flags
+    word_offsets: Integers
+    """Where each word begins in its sentence, in characters."""
+    sentence_offsets: Integers
+    """Where each sentence begins in its paragraph, in characters."""
+    sentence_lengths: Integers
 
     def sentences(self, places: Integers) -> Integers:
         """The sentence that each of these words is in."""
@@ -53,7 +58,8 @@ def shard_ranges(sizes: Iterable[int]) -> Iterator[range]:
     """The documents of each shard, given the number of characters in each document."""
     start = end = total = 0
     for end, size in enumerate(sizes, 1):
-        if (total := total + size) >= SHARD_CHARACTERS:
+        total += size
+        if total >= SHARD_CHARACTERS:
             yield range(start, end)
             start, total = end, 0
     if start < end:
@@ -62,29 +68,55 @@ def shard_ranges(sizes: Iterable[int]) -> Iterator[range]:
 
 def make_shard(documents: Sequence[Document], language: str) -> Shard:
     paragraphs = [paragraph for document in documents for paragraph in document.paragraphs]
-    sentences = [split_sentences(paragraph.text, language) for paragraph in paragraphs]
-    spellings, words = _number_words([one for paragraph in sentences for one in paragraph])
+    split = [split_sentences(paragraph.text, language) for paragraph in paragraphs]
+    sentences = list(chain.from_iterable(split))
+    spellings, words, positions = _number_words(sentences)
+    sentence_starts = np.flatnonzero(words == 0) + 1
+    openings = positions[sentence_starts[:-1] - 1] + len(f"{BOUNDARY} ")
+    positions[1:] -= np.repeat(openings, np.diff(sentence_starts))
+    positions[0] = 0
+    offsets = map(_offsets, (paragraph.text for paragraph in paragraphs), split)
     return Shard(
         spellings=spellings,
         words=words,
-        sentence_starts=np.flatnonzero(words == 0) + 1,
-        paragraph_starts=starts_of(list(map(len, sentences))),
+        sentence_starts=sentence_starts,
+        paragraph_starts=starts_of(list(map(len, split))),
         document_starts=starts_of([len(document.paragraphs) for document in documents]),
         headings=np.array([paragraph.heading for paragraph in paragraphs], dtype=bool),
+        word_offsets=positions.astype(np.int16),  # a sentence has at most 10,000 characters
+        sentence_offsets=np.fromiter(chain.from_iterable(offsets), np.int32),
+        sentence_lengths=np.fromiter(map(len, sentences), np.int16),
     )
 
 
-def _number_words(sentences: Sequence[str]) -> tuple[list[str], Integers]:
-    """No word spans a space, so each distinct run between spaces is searched for words once."""
+def _offsets(text: str, parts: Iterable[str]) -> Iterator[int]:
+    """Where each part of a text begins in it."""
+    end = 0
+    for part in parts:
+        start = text.index(part, end)
+        yield start
+        end = start + len(part)
+
+
+def _number_words(sentences: Sequence[str]) -> tuple[list[str], Integers, Integers]:
+    """The spellings, the words, and where each word begins in the sentences as joined here.
+
+    No word spans a space, so each distinct run between spaces is searched for words once.
+    """
     spellings = defaultdict[str, int](count().__next__)
-    numbered = [np.array([spellings[BOUNDARY]], np.int32)]
-    text, start = f" {BOUNDARY} ".join([*sentences, ""]), 0
+    numbered, positions = [], []
+    text, start = f"{BOUNDARY} " + f" {BOUNDARY} ".join([*sentences, ""]), 0
     while start < len(text):  # in batches, since one document may be vast
         end = text.find(" ", min(start + 2 * SHARD_CHARACTERS, len(text) - 1))
         runs, numbers = distinct_runs(text[start:end])
         found = [(run,) if run.isalnum() else WORD.findall(run) for run in runs]
         words = np.fromiter(map(spellings.__getitem__, chain.from_iterable(found)), np.int32)
+        in_run = np.fromiter(chain.from_iterable(map(_offsets, runs, found)), np.int32)
         sizes = np.fromiter(map(len, found), np.intp)
-        numbered.append(words.take(spans(starts_of(sizes).take(numbers), sizes.take(numbers))))
+        chosen = spans(starts_of(sizes).take(numbers), sizes.take(numbers))
+        widths = np.fromiter(map(len, runs), np.int32) + 1
+        run_starts = (start + starts_of(widths.take(numbers))[:-1]).astype(np.int32)
+        numbered.append(words.take(chosen))
+        positions.append(np.repeat(run_starts, sizes.take(numbers)) + in_run.take(chosen))
         start = end + 1
-    return list(spellings), np.concatenate(numbered)
+    return list(spellings), np.concatenate(numbered), np.concatenate(positions)

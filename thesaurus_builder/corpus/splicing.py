@@ -49,5 +49,8 @@ def spliced(shards: Sequence[AnyShard], documents: Sequence[int]) -> AnyShard:
         paragraph_starts=paragraph_starts,
         document_starts=document_starts,
         headings=np.concatenate([shard.headings for shard in shards])[paragraphs],
+        word_offsets=chosen([shard.word_offsets for shard in shards]),
+        sentence_offsets=np.concatenate([shard.sentence_offsets for shard in shards])[sentences],
+        sentence_lengths=np.concatenate([shard.sentence_lengths for shard in shards])[sentences],
         **{name: chosen([getattr(shard, name) for shard in shards]) for name in added},
     )

@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from thesaurus_builder.arrays import Integers, firsts_of
-from thesaurus_builder.corpus.documents import Document
-from thesaurus_builder.corpus.sentences import WORD, split_sentences
+from thesaurus_builder.corpus.documents import Document, Paragraph
 from thesaurus_builder.index.stream import TermStream
 from thesaurus_builder.index.vocabulary import Vocabulary
 
@@ -28,14 +27,14 @@ class Mention(NamedTuple):
 
 
 class Concordance:
-    """Sentences are numbered through the corpus, and split again from a document when asked for."""
+    """Sentences are numbered through the corpus, and cut out at the stream's offsets."""
 
     def __init__(
         self, vocabulary: Vocabulary, stream: TermStream, documents: Sequence[Document]
     ) -> None:
         self.vocabulary, self.stream, self._documents = vocabulary, stream, documents
         self._index = stream.by_term
-        self._sentences_of = lru_cache(maxsize=20_000)(self._split)
+        self._paragraph = lru_cache(maxsize=20_000)(self._find_paragraph)
 
     def sentences_with(self, *terms: int) -> Integers:
         """The numbers of the sentences that hold all of these terms."""
@@ -51,22 +50,21 @@ class Concordance:
         return self._index.sentences[start:end]
 
     def sentence(self, number: int) -> Sentence:
-        paragraph = int(self.stream.paragraph_starts.searchsorted(number, side="right")) - 1
-        texts, source, heading = self._sentences_of(paragraph)
-        return Sentence(texts[number - self.stream.paragraph_starts[paragraph]], source, heading)
+        stream = self.stream
+        place = int(stream.paragraph_starts.searchsorted(number, side="right")) - 1
+        paragraph, source = self._paragraph(place)
+        start = int(stream.sentence_offsets[number])
+        end = start + int(stream.sentence_lengths[number])
+        return Sentence(paragraph.text[start:end], source, paragraph.heading)
 
     def mentions(self, number: int) -> list[Mention]:
         stream = self.stream
-        first, last = stream.sentences.searchsorted(np.array([number, number + 1], np.int32))
-        words = [word.span() for word in WORD.finditer(self.sentence(number).text)]
-        return [
-            Mention(int(stream.terms[n]), words[stream.starts[n]][0], words[stream.ends[n] - 1][1])
-            for n in range(first, last)
-        ]
+        own = slice(*stream.sentences.searchsorted(np.array([number, number + 1], np.int32)))
+        columns = stream.terms, stream.start_offsets, stream.end_offsets
+        return list(map(Mention, *(column[own].tolist() for column in columns)))
 
-    def _split(self, number: int) -> tuple[list[str], str, bool]:
+    def _find_paragraph(self, number: int) -> tuple[Paragraph, str]:
         place = int(self.stream.document_starts.searchsorted(number, side="right")) - 1
         document = self._documents[place]
         paragraph = document.paragraphs[number - int(self.stream.document_starts[place])]
-        texts = split_sentences(paragraph.text, self.vocabulary.language)
-        return texts, document.source(paragraph), paragraph.heading
+        return paragraph, document.source(paragraph)

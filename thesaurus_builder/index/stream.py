@@ -27,13 +27,21 @@ class TermIndex(NamedTuple):
 
 @dataclass(frozen=True)
 class TermStream:
-    """The first four arrays have an entry per occurrence; the last two are as in a shard."""
+    """The first six arrays have an entry per occurrence; the last four are as in a shard.
+
+    It says itself which characters it means, so it holds whatever code reads it later.
+    """
 
     terms: Integers
     sentences: Integers
     starts: Integers
     """The occurrence's first word, counted within its sentence."""
     ends: Integers
+    start_offsets: Integers
+    """The occurrence's first character, counted within its sentence."""
+    end_offsets: Integers
+    sentence_offsets: Integers
+    sentence_lengths: Integers
     paragraph_starts: Integers
     document_starts: Integers
 
@@ -59,11 +67,16 @@ class TermStream:
         cuts = np.searchsorted(places, np.arange(0, len(self.terms), occurrences)).tolist()
         for first, end in pairwise(sorted({0, *cuts, len(places) - 1})):
             own, paragraphs = slice(*places[[first, end]]), self.document_starts[first : end + 1]
+            own_sentences = slice(*sentences[[first, end]])
             yield TermStream(
                 self.terms[own],
                 self.sentences[own] - sentences[first],
                 self.starts[own],
                 self.ends[own],
+                self.start_offsets[own],
+                self.end_offsets[own],
+                self.sentence_offsets[own_sentences],
+                self.sentence_lengths[own_sentences],
                 self.paragraph_starts[paragraphs[0] : paragraphs[-1] + 1] - sentences[first],
                 paragraphs - paragraphs[0],
             )
@@ -87,22 +100,26 @@ def term_stream(
         part["sentences"] += sentences_before
         sentences_before += int(part["paragraph_sizes"].sum())
     # A column at a time, so that the stream is never in memory twice.
-    *columns, paragraphs, documents = (
-        np.concatenate([part.pop(name) for part in parts]) for name in list(parts[0])
-    )
-    terms, sentences, starts, ends = columns
-    return TermStream(terms, sentences, starts, ends, starts_of(paragraphs), starts_of(documents))
+    columns = {name: np.concatenate([part.pop(name) for part in parts]) for name in list(parts[0])}
+    columns["paragraph_starts"] = starts_of(columns.pop("paragraph_sizes"))
+    columns["document_starts"] = starts_of(columns.pop("document_sizes"))
+    return TermStream(**columns)
 
 
 def _stream(matcher: Matcher, shard: Shard) -> dict[str, Integers]:
     terms, starts, ends = matcher.match(shard)
     sentences = shard.sentences(starts)
-    offsets = shard.sentence_starts[sentences]
+    openings = shard.sentence_starts[sentences]
+    last_lengths = np.fromiter(map(len, shard.spellings), np.int16)[shard.words[ends - 1]]
     return {
         "terms": terms,
         "sentences": sentences,
-        "starts": (starts - offsets).astype(np.int16),  # a sentence has at most 10,000 characters
-        "ends": (ends - offsets).astype(np.int16),
+        "starts": (starts - openings).astype(np.int16),  # a sentence has at most 10,000 characters
+        "ends": (ends - openings).astype(np.int16),
+        "start_offsets": shard.word_offsets[starts],
+        "end_offsets": shard.word_offsets[ends - 1] + last_lengths,
+        "sentence_offsets": shard.sentence_offsets,
+        "sentence_lengths": shard.sentence_lengths,
         "paragraph_sizes": np.diff(shard.paragraph_starts),
         "document_sizes": np.diff(shard.document_starts),
     }
