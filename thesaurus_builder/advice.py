@@ -55,6 +55,11 @@ USE_EXTEND = Message(
 )
 CHECK_LANGUAGE = Message("Check --language.", "Check “Language” under Settings.")
 USE_LESS_MEMORY = Message("try --workers 1", "close other programs, and build again")
+WITHOUT_DOWNLOAD = Message(
+    "Try again, or give a folder with a copy of it as --model DIR, "
+    "or go on with --no-model for a weaker draft.",
+    f"Try again, or {_change('use_model', 'No')} for a weaker draft.",
+)
 
 
 def build_in(language: str) -> Message:

@@ -1,7 +1,7 @@
 """Term vectors from all-MiniLM-L6-v2, computed on this machine and cached per term."""
 
-import hashlib
 import io
+import os
 import zipfile
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,13 +13,11 @@ from typing import Any
 import numpy as np
 
 from thesaurus_builder.arrays import Floats
-from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import write_bytes
+from thesaurus_builder.models.download import REVISION, model_files
 from thesaurus_builder.progress import SILENT, Progress
 
-MODEL = "Xenova/all-MiniLM-L6-v2"
 DIMENSIONS = 384
-_FILES = ("onnx/model.onnx", "tokenizer.json")
 _BATCH, _MOST_PIECES = 64, 48
 
 
@@ -28,8 +26,7 @@ class Encoder:
         self, model: Path, tokenizer: Path, cache: Path | None, progress: Progress
     ) -> None:
         self._model, self._tokenizer, self._progress = model, tokenizer, progress
-        version = hashlib.sha256(f"{model.resolve()}:{model.stat().st_size}".encode()).hexdigest()
-        self._cache = cache and cache / f"vectors-{version[:12]}.npz"
+        self._cache = cache and cache / f"vectors-{REVISION[:12]}.npz"
         self._known: dict[str, Floats] = {}
         with suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):  # only a cache
             if self._cache:
@@ -65,19 +62,18 @@ class Encoder:
 
     @cached_property
     def _runtime(self) -> tuple[Any, Any]:
+        # Without this, the import starts Microsoft's telemetry and writes a device id.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
         from tokenizers import Tokenizer
 
-        onnxruntime.disable_telemetry_events()
+        onnxruntime.disable_telemetry_events()  # Windows's own tracing ignores the variable
         options = onnxruntime.SessionOptions()
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        try:
-            return (
-                onnxruntime.InferenceSession(self._model, options, ["CPUExecutionProvider"]),
-                Tokenizer.from_file(str(self._tokenizer)).compile(),
-            )
-        except Exception as error:  # neither library has a base class for its errors
-            raise FileError(self._model.parent, f"is not a whole copy of {MODEL}.") from error
+        return (
+            onnxruntime.InferenceSession(self._model, options, ["CPUExecutionProvider"]),
+            Tokenizer.from_file(str(self._tokenizer)).compile(),
+        )
 
     def _save(self) -> None:
         if self._cache:
@@ -88,28 +84,7 @@ class Encoder:
 
 def open_encoder(
     folder: Path | None = None, cache: Path | None = None, progress: Progress = SILENT
-) -> Encoder | None:
-    """The model in `folder`, or else the downloaded one; None if it cannot be downloaded."""
-    files = [_in_folder(folder, name) for name in _FILES] if folder else _downloaded(progress)
-    return Encoder(files[0], files[1], cache, progress) if files else None
-
-
-def _in_folder(folder: Path, name: str) -> Path:
-    for path in (folder / name, folder / Path(name).name):
-        if path.is_file():
-            return path
-    raise FileError(folder, f"has no {Path(name).name}. Copy {name} there from {MODEL}.")
-
-
-def _downloaded(progress: Progress) -> list[Path]:
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-    cached = [try_to_load_from_cache(MODEL, name) for name in _FILES]
-    if all(isinstance(path, str) for path in cached):
-        return [Path(str(path)) for path in cached]
-    progress.note(f"Downloading the model {MODEL} (90 MB), once. Your documents are not sent.")
-    try:
-        return [Path(hf_hub_download(MODEL, name)) for name in _FILES]
-    except Exception:  # the hub's client lets its HTTP library's own errors through
-        progress.note("The model could not be downloaded; the next build will try again.")
-        return []
+) -> Encoder:
+    """The model in `folder`, or else the downloaded one."""
+    model, tokenizer = model_files(folder, progress)
+    return Encoder(model, tokenizer, cache, progress)

@@ -56,6 +56,12 @@ def count_terms(
     if lists.terms and (settings.max_terms or settings.plural):
         progress.note("The list fixes the terms, so their number and plurals stay as listed.")
 
+    thorough = draft or amended or not lists.terms
+    # The model knows English only; in other languages it does worse than nothing does.
+    english = language_for(settings.language).code == "en"
+    # Before the documents are read, so that a failed download wastes no time.
+    encoder = _encoder(folder, settings, progress) if thorough and english else None
+
     other_inputs = [*list_files.values(), settings.reference, settings.extend]
     reading = read_corpus(
         settings.corpus,
@@ -68,15 +74,11 @@ def count_terms(
     )
     if warning := language_warning(reading.documents, settings.language):
         progress.note(warning)
-    thorough = draft or amended or not lists.terms
     kind, make = (TaggedShard, make_tagged_shard) if thorough else (Shard, make_shard)
     cache = Cache(folder / "cache" / "shards", settings.language, thorough)
     shards = Sharder(kind, partial(make, language=settings.language), cache).shards(
         reading, workers
     )
-    # The model knows English only; in other languages it does worse than nothing does.
-    english = language_for(settings.language).code == "en"
-    encoder = _encoder(folder, settings, progress) if thorough and english else None
     selection = select_terms(
         shards,
         settings.language,
@@ -109,9 +111,8 @@ def _absence_warning(vocabulary: Vocabulary, listed: Sequence[str]) -> str | Non
 
 
 def _encoder(folder: Path, settings: Settings, progress: Progress) -> Encoder | None:
-    wanted = settings.use_model
-    if wanted and (encoder := open_encoder(settings.model, folder / "cache", progress)):
-        return encoder
+    if settings.use_model:
+        return open_encoder(settings.model, folder / "cache", progress)
     progress.note(
         "Drafting without term vectors: links between terms that share no word will be fewer, "
         "and terms and groups less well chosen."
