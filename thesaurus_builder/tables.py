@@ -163,21 +163,17 @@ def _text(value: object) -> str:
     return "" if value is None else unicodedata.normalize("NFC", str(value))
 
 
-def write_table(
-    path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]], *, bom: bool = False
-) -> None:
-    """As xlsx, TSV or else CSV, by the extension. Excel needs `bom` to open a CSV as UTF-8."""
-    write_bytes(path, table_bytes(path.suffix, header, rows, bom=bom))
+def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
+    """As xlsx, TSV or else CSV, by the extension."""
+    write_bytes(path, table_bytes(path.suffix, header, rows))
 
 
-def table_bytes(
-    extension: str, header: Sequence[str], rows: Iterable[Sequence[Cell]], *, bom: bool = False
-) -> bytes:
+def table_bytes(extension: str, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
     if extension.lower() == ".xlsx":
         return _workbook_bytes(_workbook({"Sheet1": (header, rows)}))
     text = io.StringIO()
     write_csv(text, header, rows, "\t" if extension.lower() == ".tsv" else ",")
-    return text.getvalue().encode("utf-8-sig" if bom else "utf-8")
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read it as UTF-8
 
 
 def write_csv(

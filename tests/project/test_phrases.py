@@ -51,7 +51,7 @@ def test_the_evaluation_with_words_from_the_known_phrases(project, tmp_path):
     assert [score[:3] for score in scores] == [
         (direction, 1, 1) for direction in ("AB_A", "BA_A", "AB_B", "BA_B")
     ]
-    with (project.exports / "phrase-clusters.csv").open(encoding="utf-8") as file:
+    with (project.exports / "phrase-clusters.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.reader(file))
     assert rows[2] == ["BA_A", "net income", "1.000000", "Net Income", "1.00", "yes", ""]
 

@@ -40,7 +40,7 @@ def made(folder, make=prepare):
 
 
 def table(folder):
-    with (folder / "out/exports/study.csv").open(encoding="utf-8") as file:
+    with (folder / "out/exports/study.csv").open(encoding="utf-8-sig") as file:
         return {row["scheme"]: row for row in csv.DictReader(file)}
 
 

@@ -46,7 +46,7 @@ def write_concepts(thesaurus: Thesaurus, path: Path) -> list[str]:
         [iri, *(s.join(cells.get(name, ())) for name, s in zip(names, separators, strict=True))]
         for iri, cells in rows
     )
-    save_table(path, ["URI", *header], table, bom=True)
+    save_table(path, ["URI", *header], table)
     typed = sum(bool(n.datatype) for c in thesaurus.concepts.values() for n in c.notations)
     return [f"Left out: the datatypes of notations ({typed:,})."] * bool(typed)
 

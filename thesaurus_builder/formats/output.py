@@ -21,7 +21,5 @@ def save_lines(path: Path, lines: Iterable[str]) -> None:
     save(path, "".join(f"{line}\n" for line in lines).encode())
 
 
-def save_table(
-    path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]], *, bom: bool = False
-) -> None:
-    save(path, table_bytes(extension(path), header, rows, bom=bom))
+def save_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
+    save(path, table_bytes(extension(path), header, rows))

@@ -43,7 +43,7 @@ def write_sharepoint(thesaurus: Thesaurus, path: Path) -> list[str]:
         levels = [names[step] for step in steps] + [""] * (LEVELS - len(steps))
         rows.append([*about, _lcid(metadata.language), "TRUE", "".join(said[-1:])[:1000], *levels])
         about, notes = ["", ""], notes - bool(said)
-    save_table(path, HEADER, rows, bom=True)
+    save_table(path, HEADER, rows)
     links = sum(link.relation == "BT" for link in thesaurus.links())
     counts = {
         "Left out: terms below the seventh level or under a cycle": len(names) - len(paths),

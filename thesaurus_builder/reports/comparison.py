@@ -145,7 +145,7 @@ WRITERS = {
     ".xlsx": _write_workbook,
     ".json": _saving(comparison_json),
     ".txt": _saving(comparison_text),
-    ".csv": lambda comparison, path: write_table(path, *match_section(comparison)[2:], bom=True),
+    ".csv": lambda comparison, path: write_table(path, *match_section(comparison)[2:]),
 }
 
 

@@ -37,7 +37,7 @@ def write_sheet(path: Path, table: SheetRows, of_clusters: bool) -> None:
     ]
     if path.suffix.lower() != ".xlsx":
         noted = ([*row, " ".join(instructions) * (n == 0)] for n, row in enumerate(body))
-        write_table(path, [*columns, "instructions"], noted, bom=True)
+        write_table(path, [*columns, "instructions"], noted)
     elif of_clusters:
         choices = {"type": [*CLUSTER_TYPES.values(), UNSURE], "score": list(map(str, SCORES))}
         _write_workbook(path, columns, body, choices, instructions)
