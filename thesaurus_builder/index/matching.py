@@ -39,6 +39,9 @@ class Matcher:
                 if key := self._folding.key(spelling):
                     tier_claims[key].append((spelling, number))
             claims = tier_claims | claims
+        for key, claim in list(claims.items()):
+            for abbreviated in self._folding.abbreviated(key):
+                claims.setdefault(abbreviated, claim)
         hashes = hashes_of(claims)
         order = np.argsort(hashes)
         listed = list(claims.values())

@@ -3,7 +3,7 @@
 import hashlib
 import re
 import struct
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
@@ -47,6 +47,8 @@ class Folding:
         self._keys = _Memo(self._word_key)
         self._hashes = _Memo(self._hash_and_length)
         self._long_forms: dict[str, Key] = {}
+        self.split_forms: dict[tuple[str, ...], Key] = {}
+        """The key of each short form that is several words, by those words."""
         long_forms = {short: self.key(long) for short, long in (abbreviations or {}).items()}
         for short, key in long_forms.items():
             self._long_forms |= {short: key, short + "s": key}
@@ -54,6 +56,14 @@ class Folding:
             if len(short) > 2 and language.commonness(short) < _ORDINARY_WORD:
                 self._long_forms[short.lower()] = key
         self._keys.clear()
+        self._index_split_forms()
+
+    def _index_split_forms(self) -> None:
+        """Short forms such as "A/P" and "Ph.D." are several words each, which only `key` sees."""
+        for short, long in self._long_forms.items():
+            words = words_of(short)
+            if len(words) > 1:
+                self.split_forms[tuple(words)] = long
 
     def __reduce__(self) -> tuple[object, ...]:
         """A worker keeps its copy, and what that has learnt, from one pass to the next."""
@@ -61,7 +71,19 @@ class Folding:
         return _received_folding, (self.language.code, *tables)
 
     def key(self, text: str) -> Key:
-        return tuple(part for word in words_of(text) for part in self.word_key(word))
+        words = words_of(text)
+        keys = [self.word_key(word) for word in words]
+        for short, long in self.split_forms.items():
+            for start in _places(short, words):
+                keys[start : start + len(short)] = [long, *[()] * (len(short) - 1)]
+        return tuple(part for key in keys for part in key)
+
+    def abbreviated(self, key: Key) -> Iterator[Key]:
+        """The same term, word by word, as it is written with one of the `split_forms`."""
+        for short, long in self.split_forms.items():
+            for start in _places(long, key):
+                parts = (part for word in short for part in self.word_key(word))
+                yield (*key[:start], *parts, *key[start + len(long) :])
 
     def word_key(self, spelling: str) -> Key:
         return self._keys[spelling]
@@ -89,7 +111,8 @@ class Folding:
         return SpellingHashes(values.copy(), np.uint64(_BASE) ** lengths)
 
     def _hash_and_length(self, spelling: str) -> bytes:
-        return struct.pack("=QQ", _hash(key := self._keys[spelling]), len(key))
+        key = self._keys[spelling]
+        return struct.pack("=QQ", _hash(key), len(key))
 
 
 class _Memo(dict[str, _Value]):
@@ -120,7 +143,14 @@ def _received_folding(
 ) -> Folding:
     folding = Folding(language_for(code), None, dict(inflections))
     folding._long_forms = dict(long_forms)
+    folding._index_split_forms()
     return folding
+
+
+def _places(run: tuple[str, ...], words: Sequence[str]) -> Iterator[int]:
+    for start, word in enumerate(words):
+        if (word,) == run[:1] and tuple(words[start : start + len(run)]) == run:
+            yield start
 
 
 def words_of(text: str) -> list[str]:

@@ -1,25 +1,24 @@
 """Joining the terms found in documents with those of a thesaurus that is being extended."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from thesaurus_builder.arrays import distinct
 from thesaurus_builder.corpus.shards import Shard
+from thesaurus_builder.index.concepts import concept_terms
 from thesaurus_builder.index.stream import term_stream
 from thesaurus_builder.index.vocabulary import Term, Variant, Vocabulary, in_running_text
 from thesaurus_builder.language import language_for
-from thesaurus_builder.language.base import Key
 from thesaurus_builder.language.folding import Folding
 from thesaurus_builder.language.house_style import HouseStyle
+from thesaurus_builder.terms.base_labels import BaseLabels
 from thesaurus_builder.terms.lists import Lists
-from thesaurus_builder.terms.synonyms import uninverted
-from thesaurus_builder.thesaurus.matching import terms_of
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.reference import Reference
-from thesaurus_builder.thesaurus.values import ConceptId
+from thesaurus_builder.thesaurus.values import ConceptId, Label
 from thesaurus_builder.workers import Workers
 
 MOST_ABSENT = 3_000
@@ -27,24 +26,32 @@ MOST_ABSENT = 3_000
 
 
 class BaseVocabulary:
-    """The concepts in use, but for subject categories, as terms of the documents' language."""
+    """The concepts in use, but for subject categories, as terms of the documents' language.
 
-    def __init__(self, base: Thesaurus, language: str) -> None:
+    `known` has the labels that have had an identifier in this project.
+    """
+
+    def __init__(
+        self, base: Thesaurus, language: str, known: Mapping[Label, ConceptId] | None = None
+    ) -> None:
         self.reference = Reference(base, language)
         self.thesaurus = self.reference.thesaurus
         self.concepts: dict[str, ConceptId] = {}
         """By the label of their term. Of two with one label, the second is left out."""
         self._terms: dict[ConceptId, Term] = {}
-        for key, concept in sorted(self.thesaurus.concepts.items()):
-            texts = [text for text, _ in terms_of(concept, self.reference.index.language)]
-            if texts and not concept.deprecated and texts[0] not in self.concepts:
-                self.concepts[texts[0]] = key
-                self._terms[key] = Term(texts[0], tuple(Variant(x, "", 1) for x in texts[1:]))
+        for concept, term in concept_terms(self.thesaurus, language).items():
+            if term.label not in self.concepts:
+                self.concepts[term.label], self._terms[concept] = concept, term
+        self._former = {
+            label.text: concept
+            for label, concept in (known or {}).items()
+            if concept in self._terms
+        }
         self.style = HouseStyle(list(self.concepts), language_for(language))
 
     def join(
         self,
-        found: Iterable[Term],
+        found: Sequence[Term],
         size: int,
         abbreviations: Mapping[str, str],
         folding: Folding,
@@ -54,7 +61,8 @@ class BaseVocabulary:
     ) -> tuple[list[Term], list[Term]]:
         """The inherited terms with their new synonyms, and the found terms that are new.
 
-        The first `size` of those are put in the house style, unless they are wanted `as_spelled`.
+        The first `size` of those are put in the house style, unless they are wanted `as_spelled`,
+        as a user's listed terms are.
         """
         inherited, new = dict(self._terms), list[Term]()
         for short, long in abbreviations.items():
@@ -62,26 +70,50 @@ class BaseVocabulary:
             if concept and not self.reference.concept_for(long):
                 spelled = Variant(self.style.cased(long), "The documents spell it out so.", 0.9)
                 inherited[concept] = _with_variants(inherited[concept], [spelled])
-        names, usage = _Names(self, inherited, folding), _usage(shards)
-        for term in found:
-            concept, synonyms = names.claim(term)
-            if concept is None:
+        labels, usage = BaseLabels(self.reference, inherited, self._former, folding), _usage(shards)
+        distinct_terms = self._distinct(found, folding) if as_spelled else set()
+        for term in _without_homographs(found, labels, distinct_terms):
+            match = None if term.label in distinct_terms else labels.match(term)
+            if match is None:
+                own = tuple(v for v in term.variants if not labels.concepts_for(v.label))
+                term = replace(term, variants=own)
                 styled = len(new) < size and not as_spelled
                 new.append(self._styled(term, folding, usage) if styled else term)
-            elif old := inherited.get(concept):
-                cased = (v._replace(label=self.style.cased(v.label)) for v in synonyms)
-                inherited[concept] = _with_variants(old, cased)
+            elif old := inherited.get(match.concept):
+                cased = (v._replace(label=self.style.cased(v.label)) for v in match.synonyms)
+                inherited[match.concept] = _with_variants(old, cased)
         return list(inherited.values()), new
+
+    def _distinct(self, listed: Sequence[Term], folding: Folding) -> set[str]:
+        """Listed terms whose number or qualifier may be what tells them from an inherited one.
+
+        "Securities" are not "Security". But "owl" is "Owls" if the list has its count nouns in the
+        singular and the thesaurus has them in the plural.
+        """
+        language, texts = folding.language, [term.label for term in listed]
+        by_convention = self.style.plural and not HouseStyle(texts, language).plural
+        all_listed = {text.casefold() for text in texts}
+        distinct_terms = set()
+        for text in texts:
+            found = self.reference.index.find(text)
+            if found and self.thesaurus.in_use(found[0].concept):
+                if any(each.how not in ("plural", "qualifier") for each in found):
+                    continue
+                plural = language.plural(text.lower()).casefold()
+                inflected = plural == found[0].label.casefold() and plural not in all_listed
+                if not (by_convention and inflected):
+                    distinct_terms.add(text)
+        return distinct_terms
 
     def _styled(self, term: Term, folding: Folding, usage: Counter[str]) -> Term:
         label = self.style.preferred(term.label, usage)
         if folding.key(label) != folding.key(term.label):
             label = self.style.cased(term.label)
-        variants = (
-            v._replace(label=self.style.cased(term.label if swapped else v.label))
-            for v in term.variants
-            for swapped in [v.label.casefold() == label.casefold()]
-        )
+        variants = []
+        for variant in term.variants:
+            now_preferred = variant.label.casefold() == label.casefold()
+            text = term.label if now_preferred else variant.label
+            variants.append(variant._replace(label=self.style.cased(text)))
         return replace(term, label=label, variants=tuple(variants))
 
     def hierarchy(self, vocabulary: Vocabulary) -> dict[int, list[int]]:
@@ -117,12 +149,15 @@ class BaseVocabulary:
         folding, labels = vocabulary.folding(), vocabulary.labels
         occurring = (labels[n] for n in distinct(term_stream(shards, vocabulary, workers).terms))
         kept = {self.concepts[label] for label in occurring if label in self.concepts}
-        for concept in (pending := list(kept)):
-            pending += (above := self.thesaurus.broader(concept) - kept)
+        pending = list(kept)
+        for concept in pending:
+            above = self.thesaurus.broader(concept) - kept
+            pending += above
             kept |= above
         with_word = defaultdict(list)
         for label in set(labels) - self.concepts.keys():
-            for word in (words := frozenset(folding.key(label))):
+            words = frozenset(folding.key(label))
+            for word in words:
                 with_word[word].append(words)
 
         def promise(term: Term) -> tuple[float, int]:
@@ -141,6 +176,17 @@ class BaseVocabulary:
         return [term for term in inherited if self.concepts[term.label] in kept]
 
 
+def _without_homographs(
+    found: Iterable[Term], labels: BaseLabels, distinct_terms: set[str]
+) -> Iterator[Term]:
+    """A term that fits several concepts is none in particular, so its synonyms stand alone."""
+    for term in found:
+        if term.label not in distinct_terms and len(labels.concepts_for(term.label)) > 1:
+            yield from (replace(term, label=v.label, variants=()) for v in term.variants)
+        else:
+            yield term
+
+
 def _usage(shards: Sequence[Shard]) -> Counter[str]:
     usage: Counter[str] = Counter()
     for shard in shards:
@@ -152,50 +198,3 @@ def _usage(shards: Sequence[Shard]) -> Counter[str]:
 
 def _with_variants(term: Term, variants: Iterable[Variant]) -> Term:
     return replace(term, variants=(*term.variants, *variants))
-
-
-class _Names:
-    """Which inherited concept a found term is a name for."""
-
-    def __init__(
-        self, base_vocabulary: BaseVocabulary, terms: dict[ConceptId, Term], folding: Folding
-    ) -> None:
-        self._reference, self._folding = base_vocabulary.reference, folding
-        self._by_key: dict[Key, ConceptId] = {}
-        labels = [(term.label, concept) for concept, term in terms.items()]
-        labels += [(v.label, concept) for concept, term in terms.items() for v in term.variants]
-        for label, concept in labels:
-            self._by_key.setdefault(folding.key(label), concept)
-        for key, concept in list(self._by_key.items()):
-            if key[:1] == ("the",):  # "Sun" is "The Sun", though "stars" are not "A stars"
-                self._by_key.setdefault(key[1:], concept)
-        self._by_key.pop((), None)
-        backwards = list(reversed(self._by_key.items()))
-        self._by_letters = {self._letters(key): concept for key, concept in backwards}
-        self._by_words = {uninverted(key, folding.language): concept for key, concept in backwards}
-
-    def _letters(self, key: Key) -> str:
-        return "".join(map(self._folding.language.respelled, key))
-
-    def _holder(self, label: str) -> ConceptId | None:
-        return self._reference.concept_for(label) or self._by_key.get(self._folding.key(label))
-
-    def claim(self, term: Term) -> tuple[ConceptId | None, list[Variant]]:
-        """The concept, if any, and those of the term's names that it does not have yet."""
-        holders = [(variant, self._holder(variant.label)) for variant in term.variants]
-        unknown = [variant for variant, holder in holders if not holder]
-        if concept := self._holder(term.label):
-            return concept, unknown
-        key = self._folding.key(term.label)
-        for concept, reason, confidence in (
-            (self._by_letters.get(self._letters(key)), "Another spelling.", 0.95),
-            (
-                self._by_words.get(uninverted(key, self._folding.language)),
-                "The same words in another order.",
-                0.9,
-            ),
-            *((holder, variant.reason, variant.confidence) for variant, holder in holders),
-        ):
-            if concept:
-                return concept, [Variant(term.label, reason, confidence), *unknown]
-        return None, []

@@ -12,10 +12,11 @@ from thesaurus_builder.reports.pages import render_page
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.terms.base_vocabulary import BaseVocabulary
 from thesaurus_builder.thesaurus.checks import errors_of
+from thesaurus_builder.thesaurus.matching import LabelIndex
 from thesaurus_builder.thesaurus.memory import collector_paused
 from thesaurus_builder.thesaurus.numbering import Numbering
-from thesaurus_builder.thesaurus.values import Link, Synonym
-from thesaurus_builder.workflows.extend.proposals import DEPRECATED_MATCH
+from thesaurus_builder.thesaurus.values import ConceptId, Link, Synonym
+from thesaurus_builder.workflows.extend.proposals import deprecated_match
 
 REPORT_FILE = "extension.html"
 
@@ -44,21 +45,25 @@ def extension_report(project: Project, state: ReviewState | None = None) -> Exte
     base, name = state.derivation.base, project.settings.extend
     with project.store.reading() as database:
         numbering = read_numbering(database) or Numbering()
-    style = BaseVocabulary(base, project.vocabulary.language).style.in_words()
+    vocabulary = BaseVocabulary(base, project.vocabulary.language)
     example = base.metadata.base_iri + next(numbering.names("c1a2b3c4d", "a new term"))
     opening = "The next IRI is" if numbering.kind == "number" else "New IRIs look like"
     return ExtensionReport(
         edition.thesaurus.metadata.title or (name.name if name else "the thesaurus"),
         len(base.concepts_in_use()),
-        [*style, f"{opening} {example}"],
+        [*vocabulary.style.in_words(), f"{opening} {example}"],
         [f"{error.message} {error.advice}" for error in errors_of(base)],
         [*edition.notices, *state.conflicts_in_words()],
-        sorted(
-            f"“{state.names.title(item)}”. {suggestion.evidence[0].reason}"
-            for item, suggestion in state.thesaurus.suggestions.items()
-            if suggestion.evidence and suggestion.evidence[0].reason.startswith(DEPRECATED_MATCH)
-        ),
+        sorted(_deprecated_matches(state, vocabulary.reference.index)),
     )
+
+
+def _deprecated_matches(state: ReviewState, index: LabelIndex) -> Iterator[str]:
+    for item in state.thesaurus.suggestions:
+        if isinstance(item, str | Synonym):
+            label = state.names.label(item) if isinstance(item, str) else item.label
+            if flag := deprecated_match(label.text, index):
+                yield f"“{state.names.title(item)}”. {flag}"
 
 
 def write_extension_report(report: ExtensionReport, state: ReviewState, path: Path) -> None:
@@ -76,14 +81,17 @@ def write_extension_report(report: ExtensionReport, state: ReviewState, path: Pa
 
 def _terms(state: ReviewState) -> Iterator[tuple[float, tuple[str, str], list[str]]]:
     """Each unreviewed term, after minus its confidence, with its broader terms."""
-    thesaurus, suggested = state.thesaurus, state.thesaurus.suggestions
-    for item, suggestion in suggested.items():
+    thesaurus = state.thesaurus
+    for item, suggestion in thesaurus.suggestions.items():
         if isinstance(item, str):
-            places = [
-                thesaurus.name(above)
-                + " (new)" * (above not in state.derivation.base.concepts)
-                + (f", {why.confidence:.0%}" if why else "")
-                for above in sorted(thesaurus.broader(item))
-                for why in [suggested.get(Link.broader(item, above))]
-            ]
+            places = [_place(state, item, above) for above in sorted(thesaurus.broader(item))]
             yield -suggestion.confidence, filing_key(thesaurus.name(item)), places
+
+
+def _place(state: ReviewState, concept: ConceptId, broader: ConceptId) -> str:
+    text = state.thesaurus.name(broader)
+    if broader not in state.derivation.base.concepts:
+        text += " (new)"
+    if suggestion := state.thesaurus.suggestions.get(Link.broader(concept, broader)):
+        text += f", {suggestion.confidence:.0%}"
+    return text
