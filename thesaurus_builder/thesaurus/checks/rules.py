@@ -35,6 +35,7 @@ _ERRORS = {
     "S27": ("Related to a broader term", "Remove the RT link, or a BT link between the two."),
     "S37": ("Both a collection and a concept or scheme", "Give the collection an IRI of its own."),
     "S46": ("Contradictory mappings", "Keep either the exact match or the other mapping."),
+    "shared-iri": ("Two concepts with one IRI", "Merge them, or give one an IRI of its own."),
     "cycle": ("Broader terms in a loop", "Remove one of the BT links."),
     "self-link": ("Linked to itself", "Remove the link."),
     "duplicate-preferred": (

@@ -24,6 +24,7 @@ _HTTP_IRI = re.compile(r'https?://[^\s<>"{}|^`\\]+', re.IGNORECASE)
 
 def skos_faults(thesaurus: Thesaurus) -> Iterator[Fault]:
     by_iri = {thesaurus.iri(concept): concept for concept in thesaurus.concepts}
+    yield from _shared_iris(thesaurus, by_iri)
     yield from _classes(thesaurus, by_iri)
     yield from _mappings(thesaurus, by_iri)
     yield from _undefined(thesaurus)
@@ -31,6 +32,16 @@ def skos_faults(thesaurus: Thesaurus) -> Iterator[Fault]:
         # A short identifier is judged by its base, which the user sets in one place.
         if not _HTTP_IRI.fullmatch(iri if iri == concept else thesaurus.metadata.base_iri):
             yield "non-http-iri", f"“{thesaurus.name(concept)}” has the IRI <{iri}>.", (concept,)
+
+
+def _shared_iris(thesaurus: Thesaurus, by_iri: dict[str, ConceptId]) -> Iterator[Fault]:
+    """In an export they would become one concept."""
+    for concept in thesaurus.concepts:
+        iri = thesaurus.iri(concept)
+        if by_iri[iri] != concept:
+            both = tuple(sorted((concept, by_iri[iri])))
+            first, second = map(thesaurus.name, both)
+            yield "shared-iri", f"“{first}” and “{second}” both have the IRI <{iri}>.", both
 
 
 def _classes(thesaurus: Thesaurus, by_iri: dict[str, ConceptId]) -> Iterator[Fault]:
