@@ -17,7 +17,7 @@ from thesaurus_builder.formats.source import Source
 from thesaurus_builder.formats.tags import column_tag
 from thesaurus_builder.tables import Table
 from thesaurus_builder.thesaurus.model import Thesaurus
-from thesaurus_builder.thesaurus.values import MAPPING_KINDS, Concept, xsd_date
+from thesaurus_builder.thesaurus.values import MAPPING_KINDS, Concept, language_tag, xsd_date
 
 _ORDER = ["skos:prefLabel", "skos:altLabel", "skos:hiddenLabel", "skos:broader", "skos:related"]
 _LINKS = ("BT", "NT", "RT", "USE", "replaced")
@@ -107,10 +107,7 @@ def _column(heading: str) -> Column:
         language = options[:-1]
     elif not column_tag(name) and (ending := re.fullmatch(r"(.+)[_ ]([a-zA-Z]{2})", name)):
         name, language = ending.groups()
-    primary, dash, rest = language.strip().partition("-")
-    return Column(
-        column_tag(name), primary.lower() + dash + rest, separator[1] if separator else ""
-    )
+    return Column(column_tag(name), language_tag(language), separator[1] if separator else "")
 
 
 def is_concept_header(cells: list[str]) -> bool:

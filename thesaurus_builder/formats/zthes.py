@@ -12,7 +12,7 @@ from thesaurus_builder.formats.source import Source
 from thesaurus_builder.formats.tags import standard_tag
 from thesaurus_builder.thesaurus.identifiers import new_identifier
 from thesaurus_builder.thesaurus.model import Thesaurus
-from thesaurus_builder.thesaurus.values import Label, Link, Synonym
+from thesaurus_builder.thesaurus.values import Label, Link, Synonym, language_tag
 
 
 def write_zthes(thesaurus: Thesaurus, path: Path) -> list[str]:
@@ -67,7 +67,7 @@ def read_zthes(source: Source) -> Thesaurus:
     """Terms joined by LE, linguistic equivalence, become one concept."""
     elements = list(source.xml.iter("{*}term"))
     stated = next((code for each in elements if (code := _text(each, "termLanguage"))), "en")
-    language = source.language or stated
+    language = source.language or language_tag(stated)
     terms = {_term(element).id: _term(element) for element in elements}
     same: dict[str, str] = {}
     for element in elements:
@@ -112,5 +112,8 @@ def _text(element: etree._Element, name: str) -> str:
 
 def _term(element: etree._Element) -> TermReference:
     name, qualifier = _text(element, "termName"), _text(element, "termQualifier")
-    name += f" ({qualifier})" * bool(qualifier)
-    return TermReference(name, _text(element, "termId"), _text(element, "termLanguage"))
+    if qualifier:
+        name += f" ({qualifier})"
+    return TermReference(
+        name, _text(element, "termId"), language_tag(_text(element, "termLanguage"))
+    )

@@ -34,6 +34,23 @@ def xsd_date(text: str) -> str:
     return moment.isoformat() if _XSD_DATE.match(text) else ""
 
 
+def language_tag(typed: str) -> str:
+    """In the case that BCP 47 recommends (RFC 5646, 2.1.1), so that one language has one tag.
+
+    >>> [language_tag(typed) for typed in ("DE", "en_gb", "ZH-HANT-tw", "de-CH-x-AB")]
+    ['de', 'en-GB', 'zh-Hant-TW', 'de-CH-x-ab']
+    """
+    subtags = typed.strip().lower().replace("_", "-").split("-")
+    for place in range(1, len(subtags)):
+        if len(subtags[place - 1]) == 1:  # an extension or private use follows
+            break
+        if len(subtags[place]) == 2:
+            subtags[place] = subtags[place].upper()
+        elif len(subtags[place]) == 4 and subtags[place].isalpha():
+            subtags[place] = subtags[place].title()
+    return "-".join(subtags)
+
+
 class Label(NamedTuple):
     """A term in a language; `language` is a BCP 47 tag, or empty where a file gave none."""
 

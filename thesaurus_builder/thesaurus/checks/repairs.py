@@ -6,7 +6,7 @@ from thesaurus_builder.thesaurus.checks import Finding, check_thesaurus
 from thesaurus_builder.thesaurus.checks.labels import is_language_tag, tidy_text
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.namespaces import SKOS
-from thesaurus_builder.thesaurus.values import Concept, Label, Link, Synonym
+from thesaurus_builder.thesaurus.values import Concept, Label, Link, Synonym, language_tag
 
 REPAIRS = {
     "S13": "Kept the label in its first role only.",
@@ -34,7 +34,7 @@ def repair_thesaurus(
     repaired = thesaurus.copy()
     repaired.one_sided, repaired.declares_tops = set(), True
     tags = {tag for concept in thesaurus.concepts.values() for _, tag in concept.preferred if tag}
-    only = language or (tags.pop() if len(tags) == 1 else "")
+    only = language_tag(language or "") or (tags.pop() if len(tags) == 1 else "")
     # Until a loop is cut, nobody knows what is above what.
     looped = [finding.concepts for finding in findings if finding.rule == "cycle"]
     unsure = {concept for loop in looped for concept in thesaurus.descendants(loop[0])}
