@@ -24,7 +24,7 @@ def test_settings_as_people_type_them(tmp_path, encoding, line_end):
     ]
     text = unicodedata.normalize("NFC" if encoding == "cp1252" else "NFD", line_end.join(lines))
     assert read(tmp_path, text.encode(encoding)) == Settings(
-        title="Börse", language="de-ch", max_terms=9, terms=tmp_path / "a.txt"
+        title="Börse", language="de-CH", max_terms=9, terms=tmp_path / "a.txt"
     )
 
 
@@ -53,7 +53,7 @@ def test_a_change_keeps_the_user_s_comments_and_spelling(tmp_path):
     settings = read(tmp_path, '# ours\nMax-Terms = 9  # few\nlicense = "x"\n')
     write_settings(tmp_path, settings.changed({"max_terms": 7, "licence": "y"}, tmp_path))
     text = (tmp_path / "thesaurus.toml").read_text()
-    assert text == '# ours\nMax-Terms = 7  # few\nlicense = "y"\n'
+    assert text.startswith('# ours\nMax-Terms = 7  # few\nlicense = "y"\n# Where this file was')
 
 
 @pytest.mark.parametrize(

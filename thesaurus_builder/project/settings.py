@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -18,13 +19,16 @@ from thesaurus_builder.affinity.schemes import DEFAULT_SCHEME, parse_scheme
 from thesaurus_builder.corpus.cleaning import clean
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.files import decode, read_bytes, write_bytes
+from thesaurus_builder.project import locations
 from thesaurus_builder.terms.lists import MAX_TERMS
-from thesaurus_builder.thesaurus.values import PLACEHOLDER_BASE_IRI, Metadata
+from thesaurus_builder.thesaurus.values import PLACEHOLDER_BASE_IRI, Metadata, language_tag
 
 SETTINGS_FILE = "thesaurus.toml"
 _MAX_BYTES = 16 * 1024**2
 _ESCAPED = "escaped:"
 """Begins a percent-encoded path, whose bytes would not survive being edited as text."""
+_FOLDER = "project_folder"
+_FOLDER_COMMENT = "Where this file was last saved, so that a moved project finds its inputs."
 _BASE_IRI = re.compile(r"""[A-Za-z][\w+.-]*:(?:[^\s<>"{}|\\^`#%]|%[0-9A-Fa-f]{2})+[/#:]""")
 _CODES = {"english": "en", "german": "de", "french": "fr"}
 _LANGUAGE = re.compile(r"[a-z]{2,3}(?:-[A-Za-z0-9]{2,8})*")
@@ -88,6 +92,11 @@ class Settings:
         return replace(self, **values)
 
 
+_PATH_SETTINGS = tuple(
+    setting.name for setting in fields(Settings) if Path in get_args(get_args(setting.type)[0])
+)
+
+
 def _name(typed: str) -> str:
     return re.sub(r"[- ]", "_", typed.strip().lower()).replace("license", "licence")
 
@@ -110,13 +119,17 @@ def _typed(name: str, kind: Any, value: object, folder: Path) -> Any:
 
 
 def _path(name: str, value: str | Path, folder: Path) -> Path:
+    return Path(os.path.realpath(folder / _as_typed(name, value)))
+
+
+def _as_typed(name: str, value: str | Path) -> Path:
     if isinstance(value, str) and value.startswith(_ESCAPED):
         value = os.fsdecode(unquote_to_bytes(value.removeprefix(_ESCAPED)))
     elif isinstance(value, str) and re.search(r"[\0\b\t\n\f\r]", value):  # "C:\texts" holds a tab
         raise ThesaurusBuilderError(f"Write the path in “{name}” with / instead of \\.")
     elif isinstance(value, str) and sys.getfilesystemencoding() == "ascii":  # a bare C locale
         value = os.fsdecode(value.encode("utf-8", "surrogateescape"))
-    return Path(os.path.realpath(folder / os.path.expanduser(value)))  # noqa: PTH111 (never raises)
+    return Path(os.path.expanduser(value))  # noqa: PTH111 (never raises)
 
 
 def _checked(name: str, value: Any) -> Any:
@@ -125,12 +138,16 @@ def _checked(name: str, value: Any) -> Any:
     if name == "linkage":
         return parse_linkage(value)
     if name == "language":
-        primary, dash, rest = _CODES.get(value.lower(), value).replace("_", "-").partition("-")
-        if not _LANGUAGE.fullmatch(value := primary.lower() + dash + rest):
+        value = language_tag(_CODES.get(value.lower(), value))
+        if not _LANGUAGE.fullmatch(value):
             raise ThesaurusBuilderError(f"“{value}” is not a language code, such as en or pt-BR.")
-    if name == "base_iri" and not _BASE_IRI.fullmatch(value := re.sub(r"(?<![/#:])$", "/", value)):
-        example = "such as https://example.com/terms/, with no spaces"
-        raise ThesaurusBuilderError(f"The base IRI “{value}” must be a whole address, {example}.")
+    if name == "base_iri":
+        value = re.sub(r"(?<![/#:])$", "/", value)
+        if not _BASE_IRI.fullmatch(value):
+            raise ThesaurusBuilderError(
+                f"The base IRI “{value}” must be a whole address, "
+                "such as https://example.com/terms/, with no spaces."
+            )
     if name in ("max_terms", "min_support") and not 1 <= value <= MAX_TERMS:
         raise ThesaurusBuilderError(f"The setting “{name}” must be from 1 to {MAX_TERMS:,}.")
     return value
@@ -140,24 +157,80 @@ def read_settings(folder: Path) -> Settings:
     path = folder / SETTINGS_FILE
     values = _document(path).unwrap()
     try:
-        return Settings().changed(values, folder)
+        former = _former_folder(values.pop(_FOLDER, None))
+        located = {key: _located(key, value, folder, former) for key, value in values.items()}
+        return Settings().changed(located, folder)
     except ThesaurusBuilderError as error:
         raise FileError(path, str(error)) from error
+
+
+def moved_inputs(folder: Path) -> list[Path]:
+    """If the project is not where its settings were saved, its inputs outside it."""
+    values, here = _document(folder / SETTINGS_FILE).unwrap(), folder.resolve()
+    former = _former_folder(values.pop(_FOLDER, None))
+    paths = _paths(read_settings(folder))
+    if former is None:
+        as_written = _paths(Settings().changed(values, folder))
+        return [path for path in paths if path not in as_written]
+    return [path for path in paths if former != here and not path.is_relative_to(here)]
+
+
+def _former_folder(value: object) -> Path | None:
+    return _as_typed(_FOLDER, value) if value and isinstance(value, str) else None
+
+
+def _paths(settings: Settings) -> list[Path]:
+    values = (*settings.corpus, *(getattr(settings, name) for name in _PATH_SETTINGS))
+    return [value for value in values if isinstance(value, Path)]
+
+
+def _located(key: str, value: object, folder: Path, former: Path | None) -> object:
+    """A value from the file, with any path in it as it is to be read from this folder."""
+    if _name(key) not in _PATH_SETTINGS:
+        return value
+    if isinstance(value, list):
+        return [_located(key, one, folder, former) for one in value]
+    if not isinstance(value, str) or not value.strip():
+        return value
+    typed, here = _as_typed(_name(key), value.strip()), folder.resolve()
+    if typed.is_absolute():
+        return typed if former else locations.counterpart(typed, here, _is_named_by)
+    return locations.after_move(typed, here, former) if former and former != here else typed
+
+
+def _is_named_by(path: Path, folder: Path) -> bool:
+    """Whether the settings of a project in that folder have this path."""
+    with suppress(ThesaurusBuilderError, OSError):
+        values = _document(folder / SETTINGS_FILE).unwrap()
+        values.pop(_FOLDER, None)
+        return path in _paths(Settings().changed(values, folder))
+    return False
 
 
 def write_settings(folder: Path, settings: Settings) -> None:
     """Change only what differs, so that the user's own comments and order stay."""
     path = folder / SETTINGS_FILE
     document, old = _document(path), read_settings(folder)
+    before = document.as_string()
     for setting in fields(settings):
         name, value = setting.name, getattr(settings, setting.name)
-        spelled = next((k for k in document if _name(k) == name), name)
+        spelled, plain = (
+            next((k for k in document if _name(k) == name), name),
+            _plain(value, folder),
+        )
         if not path.exists():
             document.add(tomlkit.comment(get_args(setting.type)[1]))
-            document.add(name, _plain(value, folder)).add(tomlkit.nl())
-        elif value != getattr(old, name):
-            document[spelled] = _plain(value, folder)
-    if not path.exists() or settings != old:
+            document.add(name, plain).add(tomlkit.nl())
+        elif value != getattr(old, name) or (
+            name in _PATH_SETTINGS and value and document.get(spelled) != plain
+        ):
+            document[spelled] = plain
+    here = _path_text(folder.resolve())
+    if _FOLDER not in document:
+        document.add(tomlkit.comment(_FOLDER_COMMENT))
+    if document.get(_FOLDER) != here:
+        document[_FOLDER] = here
+    if document.as_string() != before:
         write_bytes(path, document.as_string().encode())
 
 
@@ -165,11 +238,14 @@ def _plain(value: object, folder: Path) -> Any:
     if isinstance(value, tuple):
         return [_plain(one, folder) for one in value]
     if isinstance(value, Path):
-        inside = value.is_relative_to(folder.resolve())
-        text = (value.relative_to(folder.resolve()) if inside else value).as_posix()
-        plain = clean(text) == text and not text.startswith(("~", _ESCAPED))
-        return text if plain else _ESCAPED + quote(os.fsencode(text))
+        return _path_text(locations.portable(value, folder.resolve()))
     return "" if value is None else value
+
+
+def _path_text(path: Path) -> str:
+    text = path.as_posix()
+    plain = clean(text) == text and not text.startswith(("~", _ESCAPED))
+    return text if plain else _ESCAPED + quote(os.fsencode(text))
 
 
 def _document(path: Path) -> tomlkit.TOMLDocument:
