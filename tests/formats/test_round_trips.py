@@ -138,12 +138,23 @@ def test_a_term_that_a_format_cannot_spell_is_reported(format, term, respelled):
     assert notes[-1].startswith(("Given a wide", "Changed")) and notes[-1].endswith("(1).")
 
 
+@pytest.mark.parametrize("name", FORMATS)
+def test_a_format_marks_suggestions_or_the_user_is_told(tmp_path, name):
+    reviewed, path = draft(), tmp_path / f"x{FORMATS[name].extensions[0]}"
+    reviewed.suggestions.clear()
+    assert not any("look accepted" in note for note in write_thesaurus(reviewed, path, name))
+    unmarked = path.read_bytes()
+    notes = write_thesaurus(draft(), path, name)
+    marks = path.read_bytes() != unmarked
+    assert FORMATS[name].marks_suggestions == marks
+    assert any("look accepted. The thesaurus has 4." in note for note in notes) != marks
+
+
 def test_losses_are_counted(tmp_path):
-    assert write_thesaurus(draft(), tmp_path / "x.txt", "indented") == [
+    assert write_thesaurus(draft(), tmp_path / "x.txt", "indented")[1:] == [
         "Left out: related links (1).",
         "Left out: notes and definitions (2).",
         "Left out: groups (1).",
-        "Left out: marks on unreviewed suggestions (4).",
         "Left out: concepts' IRIs (5).",
         "Left out: the thesaurus's own details, such as its title (1).",
     ]

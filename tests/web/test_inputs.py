@@ -144,7 +144,7 @@ def test_a_bad_file_is_refused_by_its_own_name_and_changes_nothing(project, addr
     ]:
         status, answer = upload(address, name, data, role)
         assert status == 400 and answer["error"].startswith(problem), answer
-    assert ask(address, "api/setting", {"name": "corpus", "to": {"value": "."}})[0] == 400
+    assert ask(address, "api/setting", {"name": "corpus", "value": "."})[0] == 400
     assert {path: path.read_bytes() for path in files_in(project.folder)} == before
 
 

@@ -5,6 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from thesaurus_builder import advice
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.formats.losses import losses
 from thesaurus_builder.formats.output import extension
@@ -18,7 +19,8 @@ from thesaurus_builder.thesaurus.model import Thesaurus
 class Format(NamedTuple):
     """`reader` and `writer` name functions of this package, imported on first use.
 
-    `holds` lists the keys of `losses.PARTS` that the format keeps; None means everything.
+    `holds` lists the keys of `losses.PARTS` that the format keeps, and `marks` if it tells
+    suggestions from what is accepted; None means everything.
     """
 
     description: str
@@ -26,6 +28,11 @@ class Format(NamedTuple):
     reader: str | None
     writer: str
     holds: str | None = None
+    needs_dates: bool = False
+
+    @property
+    def marks_suggestions(self) -> bool:
+        return self.holds is None or "marks" in self.holds.split()
 
 
 _TABLES = (".csv", ".tsv", ".xlsx")
@@ -48,7 +55,13 @@ FORMATS = {
         "rdf.writers:write_jsonld",
     ),
     "ntriples": Format("SKOS in N-Triples", (".nt",), _TURTLE, "rdf.writers:write_ntriples"),
-    "vocpub": Format("SKOS in the VocPub profile", (".ttl",), _TURTLE, "rdf.vocpub:write_vocpub"),
+    "vocpub": Format(
+        "SKOS in the VocPub profile",
+        (".ttl",),
+        _TURTLE,
+        "rdf.vocpub:write_vocpub",
+        needs_dates=True,
+    ),
     "text": Format(
         "Alphabetical display", (".txt",), _TEXT, "text:write_text", f"{_ENTRIES} marks"
     ),
@@ -113,7 +126,8 @@ _SHARED_READERS = {
 _FAMILIES = {"skos": ("turtle", "rdfxml", "jsonld", "ntriples"), "csv": ("relations", "concepts")}
 _OTHER_TABLE = (
     "This has a row per link. For a row per concept, with definitions and IRIs, "
-    "give --format concepts (to convert, --to concepts)."
+    + advice.OTHER_TABLE
+    + "."
 )
 
 
@@ -158,9 +172,18 @@ def write_thesaurus(thesaurus: Thesaurus, path: Path | str, format: str | None =
         notes: list[str] = _function(chosen.writer)(thesaurus, Path(path))
     if chosen.holds is not None:
         notes = losses(thesaurus, chosen.holds.split()) + notes
+    if thesaurus.suggestions and not chosen.marks_suggestions:
+        notes.insert(0, _unmarked(len(thesaurus.suggestions)))
     if chosen is FORMATS["relations"] and (format or "").lower() != "relations":
         notes.append(_OTHER_TABLE)
     return notes
+
+
+def _unmarked(suggestions: int) -> str:
+    return (
+        "This format cannot mark suggestions that nobody has reviewed, so in the file they look "
+        f"accepted. The thesaurus has {suggestions:,}. " + advice.ONLY_ACCEPTED
+    )
 
 
 def format_for(path: Path, format: str | None) -> Format:
@@ -183,7 +206,7 @@ def _by_extension(path: Path) -> str:
     if names := [name for name, format in FORMATS.items() if extension(path) in format.extensions]:
         return names[0]
     known = dict.fromkeys(each for format in FORMATS.values() for each in format.extensions)
-    raise FileError(path, f"has no known extension ({', '.join(known)}). Name its format.")
+    raise FileError(path, f"has no known extension ({', '.join(known)}). " + advice.NAME_FORMAT)
 
 
 def _function(name: str) -> Callable[..., Any]:

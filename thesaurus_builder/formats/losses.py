@@ -64,7 +64,6 @@ PARTS: dict[str, tuple[str, Callable[[Thesaurus], int]]] = {
     "mappings": ("mappings to other vocabularies", _each(lambda concept: len(concept.mappings))),
     "dates": ("dates", _each(lambda concept: bool(concept.created) + bool(concept.modified))),
     "groups": ("groups", lambda thesaurus: len(thesaurus.groups)),
-    "marks": ("marks on unreviewed suggestions", lambda thesaurus: len(thesaurus.suggestions)),
     "IRIs": ("concepts' IRIs", lambda thesaurus: len(thesaurus.concepts)),
     "details": (
         "the thesaurus's own details, such as its title",

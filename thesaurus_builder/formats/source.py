@@ -62,4 +62,4 @@ class Source:
             raise FileError(self.path, f"is not readable XML: {problem.strip()}.", line) from error
 
     def note(self, message: str) -> None:
-        self.progress.note(f"{self.path}: {message}")
+        self.progress.note(f"{self.path}: " + message)

@@ -4,6 +4,7 @@ import multiprocessing
 import signal
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -23,13 +24,13 @@ _DIED = "The build stopped unexpectedly, perhaps for lack of memory. The termina
 class Build:
     """It starts at once. One that has saved its draft is past cancelling."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, on_end: Callable[[], None]) -> None:
         self.state: Literal["running", "done", "failed", "cancelled"] = "running"
         self.step: tuple[str, int, int | None] = "Starting", 0, None
         self.notes: list[str] = []
         self.error = ""
         self._folder, self._revision = folder, revision_of(folder)
-        self._cancelled = False
+        self._cancelled, self._on_end = False, on_end
         context = multiprocessing.get_context("spawn")  # a fork would inherit our threads' locks
         self._pipe, theirs = context.Pipe()
         self._process = context.Process(target=_work, args=(folder, self._revision, theirs))
@@ -63,6 +64,7 @@ class Build:
                     case "done":
                         done = True
         self._process.join()
+        self._on_end()
         if done or self._cancelled:
             self.state = "done" if done else "cancelled"
         else:

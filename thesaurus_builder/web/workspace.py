@@ -19,6 +19,8 @@ from thesaurus_builder.workflows.review import Review, default_reviewer
 
 _OUTDATED = "cache/outdated"
 """Holds the number of the last build that lacks a change made on the page."""
+_STARTED = "cache/started"
+"""Holds the number of the last saved build, from when the page starts another until it ends."""
 
 
 class ReviewContext:
@@ -59,6 +61,7 @@ class Workspace:
         self._lock = threading.Lock()
         self._context: ReviewContext | None = None
         self._exported = 0
+        self._is_closing = False
 
     @property
     def has_project(self) -> bool:
@@ -99,7 +102,21 @@ class Workspace:
             if not self.is_building:
                 if self.is_outdated(revision_of(self.folder)):
                     self.mark_outdated()  # no longer counting on a build that came to nothing
-                self.build = Build(self.folder)
+                marker = self.folder / _STARTED
+                write_bytes(marker, str(revision_of(self.folder)).encode())
+                self.build = Build(self.folder, lambda: self._build_ended(marker))
+
+    def _build_ended(self, marker: Path) -> None:
+        if not self._is_closing:
+            with suppress(OSError):
+                marker.unlink()
+
+    @property
+    def was_interrupted(self) -> bool:
+        """Whether an earlier server stopped during a build, and none has been saved since."""
+        with suppress(OSError, ValueError):
+            return int((self.folder / _STARTED).read_bytes()) == revision_of(self.folder)
+        return False
 
     def mark_outdated(self) -> None:
         """What a build reads has changed, too late for one that is under way."""
@@ -113,6 +130,7 @@ class Workspace:
 
     def close(self) -> None:
         """End any build, and bring `exports/` up to date with what was decided on the page."""
+        self._is_closing = True
         if self.build:
             self.build.cancel()
         if self._context and len(self._context.state.log) > self._exported:

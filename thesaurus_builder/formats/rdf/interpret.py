@@ -7,6 +7,7 @@ from dataclasses import replace
 from operator import itemgetter
 from typing import Any
 
+from thesaurus_builder import advice
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.formats.display import split_source
 from thesaurus_builder.formats.rdf.describe import (
@@ -275,7 +276,7 @@ def _main_language(thesaurus: Thesaurus, said: set[PropertyValue], source: Sourc
     if source.language:
         if not counts or {"", primary_language(source.language)} & {*map(primary_language, counts)}:
             return source.language
-        source.note(f"has no preferred labels in “{source.language}”. Choose with --language.")
+        source.note(f"has no preferred labels in “{source.language}”. " + advice.CHOOSE_LANGUAGE)
     titled = {label.language for label in _labels(said, DCT + "title")}
     most = max(counts.values(), default=0)
     usual = [tag for tag in counts if tag and counts[tag] >= 0.9 * most]

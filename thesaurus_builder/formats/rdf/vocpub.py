@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
+from thesaurus_builder import advice
 from thesaurus_builder.formats.rdf.describe import Graph, PropertyValue, describe, is_iri
 from thesaurus_builder.formats.rdf.writers import RdfDocument, write_turtle
 from thesaurus_builder.thesaurus.model import Thesaurus
@@ -27,13 +28,15 @@ def write_vocpub(thesaurus: Thesaurus, path: Path) -> list[str]:
             said.add((RDFS + "isDefinedBy", metadata.scheme))
         if member in thesaurus.groups:
             said.add((SKOS + "inScheme", metadata.scheme))
-    notes = [f"The label stands in for a missing definition ({repeated:,})."] * bool(repeated)
+    notes = []
+    if repeated:
+        notes.append(f"The label stands in for a missing definition ({repeated:,}).")
     for field in ("created", "modified"):
         if not _values(scheme, DCT + field) + _values(scheme, f"{SCHEMA}date{field.title()}"):
             notes.append(f"VocPub will refuse this without the date “{field}”, as 2024-01-31.")
     for role in ("creator", "publisher"):
         if not _add_agent(graph, scheme, role):
-            notes.append(f"VocPub will refuse this without a “{role}”, as Name <https://its.site>.")
+            notes.append("VocPub will refuse this without " + advice.give_agent(role) + ".")
     return write_turtle(thesaurus, path, RdfDocument(thesaurus, graph)) + notes
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from thesaurus_builder import advice
 from thesaurus_builder.formats.output import save, save_lines
 from thesaurus_builder.formats.rdf.describe import Graph, PropertyValue, describe
 from thesaurus_builder.thesaurus.model import Thesaurus
@@ -23,7 +24,7 @@ _NOT_IRI = re.compile(r'[\x00-\x20<>"{}|^`\\\x7f-\x9f]|%(?![0-9A-Fa-f]{2})')
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _TAG = re.compile(r"[A-Za-z]+(-[A-Za-z0-9]+)*")
 _LOCAL_NAME = re.compile(r"\w[\w-]*", re.ASCII)
-_UNTAGGED = "Some systems hide untagged labels; check --fix --language CODE tags them"
+_UNTAGGED = "Some systems hide untagged labels; " + advice.TAG_LABELS
 
 
 class RdfDocument:
@@ -64,7 +65,7 @@ class RdfDocument:
         return self._iri(predicate), value
 
     def notes(self) -> list[str]:
-        return [f"{change} ({number:,})." for change, number in sorted(self.changes.items())]
+        return [change + f" ({number:,})." for change, number in sorted(self.changes.items())]
 
 
 def _pair_order(pair: PropertyValue) -> tuple[int, str, tuple[str, ...]]:

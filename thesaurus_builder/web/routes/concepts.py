@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from thesaurus_builder.formats.display import filed, filing_key
-from thesaurus_builder.review.decisions import RefusedError
 from thesaurus_builder.review.effects import Part
 from thesaurus_builder.review.items import ends, parts_of
 from thesaurus_builder.thesaurus.values import ConceptId, Link, Synonym
@@ -68,7 +67,7 @@ def concept(context: ReviewContext, fields: Fields) -> Json:
     if wanted not in context.state.thesaurus.concepts:
         wanted = context.state.derivation.survivor(wanted)
     if not context.state.names.is_known(wanted):
-        raise RefusedError("The thesaurus has no such concept.")
+        return {"gone": True}  # as after its adding has been undone
     return concept_view(context, wanted, 6)
 
 

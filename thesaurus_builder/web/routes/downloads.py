@@ -10,6 +10,8 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.formats import FORMATS, write_thesaurus
+from thesaurus_builder.messages import on_page
+from thesaurus_builder.project.dates import dated_for
 from thesaurus_builder.web.api import Fields, Json, attachment, route
 from thesaurus_builder.web.workspace import ReviewContext
 from thesaurus_builder.workflows.studies.trees import reading_order, term_outline
@@ -26,7 +28,12 @@ def _file_name(format: str) -> str:
 
 def formats(context: ReviewContext, fields: Fields) -> list[Json]:
     return [
-        {"name": name, "description": format.description, "file": _file_name(name)}
+        {
+            "name": name,
+            "description": format.description,
+            "file": _file_name(name),
+            "marks": format.marks_suggestions,
+        }
         for name, format in FORMATS.items()
     ]
 
@@ -34,10 +41,11 @@ def formats(context: ReviewContext, fields: Fields) -> list[Json]:
 def download(context: ReviewContext, fields: Fields) -> Response:
     format = fields.choice("format", FORMATS)
     thesaurus = context.state.derivation.result(fields.flag("only_accepted"))
+    thesaurus = dated_for(FORMATS[format], thesaurus, context.state.log)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, _file_name(format))
         losses = write_thesaurus(thesaurus, path, format)
-        return attachment(path, notes=json.dumps([loss[:500] for loss in losses[:20]]))
+        return attachment(path, notes=json.dumps([on_page(loss)[:500] for loss in losses[:20]]))
 
 
 def _term(context: ReviewContext, fields: Fields) -> str:
@@ -65,7 +73,7 @@ def _tab(
         try:
             return HTMLResponse(page(context, fields))
         except ThesaurusBuilderError as error:
-            return PlainTextResponse(str(error), 400)
+            return PlainTextResponse(on_page(str(error)), 400)
 
     return handler
 

@@ -5,15 +5,24 @@ from pathlib import Path
 
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.project import inputs
+from thesaurus_builder.project.list_edits import merge_edits
 from thesaurus_builder.project.lists import users_lists
 from thesaurus_builder.project.settings import read_settings
 from thesaurus_builder.terms.lists import LIST_NAMES
-from thesaurus_builder.web.api import Fields, Json, Notes, upload_route, workspace_route
+from thesaurus_builder.web.api import (
+    Fields,
+    Json,
+    Notes,
+    upload_route,
+    without_folder,
+    workspace_route,
+)
 from thesaurus_builder.web.workspace import Workspace
 from thesaurus_builder.workflows.demo import sample_folder
 
 _THESAURI = "extend", "reference"
 _LISTED = 500
+_CHANGED_ELSEWHERE = "The list had been changed elsewhere meanwhile."
 
 
 def overview(workspace: Workspace, fields: Fields) -> Json:
@@ -48,7 +57,7 @@ def add(workspace: Workspace, fields: Fields, file: Path) -> Json:
         else:
             answer = {"count": inputs.use_list(folder, role, file)}
         _changed(workspace, role)
-    return answer | {"notes": [note.replace(str(file), file.name) for note in notes.said]}
+    return answer | {"notes": [without_folder(note, file) for note in notes.said]}
 
 
 def add_sample(workspace: Workspace, fields: Fields) -> None:
@@ -89,16 +98,33 @@ def one_list(workspace: Workspace, fields: Fields) -> Json:
 
 
 def save_list(workspace: Workspace, fields: Fields) -> Json:
-    fields.choice("as", LIST_NAMES)
-    with tempfile.TemporaryDirectory() as scratch:
-        (file := Path(scratch, "list.txt")).write_bytes(fields.text("text").encode(errors="ignore"))
+    """`was` is the text that the edit began from. Changes saved elsewhere since then are kept."""
+    name, text, was = fields.choice("as", LIST_NAMES), fields.text("text"), fields.text("was")
+    with workspace.changing, tempfile.TemporaryDirectory() as scratch:
         try:
-            return add(workspace, fields, file)
+            current = inputs.list_text(workspace.folder, name)
+        except FileError:  # the page showed the reason in its place
+            current = was
+        is_merged = current.splitlines() != was.splitlines()
+        if is_merged:
+            text = merge_edits(was, text, current)
+        file = Path(scratch, "list.txt")
+        file.write_bytes(text.encode(errors="ignore"))
+        try:
+            answer = add(workspace, fields, file)
         except FileError as error:
             if error.path != file:
                 raise
+            if is_merged:
+                raise ThesaurusBuilderError(
+                    f"Not saved. {_CHANGED_ELSEWHERE} With both changes, it cannot be used: "
+                    + error.problem
+                ) from error
             place = f"Line {error.line}:" if error.line else "It"
-            raise ThesaurusBuilderError(f"{place} {error.problem}") from error
+            raise ThesaurusBuilderError(f"{place} " + error.problem) from error
+    if is_merged:
+        answer["notes"].append(f"{_CHANGED_ELSEWHERE} It now has both changes.")
+    return answer
 
 
 ROUTES = [

@@ -76,8 +76,9 @@ def choose(workspace: Workspace, fields: Fields) -> None:
 
 
 def progress(workspace: Workspace, fields: Fields) -> Json | None:
-    if not (build := workspace.build):
-        return None
+    build = workspace.build
+    if build is None:
+        return {"state": "interrupted", "notes": []} if workspace.was_interrupted else None
     return {"state": build.state, "step": build.step, "notes": build.notes, "error": build.error}
 
 

@@ -4,16 +4,17 @@ import shutil
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
 from starlette.responses import FileResponse, PlainTextResponse, Response
 
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.project.releases import list_releases
-from thesaurus_builder.thesaurus.values import PLACEHOLDER_BASE_IRI
 from thesaurus_builder.web.api import Fields, Json, Notes, attachment, workspace_route
 from thesaurus_builder.web.workspace import Workspace
 from thesaurus_builder.workflows.release.publish import preview_release, release
+from thesaurus_builder.workflows.release.versions import next_version
 
 _ROWS = 300
 
@@ -31,10 +32,10 @@ def _cut(rows: Sequence[object]) -> Json:
 
 def preview(workspace: Workspace, fields: Fields) -> Json:
     seen = preview_release(workspace.folder)
-    others = [obstacle for obstacle in seen.obstacles if PLACEHOLDER_BASE_IRI not in obstacle]
     return {
-        "obstacles": others,
-        "placeholder": others != seen.obstacles,  # which the page offers to mend
+        "obstacles": seen.obstacles,
+        "placeholder": seen.needs_base_iri,
+        "next_version": next_version(seen.previous, date.today()),
         "previous": seen.previous,
         "concepts": seen.concepts,
         "changes": _cut([(x.term, x.kind, x.old, x.new) for x in seen.changes]),

@@ -3,6 +3,7 @@
 from dataclasses import fields as fields_of
 from typing import get_args
 
+from thesaurus_builder.advice import SETTING_LABELS
 from thesaurus_builder.affinity.clusters import LINKAGES
 from thesaurus_builder.affinity.schemes import SCHEMES
 from thesaurus_builder.project.inputs import change_settings
@@ -11,33 +12,33 @@ from thesaurus_builder.web.api import Fields, Json, workspace_route
 from thesaurus_builder.web.workspace import Workspace
 
 _ABOUT = {
-    "title": ("Title", "Shown in every export."),
-    "base_iri": ("Base IRI", "A web address of yours, with which every concept's IRI begins."),
-    "description": ("Description", "What the thesaurus covers."),
-    "creator": ("Creator", "Who made it."),
-    "publisher": ("Publisher", "Who publishes it."),
-    "licence": ("Licence", "The web address of its licence."),
+    "title": "Shown in every export.",
+    "base_iri": "A web address of yours, with which every concept's IRI begins.",
+    "description": "What the thesaurus covers.",
+    "creator": "Who made it. For the VocPub format, write: Name <https://its.site>",
+    "publisher": "Who publishes it. For the VocPub format, write: Name <https://its.site>",
+    "licence": "The web address of its licence.",
 }
 _DRAFTING = {
-    "language": ("Language", "That of the documents: en, de or fr. Any other needs a term list."),
-    "max_terms": ("Number of terms", "Leave it empty for a number that suits the documents."),
-    "plural": ("Plural terms", "Write English count nouns in the plural, as in ISO 25964."),
-    "use_model": ("Term vectors", "They give better links. The model is downloaded once."),
-    "deduplicate": ("Set aside repeated text", "Automatic means yes, unless there is a term list."),
-    "strict": ("Strict reading", "Stop at a file that cannot be read, instead of skipping it."),
-    "scheme": ("Scheme", "How the nearness of two terms is measured, for the clusters."),
-    "linkage": ("Linkage", "How groups of terms merge into clusters."),
-    "min_support": ("Least support", "How often two terms must occur together to be clustered."),
+    "language": "That of the documents: en, de or fr. Any other needs a term list.",
+    "max_terms": "Leave it empty for a number that suits the documents.",
+    "plural": "Write English count nouns in the plural, as in ISO 25964.",
+    "use_model": "They give better links. The model is downloaded once.",
+    "deduplicate": "Automatic means yes, unless there is a term list.",
+    "strict": "Stop at a file that cannot be read, instead of skipping it.",
+    "scheme": "How the nearness of two terms is measured, for the clusters.",
+    "linkage": "How groups of terms merge into clusters.",
+    "min_support": "How often two terms must occur together to be clustered.",
 }
 _CHOICES = {"scheme": list(map(str, SCHEMES)), "linkage": LINKAGES}
 _TYPES = {setting.name: get_args(setting.type)[0] for setting in fields_of(Settings)}
 
 
-def _control(settings: Settings, name: str, label: str, hint: str) -> Json:
+def _control(settings: Settings, name: str, hint: str) -> Json:
     kind, *optional = get_args(_TYPES[name]) or (_TYPES[name],)
     return {
         "name": name,
-        "label": label,
+        "label": SETTING_LABELS[name],
         "hint": hint,
         "kind": kind.__name__,
         "optional": bool(optional),
@@ -49,7 +50,7 @@ def _control(settings: Settings, name: str, label: str, hint: str) -> Json:
 def form(workspace: Workspace, fields: Fields) -> Json:
     settings = read_settings(workspace.folder)
     return {
-        part: [_control(settings, name, *words) for name, words in names.items()]
+        part: [_control(settings, name, hint) for name, hint in names.items()]
         for part, names in (("about", _ABOUT), ("drafting", _DRAFTING))
     }
 
@@ -57,10 +58,21 @@ def form(workspace: Workspace, fields: Fields) -> Json:
 def change(workspace: Workspace, fields: Fields) -> Json:
     name = fields.choice("name", _ABOUT | _DRAFTING)
     with workspace.changing:
-        settings = change_settings(workspace.folder, {name: fields.get("to", dict).get("value")})
+        current, seen = getattr(read_settings(workspace.folder), name), fields.get("seen", dict)
+        if seen and seen.get("value") != current:
+            return {"value": current, "problem": _changed_elsewhere(fields.get("value", object))}
+        settings = change_settings(workspace.folder, {name: fields.get("value", object)})
         if name in _DRAFTING:
             workspace.mark_outdated()
     return {"value": getattr(settings, name)}
+
+
+def _changed_elsewhere(typed: object) -> str:
+    wanted = {True: "Yes", False: "No"}[typed] if isinstance(typed, bool) else typed
+    return (
+        f"Not saved: “{wanted}”. This had been changed elsewhere meanwhile, and now shows that "
+        "change. To replace it, enter yours again."
+    )
 
 
 ROUTES = [workspace_route("/api/settings", form), workspace_route("/api/setting", change, "POST")]

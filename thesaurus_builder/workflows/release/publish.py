@@ -7,8 +7,10 @@ from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
+from thesaurus_builder import advice
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.files import partial_path, writing_to
+from thesaurus_builder.messages import joined
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.project.releases import (
@@ -19,7 +21,6 @@ from thesaurus_builder.project.releases import (
     record_release,
     release_folder,
 )
-from thesaurus_builder.project.settings import SETTINGS_FILE
 from thesaurus_builder.review.decisions import kind_of
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.store.file_names import is_portable
@@ -55,6 +56,8 @@ class Preview:
     conflicts: list[str]
     """Decisions at odds with the thesaurus being extended."""
     inherited_errors: list[str]
+    needs_base_iri: bool
+    """Whether it is still the placeholder, which is among the obstacles."""
 
 
 def preview_release(project: Path | str | Project, version: str | None = None) -> Preview:
@@ -69,9 +72,10 @@ def release(version: str, project: Path | str | Project, *, progress: Progress =
     candidate = _Candidate(project)
     preview = candidate.preview(version := version.strip())
     if obstacles := preview.obstacles:
-        more = len(obstacles) - _OBSTACLES_SHOWN
-        lines = obstacles[:_OBSTACLES_SHOWN] + [f"… and {more:,} more."] * (more > 0)
-        raise ThesaurusBuilderError("\n  ".join(["Nothing was released.", *lines]))
+        lines = ["Nothing was released.", *obstacles[:_OBSTACLES_SHOWN]]
+        if len(obstacles) > _OBSTACLES_SHOWN:
+            lines.append(f"… and {len(obstacles) - _OBSTACLES_SHOWN:,} more.")
+        raise ThesaurusBuilderError(joined(lines, "\n  "))
     for note in _reminders(preview):
         progress.note(note)
 
@@ -166,6 +170,7 @@ class _Candidate:
             dict(self._losing_broader(before)),
             state.conflicts_in_words(),
             [error.message for error in inherited],
+            self.thesaurus.metadata.base_iri == PLACEHOLDER_BASE_IRI,
         )
 
     def _version_faults(self, version: str) -> Iterator[str]:
@@ -185,9 +190,9 @@ class _Candidate:
     def _base_iri_faults(self) -> Iterator[str]:
         if self.thesaurus.metadata.base_iri == PLACEHOLDER_BASE_IRI:
             yield (
-                f"The base IRI is still the placeholder {PLACEHOLDER_BASE_IRI}. Set base_iri, in "
-                f"the settings ({SETTINGS_FILE}), to an address of your own. It cannot be changed "
-                "after the first release."
+                f"The base IRI is still the placeholder {PLACEHOLDER_BASE_IRI}. "
+                + advice.SET_BASE_IRI
+                + " It cannot be changed after the first release."
             )
         try:
             check_base_iri(self.project.folder, self.project.settings)

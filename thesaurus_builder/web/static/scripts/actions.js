@@ -1,10 +1,11 @@
 // Making a decision: send it, say what came of it, and have the screen drawn again.
 
-import { busy, isBusy, post } from "./api.js";
+import { post } from "./api.js";
+import { busy } from "./busy.js";
 import { button, fill, h } from "./dom.js";
 
 const notice = document.getElementById("notice");
-export let redraw = async () => {};
+let redraw = async () => {};
 
 export function onChange(callback) {
   redraw = callback;
@@ -24,31 +25,53 @@ export function tell(kind, title, notes = [], ...controls) {
   fill(notice, shown);
 }
 
+/** Say more about what has just been told, which then stays until it is dismissed. */
+export function addToNotice(text) {
+  const shown = notice.firstChild;
+  if (!shown) return tell("warning", text);
+  shown.firstChild.append(h("p", text));
+  shown.classList.replace("done", "warning");
+}
+
 /** Run work for the user, and show its failure. */
 export const attempt = (work) => busy(work).catch((error) => tell("failed", error.message));
+
+/** A screen that cannot be drawn again does not make a failure of what has been saved. */
+export async function redrawSaved() {
+  await busy(redraw).catch((error) => addToNotice(error.message));
+}
 
 /** As `attempt`, for work that changes the project without being a decision. */
 export function act(work) {
   return attempt(async () => {
     await work();
-    await redraw();
+    await redrawSaved();
   });
 }
 
-/** For a dialog, which shows a refusal itself. */
+let latestSent = Promise.resolve();
+
+/** Decisions reach the server in the order in which they were made. */
+function sendInOrder(path, values) {
+  const send = () => post(path, values);
+  latestSent = latestSent.then(send, send);
+  return latestSent;
+}
+
+/** For a dialog, which shows a refusal itself. The card's comment goes with any decision on it. */
 export async function submit(action, values) {
-  const outcome = await post("decide", { action, ...values });
+  const comment = "comment" in values ? null : document.querySelector("#screen [name=comment]");
+  const outcome = await sendInOrder("decide", { action, comment: comment?.value, ...values });
+  if (comment) comment.value = "";
   const undoing = button("Undo", () => undo(outcome.number), { kind: "plain" });
   const settling = outcome.opposed && h("a", { href: "#reviewers" }, "Settle");
   tell(outcome.opposed ? "warning" : "done", outcome.summary, outcome.notes, settling, undoing);
-  await attempt(redraw);
+  await redrawSaved();
   return outcome;
 }
 
-/** Nothing is decided about a card that is being replaced. */
-export const decide = (action, values) => isBusy() || attempt(() => submit(action, values));
+export const decide = (action, values) => attempt(() => submit(action, values));
 
 export function undo(number) {
-  if (isBusy()) return;
-  act(async () => tell("done", (await post("undo", { number })).summary));
+  act(async () => tell("done", (await sendInOrder("undo", { number })).summary));
 }

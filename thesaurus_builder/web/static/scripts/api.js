@@ -3,20 +3,6 @@
 
 export const session = { reviewer: sessionStorage.getItem("reviewer") ?? "", status: null };
 
-let pending = 0;
-
-/** The page is busy, and takes no decision, until the work is done. */
-export async function busy(work) {
-  document.body.ariaBusy = String(++pending > 0);
-  try {
-    return await work();
-  } finally {
-    document.body.ariaBusy = String(--pending > 0);
-  }
-}
-
-export const isBusy = () => pending > 0;
-
 async function send(address, options) {
   const response = await fetch(address, options).catch(() => {
     throw new Error(

@@ -1,6 +1,7 @@
 // Dialogs, and the input that offers the thesaurus's terms.
 
-import { busy, latest } from "./api.js";
+import { latest } from "./api.js";
+import { busy, reportFailure } from "./busy.js";
 import { button, fill, h } from "./dom.js";
 
 /** The browser cannot give the focus back to a control that has been drawn again. */
@@ -31,6 +32,7 @@ export function ask({ title, about, content, action = "Save", kind = "primary", 
       refocus(opener);
     } catch (error) {
       problem.textContent = error.message;
+      reportFailure();
     }
     form.ariaBusy = null;
   }

@@ -30,6 +30,13 @@ export function fill(element, ...children) {
   return element;
 }
 
+export const TEXT_FIELD = "input:not([type=checkbox], [type=radio]), textarea";
+
+export function tabStops(element) {
+  const controls = element.querySelectorAll("button, a[href], input, select, textarea, summary");
+  return [...controls].filter((one) => one.tabIndex >= 0 && !one.disabled && one.checkVisibility());
+}
+
 /** As `fill`, but a keyboard user keeps their place: by `data-place`, or else at the same stop. */
 export function refill(element, ...children) {
   const stops = () => [...element.querySelectorAll("button, a[href], input, select")];

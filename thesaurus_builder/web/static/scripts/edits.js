@@ -162,7 +162,15 @@ export function renameGroup({ id, label }) {
   );
 }
 
-export function split({ id, label, lines }) {
+export function split({ id, label, preferred, lines: entry }) {
+  const translations = preferred
+    .filter(([text]) => text !== label)
+    .map(([text, language]) => ({
+      tag: language,
+      text,
+      key: JSON.stringify(["synonym", id, text, language]),
+    }));
+  const lines = [...translations, ...entry];
   const head = h("tr", h("td"));
   const rows = lines.map((line) =>
     h("tr", h("th", { scope: "row" }, tag(line.tag), " ", line.text)),
@@ -187,6 +195,11 @@ export function split({ id, label, lines }) {
   const about = `Each sense becomes a concept, such as “${label} (finance)”. Tick what it keeps; the rest is dropped.`;
   const content = [
     fill(h("table.shares"), head, rows),
+    translations.length > 0 &&
+      h(
+        "p.quiet",
+        "A translation that is ticked for no sense, or for several, is kept with each qualifier.",
+      ),
     button("Add a sense", addSense, { kind: "small" }),
   ];
   ask(

@@ -32,7 +32,7 @@ function entryLine(concept, line) {
     { class: status },
     tag(isNote ? ({ definition: "DEF", scopeNote: "SN" }[line.kind] ?? "NOTE") : line.tag),
     h(
-      "span.text",
+      "span.text.lines-kept",
       line.id ? conceptLink(line.id, text) : text,
       language && language !== session.status?.language && h("small.quiet", ` ${language}`),
       line.source && h("cite", line.source),
@@ -61,7 +61,7 @@ export function entry(concept) {
   const answer = (answer) => () => decide("answer", { key, answer });
   const edit = (text, key, dialog) => button(text, () => dialog(concept), { key });
   const elsewhere = (path, text) =>
-    h("a", { href: `/trees/${path}?${new URLSearchParams({ id })}`, target: "_blank" }, text);
+    h("a", { href: `trees/${path}?${new URLSearchParams({ id })}`, target: "_blank" }, text);
   const translations = concept.preferred.filter(([text]) => text !== label);
   const heading = h(
     "header.title",
@@ -84,7 +84,7 @@ export function entry(concept) {
         edit("Merge", "g", edits.merge),
         edit("Split", "p", edits.split),
       ]
-    : button("Restore", answer("accept"), { key: "a" });
+    : button("Restore", () => decide("restore", { concept: id }), { key: "a" });
   const lines = section(
     "Entry",
     h(

@@ -4,7 +4,9 @@
 // {element, refresh(), move(step), show(argument)}, of which the last two are optional.
 
 import { attempt, dismiss, onChange } from "./actions.js";
-import { get, isBusy, session } from "./api.js";
+import { get, session } from "./api.js";
+import { isBusy } from "./busy.js";
+import { guardClicks } from "./clicks.js";
 import { ask, textInput } from "./dialogs.js";
 import { empty, field, fill, h, keyHint, number, refill } from "./dom.js";
 import { listen } from "./keys.js";
@@ -23,6 +25,7 @@ import settings from "./screens/settings.js";
 import sheets from "./screens/sheets.js";
 import start from "./screens/start.js";
 import thesaurus from "./screens/thesaurus.js";
+import { holdKeysWhileBusy } from "./typeahead.js";
 
 const SCREENS = [
   ...[build, settings, lists],
@@ -91,7 +94,15 @@ function choose() {
 }
 
 async function readStatus() {
-  session.status = await get("status");
+  try {
+    session.status = await get("status");
+  } catch (error) {
+    if (session.status?.building) {
+      session.status.building = false; // it stops with the server
+      drawFrame();
+    }
+    throw error;
+  }
   if (session.status.building) followBuild();
 }
 
@@ -152,7 +163,8 @@ function showKeys() {
 async function catchUp() {
   if (isBusy() || document.querySelector("dialog[open]")) return;
   const status = await get("status").catch(() => session.status);
-  if (String(status?.version) !== String(session.status?.version)) attempt(refresh);
+  const hasChanged = String(status?.version) !== String(session.status?.version);
+  if (hasChanged || current === settings || current === lists) attempt(refresh);
 }
 
 byId("reviewer").addEventListener("click", changeReviewer);
@@ -161,5 +173,7 @@ byId("help").dataset.key = "?";
 addEventListener("popstate", navigate); // hashchange comes later, and a key could slip in between
 addEventListener("focus", catchUp);
 onChange(refresh);
+guardClicks();
+holdKeysWhileBusy();
 listen(() => view);
 navigate();

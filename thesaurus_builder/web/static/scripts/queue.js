@@ -3,6 +3,7 @@
 import { attempt } from "./actions.js";
 import { latest } from "./api.js";
 import { button, empty, field, fill, h, number, refill, select, turnTo } from "./dom.js";
+import { discardKeys } from "./typeahead.js";
 
 const SHOWING = {
   new: "To review",
@@ -38,14 +39,18 @@ export function queue({ title, paths, fixed, filters, row, card, tools, finished
   const blind = () => showing.value === "others"; // a second opinion is given unprompted
 
   async function refresh() {
-    const answer = await getList(paths.list, { ...values(), limit });
+    const answer = await getList(paths.list, { ...values(), limit }).catch(withdraw);
     if (!answer) return;
+    const neighbour = (rows[index + 1] ?? rows[index - 1])?.key;
     const [before, inHand] = [new Set(rows.map((each) => each.key)), rows[index]?.key];
     ({ rows, count: total } = answer);
     const place = (key) => rows.findIndex((each) => each.key === key);
     const back = handled.findLast((key) => !before.has(key) && place(key) >= 0);
     if (inHand && place(inHand) < 0) handled.push(inHand);
     index = place(back ?? inHand) >= 0 ? place(back ?? inHand) : Math.min(index, rows.length - 1);
+    const foreseen = [inHand, back, neighbour];
+    // Keys typed ahead were meant for the row that stood next, and for no other.
+    if (inHand && rows.length && !foreseen.includes(rows[index]?.key)) discardKeys();
     count.textContent = number(total);
     const option = (each, n) =>
       h(
@@ -57,6 +62,14 @@ export function queue({ title, paths, fixed, filters, row, card, tools, finished
     fill(list, rows.map(option), more);
     refill(bulk, total ? tools?.({ ...values(), count: total }) : null);
     await choose(Math.max(index, 0));
+  }
+
+  /** Nothing is left to answer that may have been answered already. */
+  function withdraw(error) {
+    [rows, total, drawn] = [[], 0, ""];
+    for (const part of [count, list, bulk]) fill(part);
+    fill(detail, empty("The list cannot be shown", error.message));
+    throw error;
   }
 
   async function choose(n) {
@@ -76,8 +89,11 @@ export function queue({ title, paths, fixed, filters, row, card, tools, finished
     const state = JSON.stringify([answer, showing.value]);
     if (!answer || state === drawn) return;
     drawn = state;
+    const comment = () => detail.querySelector("[name=comment]");
+    const typed = comment()?.value;
     turnTo(detail, card(answer, { blind: blind() }));
     if (key !== inView) detail.scrollTop = 0;
+    else if (typed) comment().value = typed;
     inView = key;
   }
 

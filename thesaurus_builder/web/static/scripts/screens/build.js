@@ -16,6 +16,12 @@ const FILES = {
   reference: ["Reference", "Another thesaurus, shown beside yours and compared with it."],
 };
 const CLUTTER = /(^|\/)(\.|~\$|thumbs\.db$|desktop\.ini$)/i;
+const INTERRUPTED = "The last build was cut off when the server stopped, and changed nothing.";
+const LOST = {
+  state: "failed",
+  error: "The server stopped during the build. Start it again, and open its new address.",
+  notes: [],
+};
 const NOTES_SHOWN = 30;
 const running = h("div.stack");
 let following = false;
@@ -53,6 +59,7 @@ function drawBuild(build) {
       h("span", advice),
     ),
     build?.state === "failed" && h("p.problem.lines-kept", { role: "alert" }, build.error),
+    build?.state === "interrupted" && h("p.caution", { role: "alert" }, INTERRUPTED),
     build?.state === "cancelled" && h("p.caution", "The build was cancelled, and changed nothing."),
     notes,
   );
@@ -68,6 +75,7 @@ export async function followBuild() {
     await new Promise((wake) => setTimeout(wake, 300));
   }
   following = false;
+  if (!build) drawBuild(LOST);
   await act(() => {
     if (build?.state === "done") tell("done", "The draft is ready");
     if (build?.state === "failed")

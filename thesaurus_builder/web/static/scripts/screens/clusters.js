@@ -7,6 +7,7 @@ import { button, capital, empty, field, fill, h, keyHint, section, select } from
 import { answers, conceptAddress, sentences, statusDot, tag } from "../evidence.js";
 import { dendrogram } from "../pictures.js";
 import { numberField, queue } from "../queue.js";
+import { discardKeys } from "../typeahead.js";
 
 const TERMS_SHOWN = 24;
 const PAIR_RELATIONS = {
@@ -80,6 +81,7 @@ function judging(cluster) {
     "data-key": "x",
   });
   let [type, named] = [];
+  let untouched = false; // the type's letter has put the focus in the name, and nothing has followed
 
   function choose(chosen, byUser) {
     // Again, it steps through the terms that could be meant.
@@ -99,14 +101,16 @@ function judging(cluster) {
       );
       named = naming.querySelector("[name=concept]");
     }
-    if (byUser && named?.matches("input")) named.select();
+    untouched = Boolean(byUser && named?.matches("input"));
+    if (untouched) named.select();
     type = chosen;
     for (const option of types) option.ariaPressed = option.dataset.key === type;
   }
 
   function record(values) {
-    if (!values.type && named && !named.value.trim()) {
-      named.focus();
+    if (!values.type && named && /^[1-5]?$/.test(named.value.trim())) {
+      named.select();
+      discardKeys();
       return tell("warning", "Name the concept first.");
     }
     const said = {
@@ -143,13 +147,26 @@ function judging(cluster) {
     h("div.fields", naming, field(["Explanation", keyHint("x")], explanation)),
     h(
       "div.buttons",
-      h("span.quiet", "Record with a score: unrelated"),
-      h("div.scores", scores),
-      h("span.quiet.grow", "closely related"),
+      h(
+        "div.scale",
+        h("span.quiet", "Score: unrelated"),
+        h("div.scores", scores),
+        h("span.quiet", "closely related"),
+      ),
       button("No score", () => record({}), { key: "Enter" }),
       button("Unsure", () => record({ type: "unsure" }), { key: "u" }),
     ),
   );
+  // A score straight after the type is a score, as it is for the types that need no name.
+  naming.addEventListener("pointerdown", () => (untouched = false));
+  naming.addEventListener("input", () => (untouched = false));
+  naming.addEventListener("keydown", (event) => {
+    const isScore = untouched && event.key in method.scores;
+    if (event.key !== "Shift") untouched = false; // some keyboards need it for digits
+    if (!isScore) return;
+    event.preventDefault();
+    record({ score: event.key });
+  });
   // Enter ends a field, so that the next key can be the score.
   bar.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !event.target.matches("input, select")) return;

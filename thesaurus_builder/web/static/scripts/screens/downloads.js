@@ -8,17 +8,31 @@ function open() {
   const accepted = h("input", { type: "checkbox", "data-key": "a" });
   const list = h("div.downloads");
 
-  async function refresh() {
-    const offer = (format) =>
-      button([h("strong", format.description), h("small", format.file)], () =>
-        download("download", { format: format.name, only_accepted: accepted.checked }),
+  let formats = [];
+
+  function draw() {
+    const offer = ({ name, description, file, marks }) =>
+      button(
+        [
+          h("strong", description),
+          h("small", file),
+          !marks && !accepted.checked && h("small.caution", "Cannot mark unreviewed suggestions"),
+        ],
+        () => download("download", { format: name, only_accepted: accepted.checked }),
       );
-    refill(list, (await get("formats")).map(offer));
+    refill(list, formats.map(offer));
   }
 
+  async function refresh() {
+    formats = await get("formats");
+    draw();
+  }
+
+  accepted.addEventListener("change", draw);
   const about = h(
     "p.quiet",
-    "Each file has every decision so far. Suggestions that nobody has reviewed are marked as such.",
+    "Each file has every decision so far, and also the suggestions that nobody has reviewed, " +
+      "unless you leave them out. Some formats cannot tell the two apart.",
   );
   const choice = h("label.check", accepted, "Only what has been accepted", keyHint("a"));
   return { element: h("div.page", h("header", h("h1", "Export"), about), choice, list), refresh };

@@ -75,7 +75,9 @@ function about(concept, colour, { alone, blind }) {
     !alone && h("p.quiet", usage(concept)),
     sentences(concept.sentences, colour),
     !alone &&
-      definitions.slice(0, 1).map((line) => h("p.tagged", tag("DEF"), h("span", line.text))),
+      definitions
+        .slice(0, 1)
+        .map((line) => h("p.tagged", tag("DEF"), h("span.lines-kept", line.text))),
   );
 }
 
@@ -93,11 +95,10 @@ function card(item, { blind }) {
     document.getElementById("screen").focus();
   });
   const answer = (text, letter, kind) =>
-    button(
-      text,
-      () => decide("answer", { key, answer: text.toLowerCase(), comment: comment.value }),
-      { key: letter, kind },
-    );
+    button(text, () => decide("answer", { key, answer: text.toLowerCase() }), {
+      key: letter,
+      kind,
+    });
   const first = h(
     "a.term-0",
     { href: conceptAddress(concept.id), "data-key": "v", title: "Open its entry (V)" },
@@ -131,7 +132,7 @@ function card(item, { blind }) {
           entries.some((each) => each.status === "suggested") &&
           h("small.quiet", "To accept the link is also to accept its terms."),
       ),
-      relation === "DEF" && h("blockquote.definition", other, source && cite(source)),
+      relation === "DEF" && h("blockquote.definition.lines-kept", other, source && cite(source)),
       !blind && answers(item.answers),
       item.evidence.length > 0 &&
         section(
@@ -153,7 +154,7 @@ function card(item, { blind }) {
         lines.length > 0 &&
         section(
           "Other names and notes",
-          lines.map((line) => h("p.tagged", tag(line.tag), h("span", line.text))),
+          lines.map((line) => h("p.tagged", tag(line.tag), h("span.lines-kept", line.text))),
         ),
       !relation &&
         concept.lines.some((line) => line.id) &&
@@ -175,7 +176,8 @@ function card(item, { blind }) {
 }
 
 function wholeList(noun) {
-  return (filter) => {
+  return (values) => {
+    const filter = { ...values, comment: "" }; // the card's comment is about that card alone
     const what = counted(filter.count, noun);
     const answer = (answer) => () => {
       const about = "This is every one that fits the filters. One undo takes it all back.";

@@ -20,7 +20,7 @@ const LISTS = {
 
 function open() {
   const getList = latest();
-  const unsaved = new Map();
+  const unsaved = new Map(); // for each list, its text and the text that the edit began from
   const text = h("textarea.list", {
     spellcheck: "false",
     "aria-label": "Entries",
@@ -28,15 +28,18 @@ function open() {
   });
   const [tabs, about, tools] = [h("div.tabs"), h("p.quiet"), h("div.buttons")];
   const [note, problem] = [h("div.contents"), h("p.problem", { role: "alert" })];
-  let [wanted, shown, own] = ["stop_words", "", []];
+  let [wanted, shown, own, stored] = ["stop_words", "", [], ""];
 
   function change(send) {
-    const name = shown;
+    const [name, sent] = [shown, text.value];
     act(async () => {
       const answer = await send({ as: name });
-      unsaved.delete(name);
+      const edit = unsaved.get(name);
+      if (edit && edit.text !== sent)
+        edit.was = sent; // it was typed in during the save
+      else unsaved.delete(name);
       const [title] = LISTS[name];
-      if (answer) tell("done", `${title}: saved ${counted(answer.count, "line")}`);
+      if (answer) tell("done", `${title}: saved ${counted(answer.count, "line")}`, answer.notes);
       else tell("done", `${title}: left to the next build`, ["Your own has not been deleted."]);
     });
   }
@@ -52,7 +55,7 @@ function open() {
     const whose = own.includes(shown) ? "Your own" : "Derived by each build";
     fill(about, h("span.chip", { class: own.includes(shown) && "accepted" }, whose), " ");
     about.append(LISTS[shown][1]);
-    const save = () => change((which) => post("list/save", { ...which, text: text.value }));
+    const save = () => change((which) => post("list/save", { ...which, ...unsaved.get(shown) }));
     const load = ([file]) => change((which) => upload("inputs/add", file, which));
     const drop = () => change((which) => post("inputs/remove", which));
     const discard = () => attempt(() => refresh(unsaved.delete(shown)));
@@ -69,8 +72,8 @@ function open() {
     const name = wanted;
     const list = await getList("list", { name });
     if (!list) return;
-    [shown, own] = [name, list.own];
-    const value = unsaved.get(name) ?? list.text;
+    [shown, own, stored] = [name, list.own, list.text];
+    const value = unsaved.get(name)?.text ?? stored;
     if (text.value !== value) text.value = value;
     text.placeholder = "Empty. The next build fills it in, unless you write your own here.";
     fill(problem, list.problem);
@@ -80,7 +83,7 @@ function open() {
 
   text.addEventListener("input", () => {
     const first = !unsaved.has(shown);
-    unsaved.set(shown, text.value);
+    unsaved.set(shown, { was: stored, ...unsaved.get(shown), text: text.value });
     if (first) draw();
   });
   addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());

@@ -1,6 +1,6 @@
 // What the next release would hold, the button that makes it, and the releases so far.
 
-import { attempt, redraw, tell } from "../actions.js";
+import { redrawSaved, tell } from "../actions.js";
 import { latest, post } from "../api.js";
 import { ask, textInput } from "../dialogs.js";
 import { button, capital, counted, field, h, refill, section } from "../dom.js";
@@ -9,20 +9,17 @@ import { download } from "../files.js";
 import { figures, fold, heading, screenLink, table } from "../parts.js";
 
 const CHANGE_COLUMNS = ["Term", "Change", "Before", "After"];
-const NO_ADDRESS = "The base IRI is still a placeholder. Set it to a web address of your own.";
 const LEFT_OUT = { terms: "terms", links: "links", notes: "definitions" };
-
-const after = (version) => (version ? version.replace(/\d+$/, (n) => Number(n) + 1) : "1.0");
 
 function confirm(title, about, content, action, work) {
   ask({ title, about, content, action }, async (values) => {
     await work(values);
-    await attempt(redraw);
+    await redrawSaved();
   });
 }
 
-function make({ previous, concepts }) {
-  const version = textInput("version", { value: after(previous), required: true });
+function make({ next_version, concepts }) {
+  const version = textInput("version", { value: next_version, required: true });
   const about = "A release is never changed or replaced, and its IRIs are kept for good.";
   const title = `Release ${counted(concepts, "concept")}`;
   confirm(title, about, field("Version", version), "Release", async (values) => {
@@ -36,14 +33,13 @@ function setBaseIri() {
     "Every concept's IRI begins with it, so use a web address that is yours, such as " +
     "https://example.com/terms/. It cannot be changed after the first release.";
   const content = field("Base IRI", textInput("value", { required: true }));
-  confirm("Set the base IRI", about, content, "Save", (to) =>
-    post("setting", { name: "base_iri", to }),
+  confirm("Set the base IRI", about, content, "Save", ({ value }) =>
+    post("setting", { name: "base_iri", value }),
   );
 }
 
 function next(preview) {
-  const { placeholder, previous, concepts, changes, left_out } = preview;
-  const obstacles = [...(placeholder ? [NO_ADDRESS] : []), ...preview.obstacles];
+  const { placeholder, obstacles, previous, concepts, changes, left_out } = preview;
   const left = Object.values(left_out).reduce((sum, { count }) => sum + count, 0);
   const settling = ["The earlier answer will be used. ", screenLink("reviewers", "Settle them")];
   const placing = ["To keep their place, accept ", screenLink("links", "their links"), " first."];
@@ -90,7 +86,7 @@ function next(preview) {
 
 function released({ version, date, concepts, changes }) {
   const link = (text, path) =>
-    h("a", { href: `/releases/${encodeURIComponent(version)}/${path}`, target: "_blank" }, text);
+    h("a", { href: `releases/${encodeURIComponent(version)}/${path}`, target: "_blank" }, text);
   const saving = { kind: "small", "aria-label": `Download release ${version}` };
   return [
     h("strong", version),

@@ -1,7 +1,7 @@
 // Disagreements to settle, and how far reviewers agree.
 
 import { decide } from "../actions.js";
-import { get } from "../api.js";
+import { latest } from "../api.js";
 import { button, capital, counted, empty, h, number, percent, refill, section } from "../dom.js";
 
 const KINDS = {
@@ -56,9 +56,11 @@ function agreement(rows) {
 }
 
 function open() {
+  const getReviewers = latest();
   const element = h("div.page");
   async function refresh() {
-    const answer = await get("reviewers");
+    const answer = await getReviewers("reviewers");
+    if (!answer) return;
     const about = `${counted(answer.count, "disagreement")} to settle. Until then, the earlier answer stands.`;
     const advice = [
       "For a second opinion, change the reviewer's name at the bottom left and show ",

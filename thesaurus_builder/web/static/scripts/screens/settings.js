@@ -1,7 +1,7 @@
 // The project's settings. Each is saved as it is changed.
 
 import { act, tell } from "../actions.js";
-import { get, post } from "../api.js";
+import { latest, post } from "../api.js";
 import { textInput } from "../dialogs.js";
 import { fill, h, section, select } from "../dom.js";
 import { heading, hinted, reminder } from "../parts.js";
@@ -21,11 +21,14 @@ function setting(described) {
   const [input, problem] = [control(described), h("p.problem", { role: "alert" })];
   const typed = ({ value }) =>
     value && kind === "int" ? Number(value) : value && kind === "bool" ? value === "true" : value;
+  let stored; // what the user saw before editing, so that another tab's edit is not overwritten
   const save = async () => {
     try {
-      input.value = (await post("setting", { name, to: { value: typed(input) } })).value ?? "";
-      fill(problem);
-      tell("done", `Saved: ${label}`);
+      const answer = await post("setting", { name, value: typed(input), seen: { value: stored } });
+      stored = answer.value;
+      input.value = stored ?? "";
+      fill(problem, answer.problem);
+      if (!answer.problem) tell("done", `Saved: ${label}`);
     } catch (error) {
       fill(problem, `Not saved. ${error.message}`);
     }
@@ -34,17 +37,22 @@ function setting(described) {
   return {
     element: hinted(label, input, [hint, problem]),
     show(value) {
-      if (input !== document.activeElement && !problem.textContent) input.value = value ?? "";
+      const isEdited = stored !== undefined && input.value !== String(stored ?? "");
+      if (isEdited) return;
+      stored = value;
+      if (input.value !== String(value ?? "")) input.value = value ?? "";
     },
   };
 }
 
 function open() {
   const [parts, note] = [{ about: h("div.form"), drafting: h("div.form") }, h("div.contents")];
-  const settings = new Map();
+  const [settings, getSettings] = [new Map(), latest()];
 
   async function refresh() {
-    for (const [part, described] of Object.entries(await get("settings")))
+    const form = await getSettings("settings");
+    if (!form) return;
+    for (const [part, described] of Object.entries(form))
       for (const each of described) {
         if (!settings.has(each.name)) {
           settings.set(each.name, setting(each));

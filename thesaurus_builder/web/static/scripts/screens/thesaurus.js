@@ -24,6 +24,7 @@ function open() {
   const expanded = new Set();
   let [rows, index, more, wanted, reveal, shown] = [[], -1, 0, "", false, ""];
   let [trail, shownAt] = [[], ""];
+  let group = null; // the one in hand, which stays so when the list shows something else
 
   function flatten({ nodes, start = 0, count = nodes.length }, under, above = []) {
     const level = above.length;
@@ -71,6 +72,10 @@ function open() {
       ? await getHits("search", { text: search.value })
       : await getTree("tree", { open: [...expanded], trail, more });
     if (!answer || searching !== search.value.trim()) return;
+    if (group && !searching) {
+      group = answer.groups.find(({ id }) => id === group.id);
+      if (!group) wanted = "";
+    }
     if (searching) rows = answer.map((hit) => ({ ...hit, level: 0 }));
     else
       rows = flatten(
@@ -109,8 +114,6 @@ function open() {
     );
   }
 
-  const groupInHand = () => rows.find((row) => row.id === wanted && !row.status);
-
   async function drawDetail() {
     if (!wanted)
       return fill(
@@ -120,9 +123,14 @@ function open() {
           "Pick one from the tree, or press / to search. A hollow dot marks what nobody has reviewed.",
         ),
       );
-    if (groupInHand()) return refill(detail, groupCard(groupInHand()));
+    if (group) return refill(detail, groupCard(group));
     const concept = await getConcept("concept", { id: wanted });
-    if (!concept || groupInHand()) return;
+    if (!concept || group) return;
+    if (concept.gone) {
+      wanted = "";
+      history.replaceState(null, "", "#thesaurus");
+      return fill(detail, empty("That concept is no longer there", "Pick another from the tree."));
+    }
     wanted = concept.id;
     const above = concept.path.map(({ id }) => id);
     const place = JSON.stringify([...above, concept.label]);
@@ -142,6 +150,7 @@ function open() {
       return attempt(drawList);
     }
     [index, wanted, reveal] = [n, rows[n].id, Boolean(rows[n].matched)];
+    group = rows[n].status ? null : rows[n];
     history.replaceState(null, "", rows[n].status ? conceptAddress(wanted) : "#thesaurus");
     mark();
     attempt(drawDetail);
@@ -192,10 +201,10 @@ function open() {
     element,
     move,
     show(id) {
-      if (id) [wanted, reveal, search.value] = [id, true, ""];
+      if (id) [wanted, group, reveal, search.value] = [id, null, true, ""];
     },
     async refresh() {
-      const steps = groupInHand() ? [drawList, drawDetail] : [drawDetail, drawList];
+      const steps = group ? [drawList, drawDetail] : [drawDetail, drawList];
       await steps[0]().finally(steps[1]);
     },
   };
