@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from thesaurus_builder.formats import FORMATS as FORMATS
     from thesaurus_builder.formats import read_thesaurus as read_thesaurus
     from thesaurus_builder.formats import write_thesaurus as write_thesaurus
+    from thesaurus_builder.formats.rdf.graphs import from_graph as from_graph
+    from thesaurus_builder.formats.rdf.graphs import to_graph as to_graph
     from thesaurus_builder.progress import Progress as Progress
     from thesaurus_builder.project.project import Project as Project
     from thesaurus_builder.project.releases import list_releases as list_releases
@@ -57,6 +59,7 @@ _MODULES = {
     "evaluate_trees": "workflows.studies.trees",
     "export_sheet": "workflows.sheets.exporting",
     "find_phrases": "workflows.studies.phrases",
+    "from_graph": "formats.rdf.graphs",
     "import_matches": "workflows.matches",
     "import_sheet": "workflows.sheets.importing",
     "judge_match": "workflows.matches",
@@ -75,6 +78,7 @@ _MODULES = {
     "show": "reports.entry",
     "study": "workflows.studies.study",
     "term_outline": "workflows.studies.trees",
+    "to_graph": "formats.rdf.graphs",
     "undo": "workflows.review",
     "write_comparison": "reports.comparison",
     "write_thesaurus": "formats",
