@@ -1,14 +1,13 @@
 """Commands for looking into affinities, clusters, phrases and trees."""
 
 import json
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from thesaurus_builder.cli.app import ProjectOption, SchedulerOption, WorkersOption, app
-from thesaurus_builder.cli.terminal import terminal_progress
+from thesaurus_builder.cli.terminal import print_csv, terminal_progress
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.progress import Progress
 
@@ -48,11 +47,10 @@ ModelOption = Annotated[
 def affinities(project: ProjectOption, scheme: SchemeOption = None) -> None:
     """Print, as CSV, the affinity of every pair of terms that is above zero."""
     from thesaurus_builder.project.project import Project
-    from thesaurus_builder.tables import write_csv
 
     pairs = Project.open(project).affinities(scheme)
     rows = ((*pair, f"{pair.affinity:.6f}") for pair in pairs)
-    write_csv(sys.stdout, ("a", "b", "together", "given", "affinity"), rows)
+    print_csv(("a", "b", "together", "given", "affinity"), rows)
 
 
 @app.command()
@@ -66,7 +64,6 @@ def clusters(
 ) -> None:
     """Print a scheme's clusters, closest first."""
     from thesaurus_builder.project.project import Project
-    from thesaurus_builder.tables import write_csv
 
     found = Project.open(project).clusters(scheme, top, linkage=linkage, min_support=min_support)
     rows = (
@@ -74,7 +71,7 @@ def clusters(
         for c in found
     )
     if format == "csv":
-        write_csv(sys.stdout, ("cluster", "first_group", "second_group", "distance"), rows)
+        print_csv(("cluster", "first_group", "second_group", "distance"), rows)
     else:
         for number, first, second, distance in rows:
             typer.echo(f"{number:>6}  {distance}  {first}  +  {second}")

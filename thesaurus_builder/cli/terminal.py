@@ -1,14 +1,19 @@
-"""Progress on standard error."""
+"""Progress on standard error, and tables on standard output."""
 
+import io
+import os
+import stat
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from thesaurus_builder.progress import Progress
 
 if TYPE_CHECKING:
     import rich.progress
+
+    from thesaurus_builder.tables import Cell
 
 
 class _Lines(Progress):
@@ -51,3 +56,14 @@ def terminal_progress() -> Iterator[Progress]:
     columns = progress.SpinnerColumn(), "{task.description}", progress.BarColumn()
     with progress.Progress(*columns, console=console.Console(stderr=True), transient=True) as bar:
         yield _Bar(bar)
+
+
+def print_csv(header: Sequence[str], rows: Iterable[Sequence["Cell"]]) -> None:
+    """A new file gets the byte order mark that Excel needs; a pipe or a terminal gets none."""
+    from thesaurus_builder.tables import write_csv
+
+    with suppress(io.UnsupportedOperation):  # a caller's own stream is no file
+        output = os.fstat(sys.stdout.fileno())
+        if stat.S_ISREG(output.st_mode) and not output.st_size:
+            sys.stdout.write("\ufeff")
+    write_csv(sys.stdout, header, rows)
