@@ -1,3 +1,4 @@
+/* global TERMS, FRAGMENTS */
 "use strict";
 
 const MOST_RESULTS = 200;
