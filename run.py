@@ -6,8 +6,10 @@ python run.py test [PYTEST OPTIONS]            the tests
 
 import hashlib
 import os
+import platform
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
@@ -22,8 +24,14 @@ def install(extras: str) -> None:
         print("Setting up; this takes a minute or two, once.", file=sys.stderr)
         venv.create(ROOT / ".venv", with_pip=True)
         pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-        if subprocess.call([*pip, "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr):
-            sys.exit("The set-up failed. It needs a network connection; see the messages above.")
+        # An older release that is ready built is better than a newer one that needs a compiler.
+        wanted = ["--prefer-binary", "--editable", f".{extras}"]
+        if subprocess.call([*pip, *wanted], cwd=ROOT, stdout=sys.stderr):
+            sys.exit(
+                f"The set-up failed, with Python {platform.python_version()} on "
+                f"{sysconfig.get_platform()}. The messages above say why.\n"
+                "If a package has no release for this Python, try an earlier one, such as 3.12."
+            )
         done.touch()
 
 

@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir  # type: ignore[import-untyped]
-from numba import njit, types
+from numba import types
 from numba.extending import intrinsic
 
 from thesaurus_builder.arrays import Flags, Floats, Integers
+from thesaurus_builder.compiling import compiled
 
 _HALF = 32
 _AHEAD = 8  # occurrences
@@ -35,7 +36,7 @@ def _prefetching(_: Any, array: Any, offset: Any) -> Any:
 _prefetch: Any = intrinsic(_prefetching)
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def gather_spans(
     starts: Integers,
     units: Integers,
@@ -61,7 +62,7 @@ def gather_spans(
             spans[row, 2] = parts[n]
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def count_spans(
     a: int, starts: Integers, rows: Integers, spans: Integers, tally: Integers, found: Integers
 ) -> tuple[int, int]:
@@ -88,7 +89,7 @@ def count_spans(
     return a, filled
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def count_windows(
     a: int,
     starts: Integers,
@@ -127,7 +128,7 @@ def count_windows(
     return a, filled
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _collect(a: int, size: int, tally: Integers, found: Integers, filled: int) -> int:
     """Move the tallies of the terms after `a` to `found`."""
     for b in range(a + 1, size):
@@ -141,7 +142,7 @@ def _collect(a: int, size: int, tally: Integers, found: Integers, filled: int) -
     return filled
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def keep_promising(
     a: Integers,
     b: Integers,
@@ -172,7 +173,7 @@ def keep_promising(
     return filled
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def join_in_turn(
     a: Integers,
     b: Integers,
@@ -200,7 +201,7 @@ def join_in_turn(
             parents[other], joined_at[other] = one, affinities[n]
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def agglomerate(matrix: Floats, average: bool) -> list[tuple[int, int, float]]:
     """Average or complete linkage: each merge's strongest pair, and its groups' affinity.
 
@@ -235,7 +236,7 @@ def agglomerate(matrix: Floats, average: bool) -> list[tuple[int, int, float]]:
     return found
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _nearest_group(row: Floats, sizes: Floats, first: int) -> tuple[int, float]:
     nearest, best = first, 0.0
     for other in range(first + 1, len(row)):
@@ -246,7 +247,7 @@ def _nearest_group(row: Floats, sizes: Floats, first: int) -> tuple[int, float]:
     return nearest, best
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _strongest_pair(
     matrix: Floats, following: Integers, first: int, second: int
 ) -> tuple[int, int]:

@@ -1,12 +1,12 @@
 """The compiled loops. A tree is each node's parent, and -1 for the root."""
 
 import numpy as np
-from numba import njit
 
 from thesaurus_builder.arrays import Floats, Integers
+from thesaurus_builder.compiling import compiled
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def hang_by_path(similarities: Floats, order: Integers, decay: float, parents: Integers) -> None:
     """Hang each node in turn at the end of the path with which its mean similarity is highest.
 
@@ -26,7 +26,7 @@ def hang_by_path(similarities: Floats, order: Integers, decay: float, parents: I
         parents[order[new]] = order[above[new]]
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def span(similarities: Floats, order: Integers, parents: Integers) -> None:
     """Prim's algorithm from `order[0]`, leaving `order` as the nodes were reached."""
     best = np.zeros(len(order)) - np.inf
@@ -41,7 +41,7 @@ def span(similarities: Floats, order: Integers, parents: Integers) -> None:
         order[done], order[nearest] = order[nearest], order[done]
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def path_totals(
     similarities: Floats, categories: Integers, order: Integers, parents: Integers, totals: Floats
 ) -> None:

@@ -1,15 +1,15 @@
 """The compiled loop. It is several times as fast as scipy where the product is wanted dense."""
 
 import numpy as np
-from numba import njit
 
 from thesaurus_builder.arrays import Floats, Integers
+from thesaurus_builder.compiling import compiled
 
 SparseRows = tuple[Integers, Integers, Floats]
 """A sparse matrix's row starts, columns and values."""
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def add_product(left: SparseRows, right: SparseRows, first_row: int, block: Floats) -> None:
     """Add the rows of `left @ right` from `first_row` on to a block."""
     starts, columns, values = left
