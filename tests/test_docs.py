@@ -13,6 +13,7 @@ import thesaurus_builder
 from tests.support import ROOT, run
 from thesaurus_builder.cli import drafting, releasing, reviewing, studying, vocabularies  # noqa: F401
 from thesaurus_builder.cli.app import app
+from thesaurus_builder.formats import FORMATS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -55,6 +56,12 @@ def test_the_library_example_runs(tmp_path, monkeypatch, capsys):
 @pytest.mark.parametrize("name", thesaurus_builder.__all__)
 def test_every_public_name_exists_and_is_described(name):
     assert getattr(thesaurus_builder, name) and f"`{name}" in text_of("library.md")
+
+
+def test_the_formats_that_cannot_mark_suggestions_are_named():
+    named = re.search(r"\. ([^.]*) cannot\smark them", text_of("formats.md"))[1]
+    unmarked = [name for name, format in FORMATS.items() if not format.marks_suggestions]
+    assert re.findall(r"`(.+?)`", named) == unmarked
 
 
 def commands(command, path=()):

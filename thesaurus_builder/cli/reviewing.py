@@ -159,7 +159,8 @@ def list_decisions(project: ProjectOption) -> None:
     from thesaurus_builder.workflows.history import list_decisions
 
     for number, time, reviewer, summary, undone, conflicts in list_decisions(project):
-        typer.echo(f"{number:>5}  {time}  {reviewer}  {summary}{'  (undone)' * undone}")
+        remark = "  (undone)" if undone else ""
+        typer.echo(f"{number:>5}  {time}  {reviewer}  {summary}{remark}")
         for why in conflicts:
             typer.echo(f"Decision {number} is in conflict: {why}", err=True)
 
@@ -182,10 +183,13 @@ def disagreements(project: ProjectOption) -> None:
     """Print the disagreements that are unsettled, and how far the reviewers agree."""
     from thesaurus_builder.workflows.history import list_disagreements, reviewer_agreement
 
-    for disagreement in (unsettled := list_disagreements(project)):
+    unsettled = list_disagreements(project)
+    for disagreement in unsettled:
         typer.echo(f"{disagreement.code}  {disagreement.title}")
         for reviewer, answer, comment, stands in disagreement.answers:
-            remarks = f" ({comment})" * bool(comment) + "  [stands]" * stands
+            remarks = f" ({comment})" if comment else ""
+            if stands:
+                remarks += "  [stands]"
             typer.echo(f"    {reviewer}: {answer}{remarks}")
     typer.echo(f"{counted(len(unsettled), 'disagreement')} to settle.")
     for first, second, kind, shared, same, kappa in reviewer_agreement(project):

@@ -50,8 +50,11 @@ def formats() -> None:
     from thesaurus_builder.formats import FORMATS
 
     for name, format in FORMATS.items():
-        only = " (write only)" * (format.reader is None)
-        typer.echo(f"{name:12}{' '.join(format.extensions):22}{format.description}{only}")
+        limits = [] if format.reader else ["write only"]
+        if not format.marks_suggestions:
+            limits.append("cannot mark unreviewed suggestions")
+        remark = f" ({'; '.join(limits)})" if limits else ""
+        typer.echo(f"{name:12}{' '.join(format.extensions):22}{format.description}{remark}")
 
 
 @app.command()

@@ -7,6 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from thesaurus_builder import advice
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.formats.display import one_line
@@ -119,7 +120,7 @@ def _write_workbook(comparison: Comparison, path: Path) -> None:
     said += [
         "",
         f"To review a project's matches, answer yes or no under “{ANSWER}” in the sheet “Matches”, "
-        "save, and run: thesaurus-builder matches import FILE --project DIR",
+        f"save, and {advice.IMPORT_MATCHES}",
     ]
     first = book.worksheets[0]
     first.title = "Summary"

@@ -3,7 +3,9 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from thesaurus_builder import advice
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
+from thesaurus_builder.messages import joined
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.reports.comparison_sections import ANSWER, ID, THEIR_IRI
 from thesaurus_builder.review.decisions import ACCEPT, REJECT, MatchQuestion
@@ -63,15 +65,17 @@ def import_matches(
             if (same := _ANSWERS[answer.casefold()]) is None:
                 continue
             if not review.state.names.is_known(concept):
-                raise ThesaurusBuilderError(f"this project has no concept with the id “{concept}”.")
+                raise ThesaurusBuilderError(
+                    "this project has no such concept" + advice.internal_id(concept) + "."
+                )
             pair = (review.state.derivation.survivor(concept), iri)
             judge_matches(review.state, [(*pair, same)])  # Only to hear its objections.
             if answers.setdefault(pair, same) != same:
                 raise ThesaurusBuilderError("an earlier row gives the opposite answer.")
         except ThesaurusBuilderError as error:
-            problems.append(f"\n  Row {number}: {error}")
+            problems.append(f"\n  Row {number}: " + str(error))
     if problems:
-        raise FileError(path, f"has bad rows, so nothing was recorded.{''.join(problems)}")
+        raise FileError(path, "has bad rows, so nothing was recorded." + joined(problems))
     return _record(review, answers, reviewer, progress)
 
 
