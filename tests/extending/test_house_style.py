@@ -11,7 +11,7 @@ from thesaurus_builder.formats import read_thesaurus
 from thesaurus_builder.formats.rdf.describe import describe
 from thesaurus_builder.language import language_for
 from thesaurus_builder.language.house_style import HouseStyle
-from thesaurus_builder.store.packing import pack, unpack
+from thesaurus_builder.store.codec import pack, unpack
 from thesaurus_builder.terms.base_vocabulary import BaseVocabulary
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.numbering import numbering_of

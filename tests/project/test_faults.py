@@ -57,7 +57,9 @@ def visible_files(folder):
     return {
         path: (folder / path).read_bytes()
         for path in paths
-        if not any(part.startswith((".", "project.sqlite", "cache")) for part in path.parts)
+        if not any(
+            part.startswith((".", "project.sqlite", "cache", "backups")) for part in path.parts
+        )
     }
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from tests.review.samples import Table, concept, errors
 from thesaurus_builder.review import edits
 from thesaurus_builder.review.decisions import RefusedError
-from thesaurus_builder.store.packing import pack, unpack
+from thesaurus_builder.store.codec import pack, unpack
 from thesaurus_builder.thesaurus.changes import changes_between, is_stamp
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.workflows.release.content import releasable, stamped

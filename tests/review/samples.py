@@ -8,7 +8,7 @@ from thesaurus_builder.review import edits, judging
 from thesaurus_builder.review.decisions import Decision, Judgement
 from thesaurus_builder.review.items import parts_of
 from thesaurus_builder.review.state import ReviewState
-from thesaurus_builder.store import log
+from thesaurus_builder.store import codec
 from thesaurus_builder.thesaurus.checks import check_thesaurus
 from thesaurus_builder.thesaurus.identifiers import new_identifier
 from thesaurus_builder.thesaurus.model import Thesaurus
@@ -84,7 +84,7 @@ class Table:
 
     def decide(self, edit, *arguments, by="A", **options):
         summary, assessments = edit(self.state, *arguments, **options)
-        stored = tuple(log.loads(log.dumps(assessments)))
+        stored = codec.loads(codec.dumps(assessments))
         assert stored == assessments
         return self.state.record(Decision(len(self.state.log) + 1, "", by, summary, stored))
 

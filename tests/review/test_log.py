@@ -1,18 +1,17 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
 from tests.review.samples import TERMS, TEXT, build_sample, concept, lines
 from thesaurus_builder import ThesaurusBuilderError
 from thesaurus_builder.index.vocabulary import Term, Vocabulary
+from thesaurus_builder.project.identifiers import identify
 from thesaurus_builder.review import edits
-from thesaurus_builder.review.decisions import Assessment
-from thesaurus_builder.review.effects import Accept, Keep
 from thesaurus_builder.review.queues import Filter, Queues
-from thesaurus_builder.store import log
-from thesaurus_builder.store.identifiers import identify
-from thesaurus_builder.thesaurus.values import Label, Link
+from thesaurus_builder.store.transaction import Transaction
+from thesaurus_builder.thesaurus.values import Label
 from thesaurus_builder.workflows.history import (
     list_decisions,
     list_disagreements,
@@ -57,7 +56,7 @@ def test_a_decision_that_cannot_be_saved_is_not_made(project, monkeypatch):
 
     review = Review(project.folder)
     with monkeypatch.context() as patch:
-        patch.setattr(log, "append", full)
+        patch.setattr(Transaction, "append_decisions", full)
         with pytest.raises(ThesaurusBuilderError, match="disk is full"):
             review.decide("A", edits.answer, [concept("cash")], "accept")
     assert review.decide("A", edits.answer, [concept("tax")], "accept").decision.number == 1
@@ -68,21 +67,10 @@ def test_a_decision_that_cannot_be_saved_is_not_made(project, monkeypatch):
 def test_the_log_is_only_ever_added_to(project, statement):
     Review(project.folder).decide("A", edits.add_concept, "vault")
     with (
-        pytest.raises(ThesaurusBuilderError, match="only ever added"),
-        project.store.writing() as database,
+        pytest.raises(sqlite3.IntegrityError, match="only ever added"),
+        closing(sqlite3.connect(project.store.path)) as database,
     ):
         database.execute(statement)
-
-
-def test_the_stored_form_of_a_ruling_is_fixed():
-    stored = (
-        '{"ruling":[{"link":["c1","BT","c2"]},"cash BT asset","accept",'
-        '[{"keep":["c1",{"label":["cash","en"]}]},{"accept":[{"link":["c1","BT","c2"]}]}],'
-        '"",null,false]}'
-    )
-    link = Link.broader("c1", "c2")
-    effects = Keep("c1", Label("cash", "en")), Accept(link)
-    assert log.loads(stored) == Assessment(link, "cash BT asset", "accept", effects)
 
 
 def test_of_two_labels_that_shared_an_identifier_the_older_keeps_it():

@@ -119,8 +119,9 @@ def _summarise_extension(project: "Project", thesaurus: "Thesaurus") -> None:
     from thesaurus_builder.review.queues import relation_of
 
     kinds = [relation_of(item) for item in thesaurus.suggestions]
+    kept = len(project.state.derivation.base.concepts)
     typer.echo(
-        f"Kept {len(project.base().concepts):,} concepts, and proposed {kinds.count(''):,} more, "
+        f"Kept {kept:,} concepts, and proposed {kinds.count(''):,} more, "
         f"with {kinds.count('BT'):,} BT/NT, {kinds.count('RT'):,} RT and {kinds.count('UF'):,} UF "
         "links.\n"
         f"  To review them, run         thesaurus-builder review --project {_typed(project.folder)}"
@@ -131,7 +132,7 @@ def _summarise_extension(project: "Project", thesaurus: "Thesaurus") -> None:
 
 
 def _summarise(project: "Project") -> None:
-    thesaurus = project.thesaurus()
+    thesaurus = project.state.thesaurus
     if project.edition:
         _summarise_extension(project, thesaurus)
         return

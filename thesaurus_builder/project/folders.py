@@ -5,7 +5,6 @@ from pathlib import Path
 
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.project.settings import SETTINGS_FILE
-from thesaurus_builder.store import records
 from thesaurus_builder.store.database import STORE_FILE, Store
 from thesaurus_builder.store.file_names import safe_name
 
@@ -32,14 +31,10 @@ def new_folder(home: Path, title: str) -> Path:
 
 def revision_of(folder: Path) -> int:
     """How many builds have been saved."""
-    if not (store := Store(folder)).path.exists():
-        return 0
-    with store.reading() as database:
-        return records.revision(database)
+    with Store(folder).reading() as transaction:
+        return transaction.revision()
 
 
 def has_draft(folder: Path) -> bool:
-    if not (store := Store(folder)).path.exists():
-        return False
-    with store.reading() as database:
-        return records.has(database, "proposals")
+    with Store(folder).reading() as transaction:
+        return transaction.has_draft()

@@ -18,6 +18,7 @@ from thesaurus_builder.project.settings import (
     read_settings,
     write_settings,
 )
+from thesaurus_builder.store.database import Store
 from thesaurus_builder.store.file_names import safe_name, safe_path
 from thesaurus_builder.terms.lists import list_lines, read_lists
 
@@ -28,7 +29,8 @@ def change_settings(folder: Path, changes: Mapping[str, object]) -> Settings:
     """This makes a project of the folder, if it is not one yet."""
     settings = read_settings(folder).changed(changes, folder)
     if "base_iri" in changes:
-        check_base_iri(folder, settings)
+        with Store(folder).reading() as transaction:
+            check_base_iri(settings, transaction.releases())
     write_settings(folder, settings)
     return settings
 

@@ -1,17 +1,17 @@
 """An open project: its thesaurus, its terms and their clusters."""
 
-import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
+from thesaurus_builder import advice
 from thesaurus_builder.affinity.clusters import Cluster, merges, merging_pairs
 from thesaurus_builder.affinity.counts import Affinity, Counter, affinities
 from thesaurus_builder.affinity.schemes import parse_scheme
 from thesaurus_builder.corpus.documents import Document, SetAside
-from thesaurus_builder.corpus.packing import Documents, Packed
+from thesaurus_builder.corpus.packing import Documents
 from thesaurus_builder.corpus.shards import make_shards
 from thesaurus_builder.corpus.spool import Spool
 from thesaurus_builder.errors import FileError
@@ -21,24 +21,17 @@ from thesaurus_builder.index.stream import TermStream, term_stream
 from thesaurus_builder.index.vocabulary import Term, Vocabulary
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project.editions import (
-    Edition,
     apply_aliases,
     base_of,
-    read_aliases,
-    read_edition,
 )
-from thesaurus_builder.project.folders import has_draft
-from thesaurus_builder.project.releases import released_base_iri
-from thesaurus_builder.project.settings import read_settings
+from thesaurus_builder.project.settings import Settings, read_settings
 from thesaurus_builder.review.state import ReviewState
-from thesaurus_builder.store import records
 from thesaurus_builder.store.cache import load_stream, save_stream
 from thesaurus_builder.store.database import Store
-from thesaurus_builder.store.identifiers import read_register
-from thesaurus_builder.store.log import read_log
 from thesaurus_builder.store.outputs import check_output
+from thesaurus_builder.store.snapshot import Edition, Snapshot
 from thesaurus_builder.store.staging import staging
-from thesaurus_builder.thesaurus.memory import collector_paused
+from thesaurus_builder.store.transaction import Transaction
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.proposals import Proposals
 
@@ -46,19 +39,19 @@ from thesaurus_builder.thesaurus.proposals import Proposals
 class Project:
     """A project as its last build left it. Open it again to see a later build."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(
+        self, folder: Path, snapshot: Snapshot | None = None, settings: Settings | None = None
+    ) -> None:
+        """What a workflow has loaded already is given, and the rest is read."""
         self.folder = folder
         self.store = Store(folder)
-        self.build_id = ""
-        """A hash of the text and terms that were counted."""
-        if self.store.path.exists():
-            with self.store.reading() as database:
-                self.build_id = records.get(database, "build") or ""
-                self.revision = records.revision(database)
-        if not self.build_id:
-            advice = f"Make one with: thesaurus-builder build DOCUMENTS --project {folder}"
-            raise FileError(folder, f"there is no project here. {advice}")
-        self.settings = read_settings(folder)
+        self.snapshot = snapshot or self.store.snapshot()
+        if not self.snapshot.build:
+            raise FileError(folder, "there is no project here. " + advice.make_project(folder))
+        self._build = self.snapshot.build
+        self.build_id, self.revision = self._build.id, self.snapshot.revision
+        self.aliases = self.snapshot.aliases
+        self.settings = settings or read_settings(folder)
 
     @classmethod
     def open(cls, folder: Path | str) -> Self:
@@ -71,7 +64,7 @@ class Project:
     @property
     def has_draft(self) -> bool:
         """Not if its terms have only been counted, for a study."""
-        return has_draft(self.folder)
+        return self.snapshot.has_draft
 
     def thesaurus(self, *, only_accepted: bool = False) -> Thesaurus:
         """The draft with every decision so far, or just the part of it that has been accepted."""
@@ -79,20 +72,31 @@ class Project:
 
     def base(self) -> Thesaurus:
         """What proposals and decisions are added to: the thesaurus being extended, if any."""
-        with self.store.reading() as database:
-            released_iri = released_base_iri(database)
-        return base_of(self.edition, self.settings, released_iri)
+        return base_of(self.edition, self.settings, self.snapshot.released_base_iri)
 
-    @collector_paused()
-    def review_state(self) -> ReviewState:
-        """As of now. To decide anything, use `reviewing.Review`."""
-        base = self.base()
-        with self.store.reading() as database:
-            decisions, register = read_log(database), read_register(database)
-            aliases = read_aliases(database)
-        state = ReviewState(base, self.proposals, decisions, register)
-        apply_aliases(aliases, state)
+    @cached_property
+    def state(self) -> ReviewState:
+        """The review as it was when last read from the store. It is derived once."""
+        state = ReviewState(self.base(), self.proposals, self.snapshot.log, self.snapshot.register)
+        apply_aliases(self.aliases.names, state)
         return state
+
+    def review_state(self) -> ReviewState:
+        """`state`, with what has been decided and released since."""
+        self.state  # noqa: B018 (derived before the store is locked)
+        with self.store.reading() as transaction:
+            self.catch_up(transaction)
+        return self.state
+
+    def catch_up(self, transaction: Transaction) -> None:
+        if (releases := transaction.releases()) != self.snapshot.releases:
+            released = transaction.last_release()
+            self.snapshot = replace(self.snapshot, releases=releases, stored_release=released)
+            vars(self).pop("state", None)
+        if decisions := transaction.decisions(after=len(self.state.log)):
+            self.state.catch_up(decisions)
+            self.aliases = transaction.aliases()
+            apply_aliases(self.aliases.names, self.state)
 
     def export(
         self,
@@ -128,43 +132,41 @@ class Project:
         edges = merging_pairs(counter, [parsed], linkage or self.settings.linkage, support, top)
         return merges(edges[parsed], subjects)
 
-    @cached_property
+    @property
     def proposals(self) -> Proposals:
         """Its `labels` are in the order of the vocabulary's terms."""
-        if (record := self._record("proposals")) is None:
-            advice = f"Make one with: thesaurus-builder build --project {self.folder}"
-            raise FileError(self.folder, f"has no draft yet. {advice}")
-        return records.proposals_from(record)
+        if not self._build.proposals:
+            raise FileError(self.folder, "has no draft yet. " + advice.make_draft(self.folder))
+        return self._build.proposals.value
 
-    @cached_property
+    @property
     def edition(self) -> Edition | None:
         """The project's own copy of the thesaurus being extended."""
-        with self._same_build() as database:
-            return read_edition(database)
+        return self.snapshot.edition
 
-    @cached_property
+    @property
     def vocabulary(self) -> Vocabulary:
-        return records.vocabulary_from(self._record("vocabulary"))
+        return self._build.vocabulary.value
 
     @property
     def subjects(self) -> list[str]:
         """The terms that are clustered, by rank."""
         return self.vocabulary.labels[: self.vocabulary.subjects]
 
-    @cached_property
+    @property
     def runners_up(self) -> tuple[Term, ...]:
-        return records.terms_from(self._record("runners_up"))
+        return self._build.runners_up.value
 
-    @cached_property
+    @property
     def set_aside(self) -> list[SetAside]:
-        return [SetAside(*values) for values in self._record("set_aside")]
+        return list(self._build.set_aside.value)
 
     @cached_property
     def documents(self) -> Sequence[Document]:
-        with self._same_build() as database:
-            columns = ", ".join(Packed._fields)
-            rows = database.execute(f"SELECT {columns} FROM documents ORDER BY number")
-            return Documents(Spool(map(Packed._make, rows)))
+        with self.store.reading() as transaction:
+            if transaction.build_id() != self.build_id:
+                raise FileError(self.folder, "was rebuilt while it was being read. Try again.")
+            return Documents(Spool(transaction.documents()))
 
     @cached_property
     def stream(self) -> TermStream:
@@ -177,14 +179,3 @@ class Project:
     @cached_property
     def concordance(self) -> Concordance:
         return Concordance(self.vocabulary, self.stream, self.documents)
-
-    def _record(self, name: str) -> Any:
-        with self._same_build() as database:
-            return records.get(database, name)
-
-    @contextmanager
-    def _same_build(self) -> Iterator[sqlite3.Connection]:
-        with self.store.reading() as database:
-            if records.get(database, "build") != self.build_id:
-                raise FileError(self.folder, "was rebuilt while it was being read. Try again.")
-            yield database

@@ -1,13 +1,17 @@
-"""The releases that a project has made, as its store remembers them."""
+"""The releases that a project has made: their records, and their folders."""
 
-import sqlite3
+import shutil
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from thesaurus_builder import advice
 from thesaurus_builder.errors import ThesaurusBuilderError
-from thesaurus_builder.project.settings import SETTINGS_FILE, Settings
+from thesaurus_builder.files import writing_to
+from thesaurus_builder.project.settings import Settings
 from thesaurus_builder.store.database import Store
-from thesaurus_builder.store.packing import pack, unpack
+from thesaurus_builder.store.snapshot import StoredRelease
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.values import PLACEHOLDER_BASE_IRI
 
@@ -28,47 +32,65 @@ def release_folder(project: Path, version: str) -> Path:
 
 def list_releases(project: Path | str) -> list[Release]:
     """Oldest first, whether or not their folders are still there."""
-    store = Store(folder := Path(project))
-    if not store.path.exists():
-        return []
-    with store.reading() as database:
-        rows = database.execute(
-            "SELECT version, date, concepts, changes FROM releases ORDER BY number"
-        )
-        return [Release(v, date, release_folder(folder, v), *counts) for v, date, *counts in rows]
+    with Store(folder := Path(project)).reading() as transaction:
+        stored = transaction.releases()
+    finish_release(folder, stored)
+    return releases_of(folder, stored)
 
 
-def last_released(database: sqlite3.Connection) -> Thesaurus | None:
-    row = database.execute("SELECT thesaurus FROM releases ORDER BY number DESC").fetchone()
-    return unpack(row[0]) if row else None
+def releases_of(project: Path, stored: Sequence[StoredRelease]) -> list[Release]:
+    return [
+        Release(version, date, release_folder(project, version), concepts, changes)
+        for version, date, concepts, changes, _ in stored
+    ]
 
 
-def released_base_iri(database: sqlite3.Connection) -> str | None:
-    row = database.execute("SELECT base_iri FROM releases").fetchone()
-    return row[0] if row else None
-
-
-def record_release(
-    database: sqlite3.Connection, number: int, release: Release, thesaurus: Thesaurus
+def save_release(
+    project: Path, earlier: int, made: Release, thesaurus: Thesaurus, stage: Path
 ) -> None:
-    """`number` counts from 1; it is taken if another release has been made meanwhile."""
-    if database.execute("SELECT 1 FROM releases WHERE number = ?", (number,)).fetchone():
-        raise ThesaurusBuilderError("Another release was made meanwhile. Try again.")
-    version, date, _, concepts, changes = release
-    database.execute(
-        "INSERT INTO releases VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (number, version, date, concepts, changes, thesaurus.metadata.base_iri, pack(thesaurus)),
+    """Record the release that follows so many `earlier` ones, and move its files from `stage`.
+
+    The folder gets its name only once the store has the record, or its IRIs could vanish later.
+    """
+    record = StoredRelease(
+        made.version, made.date, made.concepts, made.changes, thesaurus.metadata.base_iri
     )
+    waiting = _waiting_folder(made.folder)
+    try:
+        with Store(project).writing() as transaction:
+            if len(transaction.releases()) != earlier:
+                raise ThesaurusBuilderError("Another release was made meanwhile. Try again.")
+            transaction.add_release(record, thesaurus)
+            shutil.rmtree(waiting, ignore_errors=True)  # left by a run that was killed unrecorded
+            stage.rename(waiting)
+    except Exception:
+        if not stage.exists():
+            shutil.rmtree(waiting, ignore_errors=True)
+        raise
+    with writing_to(made.folder), suppress(FileNotFoundError):  # another process was quicker
+        waiting.rename(made.folder)
 
 
-def check_base_iri(project: Path | str, settings: Settings) -> None:
+def finish_release(project: Path, stored: Sequence[StoredRelease]) -> bool:
+    """Name the last release's folder, if its run was killed just before that; say if it was."""
+    if not stored:
+        return False
+    folder = release_folder(project, stored[-1].version)
+    try:
+        _waiting_folder(folder).rename(folder)
+    except OSError:
+        return False
+    return True
+
+
+def _waiting_folder(folder: Path) -> Path:
+    return folder.with_name(f".{folder.name}.ready")
+
+
+def check_base_iri(settings: Settings, releases: Sequence[StoredRelease]) -> None:
     """Refuse settings that would give released concepts other IRIs."""
-    store = Store(Path(project))
-    if store.path.exists():
-        with store.reading() as database:
-            released = released_base_iri(database)
-        if released and settings.base_iri not in (released, PLACEHOLDER_BASE_IRI):
-            raise ThesaurusBuilderError(
-                f"The base IRI cannot become {settings.base_iri}: other systems rely on the IRIs "
-                f"that have been released. Keep base_iri in {SETTINGS_FILE} as {released}"
-            )
+    if releases and settings.base_iri not in (releases[0].base_iri, PLACEHOLDER_BASE_IRI):
+        raise ThesaurusBuilderError(
+            f"The base IRI cannot become {settings.base_iri}: other systems rely on the IRIs "
+            "that have been released. " + advice.keep_base_iri(releases[0].base_iri)
+        )

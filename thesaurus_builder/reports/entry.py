@@ -75,7 +75,7 @@ def nearest_terms(term: str, labels: Iterable[str]) -> str:
 
 def show(term: str, project: Path | str) -> str:
     """A term's entry as text, with the confidence and evidence of what is not yet reviewed."""
-    thesaurus = Project.open(project).thesaurus()
+    thesaurus = Project.open(project).state.thesaurus
     concept = look_up(thesaurus, term)
     lines = [f"{thesaurus.name(concept)}  <{thesaurus.iri(concept)}>"]
     lines += ["    Deprecated"] * thesaurus.concepts[concept].deprecated

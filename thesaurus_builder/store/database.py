@@ -1,4 +1,4 @@
-"""`project.sqlite`: its schema, its version and its transactions."""
+"""`project.sqlite`: opening it, whatever its version, and its transactions."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -6,46 +6,13 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from thesaurus_builder.errors import FileError
+from thesaurus_builder.store import schema
+from thesaurus_builder.store.backups import BACKUPS, back_up, backups_in
+from thesaurus_builder.store.snapshot import Snapshot
+from thesaurus_builder.store.transaction import Transaction
 
 STORE_FILE = "project.sqlite"
-_APPLICATION_ID = 0x54485342  # "THSB"
-
-# Entry n takes a store from version n to n + 1. Never change one that has been released.
-MIGRATIONS: tuple[tuple[str, ...], ...] = (
-    (
-        f"PRAGMA application_id = {_APPLICATION_ID}",
-        # The text that was counted, so that evidence outlives the files that it came from.
-        """CREATE TABLE documents (number INTEGER PRIMARY KEY, id TEXT NOT NULL,
-            title TEXT NOT NULL, category TEXT NOT NULL, paragraphs BLOB NOT NULL)""",
-        # The last build's results, as JSON; the next build replaces them all.
-        "CREATE TABLE draft (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
-        # Every label that has had an identifier. No identifier ever leaves it.
-        """CREATE TABLE identifiers (language TEXT NOT NULL, label TEXT NOT NULL,
-            id TEXT NOT NULL, PRIMARY KEY (language, label))""",
-        # The reviewers' log, numbered from 1 without gaps. An undo is an entry of its own.
-        """CREATE TABLE decisions (number INTEGER PRIMARY KEY, time TEXT NOT NULL,
-            reviewer TEXT NOT NULL, summary TEXT NOT NULL, undoes INTEGER, sheet TEXT NOT NULL,
-            rulings TEXT NOT NULL)""",
-        *(
-            f"""CREATE TRIGGER decisions_refuse_{change} BEFORE {change} ON decisions
-                BEGIN SELECT RAISE(ABORT, 'decisions are only ever added'); END"""
-            for change in ("update", "delete")
-        ),
-        # What each row of a sheet asked, so that it can come back after any rebuild.
-        "CREATE TABLE sheet_rows (id TEXT PRIMARY KEY, subject TEXT NOT NULL)",
-    ),
-    (
-        # Each release whole, so that its IRIs are known whatever becomes of its folder.
-        """CREATE TABLE releases (number INTEGER PRIMARY KEY, version TEXT NOT NULL,
-            date TEXT NOT NULL, concepts INTEGER NOT NULL, changes INTEGER NOT NULL,
-            base_iri TEXT NOT NULL, thesaurus BLOB NOT NULL)""",
-        # The edition being extended, if any, so that the project opens without its file.
-        """CREATE TABLE edition (checksum TEXT NOT NULL, notices TEXT NOT NULL,
-            numbering TEXT NOT NULL, thesaurus BLOB NOT NULL)""",
-        # What the IRIs of accepted concepts end in, by the house style of that thesaurus.
-        "CREATE TABLE aliases (id TEXT PRIMARY KEY, name TEXT NOT NULL UNIQUE)",
-    ),
-)
+_EARLIER_WORK = ("exports/thesaurus.ttl", "releases/*/thesaurus.ttl", f"{BACKUPS}/*.sqlite")
 
 
 class Store:
@@ -54,40 +21,106 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.path = folder / STORE_FILE
 
-    @contextmanager
-    def reading(self) -> Iterator[sqlite3.Connection]:
-        """One consistent view, whatever is written meanwhile."""
-        with self._transaction("DEFERRED") as database:
-            yield database
+    def snapshot(self) -> Snapshot:
+        with self.reading() as transaction:
+            return transaction.snapshot()
 
     @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
-        """Everything or nothing is written. Creates the store if there is none."""
-        with self._transaction("IMMEDIATE") as database:
-            yield database
+    def reading(self) -> Iterator[Transaction]:
+        """One consistent view, whatever is written meanwhile. A store yet to be made is empty."""
+        with self._connected(self.path if self.path.exists() else ":memory:") as connection:
+            connection.execute("BEGIN")
+            if (version := self._version(connection)) == schema.VERSION:
+                yield Transaction(connection)
+                return
+            connection.execute("ROLLBACK")
+            with self._upgraded(connection, version) as upgraded:
+                upgraded.execute("BEGIN")
+                yield Transaction(upgraded)
 
     @contextmanager
-    def _transaction(self, mode: str) -> Iterator[sqlite3.Connection]:
+    def writing(self, backup_interval: float = 0) -> Iterator[Transaction]:
+        """Everything or nothing is written. Creates the store if there is none.
+
+        A store that holds decisions is then backed up, if it was not in the last so many seconds.
+        """
+        if not self.path.exists():
+            self._check_not_lost()
+        with self._connected(self.path) as connection:
+            self._begin_writing(connection)
+            yield (transaction := Transaction(connection))
+            holds_work = transaction.holds_work()
+            connection.execute("COMMIT")
+        if holds_work:
+            back_up(self.path, backup_interval)
+
+    @contextmanager
+    def _connected(self, path: Path | str) -> Iterator[sqlite3.Connection]:
         try:
-            with closing(sqlite3.connect(self.path, timeout=60, isolation_level=None)) as database:
-                database.execute(f"BEGIN {mode}")
-                self._migrate(database)
-                yield database
-                database.execute("COMMIT")
+            with closing(sqlite3.connect(path, timeout=60, isolation_level=None)) as connection:
+                yield connection
         except sqlite3.Error as error:
-            raise FileError(self.path, f"cannot be used ({error}). Nothing was changed.") from error
+            damaged = type(error) is sqlite3.DatabaseError
+            advice = self._how_to_restore() if damaged else ""
+            problem = f"cannot be used ({error}). Nothing was changed. {advice}"
+            raise FileError(self.path, problem.rstrip()) from error
 
-    def _migrate(self, database: sqlite3.Connection) -> None:
-        (version,) = database.execute("PRAGMA user_version").fetchone()
-        (application,) = database.execute("PRAGMA application_id").fetchone()
-        if (
-            application != _APPLICATION_ID
-            and database.execute("SELECT 1 FROM sqlite_master").fetchone()
-        ):
+    def _begin_writing(self, connection: sqlite3.Connection) -> None:
+        connection.execute("BEGIN IMMEDIATE")
+        if (version := self._version(connection)) != schema.VERSION:
+            if version:
+                back_up(self.path)
+            schema.bring_up_to_date(connection, version)
+
+    @contextmanager
+    def _upgraded(self, stored: sqlite3.Connection, version: int) -> Iterator[sqlite3.Connection]:
+        """An earlier release's store is upgraded in place or, on a read-only disk, in a copy."""
+        if version:
+            try:
+                self._begin_writing(stored)
+                stored.execute("COMMIT")
+            except sqlite3.OperationalError as error:
+                read_only = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
+                if error.sqlite_errorcode & 0xFF not in read_only:
+                    raise
+                stored.rollback()
+            else:
+                yield stored
+                return
+        with self._connected(":memory:") as copy:
+            if version:
+                stored.backup(copy)
+            schema.bring_up_to_date(copy, version)
+            yield copy
+
+    def _version(self, connection: sqlite3.Connection) -> int:
+        """0 for an empty database. One that this release cannot use is refused."""
+        if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+            self._check_not_lost()
+            return 0
+        (application,) = connection.execute("PRAGMA application_id").fetchone()
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        if application != schema.APPLICATION_ID or version < min(schema.MIGRATIONS):
             raise FileError(self.path, "is some other program's database.")
-        if version > len(MIGRATIONS):
+        if version > schema.VERSION:
             raise FileError(self.path, "is from a newer thesaurus-builder. Upgrade to open it.")
-        for number, statements in enumerate(MIGRATIONS[version:], version + 1):
-            for statement in statements:
-                database.execute(statement)
-            database.execute(f"PRAGMA user_version = {number}")
+        return int(version)
+
+    def _check_not_lost(self) -> None:
+        """A new store would have no decisions, and its exports would replace those that have."""
+        folder = self.path.parent
+        if not (folder / "thesaurus.toml").exists() and not (folder / ".written").exists():
+            return
+        if any(any(folder.glob(pattern)) for pattern in _EARLIER_WORK):
+            state = "empty" if self.path.exists() else "missing"
+            raise FileError(
+                self.path,
+                f"is {state}, but this project has been built before, and that file held its "
+                f"decisions. Nothing was changed. {self._how_to_restore()} To start afresh "
+                "instead, use a new folder.",
+            )
+
+    def _how_to_restore(self) -> str:
+        if backups := backups_in(self.path.parent):
+            return f"To restore it, copy {backups[-1]} to its place, as {STORE_FILE}."
+        return "Put it back from your own backup."

@@ -8,6 +8,7 @@ from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import writing_to
 from thesaurus_builder.formats import write_thesaurus
 from thesaurus_builder.progress import Progress
+from thesaurus_builder.store.backups import BACKUPS
 from thesaurus_builder.store.database import STORE_FILE
 from thesaurus_builder.store.file_names import copy_name
 from thesaurus_builder.thesaurus.model import Thesaurus
@@ -15,6 +16,7 @@ from thesaurus_builder.thesaurus.model import Thesaurus
 _KEPT = {
     STORE_FILE: "is the project's store, which holds its decisions.",
     "thesaurus.toml": "is the project's settings.",
+    BACKUPS: "is among the backups of the project's store.",
     "releases": "is among the project's releases, which never change.",
 }
 

@@ -2,18 +2,21 @@
 
 import json
 from collections.abc import Iterable
+from typing import Any
 
 from thesaurus_builder.review.decisions import RefusedError, Subject
 from thesaurus_builder.review.edits import link_between
 from thesaurus_builder.review.items import ends, held
 from thesaurus_builder.review.names import typed_text
 from thesaurus_builder.review.queues import relation_of
-from thesaurus_builder.store.records import item_from, item_record
 from thesaurus_builder.thesaurus.values import (
     NOTE_KINDS,
+    Annotation,
     ConceptId,
     Item,
+    Label,
     Link,
+    Note,
     Synonym,
 )
 from thesaurus_builder.web.api import Json, malformed, parse_json
@@ -25,7 +28,26 @@ _RECORD_LENGTHS = {"concept": 2, "link": 4, "synonym": 4, "note": 6}
 
 def item_key(item: Item) -> str:
     """It holds the whole item, so that a page from before a rebuild can still answer it."""
-    return json.dumps(item_record(item))
+    match item:
+        case Link():
+            return json.dumps(["link", *item])
+        case Synonym(concept, label):
+            return json.dumps(["synonym", concept, *label])
+        case Annotation(concept, note):
+            return json.dumps(["note", concept, *note])
+    return json.dumps(["concept", item])
+
+
+def _item_from(record: list[Any]) -> Item:
+    kind, concept, *rest = record
+    match kind:
+        case "link":
+            return Link(concept, *rest)
+        case "synonym":
+            return Synonym(concept, Label(*rest))
+        case "note":
+            return Annotation(concept, Note(*rest))
+    return str(concept)
 
 
 def item_at(context: ReviewContext, key: str) -> Item:
@@ -34,7 +56,7 @@ def item_at(context: ReviewContext, key: str) -> Item:
         raise malformed("item")
     if len(record) != _RECORD_LENGTHS.get(record[0]):
         raise malformed("item")
-    item = item_from(record)
+    item = _item_from(record)
     if isinstance(item, Link):
         return link_between(*item)
     if (

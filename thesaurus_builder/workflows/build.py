@@ -1,7 +1,6 @@
 """The main job: from documents to a stored draft and its exports."""
 
 import hashlib
-import json
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -13,21 +12,18 @@ from thesaurus_builder.corpus.cache import code_version
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.index.concordance import Concordance
 from thesaurus_builder.progress import SILENT, Progress
-from thesaurus_builder.project.editions import Edition, save_edition
+from thesaurus_builder.project.editions import adopt
+from thesaurus_builder.project.identifiers import identify
 from thesaurus_builder.project.lists import write_lists
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.project.releases import check_base_iri
 from thesaurus_builder.project.settings import Settings, read_settings, write_settings
-from thesaurus_builder.store import records
+from thesaurus_builder.store import codec
 from thesaurus_builder.store.cache import save_stream
 from thesaurus_builder.store.database import Store
-from thesaurus_builder.store.identifiers import (
-    Register,
-    identify,
-    read_register,
-    register,
-)
 from thesaurus_builder.store.lock import only_build
+from thesaurus_builder.store.snapshot import Aliases, Edition, Register, Snapshot
+from thesaurus_builder.store.transaction import Transaction
 from thesaurus_builder.terms.base_vocabulary import BaseVocabulary
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.proposals import Proposals
@@ -96,12 +92,9 @@ def _run(
     draft: bool,
 ) -> Project:
     store = Store(folder)
-    if store.path.exists():
-        with store.reading():  # refuses a newer release's project before anything is written
-            pass
+    snapshot = store.snapshot()  # refuses a newer release's project before anything is written
     with only_build(folder):
-        known, drafted = _earlier(store)
-        draft = draft or drafted
+        draft = draft or snapshot.has_draft
         changes = {"corpus": corpus, **changes} if corpus else changes
         earlier = read_settings(folder)
         settings = earlier.changed(changes, Path.cwd())
@@ -112,33 +105,31 @@ def _run(
             raise ThesaurusBuilderError("Name the folder or files that hold the documents.")
         if changes.get("reference") and settings.reference and not settings.reference.exists():
             raise FileError(settings.reference, "there is no such file.")
-        check_base_iri(folder, settings)
-        edition, base = current_edition(folder, settings, progress, named_now="extend" in changes)
+        check_base_iri(settings, snapshot.releases)
+        named_now = "extend" in changes
+        edition, base = current_edition(folder, snapshot, settings, progress, named_now=named_now)
         base_vocabulary = BaseVocabulary(base, settings.language) if edition else None
         with team as workers:  # they end here, and leave their memory to what follows
             counted = count_terms(
                 folder, settings, workers, draft=draft, base_vocabulary=base_vocabulary
             )
-        proposals = _propose(counted, known, base_vocabulary, settings, progress) if draft else None
+        proposals = None
+        if draft:
+            proposals = _propose(counted, snapshot.register, base_vocabulary, settings, progress)
 
         progress.step("Saving the project")
         # Read again, since the user may have edited the file while the build ran.
         latest = read_settings(folder).changed(changes, Path.cwd())
-        build_id = _save(store, counted, proposals, edition, base, latest)
-        save_stream(folder, build_id, counted.selection.stream)
+        with store.writing() as transaction:
+            _save(transaction, snapshot, counted, proposals, edition, base)
+            project = Project(folder, transaction.snapshot(), latest)
+            # Last, so that a build that cannot be stored leaves the settings as they were.
+            write_settings(folder, latest)
+        save_stream(folder, project.build_id, counted.selection.stream)
         write_lists(folder, counted.derived)
-        project = Project(folder)
         if draft:
             write_exports(project, progress)
         return project
-
-
-def _earlier(store: Store) -> tuple[Register, bool]:
-    """The identifiers given so far, and whether there is a draft."""
-    if not store.path.exists():
-        return {}, False
-    with store.reading() as database:
-        return read_register(database), records.has(database, "proposals")
 
 
 def _propose(
@@ -169,32 +160,34 @@ def _propose(
 
 
 def _save(
-    store: Store,
+    transaction: Transaction,
+    started_from: Snapshot,
     counted: CountedCorpus,
     proposals: Proposals | None,
     edition: Edition | None,
     base: Thesaurus,
-    settings: Settings,
-) -> str:
-    """Replace the last build's results in one transaction, and return this build's hash."""
-    documents = counted.reading.documents
-    rows = ((number, *documents.packed(number)) for number in range(len(documents)))
-    vocabulary = records.vocabulary_record(counted.selection.vocabulary)
-    digest = hashlib.sha256(json.dumps(vocabulary).encode())
-    for summary in counted.reading.summaries:
+) -> None:
+    """Replace the last build's results."""
+    if transaction.revision() != started_from.revision:
+        raise ThesaurusBuilderError("Another build was saved meanwhile. Try again.")
+    reading, selection = counted.reading, counted.selection
+    digest = hashlib.sha256(codec.dumps(selection.vocabulary).encode())
+    for summary in reading.summaries:
         digest.update(summary.fingerprint.encode())
-    with store.writing() as database:
-        database.execute("DELETE FROM documents")
-        database.executemany("INSERT INTO documents VALUES (?, ?, ?, ?, ?)", rows)
-        records.put(database, "build", digest.hexdigest())
-        records.put(database, "revision", records.revision(database) + 1)
-        records.put(database, "vocabulary", vocabulary)
-        records.put(database, "runners_up", records.terms_record(counted.selection.runners_up))
-        records.put(database, "set_aside", counted.reading.set_aside)
-        if proposals is not None:
-            records.put(database, "proposals", records.proposals_record(proposals))
-            register(database, (x for x in proposals.labels.items() if x[0] not in base.concepts))
-        save_edition(database, edition, base)
-        # Last, so that a build that cannot be stored leaves the settings as they were.
-        write_settings(store.path.parent, settings)
-    return digest.hexdigest()
+    transaction.replace_build(
+        digest.hexdigest(),
+        map(reading.documents.packed, range(len(reading.documents))),
+        selection.vocabulary,
+        selection.runners_up,
+        reading.set_aside,
+        proposals,
+    )
+    if proposals:
+        labels = proposals.labels.items()
+        transaction.register_drafted((c, label) for c, label in labels if c not in base.concepts)
+    stored = started_from.edition
+    if not edition:
+        transaction.replace_edition(None, Aliases(transaction.aliases().names))
+    elif not stored or stored.checksum != edition.checksum:
+        # A new snapshot, since concepts may have been accepted while the build ran.
+        transaction.replace_edition(*adopt(edition, base, transaction.snapshot()))

@@ -17,6 +17,7 @@ from thesaurus_builder.models.encoder import Encoder, open_encoder
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.project.lists import users_lists
 from thesaurus_builder.project.settings import SETTINGS_FILE, Settings
+from thesaurus_builder.store.backups import BACKUPS
 from thesaurus_builder.store.database import STORE_FILE
 from thesaurus_builder.terms.base_vocabulary import BaseVocabulary
 from thesaurus_builder.terms.derived import derived_lists
@@ -26,7 +27,7 @@ from thesaurus_builder.wording import quoted
 from thesaurus_builder.workers import Workers
 
 # The documents may be in the project's folder itself, beside these.
-_OWN_FILES = (SETTINGS_FILE, STORE_FILE, "cache", "exports", "inputs", "lists", "releases")
+_OWN_FILES = (SETTINGS_FILE, STORE_FILE, BACKUPS, "cache", "exports", "inputs", "lists", "releases")
 
 
 @dataclass(frozen=True)

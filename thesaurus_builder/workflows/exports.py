@@ -24,7 +24,7 @@ _FILES = {"thesaurus.txt": "text", "relations.csv": "relations"}
 
 @collector_paused()
 def write_exports(project: Project, progress: Progress = SILENT) -> None:
-    state = project.review_state()
+    state = project.state
     thesaurus = state.derivation.result()
     with staging(project.folder, project.exports, progress) as stage:
         write_every_syntax(thesaurus, stage / "thesaurus")
@@ -33,7 +33,7 @@ def write_exports(project: Project, progress: Progress = SILENT) -> None:
         header = ("term", "frequency", "documents", "score", "in_draft")
         write_table(stage / "terms.csv", header, _term_rows(project, thesaurus))
         write_report(project, thesaurus, stage / "report.html")
-        if report := extension_report(project, state):
+        if report := extension_report(project):
             write_extension_report(report, state, stage / REPORT_FILE)
     if not report:
         with suppress(OSError):

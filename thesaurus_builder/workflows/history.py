@@ -38,7 +38,7 @@ class Disagreement(NamedTuple):
 
 def list_decisions(project: Path | str) -> list[LogEntry]:
     """The log, oldest first."""
-    state = Project.open(project).review_state()
+    state = Project.open(project).state
     conflicts: dict[int, list[str]] = {}
     for (number, _), why in sorted(state.conflicts.items()):
         conflicts.setdefault(number, []).append(why)
@@ -50,12 +50,12 @@ def list_decisions(project: Path | str) -> list[LogEntry]:
 
 def list_disagreements(project: Path | str) -> list[Disagreement]:
     """Those that are unsettled, oldest first."""
-    return list(map(disagreement_in, Project.open(project).review_state().disagreements()))
+    return list(map(disagreement_in, Project.open(project).state.disagreements()))
 
 
 def reviewer_agreement(project: Path | str) -> list[Agreement]:
     """Cohen's kappa for each two reviewers and each kind of question that both have answered."""
-    return agreement(Project.open(project).review_state())
+    return agreement(Project.open(project).state)
 
 
 def disagreement_in(history: AnswerHistory) -> Disagreement:

@@ -9,18 +9,19 @@ from pathlib import Path
 from typing import Concatenate, ParamSpec
 
 from thesaurus_builder.progress import SILENT, Progress
-from thesaurus_builder.project.editions import apply_aliases, give_aliases, read_aliases
+from thesaurus_builder.project.editions import apply_aliases, new_aliases
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.project.settings import SETTINGS_FILE
 from thesaurus_builder.review import edits
 from thesaurus_builder.review.decisions import Decision, Edit, RefusedError, accepted_in
 from thesaurus_builder.review.names import typed_text
 from thesaurus_builder.review.state import Outcome, ReviewState
-from thesaurus_builder.store import log, records
-from thesaurus_builder.store.identifiers import register_added
+from thesaurus_builder.store.backups import back_up
+from thesaurus_builder.store.transaction import Transaction
 from thesaurus_builder.workflows.exports import write_exports
 
 P = ParamSpec("P")
+_BACKUP_INTERVAL = 300  # seconds, while decisions keep coming
 
 
 def default_reviewer() -> str:
@@ -35,12 +36,20 @@ class Review:
     def __init__(self, folder: Path | str) -> None:
         self.folder = Path(folder)
         self._lock = threading.RLock()
-        self._load()
-
-    def _load(self) -> None:
         self._settings_time = self._settings_changed()
-        project = Project(self.folder)
-        self.project, self.state = project, project.review_state()
+        self.project = Project(self.folder)
+
+    @property
+    def state(self) -> ReviewState:
+        return self.project.state
+
+    def _catch_up(self, transaction: Transaction) -> None:
+        changed = self._settings_changed()
+        if transaction.revision() != self.project.revision or changed != self._settings_time:
+            self.project = Project(self.folder, transaction.snapshot())
+            self._settings_time = changed
+        else:
+            self.project.catch_up(transaction)
 
     def _settings_changed(self) -> int:
         with suppress(OSError):
@@ -51,13 +60,8 @@ class Review:
     def current(self) -> Iterator[ReviewState]:
         """The state after the latest build and decisions, which no other thread will change."""
         with self._lock:
-            with self.project.store.reading() as database:
-                stale = records.revision(database) != self.project.revision
-                if others := log.read_log(database, len(self.state.log)):
-                    self.state.catch_up(others)
-                    apply_aliases(read_aliases(database), self.state)
-            if stale or self._settings_changed() != self._settings_time:
-                self._load()
+            with self.project.store.reading() as transaction:
+                self._catch_up(transaction)
             yield self.state
 
     def decide(
@@ -72,15 +76,16 @@ class Review:
 
         When this returns, the decision is on disk.
         """
-        with self.deciding() as state:
-            change = edit(state, *arguments, **options)
+        with self.deciding():
+            change = edit(self.state, *arguments, **options)
             if not change.assessments:
                 raise RefusedError("There is nothing to decide.")
-            return state.record(self.entry(reviewer, change))
+            return self.state.record(self.entry(reviewer, change))
 
     def undo(self, reviewer: str, number: int | None = None) -> Outcome:
         """Undo one decision, by default the reviewer's latest, unless a later one needs it."""
-        with self.deciding() as state:
+        with self.deciding():
+            state = self.state
             if number is None:
                 if not (last := state.last_undoable(self.known_as(reviewer))):
                     raise RefusedError(f"{reviewer} has no decision to undo.")
@@ -89,7 +94,10 @@ class Review:
             return state.record(self.entry(reviewer, Edit(f"Undid: {summary}", ()), number))
 
     def refresh_exports(self, progress: Progress = SILENT) -> None:
+        """Also backs up the store, so that a backup has every decision that the exports have."""
         with self.current():
+            if self.state.log:
+                back_up(self.project.store.path)
             write_exports(self.project, progress)
 
     def known_as(self, reviewer: str) -> str:
@@ -107,25 +115,26 @@ class Review:
         return Decision(number, time, self.known_as(reviewer), *change, undoes, sheet)
 
     @contextmanager
-    def deciding(self) -> Iterator[ReviewState]:
+    def deciding(self) -> Iterator[Transaction]:
         """Whatever is recorded in the state meanwhile is saved, or else retracted, as a whole."""
-        with self.current() as state:
+        with self._lock:
             saved = None
             try:
-                with self.project.store.writing() as database:
-                    state.catch_up(log.read_log(database, len(state.log)))
-                    saved = len(state.log)
-                    yield state
-                    for decision in state.log[saved:]:
-                        log.append(database, decision)
+                with self.project.store.writing(_BACKUP_INTERVAL) as transaction:
+                    self._catch_up(transaction)
+                    state, saved = self.state, len(self.state.log)
+                    yield transaction
                     accepted = list(accepted_in(state.log[saved:]))
-                    register_added(database, accepted)
-                    give_aliases(database, state.derivation.base, accepted)
-                    aliases = read_aliases(database)
-                apply_aliases(aliases, state)
+                    earlier = transaction.aliases()
+                    aliases = new_aliases(earlier, state.derivation.base, accepted)
+                    transaction.append_decisions(state.log[saved:])
+                    transaction.register_accepted(accepted)
+                    transaction.add_aliases(aliases)
+                apply_aliases(aliases.names, state)
+                self.project.aliases = aliases._replace(names={**earlier.names, **aliases.names})
             except BaseException:
-                while saved is not None and len(state.log) > saved:
-                    state.retract()
+                while saved is not None and len(self.state.log) > saved:
+                    self.state.retract()
                 raise
 
 

@@ -9,14 +9,12 @@ from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import read_bytes
 from thesaurus_builder.formats import read_thesaurus
 from thesaurus_builder.progress import Progress
-from thesaurus_builder.project.editions import Edition, base_of, read_edition
+from thesaurus_builder.project.editions import base_of
 from thesaurus_builder.project.project import Project
-from thesaurus_builder.project.releases import released_base_iri
 from thesaurus_builder.project.settings import Settings
 from thesaurus_builder.review.decisions import accepted_in
 from thesaurus_builder.review.state import ReviewState
-from thesaurus_builder.store import records
-from thesaurus_builder.store.database import Store
+from thesaurus_builder.store.snapshot import Edition, Snapshot
 from thesaurus_builder.thesaurus.identifiers import usual_namespace
 from thesaurus_builder.thesaurus.matching import LabelIndex, concept_at, terms_of
 from thesaurus_builder.thesaurus.memory import collector_paused
@@ -28,19 +26,13 @@ from thesaurus_builder.thesaurus.values import ConceptId
 
 @collector_paused()
 def current_edition(
-    folder: Path, settings: Settings, progress: Progress, *, named_now: bool
+    folder: Path, snapshot: Snapshot, settings: Settings, progress: Progress, *, named_now: bool
 ) -> tuple[Edition | None, Thesaurus]:
     """The edition that the settings name, and the base that it makes. Nothing is stored yet.
 
     The stored copy serves while the file is unchanged, or is gone and was not `named_now`.
     """
-    store, stored, released_iri, decided = Store(folder), None, None, False
-    if store.path.exists():
-        with store.reading() as database:
-            stored, released_iri = read_edition(database), released_base_iri(database)
-            decided = records.has(database, "proposals") and bool(
-                database.execute("SELECT 1 FROM decisions").fetchone()
-            )
+    stored, released_iri = snapshot.edition, snapshot.released_base_iri
     edition = stored
     if not (path := settings.extend):
         edition = None
@@ -51,9 +43,9 @@ def current_edition(
     elif (checksum := _checksum(path, settings.language)) != (stored and stored.checksum):
         progress.step("Reading the thesaurus to extend")
         edition = Edition(_read(path, settings.language, progress), checksum)
-        if decided:
+        if snapshot.has_draft and snapshot.log:
             base = base_of(edition, settings, released_iri)
-            edition = _succeeding(edition, base, Project(folder).review_state())
+            edition = _succeeding(edition, base, Project(folder, snapshot).state)
     return edition, base_of(edition, settings, released_iri)
 
 

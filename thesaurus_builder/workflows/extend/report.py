@@ -6,7 +6,6 @@ from pathlib import Path
 
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.formats.display import filing_key
-from thesaurus_builder.project.editions import read_numbering
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.reports.pages import render_page
 from thesaurus_builder.review.state import ReviewState
@@ -37,14 +36,13 @@ class ExtensionReport:
 
 
 @collector_paused()
-def extension_report(project: Project, state: ReviewState | None = None) -> ExtensionReport | None:
-    """None if the project extends nothing. `state` saves deriving the thesaurus again."""
+def extension_report(project: Project) -> ExtensionReport | None:
+    """None if the project extends nothing."""
     if not (edition := project.edition):
         return None
-    state = state or project.review_state()
+    state = project.state
     base, name = state.derivation.base, project.settings.extend
-    with project.store.reading() as database:
-        numbering = read_numbering(database) or Numbering()
+    numbering = project.aliases.numbering or Numbering()
     vocabulary = BaseVocabulary(base, project.vocabulary.language)
     example = base.metadata.base_iri + next(numbering.names("c1a2b3c4d", "a new term"))
     opening = "The next IRI is" if numbering.kind == "number" else "New IRIs look like"

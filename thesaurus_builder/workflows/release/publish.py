@@ -16,10 +16,10 @@ from thesaurus_builder.project.project import Project
 from thesaurus_builder.project.releases import (
     Release,
     check_base_iri,
-    last_released,
-    list_releases,
-    record_release,
+    finish_release,
     release_folder,
+    releases_of,
+    save_release,
 )
 from thesaurus_builder.review.decisions import kind_of
 from thesaurus_builder.review.state import ReviewState
@@ -70,7 +70,11 @@ def release(version: str, project: Path | str | Project, *, progress: Progress =
     """Freeze the accepted thesaurus in the project's `releases/VERSION/`, whole or not at all."""
     progress.step("Checking the thesaurus")
     candidate = _Candidate(project)
-    preview = candidate.preview(version := version.strip())
+    version = version.strip()
+    if candidate.finished and candidate.earlier[-1].version == version:
+        progress.note(f"The release of {version} had been interrupted, and is now finished.")
+        return candidate.earlier[-1]
+    preview = candidate.preview(version)
     if obstacles := preview.obstacles:
         lines = ["Nothing was released.", *obstacles[:_OBSTACLES_SHOWN]]
         if len(obstacles) > _OBSTACLES_SHOWN:
@@ -94,7 +98,7 @@ def release(version: str, project: Path | str | Project, *, progress: Progress =
             stage.mkdir(parents=True)
             write_release(stage, thesaurus, preview.changes, candidate.since, progress)
             progress.step("Saving the release")
-            _save(candidate, made, thesaurus, stage)
+            save_release(folder, len(candidate.earlier), made, thesaurus, stage)
     except FileError as error:
         if Path(error.path).is_relative_to(stage):
             raise FileError(made.folder, error.problem) from error
@@ -102,18 +106,6 @@ def release(version: str, project: Path | str | Project, *, progress: Progress =
     finally:
         shutil.rmtree(stage, ignore_errors=True)
     return made
-
-
-def _save(candidate: "_Candidate", made: Release, thesaurus: Thesaurus, stage: Path) -> None:
-    """The folder stays only if the store remembers it, or its IRIs could vanish later."""
-    try:
-        with candidate.project.store.writing() as database:
-            record_release(database, len(candidate.earlier) + 1, made, thesaurus)
-            stage.rename(made.folder)
-    except BaseException:
-        if not stage.exists():
-            made.folder.rename(stage)
-        raise
 
 
 def _reminders(preview: Preview) -> Iterator[str]:
@@ -132,10 +124,11 @@ class _Candidate:
     @collector_paused()
     def __init__(self, project: Path | str | Project) -> None:
         self.project = project if isinstance(project, Project) else Project.open(project)
-        self.earlier = list_releases(self.project.folder)
-        with self.project.store.reading() as database:
-            self.released = last_released(database)
-        self.state = self.project.review_state()
+        self.state = self.project.review_state() if self.project is project else self.project.state
+        snapshot = self.project.snapshot
+        self.finished = finish_release(self.project.folder, snapshot.releases)
+        self.earlier = releases_of(self.project.folder, snapshot.releases)
+        self.released = snapshot.released
         base = self.state.derivation.base
         self.inherited = renamed(base, base.iri)
         self.thesaurus = releasable(self.state.derivation, self.released)
@@ -195,7 +188,7 @@ class _Candidate:
                 + " It cannot be changed after the first release."
             )
         try:
-            check_base_iri(self.project.folder, self.project.settings)
+            check_base_iri(self.project.settings, self.project.snapshot.releases)
         except ThesaurusBuilderError as error:
             yield str(error)
 

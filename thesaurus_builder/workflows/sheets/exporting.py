@@ -21,7 +21,6 @@ from thesaurus_builder.review.queues import (
     relation_of,
 )
 from thesaurus_builder.review.state import ReviewState
-from thesaurus_builder.store import log
 from thesaurus_builder.store.outputs import check_output
 from thesaurus_builder.store.staging import staging
 from thesaurus_builder.tables import Cell
@@ -67,9 +66,8 @@ def export_sheet(
     if not table:
         nothing = "nothing" if reviewed else "nothing left"
         raise ThesaurusBuilderError(f"There is {nothing} to review there.")
-    with opened.store.writing() as database:
-        handed = ((rows.row_id(subject), log.dumps(subject)) for subject in table)
-        database.executemany("INSERT OR REPLACE INTO sheet_rows VALUES (?, ?)", handed)
+    with opened.store.writing() as transaction:
+        transaction.add_sheet_rows({rows.row_id(subject): subject for subject in table})
     with staging(opened.folder, path.parent, progress) as stage:
         write_sheet(stage / path.name, table, of_clusters=clusters is not None)
     return len(table)
@@ -77,7 +75,7 @@ def export_sheet(
 
 class _Sheet:
     def __init__(self, project: Project, showing: Showing, branch: str) -> None:
-        self._state: ReviewState = project.review_state()
+        self._state: ReviewState = project.state
         self._evidence, self._queues = CorpusEvidence(project, self._state), Queues(self._state)
         self._showing, self._branch = showing, branch
 

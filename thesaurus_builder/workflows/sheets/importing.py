@@ -20,7 +20,7 @@ from thesaurus_builder.review.items import parts_of
 from thesaurus_builder.review.positions import Position
 from thesaurus_builder.review.rewording import Rewordings
 from thesaurus_builder.review.state import AssessmentsRefusedError, Outcome, ReviewState
-from thesaurus_builder.store import log
+from thesaurus_builder.store.transaction import Transaction
 from thesaurus_builder.tables import MAX_TABLE_BYTES, Row, column_name, find_table, read_grids
 from thesaurus_builder.thesaurus.values import Item
 from thesaurus_builder.wording import counted
@@ -67,11 +67,10 @@ def import_sheet(
     """Record a sheet's new answers and refresh the exports; with `dry_run`, only report on it."""
     path, review = Path(path), Review(project)
     table = _read(path)
-    with review.project.store.reading() as database:
-        handed_out = dict(database.execute("SELECT id, subject FROM sheet_rows"))
-    with review.deciding() as state:
+    with review.deciding() as transaction:
+        state = review.state
         report = SheetReport(review.known_as(reviewer or default_reviewer()))
-        subjects = _subjects(review, table, handed_out, report)
+        subjects = _subjects(review, table, transaction, report)
         assessments = _new_assessments(state, subjects, dict(table), report)
         before = _contents(state)
         outcome = _record(review, path, assessments, report)
@@ -115,7 +114,7 @@ def _read(path: Path) -> list[Row]:
 
 
 def _subjects(
-    review: Review, table: list[Row], handed_out: dict[str, str], report: SheetReport
+    review: Review, table: list[Row], transaction: Transaction, report: SheetReport
 ) -> dict[int, Item | Groups]:
     """What each row that is filled in asks about, by row number."""
     state, rewordings = review.state, Rewordings(review.state)
@@ -126,10 +125,11 @@ def _subjects(
 
     subjects: dict[int, Item | Groups] = {}
     for number, cells in table:
-        filled, record = rows.is_filled(cells), handed_out.get(cells.get("id", "").lower())
+        filled = rows.is_filled(cells)
+        handed_out = transaction.sheet_row(cells.get("id", "").lower())
         try:
-            if record:
-                subject = log.loads(record)
+            if handed_out:
+                subject = handed_out
                 if filled:
                     rows.check_alignment(state, subject, cells)
                 rewordings.check(subject, cells)

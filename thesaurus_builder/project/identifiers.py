@@ -1,37 +1,12 @@
 """Giving each term the identifier that it had before, or else a new one."""
 
-import sqlite3
-from collections.abc import Iterable
-
 from thesaurus_builder.index.vocabulary import Vocabulary
 from thesaurus_builder.language import language_for
 from thesaurus_builder.language.folding import Folding
+from thesaurus_builder.store.snapshot import Register
 from thesaurus_builder.terms.base_vocabulary import BaseVocabulary
 from thesaurus_builder.thesaurus.identifiers import new_identifier
 from thesaurus_builder.thesaurus.values import ConceptId, Label
-
-Register = dict[Label, ConceptId]
-"""Every label that has had an identifier, oldest first."""
-
-
-def read_register(database: sqlite3.Connection) -> Register:
-    rows = database.execute("SELECT label, language, id FROM identifiers ORDER BY rowid")
-    return {Label(text, language): concept for text, language, concept in rows}
-
-
-def register(database: sqlite3.Connection, labels: Iterable[tuple[ConceptId, Label]]) -> None:
-    """A build's labels. One changes its identifier only if it shared that with an older label."""
-    database.executemany(
-        """INSERT INTO identifiers VALUES (?, ?, ?)
-        ON CONFLICT (language, label) DO UPDATE SET id = excluded.id""",
-        ((label.language, label.text, concept) for concept, label in labels),
-    )
-
-
-def register_added(database: sqlite3.Connection, labels: Iterable[tuple[ConceptId, Label]]) -> None:
-    """A reviewer's labels, so that a later build knows them if it finds them in the corpus."""
-    rows = ((label.language, label.text, concept) for concept, label in labels)
-    database.executemany("INSERT OR IGNORE INTO identifiers VALUES (?, ?, ?)", rows)
 
 
 def identify(

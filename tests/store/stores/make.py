@@ -1,10 +1,11 @@
 """Adds a project in today's store version to those that every later release must open.
 
-    python -m tests.project.stores.make
+    python -m tests.store.stores.make
 
 Run it when the version changes. Never make a released version's project again.
 """
 
+import json
 import shutil
 import sqlite3
 import tempfile
@@ -12,14 +13,20 @@ import zipfile
 from contextlib import closing
 from pathlib import Path
 
-from thesaurus_builder import build
+from thesaurus_builder import (
+    build,
+    export_sheet,
+    import_sheet,
+    judge_match,
+    list_decisions,
+    list_disagreements,
+    release,
+)
 from thesaurus_builder.review import edits
-from thesaurus_builder.store.database import MIGRATIONS
+from thesaurus_builder.store.schema import VERSION
 from thesaurus_builder.tables import read_table, write_table
 from thesaurus_builder.thesaurus.values import Link
 from thesaurus_builder.workflows.review import Review
-from thesaurus_builder.workflows.sheets.exporting import export_sheet
-from thesaurus_builder.workflows.sheets.importing import import_sheet
 
 DOCUMENTS = {
     "assets.md": "# Assets\n\nA current asset is an asset such as cash or inventory. Petty cash is "
@@ -32,13 +39,21 @@ TERMS = (
     "asset\ncurrent asset\nfixed asset\ncash\npetty cash\ninventory\nstock\nland\ndepreciation\n"
     "tax\nvalue added tax\n"
 )
+EDITION = """
+@prefix : <https://v.example/> . @prefix skos: <http://www.w3.org/2004/02/skos/core#> .
+: a skos:ConceptScheme ; skos:hasTopConcept :7 ; :steward [ :name "The ledger office" ] .
+:7 a skos:Concept ; skos:prefLabel "finance"@en, "Finanzen"@de ; skos:hiddenLabel "finanse"@en ;
+    skos:notation "F"^^:code ; skos:closeMatch <https://other.example/1> ; :rank 3 .
+:8 a skos:Concept ; skos:prefLabel "banks"@en ; skos:broader :7 ; skos:definition "Lenders."@en .
+:9 a skos:Collection ; skos:prefLabel "Basics"@en ; skos:member :7 .
+"""
 
 
 def decide(folder):
     """Edits, a judgement, an undo and a disagreement; and a sheet that has yet to come back."""
     review = Review(folder)
     thesaurus = review.project.thesaurus()
-    ids = {c.preferred[0].text: identifier for identifier, c in thesaurus.concepts.items()}
+    ids = {thesaurus.name(identifier): identifier for identifier in thesaurus.concepts}
     link = Link(ids["land"], "BT", ids["fixed asset"])
     review.decide("reviewer A", edits.add_link, link)
     review.decide("reviewer B", edits.answer, [link], "reject")
@@ -56,6 +71,11 @@ def decide(folder):
         (row,) = (row.cells | answers for row in read_table(folder / name, answers))
         write_table(folder / name, list(row), [list(row.values())])
     import_sheet(folder / "returned.csv", folder, reviewer="reviewer B")
+    release("1.0", folder)
+    review.decide("reviewer A", edits.split, ids["banks"], {"finance": [], "rivers": []})
+    review.decide("reviewer A", edits.supply_top_concepts, ["law"])
+    review.decide("reviewer A", edits.rename_group, next(iter(thesaurus.groups)), "First things")
+    judge_match("cash", "https://other.example/2", True, folder, reviewer="reviewer A")
 
 
 def make(folder):
@@ -63,13 +83,17 @@ def make(folder):
     for name, text in DOCUMENTS.items():
         (folder / "documents" / name).write_text(text, encoding="utf-8")
     (terms := folder / "terms.txt").write_text(TERMS, encoding="utf-8")
-    build(folder / "documents", folder, terms=terms, title="Fixture", use_model=False)
+    (edition := folder / "edition.ttl").write_text(EDITION, encoding="utf-8")
+    settings = {"terms": terms, "extend": edition, "title": "Fixture", "use_model": False}
+    build(folder / "documents", folder, **settings)
     decide(folder)
     with closing(sqlite3.connect(folder / "project.sqlite")) as database:
         database.execute("VACUUM")
     shutil.copy(folder / "exports/thesaurus.nt", folder / "expected.nt")
-    kept = "documents/*", "*.txt", "*.toml", "*.sqlite", "outstanding.csv", "expected.nt"
-    path = Path(__file__).with_name(f"version-{len(MIGRATIONS)}.zip")
+    expected = {"log": list_decisions(folder), "disagreements": list_disagreements(folder)}
+    (folder / "expected.json").write_text(json.dumps(expected), encoding="utf-8")
+    kept = "documents/*", "*.txt", "*.toml", "*.sqlite", "*.ttl", "outstanding.csv", "expected.*"
+    path = Path(__file__).with_name(f"version-{VERSION}-released.zip")
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for file in sorted(file for pattern in kept for file in folder.glob(pattern)):
             archive.write(file, file.relative_to(folder))
