@@ -214,17 +214,16 @@ def write_rdfxml(
     return document.notes()
 
 
-def write_every_syntax(thesaurus: Thesaurus, stem: Path) -> None:
-    """The statements are gathered and sorted once, for all four."""
+def write_every_syntax(thesaurus: Thesaurus, stem: Path) -> dict[str, list[str]]:
+    """The statements are gathered and sorted once, for all four. Gives each file's notes."""
     document = RdfDocument(thesaurus)
     writers = {
-        "ttl": write_turtle,
-        "rdf": write_rdfxml,
-        "jsonld": write_jsonld,
-        "nt": write_ntriples,
+        stem.with_suffix(".ttl"): write_turtle,
+        stem.with_suffix(".rdf"): write_rdfxml,
+        stem.with_suffix(".jsonld"): write_jsonld,
+        stem.with_suffix(".nt"): write_ntriples,
     }
-    for extension, write in writers.items():
-        write(thesaurus, stem.with_suffix(f".{extension}"), document)
+    return {path.name: write(thesaurus, path, document) for path, write in writers.items()}
 
 
 def _is_namespace(iri: str) -> bool:

@@ -10,6 +10,7 @@ from thesaurus_builder.files import write_bytes
 from thesaurus_builder.formats import FORMATS, write_thesaurus
 from thesaurus_builder.formats.output import save_lines
 from thesaurus_builder.formats.rdf.describe import UNTITLED
+from thesaurus_builder.formats.rdf.writers import write_every_syntax
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.reports.pages import render_page
 from thesaurus_builder.reports.site import write_site
@@ -41,10 +42,13 @@ def write_release(
     metadata = thesaurus.metadata
     title = f"{metadata.title or UNTITLED}, version {metadata.version}"
     contents = [f"{title} ({metadata.modified})", ""]
+    notes = write_every_syntax(thesaurus, folder / "thesaurus")
     for done, (name, format) in enumerate(_FILES.items()):
         progress.step("Writing the formats", done, len(_FILES))
         contents.append(f"{name:18}{FORMATS[format].description}")
-        contents += (" " * 20 + loss for loss in write_thesaurus(thesaurus, folder / name, format))
+        if name not in notes:
+            notes[name] = write_thesaurus(thesaurus, folder / name, format)
+        contents += (" " * 20 + loss for loss in notes[name])
     contents += [
         f"{'changes.html':18}The list of changes; also as changes.xlsx",
         f"{'site':18}Web pages, to be served at {metadata.base_iri}",
