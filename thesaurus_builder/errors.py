@@ -19,3 +19,7 @@ class FileError(ThesaurusBuilderError):
     def __str__(self) -> str:
         place = self.path if self.line is None else f"{self.path}, line {self.line}"
         return f"{place}: " + self.problem  # which may be a `Message`
+
+
+class OptionNeededError(FileError):
+    """A thesaurus that could be read if its format or its JSON-LD context were given."""

@@ -99,6 +99,22 @@ def test_keys_are_not_given_to_a_card_that_was_not_listed_next(user, project, ad
     assert "Ignored 1 key" in user.text("#notice")
 
 
+def test_what_is_typed_into_the_outgoing_card_does_not_answer_the_next(user, project):
+    user.press("Shift+T")
+    first = user.listed()[0]
+    held = []
+    user.page.route("**/api/decide", lambda route: held.append(route))
+    user.page.keyboard.press("a")
+    user.page.get_by_label("Comment").click()
+    user.page.keyboard.type("rare")
+    while not held:
+        user.page.wait_for_timeout(10)
+    held[0].continue_()
+    user.wait()
+    assert (accepted(project), len(project.review_state().log)) == ({first}, 1)
+    assert "Ignored 4 keys" in user.text("#notice")
+
+
 @pytest.mark.parametrize("letter", "de")
 def test_a_score_straight_after_the_type_is_not_a_name(user, project, letter):
     user.press(letter)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from thesaurus_builder import advice
-from thesaurus_builder.errors import FileError, ThesaurusBuilderError
+from thesaurus_builder.errors import FileError, OptionNeededError, ThesaurusBuilderError
 from thesaurus_builder.formats.losses import losses
 from thesaurus_builder.formats.output import extension
 from thesaurus_builder.formats.source import Source
@@ -206,7 +206,9 @@ def _by_extension(path: Path) -> str:
     if names := [name for name, format in FORMATS.items() if extension(path) in format.extensions]:
         return names[0]
     known = dict.fromkeys(each for format in FORMATS.values() for each in format.extensions)
-    raise FileError(path, f"has no known extension ({', '.join(known)}). " + advice.NAME_FORMAT)
+    raise OptionNeededError(
+        path, f"has no known extension ({', '.join(known)}). " + advice.NAME_FORMAT
+    )
 
 
 def _function(name: str) -> Callable[..., Any]:

@@ -19,6 +19,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from thesaurus_builder import advice
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.workers import Workers
@@ -63,8 +64,8 @@ class _Pool(ThreadPoolExecutor):
             process.stdin.flush()
             result, error = pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError) as broken:
-            advice = "Memory may have run out; try --workers 1."
-            raise ThesaurusBuilderError(f"A worker process was stopped. {advice}") from broken
+            cause = "A worker process was stopped. Memory may have run out; "
+            raise ThesaurusBuilderError(cause + advice.USE_LESS_MEMORY + ".") from broken
         if error:
             raise error
         return result

@@ -13,7 +13,7 @@ from typing import Any
 from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, parse
 
 from thesaurus_builder import advice
-from thesaurus_builder.errors import FileError
+from thesaurus_builder.errors import FileError, OptionNeededError
 from thesaurus_builder.files import read_text
 from thesaurus_builder.formats.rdf.interpret import Statements, interpret
 from thesaurus_builder.formats.source import Source
@@ -117,7 +117,7 @@ def _localised(node: Any, local: Any, path: Path, depth: int = 0, in_context: bo
     if in_context and isinstance(node, str):
         if local is None:
             problem = f"needs the remote context {node}, and nothing is fetched unasked."
-            raise FileError(path, f"{problem} " + advice.GIVE_CONTEXT)
+            raise OptionNeededError(path, f"{problem} " + advice.GIVE_CONTEXT)
         return local
     return node
 

@@ -90,10 +90,11 @@ export function queue({ title, paths, fixed, filters, row, card, tools, finished
     if (!answer || state === drawn) return;
     drawn = state;
     const comment = () => detail.querySelector("[name=comment]");
-    const typed = comment()?.value;
+    const [typed, isTyping] = [comment()?.value, comment() === document.activeElement];
     turnTo(detail, card(answer, { blind: blind() }));
     if (key !== inView) detail.scrollTop = 0;
-    else if (typed) comment().value = typed;
+    if (key === inView && typed) comment().value = typed;
+    if (key === inView && isTyping) comment().focus();
     inView = key;
   }
 

@@ -9,6 +9,7 @@ const PATIENCE = 8000; // ms; after so long a wait, keys were more likely presse
 const NAMED_KEYS = /^(Enter|Escape|Tab|Backspace|Delete|Arrow\w+|Page\w+)$/;
 const waiting = [];
 let since = 0;
+let clickedCard = false; // during the wait, so that the keys are about a card that may be on its way out
 
 /** For when what comes next is not what the user was typing ahead for. */
 export function discardKeys() {
@@ -92,16 +93,21 @@ function replay({ text, ...pressed }) {
   else if (key === "ArrowDown" || key === "ArrowUp") turn(target, key === "ArrowUp" ? -1 : 1);
 }
 
+function onPointer({ target }) {
+  discardKeys(); // a click may change what they would act on
+  clickedCard = isBusy() && Boolean(target.closest(".detail"));
+}
+
 function resume() {
-  if (performance.now() - since > PATIENCE) discardKeys();
-  since = performance.now();
+  if (clickedCard || performance.now() - since > PATIENCE) discardKeys();
+  [since, clickedCard] = [performance.now(), false];
   while (waiting.length && !isBusy()) replay(waiting.shift());
 }
 
 export function holdKeysWhileBusy() {
   addEventListener("keydown", hold, true);
   addEventListener("paste", holdPaste, true);
-  addEventListener("pointerdown", discardKeys, true); // a click may change what they would act on
+  addEventListener("pointerdown", onPointer, true);
   activity.addEventListener("failed", discardKeys);
   activity.addEventListener("idle", resume);
 }
