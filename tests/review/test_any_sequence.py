@@ -1,11 +1,12 @@
 """Any sequence of decisions, undos and rebuilds leaves a valid thesaurus."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.review.samples import Table, concept, errors, item, lines, proposals
 from thesaurus_builder.review import edits
-from thesaurus_builder.review.decisions import Pairing, RefusedError
+from thesaurus_builder.review.decisions import UNSURE, Assessment, Edit, Pairing, RefusedError
 from thesaurus_builder.review.items import ends, parts_of
 
 TERMS = ["oak", "elm", "ash", "yew", "fir", "ash oak"]
@@ -52,6 +53,9 @@ def random_decision(random, table):
             (edits.write_note, one, "definition", pick(TERMS)),
             (edits.move, [one], pick([other, None])),
             (edits.merge, one, other),
+            (edits.restore, pick([one, *state.derivation.merged, *state.derivation.withdrawn])),
+            (unsure_of, pick([one, *state.histories])),
+            (edits.rename, one, pick(LABELS), False, "de"),
             (edits.split, one, {"x": parts[::2], "y": parts[1::2]}),
             (edits.supply_top_concepts, [pick(LABELS)]),
             (edits.settle, *((history.key, pick(sorted(history.current))) if history else "??")),
@@ -60,8 +64,16 @@ def random_decision(random, table):
     return table.decide(edit, *arguments, by=by)
 
 
+def unsure_of(state, subject):
+    return Edit("", (Assessment(subject, "", UNSURE),))
+
+
 def snapshot(thesaurus):
     return dict(thesaurus.concepts), list(thesaurus.links()), thesaurus.suggestions
+
+
+def in_use(thesaurus):
+    return {entry.id for entry in thesaurus.concepts_in_use()}
 
 
 def check(table):
@@ -70,7 +82,7 @@ def check(table):
         for link in thesaurus.links():
             assert not any(thesaurus.concepts[end].deprecated for end in ends(link))
         for key, entry in thesaurus.concepts.items():
-            assert len(entry.preferred) == 1
+            assert [label.language for label in entry.preferred].count("en") == 1
             assert entry.deprecated or not entry.replaced_by
             assert set(entry.replaced_by) <= thesaurus.concepts.keys() - {key}
     assert table.accepted == {line for line in table.lines if not line.endswith("?")}
@@ -91,10 +103,19 @@ def test_any_sequence_leaves_a_valid_thesaurus(random):
             elif step < 0.3:
                 table.undo(random.randint(0, len(table.state.log)))
             else:
-                number = random_decision(random, table).decision.number
+                asked = set(table.state.histories)
+                decision, opposed, *_ = random_decision(random, table)
+                subjects = [assessment.subject for assessment in decision.assessments]
                 if step > 0.9:
-                    table.undo(number)
+                    table.undo(decision.number)
                     assert snapshot(table.result()) == before
+                elif step > 0.75 and len(subjects) == 1 and subjects[0] not in asked:
+                    table.decide(unsure_of, subjects[0], by=decision.reviewer)
+                    assert snapshot(table.result()) == before
+                elif decision.summary.startswith("Restored") and not opposed:
+                    assert subjects[0] in in_use(table.result(True))
+                    survivors = map(table.state.derivation.survivor, in_use(accepted))
+                    assert set(survivors) <= in_use(table.result())
         except RefusedError:
             assert snapshot(table.result()) == before
         check(table)
@@ -102,3 +123,30 @@ def test_any_sequence_leaves_a_valid_thesaurus(random):
     kept = snapshot(table.result())
     table.rebuild(draft)
     assert snapshot(table.result()) == kept
+
+
+@pytest.mark.parametrize("question", ["oak", "elm RT oak", "oak UF tree", "cluster"])
+@given(
+    st.lists(
+        st.tuples(st.sampled_from("ABC"), st.sampled_from(["accept", "reject", "unsure"])),
+        max_size=8,
+    )
+)
+def test_only_each_reviewers_last_answer_counts(question, answers):
+    table, last = Table("oak, elm, elm RT oak, oak UF tree"), {}
+    line = "elm RT oak" if question == "cluster" else question
+    for reviewer, answer in answers:
+        if question == "cluster":
+            table.judge(
+                "oak", "elm", {"accept": "g", "reject": "h"}.get(answer, answer), by=reviewer
+            )
+        else:
+            table.answer(answer, question, by=reviewer)
+        last[reviewer] = answer
+        said = set(last.values()) - {"unsure"}
+        found = {line, f"{line}?"} & table.lines
+        assert len(table.state.disagreements()) == (len(said) == 2)
+        if not said:
+            assert (found, table.accepted) == ({f"{line}?"}, set())
+        elif len(said) == 1:
+            assert found == ({line} if said == {"accept"} else set())

@@ -5,7 +5,16 @@ from thesaurus_builder.review import edits
 from thesaurus_builder.review.decisions import RefusedError
 from thesaurus_builder.review.queues import Filter, Queues
 from thesaurus_builder.thesaurus.model import Thesaurus
-from thesaurus_builder.thesaurus.values import Concept, Group, Label, Link, Mapping
+from thesaurus_builder.thesaurus.values import (
+    Annotation,
+    Concept,
+    Group,
+    Label,
+    Link,
+    Mapping,
+    Note,
+    Synonym,
+)
 
 DRAFT = (
     "asset, cash, coin, bank, capital, city, cash BT asset, coin BT cash, cash RT bank, "
@@ -98,9 +107,9 @@ def test_labels_are_swapped_qualified_and_translated(table):
 
 
 def test_a_written_definition_keeps_out_suggested_ones(table):
-    table.decide(edits.write_note, CASH, "definition", " Notes\nand coins. ")
+    table.decide(edits.write_note, CASH, "definition", " Notes \r\n\n\n and  coins. ")
     table.rebuild("cash, cash DEF Something else.")
-    assert table.lines == {"cash", "cash DEF Notes and coins."}
+    assert table.lines == {"cash", "cash DEF Notes\n\nand coins."}
 
 
 def test_only_a_concept_that_was_accepted_is_deprecated(table):
@@ -128,6 +137,121 @@ def test_a_homograph_shares_out_its_links(table):
     }
     replacements = table.result().concepts[CAPITAL].replaced_by
     assert list(map(table.result().name, replacements)) == ["capital (finance)", "capital (place)"]
+
+
+def preferred(table, term):
+    return set(table.result().concepts[table.state.names.find(term)].preferred)
+
+
+def test_a_split_keeps_translations(table):
+    table.decide(edits.rename, CAPITAL, "Kapital", language="de")
+    table.decide(edits.rename, CAPITAL, "capital", language="fr")
+    german = Synonym(CAPITAL, Label("Kapital", "de"))
+    table.decide(edits.split, CAPITAL, {"finance": [german], "place": []})
+    assert preferred(table, "capital (finance)") == {
+        *(("capital (finance)", "en"), ("Kapital", "de"), ("capital (finance)", "fr"))
+    }
+    assert preferred(table, "capital (place)") == {
+        *(("capital (place)", "en"), ("capital (place)", "fr"))
+    }
+
+
+@pytest.mark.parametrize("by_cluster", [False, True])
+def test_a_merge_keeps_translations_preferred_where_the_other_has_none(table, by_cluster):
+    for which, text, language in [(COIN, "Münze", "de"), (COIN, "sou", "fr"), (CASH, "fric", "fr")]:
+        table.decide(edits.rename, which, text, language=language)
+    if by_cluster:
+        table.judge("coin", "cash", "a", "cash")
+    else:
+        table.decide(edits.merge, COIN, CASH)
+    assert preferred(table, "cash") == {("cash", "en"), ("Münze", "de"), ("fric", "fr")}
+    assert set(table.result(True).concepts[CASH].alternatives) == {("coin", "en"), ("sou", "fr")}
+
+
+def test_a_merge_keeps_hidden_labels_hidden():
+    base = Thesaurus()
+    base.put(Concept("urn:x:1", (Label("fund", "en"),), hidden=(Label("fnud", "en"),)))
+    table = Table("cash", base)
+    table.decide(edits.merge, "urn:x:1", CASH)
+    assert table.lines == {"cash", "cash UF fund"}
+    assert table.result().concepts[CASH].hidden == (("fnud", "en"),)
+
+
+def test_an_edited_definition_keeps_its_source(table):
+    quoted = Note("definition", "Coins", "en", "book.txt")
+    table.decide(edits.answer, [Annotation(CASH, quoted)], "accept")
+    table.decide(edits.write_note, CASH, "definition", "Coins and notes.", quoted)
+    assert table.result().concepts[CASH].notes == (quoted._replace(text="Coins and notes."),)
+
+
+@pytest.mark.parametrize("by", ["A", "B"])
+@pytest.mark.parametrize("how", ["cluster", "link"])
+def test_a_restored_concept_takes_back_what_a_merge_moved(table, how, by):
+    table.answer("accept", "cash RT bank", "cash UF money", "cash DEF Coins.", "coin")
+    table.decide(edits.rename, CASH, "Geld", language="de")
+    before = table.accepted
+    if how == "cluster":
+        table.judge("cash", "coin", "a", "coin")
+    else:
+        table.decide(edits.change_link, item("coin BT cash"), "UF")
+    merged = table.accepted
+    assert table.answer("accept", "cash").notes() == {
+        0: "It is recorded, but “cash” stays merged into “coin”."
+    }
+    decision = table.decide(edits.restore, CASH, by=by).decision
+    assert decision.summary == "Restored “cash”, which is no longer merged into “coin”"
+    table.rebuild(DRAFT)
+    assert table.accepted == before
+    assert preferred(table, "cash") == {("cash", "en"), ("Geld", "de")}
+    assert preferred(table, "coin") == {("coin", "en")}
+    table.undo(decision.number)
+    assert table.accepted == merged
+
+
+def test_restoring_one_term_of_a_cluster_leaves_the_others_merged(table):
+    table.judge("cash", "coin", "a", "cash")
+    table.judge("cash; coin", "bank", "a", "bank")
+    table.decide(edits.restore, COIN)
+    assert table.accepted == {"coin", "bank", "bank UF cash"}
+
+
+@pytest.mark.parametrize(
+    "restoring",
+    [(edits.restore, CAPITAL), (edits.answer, [CAPITAL], "accept"), (edits.add_concept, "capital")],
+)
+def test_a_split_concept_comes_back_beside_its_senses(table, restoring):
+    table.decide(edits.split, CAPITAL, {"finance": [item("capital BT asset")], "place": []})
+    senses = table.accepted
+    table.decide(*restoring)
+    assert table.accepted == senses | {"capital"}
+    table.answer("reject", "capital")
+    assert table.accepted == senses
+
+
+def test_a_split_concept_is_restored_with_its_translations(table):
+    table.decide(edits.rename, CAPITAL, "Kapital", language="de")
+    table.decide(edits.split, CAPITAL, {"finance": [], "place": []})
+    summary = table.decide(edits.restore, CAPITAL).decision.summary
+    assert "left its senses “capital (finance)” and “capital (place)”" in summary
+    assert preferred(table, "capital") == {("capital", "en"), ("Kapital", "de")}
+
+
+@pytest.mark.parametrize(
+    ("accepted", "expected", "said"),
+    [
+        ("pay", {"Wages", "pay", "salaries?", "salaries BT pay?"}, "Wages"),
+        (
+            "salaries UF wages",
+            {"Wages", "Wages UF salaries", "pay?"},
+            "Wages (now preferred to “salaries”)",
+        ),
+    ],
+)
+def test_a_top_concept_has_the_label_that_was_given(accepted, expected, said):
+    table = Table("pay, salaries, salaries UF wages, salaries BT pay")
+    table.answer("accept", accepted)
+    decision = table.decide(edits.supply_top_concepts, ["Wages"]).decision
+    assert (table.lines, decision.summary) == (expected, f"Supplied top concepts: {said}")
 
 
 def test_many_are_moved_by_filter_and_undone_in_one_step(table):

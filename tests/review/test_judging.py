@@ -1,6 +1,7 @@
 import pytest
 
 from tests.review.samples import Table, cluster, concept
+from thesaurus_builder.review import edits
 from thesaurus_builder.review.decisions import Judgement, Pairing, RefusedError
 from thesaurus_builder.review.judging import judged
 
@@ -43,6 +44,26 @@ def test_each_type_changes_the_thesaurus_and_outlives_its_terms(judgement, expec
     assert ("tax BT income?" in table.lines) == (judgement[0] in ("d", "unsure"))
     table.rebuild("cash")
     assert table.lines == expected | {"cash?"}
+
+
+@pytest.mark.parametrize("renamed_first", [True, False])
+@pytest.mark.parametrize("change", [(edits.rename, "cash (x)"), (edits.merge, concept("cash"))])
+def test_a_clusters_note_names_the_other_concept_as_it_is_now_called(change, renamed_first):
+    table, (edit, argument) = Table(TERMS), change
+    if renamed_first:
+        table.decide(edit, concept("income"), argument)
+    table.judge("tax", "income", "b")
+    if not renamed_first:
+        table.decide(edit, concept("income"), argument)
+    (note,) = table.result().concepts[concept("tax")].notes
+    assert note.text == f"Opposite of “{'cash (x)' if edit is edits.rename else 'cash'}”."
+
+
+def test_to_prefer_a_term_that_was_renamed_keeps_its_new_label():
+    table = Table(TERMS)
+    table.decide(edits.qualify, concept("income"), "finance")
+    table.judge("tax", "income", "a", "income")
+    assert table.accepted == {"income (finance)", "income (finance) UF tax"}
 
 
 def test_with_several_terms_only_the_merging_pair_is_related():

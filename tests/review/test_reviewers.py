@@ -122,6 +122,49 @@ def test_agreement_leaves_out_unsure_answers_and_settlements(table):
     assert agreement(table.state) == [Agreement("A", "B", "terms", 2, 1, 0)]
 
 
+def test_opposite_corrections_are_no_agreement(table):
+    for reviewer, relation, broader in [("A", "UF", "cash"), ("B", "USE", "tax")]:
+        table.decide(edits.change_link, item("cash RT bank"), relation, by=reviewer)
+        table.judge("cash", "tax", "c", broader, by=reviewer)
+    found = [(row.kind, row.shared, row.same) for row in agreement(table.state)]
+    assert found == [("clusters", 1, 0), ("links", 1, 0)]
+
+
+def test_unsure_lets_the_other_answer_stand_and_says_so(table):
+    table.answer("accept", "tax")
+    table.answer("reject", "tax", by="B")
+    notes = table.answer("unsure", "tax").notes()
+    assert notes == {0: "It replaces “accept”. “reject” by B stands."}
+    assert (table.accepted, table.state.disagreements()) == (set(), [])
+    table.undo(3)
+    assert (table.accepted, len(table.state.disagreements())) == ({"tax"}, 1)
+
+
+@pytest.mark.parametrize("linker", ["A", "C"])
+def test_unsure_leaves_a_term_that_a_link_relies_on_in_dispute(table, linker):
+    table.answer("accept", "cash")
+    table.answer("reject", "cash", by="B")
+    table.answer("accept", "cash RT bank", by=linker)
+    assert "decision 3 relies on it" in table.answer("unsure", "cash").notes()[0]
+    assert "bank RT cash" in table.accepted
+    assert len(table.state.disagreements()) == 1
+    table.answer("unsure", "cash RT bank", by=linker)
+    assert (table.lines, table.state.disagreements()) == ({"bank?", "tax?"}, [])
+
+
+def test_unsure_of_an_added_concept_keeps_it_only_for_what_needs_it(table):
+    for term in ("vault", "safe"):
+        table.decide(edits.add_concept, term)
+    table.answer("accept", "vault RT bank")
+    table.answer("unsure", "vault", "safe")
+    assert table.accepted == {"vault", "bank", "bank RT vault"}
+
+
+def test_unsure_can_be_a_label(table):
+    table.decide(edits.rename, concept("tax"), "unsure", keep_old=False)
+    assert table.accepted == {"unsure"}
+
+
 @given(st.lists(st.tuples(st.sampled_from("abc"), st.sampled_from("abc")), min_size=1))
 def test_kappa_is_scikit_learns(pairs):
     assume(len({answer for pair in pairs for answer in pair}) > 1)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from thesaurus_builder.review.decisions import ACCEPT, REJECT, UNSURE, Assessment, kind_of
+from thesaurus_builder.review.decisions import Assessment, Groups, kind_of
 from thesaurus_builder.review.state import ReviewState
 
 
@@ -33,15 +33,16 @@ def cohen_kappa(pairs: Sequence[tuple[str, str]]) -> float | None:
 
 
 def agreement(state: ReviewState) -> list[Agreement]:
-    """For each two reviewers. Settlements and "unsure" are left out; a cluster counts by type."""
+    """For each two reviewers. Settlements and "unsure" are left out."""
     pairs = defaultdict(list)
     for subject, history in state.histories.items():
         answers = {
-            reviewer: _category(position.assessment)
+            reviewer: _category(state, position.assessment)
             for reviewer, position in history.answers().items()
-            if position.assessment.answer != UNSURE
+            if not position.assessment.is_unsure
         }
-        if (kind := kind_of(subject)) != "other":
+        kind = kind_of(subject)
+        if kind != "other":
             for first, second in combinations(sorted(answers), 2):
                 pairs[first, second, kind].append((answers[first], answers[second]))
     return [
@@ -50,7 +51,19 @@ def agreement(state: ReviewState) -> list[Agreement]:
     ]
 
 
-def _category(assessment: Assessment) -> str:
-    if assessment.judgement:
-        return assessment.judgement.type
-    return assessment.answer if assessment.answer in (ACCEPT, REJECT) else "change"
+def _category(state: ReviewState, assessment: Assessment) -> str:
+    """Each correction is a category of its own, so that UF does not agree with USE.
+
+    A cluster counts by type and, for synonyms and broader terms, by which of its terms is named.
+    """
+    judgement, groups = assessment.judgement, assessment.subject
+    if not (judgement and isinstance(groups, Groups)):
+        return assessment.answer.casefold()
+    if judgement.type not in ("a", "c"):
+        return judgement.type
+    key, members = state.names.folding.key, sorted(groups.members)
+    named = [n for n, member in enumerate(members) if key(member.term) == key(judgement.concept)]
+    if not named:  # by a label that it was given in review
+        concept = state.names.find(judgement.concept)
+        named = [n for n, member in enumerate(members) if member.concept == concept]
+    return f"{judgement.type} {named[0] if named else judgement.concept.casefold()}"

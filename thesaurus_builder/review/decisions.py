@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
 from thesaurus_builder.errors import ThesaurusBuilderError
-from thesaurus_builder.review.effects import Add, Effect, Keep
+from thesaurus_builder.review.effects import Add, Effect, Keep, Restore
 from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Item, Label, Link, Synonym
 
 ACCEPT, REJECT, UNSURE = "accept", "reject", "unsure"
@@ -111,6 +111,11 @@ class Assessment:
     judgement: Judgement | None = None
     settles: bool = False
 
+    @property
+    def is_unsure(self) -> bool:
+        """It retracts its reviewer's earlier answers. A new label "unsure" has effects."""
+        return self.answer == UNSURE and not self.effects
+
 
 class Edit(NamedTuple):
     """Assessments that are to be recorded, and undone, together."""
@@ -140,4 +145,4 @@ def accepted_in(decisions: Iterable[Decision]) -> Iterator[tuple[ConceptId, Labe
     effects = (
         effect for d in decisions for assessment in d.assessments for effect in assessment.effects
     )
-    return ((e.concept, e.label) for e in effects if isinstance(e, Add | Keep))
+    return ((e.concept, e.label) for e in effects if isinstance(e, Add | Keep | Restore))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from thesaurus_builder import advice
 from thesaurus_builder.review import effects
 from thesaurus_builder.review.decisions import (
     ACCEPT,
@@ -16,8 +17,8 @@ from thesaurus_builder.review.decisions import (
     RefusedError,
 )
 from thesaurus_builder.review.effects import Accept, Effect, Part, Reject
-from thesaurus_builder.review.items import ends, held, moved, obstacle
-from thesaurus_builder.review.names import typed_text
+from thesaurus_builder.review.items import conflicting_links, ends, held, moved
+from thesaurus_builder.review.names import typed_lines, typed_text
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.thesaurus.changes import NOTE_NAMES
 from thesaurus_builder.thesaurus.conflicts import label_conflict, link_conflict
@@ -54,11 +55,46 @@ def assessment_of(state: ReviewState, item: Item, answer: str, comment: str = ""
         raise RefusedError(f"“{answer}” is not an answer. Give accept, reject or unsure.")
     _check_known(state, item)
     made: tuple[Effect, ...] = ()
-    if answer == ACCEPT:
-        made = state.names.keep(item) if isinstance(item, str) else _accepting(state, item)
+    if answer == ACCEPT and isinstance(item, str):
+        made = _restoring_split(state, item, state.names.label(item)) or state.names.keep(item)
+    elif answer == ACCEPT and not isinstance(item, str):
+        made = _accepting(state, item)
     elif answer == REJECT:
         made = (effects.Withdraw(item) if isinstance(item, str) else Reject(item),)
     return Assessment(item, state.names.title(item), answer, made, typed_text(comment))
+
+
+def with_comment(edit: Edit, comment: str) -> Edit:
+    """The same change, with the reviewer's reason for it."""
+    comment = typed_text(comment)
+    commented = (replace(a, comment=a.comment or comment) for a in edit.assessments)
+    return Edit(edit.summary, tuple(commented))
+
+
+def restore(state: ReviewState, concept: ConceptId) -> Edit:
+    """Put a concept back in use. One that was merged takes back its labels, links and notes."""
+    _check_known(state, concept)
+    derivation, title = state.derivation, state.names.title
+    if state.thesaurus.in_use(concept):
+        raise RefusedError(f"“{title(concept)}” is in use already.")
+    if derivation.is_deprecated_in_base(concept):
+        raise RefusedError(
+            f"“{title(concept)}” is deprecated in the thesaurus being extended. Restore it there, "
+            "or add a new concept with that label."
+        )
+    summary = f"Restored “{title(concept)}”"
+    senses = [f"“{title(sense)}”" for sense in derivation.withdrawn.get(concept, ())]
+    if concept in derivation.merged:
+        summary += f", which is no longer merged into “{title(derivation.survivor(concept))}”"
+    elif senses:
+        summary += f", and left its senses {' and '.join(senses)} as they are"
+    made = (effects.Restore(concept, state.names.label(concept)),)
+    return Edit(summary, (Assessment(concept, title(concept), ACCEPT, made),))
+
+
+def _restoring_split(state: ReviewState, concept: ConceptId, label: Label) -> tuple[Effect, ...]:
+    """To accept a concept that was split must not take away its senses."""
+    return (effects.Restore(concept, label),) if state.derivation.withdrawn.get(concept) else ()
 
 
 def link_between(concept: ConceptId, relation: str, other: ConceptId) -> Link:
@@ -82,9 +118,10 @@ def change_link(state: ReviewState, link: Link, relation: str) -> Edit:
         concept, into = ends(link) if relation == "USE" else ends(link)[::-1]
         made = (Reject(link), *merging(state, concept, into))
         new_title = f"{state.names.title(concept)} USE {state.names.title(into)}"
-    elif (new := link_between(link.source, relation, link.target)) == link:
-        return answer(state, [link], ACCEPT)
     else:
+        new = link_between(link.source, relation, link.target)
+        if new == link:
+            return answer(state, [link], ACCEPT)
         made, new_title = (Reject(link), *_accepting(state, new)), state.names.title(new)
     title = state.names.title(link)
     assessment = Assessment(link, title, f"change to {relation}", made)
@@ -94,7 +131,7 @@ def change_link(state: ReviewState, link: Link, relation: str) -> Edit:
 def add_concept(state: ReviewState, text: str, broader: ConceptId | None = None) -> Edit:
     label = _free(state, "", state.names.typed(text))
     concept = state.names.fresh(label)
-    made: tuple[Effect, ...] = (effects.Add(concept, label),)
+    made = (effects.Add(concept, label), *_restoring_split(state, concept, label))
     if broader:
         made += (*_using(state, broader), Accept(Link.broader(concept, broader)))
     return Edit(f"Added “{label.text}”", (Assessment(concept, label.text, ACCEPT, made),))
@@ -139,17 +176,19 @@ def write_note(
     _using(state, concept)
     if kind not in NOTE_KINDS:
         raise RefusedError(f"“{kind}” is not a kind of note. Give one of {', '.join(NOTE_KINDS)}.")
-    if not (text := typed_text(text)):
+    text = typed_lines(text)
+    if not text:
         raise RefusedError("A note cannot be empty.")
-    language = replacing.language if replacing else state.names.language
-    unchanged = replacing if replacing and replacing[:2] == (kind, text) else None
-    assessment = assessment_of(
-        state, Annotation(concept, unchanged or Note(kind, text, language)), ACCEPT
-    )
-    if replacing and not unchanged:
+    note = Note(kind, text, state.names.language)
+    if replacing:
+        note = replacing._replace(kind=kind, text=text)
+    assessment = assessment_of(state, Annotation(concept, note), ACCEPT)
+    if replacing and replacing != note:
         old = Annotation(concept, replacing)
         made = (Reject(old), *assessment.effects)
-        assessment = Assessment(old, state.names.title(old), f"change to “{text}”", made)
+        assessment = Assessment(
+            old, state.names.title(old), f"change to “{typed_text(text)}”", made
+        )
     what = NOTE_NAMES[kind].lower()
     return Edit(f"Wrote the {what} of “{state.names.title(concept)}”", (assessment,))
 
@@ -179,18 +218,32 @@ def move(state: ReviewState, concepts: Iterable[ConceptId], broader: ConceptId |
 
 
 def supply_top_concepts(state: ReviewState, texts: Iterable[str]) -> Edit:
-    """Add these concepts at the top, or move them there."""
+    """Add these concepts at the top, or move them there. Each has the label that was given."""
     labels = map(state.names.typed, filter(str.strip, texts))
-    distinct = {state.names.folding.key(label.text) or label: label.text for label in labels}
+    distinct = {state.names.folding.key(label.text) or label: label for label in labels}
     assessments: list[Assessment] = []
-    for text in distinct.values():
-        if concept := state.names.find(text):
-            assessments += move(state, [concept], None).assessments
-        else:
-            (added,) = add_concept(state, text).assessments
+    said: list[str] = []
+    supplied: dict[ConceptId, str] = {}
+    for key, label in distinct.items():
+        concept = state.names.find(label.text)
+        if not concept or _is_suggested_synonym(state, label):
+            (added,) = add_concept(state, label.text).assessments
             top = effects.MakeTop(str(added.subject))
             assessments.append(replace(added, effects=(*added.effects, top)))
-    return Edit(f"Supplied top concepts: {', '.join(distinct.values())}", tuple(assessments))
+            said.append(label.text)
+            continue
+        if supplied.setdefault(concept, label.text) != label.text:
+            raise RefusedError(
+                f"“{supplied[concept]}” and “{label.text}” are labels of one concept. Give one."
+            )
+        assessments += move(state, [concept], None).assessments
+        title = state.names.title(concept)
+        if title == label.text or state.names.folding.key(title) == key:
+            said.append(title)
+        else:
+            assessments += rename(state, concept, label.text).assessments
+            said.append(f"{label.text} (now preferred to “{title}”)")
+    return Edit(f"Supplied top concepts: {', '.join(said)}", tuple(assessments))
 
 
 def merge(state: ReviewState, concept: ConceptId, into: ConceptId) -> Edit:
@@ -209,16 +262,33 @@ def merging(state: ReviewState, concept: ConceptId, into: ConceptId) -> tuple[Ef
 
 
 def split(state: ReviewState, concept: ConceptId, senses: Mapping[str, Sequence[Part]]) -> Edit:
-    """Replace a homograph by a concept for each qualifier, with the links, UF and notes given."""
+    """Replace a homograph by a concept for each qualifier, with the links, UF and notes given.
+
+    A translation is given as a `Synonym`. One that is given to no sense goes to them all.
+    """
     _using(state, concept)
     labels = [state.names.typed(_qualified(state, concept, qualifier)) for qualifier in senses]
     if len(set(map(label_key, labels))) < max(len(senses), 2) or not all(map(typed_text, senses)):
         raise RefusedError("Give two or more senses, each with a qualifier of its own.")
     ids = [state.names.fresh(_free(state, concept, label)) for label in labels]
+    translations = [
+        Synonym(concept, label)
+        for label in state.thesaurus.concepts[concept].preferred
+        if label != state.names.label(concept)
+    ]
     made: list[Effect] = [effects.Withdraw(concept, tuple(ids))]
-    for sense, label, parts in zip(ids, labels, senses.values(), strict=True):
+    for sense, label, (qualifier, parts) in zip(ids, labels, senses.items(), strict=True):
         made.append(effects.Add(sense, label))
+        for translation in translations:
+            takers = [q for q in senses if translation in senses[q]] or list(senses)
+            text, language = translation.label
+            if qualifier in takers and language.lower() != label.language.lower():
+                if len(takers) > 1:  # a label leads to one concept only
+                    text = _with_qualifier(text, qualifier)
+                made.append(effects.Prefer(sense, Label(text, language), keep_old=False))
         for part in parts:
+            if part in translations:
+                continue
             if concept not in ends(part) or not held(state.thesaurus, part):
                 raise RefusedError(f"“{state.names.title(part)}” is not there to be shared out.")
             made += [k for end in ends(part) if end != concept for k in state.names.keep(end)]
@@ -259,9 +329,12 @@ def settle(state: ReviewState, disagreement: str, in_favour_of: str) -> Edit:
     """End a disagreement, named by its `key`, with one reviewer's answer."""
     history = next((d for d in state.disagreements() if d.key == disagreement), None)
     if not history:
-        raise RefusedError(f"There is no unsettled disagreement {disagreement}.")
+        raise RefusedError(
+            "There is no such unsettled disagreement" + advice.internal_id(disagreement) + "."
+        )
     by_name = {reviewer.casefold(): position for reviewer, position in history.current.items()}
-    if not (position := by_name.get(in_favour_of.strip().casefold())):
+    position = by_name.get(in_favour_of.strip().casefold())
+    if not position:
         raise RefusedError(f"That disagreement is between {' and '.join(history.current)}.")
     assessment = replace(position.assessment, settles=True)
     return Edit(f"Settled “{assessment.title}” as {assessment.answer}", (assessment,))
@@ -274,7 +347,7 @@ def _accepting(state: ReviewState, part: Part) -> tuple[Effect, ...]:
 def _check_known(state: ReviewState, item: Item) -> None:
     for end in ends(item):
         if not state.names.is_known(end):
-            raise RefusedError(f"There is no concept {end}.")
+            raise RefusedError("There is no such concept" + advice.internal_id(end) + ".")
 
 
 def _using(state: ReviewState, concept: ConceptId) -> tuple[Effect, ...]:
@@ -285,24 +358,34 @@ def _using(state: ReviewState, concept: ConceptId) -> tuple[Effect, ...]:
 
 def _free(state: ReviewState, concept: ConceptId, label: Label) -> Label:
     """Only a suggested UF gives up its label without being asked."""
-    holder = state.names.holder(label)
-    if holder and held(state.thesaurus, Synonym(holder, label)) in state.thesaurus.suggestions:
+    if _is_suggested_synonym(state, label):
         return label
     if conflict := label_conflict(state.thesaurus, concept, label):
         raise RefusedError(f"{conflict} Merge the two, or add a qualifier.")
     return label
 
 
+def _is_suggested_synonym(state: ReviewState, label: Label) -> bool:
+    holder = state.names.holder(label)
+    if not holder:
+        return False
+    return held(state.thesaurus, Synonym(holder, label)) in state.thesaurus.suggestions
+
+
 def _check_link(state: ReviewState, link: Link) -> None:
     """A link must suit the hierarchy that the reviewer sees, reviewed or not."""
     for end in ends(link):
         _using(state, end)
-    in_the_way = obstacle(state.thesaurus, link)
+    in_the_way = conflicting_links(state.thesaurus, link)
     if link.source == link.target or (in_the_way and in_the_way[0].relation == "BT"):
         raise RefusedError(link_conflict(state.thesaurus, link))
 
 
 def _qualified(state: ReviewState, concept: ConceptId, qualifier: str) -> str:
-    bare = re.sub(r" \([^()]*\)$", "", state.names.title(concept))
+    return _with_qualifier(state.names.title(concept), qualifier)
+
+
+def _with_qualifier(term: str, qualifier: str) -> str:
+    bare = re.sub(r" \([^()]*\)$", "", term)
     qualifier = typed_text(qualifier).strip("() ")
     return f"{bare} ({qualifier})" if qualifier else bare

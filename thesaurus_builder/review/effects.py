@@ -28,6 +28,14 @@ class Add:
 
 
 @dataclass(frozen=True, slots=True)
+class Restore:
+    """Put a concept back in use. Earlier merges of it are left out; the senses of a split stay."""
+
+    concept: ConceptId
+    label: Label
+
+
+@dataclass(frozen=True, slots=True)
 class Prefer:
     """Set the preferred label in its language; the one before may stay as a UF."""
 
@@ -46,7 +54,7 @@ class Withdraw:
 
 @dataclass(frozen=True, slots=True)
 class Merge:
-    """Withdraw a concept, and hand its labels, notes and links to another."""
+    """Withdraw a concept, and move its labels, notes and links to another."""
 
     concept: ConceptId
     label: Label
@@ -105,6 +113,7 @@ class Map:
 Effect = (
     Keep
     | Add
+    | Restore
     | Prefer
     | Withdraw
     | Merge

@@ -1,5 +1,6 @@
-"""Small questions about the items of a thesaurus."""
+"""Small operations on the items of a thesaurus."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from thesaurus_builder.review.effects import Part
@@ -42,7 +43,7 @@ def held(thesaurus: Thesaurus, part: Part) -> Part | None:
     return next((Synonym(concept.id, label) for label in same), None)
 
 
-def obstacle(thesaurus: Thesaurus, link: Link) -> list[Link]:
+def conflicting_links(thesaurus: Thesaurus, link: Link) -> list[Link]:
     """The links that make `link_conflict` object. Without any one of them, it might not."""
     source, relation, target = link
     path = thesaurus.path_up(target, source)
@@ -69,3 +70,17 @@ def accepted_ancestors(thesaurus: Thesaurus, concept: ConceptId) -> set[ConceptI
                 found.add(upper)
                 pending.append(upper)
     return found
+
+
+def strip_suggestions(thesaurus: Thesaurus) -> None:
+    suggested, thesaurus.suggestions = thesaurus.suggestions, {}
+    for item in suggested:
+        if isinstance(item, Link):
+            thesaurus.unlink(item)
+    for key, entry in list(thesaurus.concepts.items()):
+        if key in suggested:
+            thesaurus.remove(key)
+        else:
+            labels = tuple(x for x in entry.alternatives if Synonym(key, x) not in suggested)
+            notes = tuple(x for x in entry.notes if Annotation(key, x) not in suggested)
+            thesaurus.put(replace(entry, alternatives=labels, notes=notes))

@@ -14,6 +14,7 @@ from thesaurus_builder.review.decisions import (
     Groups,
     Judgement,
     Member,
+    Naming,
     Pairing,
     RefusedError,
 )
@@ -79,10 +80,11 @@ def groups_of(state: ReviewState, cluster: Cluster) -> Groups:
 
 
 def groups_title(groups: Groups) -> str:
-    return " + ".join(
-        "; ".join(member.term for member in group[:4]) + "; …" * (len(group) > 4)
-        for group in (groups.first, groups.second)
-    )
+    def listed(group: tuple[Member, ...]) -> str:
+        terms = "; ".join(member.term for member in group[:4])
+        return f"{terms}; …" if len(group) > 4 else terms
+
+    return f"{listed(groups.first)} + {listed(groups.second)}"
 
 
 class Judged(NamedTuple):
@@ -121,7 +123,8 @@ def judge(state: ReviewState, groups: Groups, judgement: Judgement) -> Edit:
     meaning = _ClusterEffects(state, groups, judgement)
     made = tuple(dict.fromkeys(meaning.effects()))
     answer = CLUSTER_TYPES.get(judgement.type, UNSURE)
-    answer += f": {meaning.detail}" * bool(meaning.detail)
+    if meaning.detail:
+        answer += f": {meaning.detail}"
     title = groups_title(groups)
     assessment = Assessment(groups, title, answer, made, judgement.explanation, judgement)
     return Edit(f"Judged “{title}” as {answer}", (assessment,))
@@ -147,6 +150,15 @@ class _ClusterEffects:
 
     def _label(self, member: Member) -> Label:
         return Label(member.term, self._names.language)
+
+    def _name(self, member: Member) -> str:
+        """The preferred label of the concept that now stands for the term."""
+        concept = self._state.derivation.survivor(self._ids[member])
+        return self._names.title(concept) if self._names.is_known(concept) else member.term
+
+    def _is_renamed(self, member: Member) -> bool:
+        history = self._state.histories.get(Naming(self._ids[member], self._names.language))
+        return bool(history and history.standing)
 
     def _keep(self, *members: Member) -> Iterator[Effect]:
         for member in members:
@@ -205,7 +217,10 @@ class _ClusterEffects:
         for member in self._groups.members:
             if self._ids[member] != self._ids[preferred]:
                 yield effects.Merge(self._ids[member], self._label(member), self._ids[preferred])
-        yield effects.Prefer(self._ids[preferred], self._names.typed(self.detail), keep_old=True)
+        # To choose a term as the corpus spells it is not to take back its new label.
+        if not (self.detail == preferred.term and self._is_renamed(preferred)):
+            label = self._names.typed(self.detail)
+            yield effects.Prefer(self._ids[preferred], label, keep_old=True)
         for member in self._groups.members:  # one that was only suggested as a UF is now accepted
             if member != preferred and self._ids[member] == self._ids[preferred]:
                 yield Accept(Synonym(self._ids[preferred], self._label(member)))
@@ -214,11 +229,11 @@ class _ClusterEffects:
         yield from self._keep(one, other)
         yield Accept(Link.related(self._ids[one], self._ids[other]))
         for this, that in ((one, other), (other, one)):
-            text = f"Opposite of “{that.term}”."
+            text = f"Opposite of “{self._name(that)}”."
             if self._judgement.type == "g":
                 if not self._judgement.explanation:
                     return
-                text = f"Related to “{that.term}”: {self._judgement.explanation}"
+                text = f"Related to “{self._name(that)}”: {self._judgement.explanation}"
             yield Accept(Annotation(self._ids[this], Note("note", text, self._names.language)))
 
     def _under(self, top: ConceptId) -> Iterator[Effect]:

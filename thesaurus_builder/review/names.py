@@ -39,6 +39,12 @@ def typed_text(text: str, limit: int = MAX_NOTE) -> str:
     return tidy_text(unicodedata.normalize("NFC", " ".join(text.split())))
 
 
+def typed_lines(text: str) -> str:
+    """As `typed_text`, for a note: its line breaks are kept, with at most one empty line."""
+    typed_text(text)  # refuses what is too long
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(map(typed_text, text.splitlines()))).strip()
+
+
 class Names:
     def __init__(self, derivation: Derivation, register: Mapping[Label, ConceptId]) -> None:
         self._derivation, self._thesaurus = derivation, derivation.thesaurus
@@ -65,15 +71,18 @@ class Names:
     def typed(self, text: str, language: str | None = None) -> Label:
         if language and not is_language_tag(language):
             raise RefusedError(f"“{language}” is not a language code, such as en or pt-BR.")
-        if not (text := typed_text(text, MAX_LABEL)):
+        text = typed_text(text, MAX_LABEL)
+        if not text:
             raise RefusedError("A label cannot be empty.")
         return Label(text, language or self.language)
 
     def label(self, concept: ConceptId) -> Label:
         """Its preferred label, or the last that it had."""
-        if (entry := self._thesaurus.concepts.get(concept)) and entry.preferred:
+        entry = self._thesaurus.concepts.get(concept)
+        if entry and entry.preferred:
             name = self._thesaurus.name(concept)
-            return next(label for label in entry.preferred if label.text == name)
+            alike = (label for label in entry.preferred if label.text == name)
+            return min(alike, key=lambda label: label.language != self.language)
         return self._drafted.get(concept) or self._labels.get(concept) or Label(concept, "")
 
     def title(self, item: Item) -> str:
@@ -83,7 +92,7 @@ class Names:
             case Synonym(concept, label):
                 return f"{self.label(concept).text} UF {label.text}"
             case Annotation(concept, note):
-                return f"{self.label(concept).text} {note_tag(note)} {note.text}"
+                return f"{self.label(concept).text} {note_tag(note)} {' '.join(note.text.split())}"
         return self.label(item).text
 
     def other(self, item: Item) -> str:

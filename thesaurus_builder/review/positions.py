@@ -9,12 +9,12 @@ from thesaurus_builder.review.codes import disagreement_code
 from thesaurus_builder.review.decisions import (
     ACCEPT,
     REJECT,
-    UNSURE,
     Assessment,
     Decision,
     Groups,
+    Subject,
 )
-from thesaurus_builder.review.effects import Accept, Imply, Keep
+from thesaurus_builder.review.effects import Accept, Imply, Keep, Restore, Withdraw
 from thesaurus_builder.review.items import ends
 from thesaurus_builder.thesaurus.values import Item, Link
 
@@ -23,7 +23,7 @@ LogIndex = tuple[int, int]
 
 
 class Position(NamedTuple):
-    """An `implied` one accepts a concept or link as part of an answer on something else."""
+    """An `implied` one is on a concept or link, and part of an answer on something else."""
 
     place: LogIndex
     decision: Decision
@@ -35,10 +35,23 @@ class Position(NamedTuple):
         return self.decision.reviewer
 
     @property
+    def question(self) -> Subject:
+        """What the reviewer was answering."""
+        return self.decision.assessments[self.place[1]].subject
+
+    @property
     def wording(self) -> str:
         return (
             f"relies on it in decision {self.place[0]}" if self.implied else self.assessment.answer
         )
+
+    @property
+    def splits(self) -> bool:
+        return any(isinstance(e, Withdraw) and e.replaced_by for e in self.assessment.effects)
+
+    @property
+    def restores(self) -> bool:
+        return any(isinstance(effect, Restore) for effect in self.assessment.effects)
 
     def contradicts(self, other: "Position") -> bool:
         answers = self.assessment.answer, other.assessment.answer
@@ -50,21 +63,17 @@ class Position(NamedTuple):
         return answers[0].casefold() != answers[1].casefold()
 
 
-def positions_in(
-    decision: Decision, index: int, title: Callable[[Item], str]
-) -> Iterator[Position]:
-    place, assessment = (decision.number, index), decision.assessments[index]
-    yield Position(place, decision, assessment)
+def implied_by(assessment: Assessment, title: Callable[[Item], str]) -> Iterator[Assessment]:
+    """An acceptance of each other concept and link that an assessment relies on."""
     keeps = {effect.concept: effect for effect in assessment.effects if isinstance(effect, Keep)}
-    implied = [Assessment(key, keep.label.text, ACCEPT, (keep,)) for key, keep in keeps.items()]
+    for concept, keep in keeps.items():
+        if concept != assessment.subject:
+            yield Assessment(concept, keep.label.text, ACCEPT, (keep,))
     for effect in assessment.effects:
         match effect:
             case Accept(Link() as link) | Imply(link) if link != assessment.subject:
                 kept = [keeps[end] for end in ends(link) if end in keeps]
-                implied.append(Assessment(link, title(link), ACCEPT, (*kept, Accept(link))))
-    for other in implied:
-        if other.subject != assessment.subject:
-            yield Position(place, decision, other, implied=True)
+                yield Assessment(link, title(link), ACCEPT, (*kept, Accept(link)))
 
 
 @dataclass(slots=True)
@@ -77,6 +86,9 @@ class AnswerHistory:
     standing: Position | None = None
     in_force: list[Position] = field(default_factory=list)
     """Those whose effects are applied."""
+    retracted: list[Position] = field(default_factory=list)
+    """Those that were in force until their reviewer said "unsure"."""
+    _counted: list[Position] = field(default_factory=list)
 
     @classmethod
     def of(cls, positions: Iterable[Position]) -> "AnswerHistory":
@@ -103,17 +115,10 @@ class AnswerHistory:
 
     def add(self, position: Position) -> None:
         self.positions.append(position)
-        if position.implied:
-            self.current.setdefault(position.reviewer, position)
-            self.standing = self.standing or position
-        elif position.assessment.answer == UNSURE:
-            self.current.pop(position.reviewer, None)
+        if position.assessment.is_unsure:
+            self._retract(position)
         else:
-            if position.assessment.settles:
-                self.current.clear()
-            self.current[position.reviewer] = position
-            if not self.opponents(position):
-                self._enforce(position)
+            self._count(position)
 
     def opponents(self, position: Position) -> list[str]:
         """The other reviewers who hold to the standing answer against this one."""
@@ -121,6 +126,50 @@ class AnswerHistory:
         return [
             other.reviewer for other in others if other.contradicts(position) and self.stands(other)
         ]
+
+    def _count(self, position: Position, enforce: bool = True) -> None:
+        self._counted.append(position)
+        if position.implied:
+            self.current.setdefault(position.reviewer, position)
+            self.standing = self.standing or position
+            return
+        if position.assessment.settles:
+            self.current.clear()
+        self.current[position.reviewer] = position
+        if enforce and not self.opponents(position):
+            self._enforce(position)
+
+    def _retract(self, unsure: Position) -> None:
+        """Count again, without this reviewer's earlier answers to the question."""
+        own = [
+            p
+            for p in self._counted
+            if (p.reviewer, p.question) == (unsure.reviewer, unsure.question)
+        ]
+        if not own:
+            return
+        enforced = {p.place for p in self.in_force}
+        # The senses of a concept that has been restored no longer depend on answers about it.
+        gone = {
+            p.place for p in own if p is self.standing or not (p.splits and p.place in enforced)
+        }
+        self.retracted += [p for p in self.in_force if p.place in gone]
+        # An opposed answer can take effect only now, so that whoever has relied on the subject in
+        # the meantime is heard.
+        opposed = {name for name, p in self.current.items() if not self.stands(p)}
+        waiting = {
+            p.place
+            for p in self._counted
+            if p.reviewer in opposed
+            if not (p.implied or p.assessment.settles or p.place in enforced)
+        }
+        remaining = [p for p in self._counted if p.place not in gone]
+        self._counted, self.current, self.standing, self.in_force = [], {}, None, []
+        for position in remaining:
+            self._count(position, enforce=position.place not in waiting)
+        for position in sorted(self.current.values(), key=lambda p: p.place):
+            if position.place in waiting and not self.opponents(position):
+                self._enforce(position)
 
     def _enforce(self, position: Position) -> None:
         assessment, standing = position.assessment, self.standing
@@ -131,10 +180,19 @@ class AnswerHistory:
                 assessment.settles or (is_cluster and standing.reviewer != position.reviewer)
             ):
                 return
-            # What is overruled is as if never said; but once accepted, a concept was in use.
             if is_cluster or (
                 differs and (assessment.settles or isinstance(assessment.subject, str))
             ):
-                self.in_force = [p for p in self.in_force if p.assessment.answer == ACCEPT]
+                self.in_force = [p for p in self.in_force if self._outlasts(p, position)]
         self.standing = position
         self.in_force.append(position)
+
+    def _outlasts(self, earlier: Position, overruling: Position) -> bool:
+        """What is overruled is as if never said, with two exceptions.
+
+        Once accepted, a concept was in use. And to restore a concept takes away no other.
+        """
+        if earlier.assessment.answer == ACCEPT or (earlier.splits and earlier is not self.standing):
+            return True
+        is_restored = overruling.restores and not overruling.assessment.settles
+        return is_restored and earlier.assessment.answer != REJECT

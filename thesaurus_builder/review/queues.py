@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from thesaurus_builder.review.decisions import (
-    UNSURE,
     Groups,
     MatchQuestion,
     Naming,
@@ -61,7 +60,7 @@ def is_shown(state: ReviewState, subject: Subject, showing: Showing, reviewer: s
     if showing == "others":
         return decided and reviewer not in answers and reviewer not in history.current
     if showing == "unsure":
-        return not decided and any(p.assessment.answer == UNSURE for p in answers.values())
+        return not decided and any(p.assessment.is_unsure for p in answers.values())
     return not decided and reviewer not in answers
 
 

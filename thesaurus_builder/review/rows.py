@@ -39,13 +39,14 @@ _ANY_SHEET = (
     "Leave a row empty to skip it. Sort and filter the rows or add columns as you like, but keep "
     "the headings and the id column."
 )
+_PARTIAL = " In the links column say which, as in: cash BT asset; cash RT bank"
 CLUSTER_INSTRUCTIONS = (
     "Each row has two groups of terms that the documents use together. Judge only the relation "
     "between the two groups. In the type column give a letter or its word:",
     *(
         f"{letter} {word}: {MEANINGS[letter]}."
         + (f" In the concept column name {NAMED[letter]}." if letter in NAMED else "")
-        + " In the links column say which, as in: cash BT asset; cash RT bank" * (letter == "f")
+        + (_PARTIAL if letter == "f" else "")
         for letter, word in CLUSTER_TYPES.items()
     ),
     "unsure: You cannot tell.",
@@ -98,7 +99,8 @@ def subject_by_terms(
     """For a row with no identifier that we know. `paired` finds the pair that caused a merge."""
 
     def drafted(term: str) -> ConceptId:
-        if not (concept := term and (state.names.drafted(term) or state.names.find(term))):
+        concept = term and (state.names.drafted(term) or state.names.find(term))
+        if not concept:
             raise RefusedError(
                 f"It has no id that this project gave out, and no known term “{term}”."
             )
@@ -127,7 +129,8 @@ def check_alignment(state: ReviewState, subject: Item | Groups, cells: Cells) ->
         shown, ours = cells.get("first_group", ""), [m.concept for m in subject.members]
     else:
         shown, ours = cells.get("term", ""), list(ends(subject))
-    if re.search(r"[^\W\d]", shown) and (concept := state.names.drafted(shown)):
+    concept = state.names.drafted(shown) if re.search(r"[^\W\d]", shown) else None
+    if concept:
         same = {state.derivation.survivor(c) for c in ours} | set(ours)
         if same.isdisjoint({concept, state.names.find(shown)}):
             raise RefusedError(
@@ -152,7 +155,7 @@ def assessment_in(state: ReviewState, subject: Item | Groups, cells: Cells) -> A
     elif isinstance(subject, Synonym) and answer in ("reverse", "USE"):
         change = edits.rename(state, subject.concept, subject.label.text)
     else:
-        more = ", or BT, NT, RT, USE or UF" * isinstance(subject, Link)
+        more = ", or BT, NT, RT, USE or UF" if isinstance(subject, Link) else ""
         raise RefusedError(f"“{typed}” is no answer here. Give accept, reject or unsure{more}.")
     return replace(change.assessments[0], comment=typed_text(comment))
 
@@ -183,7 +186,8 @@ def parse_pairings(text: str) -> tuple[Pairing, ...]:
     pairings = []
     for part in filter(None, map(typed_text, re.split(r"[;\n]", text))):
         readings = (re.fullmatch(f"(.+?) ({tags}) (.+)", part) for tags in _TAGS_BY_CERTAINTY)
-        if not (found := next(filter(None, readings), None)):
+        found = next(filter(None, readings), None)
+        if not found:
             raise RefusedError(f"“{part}” is not a link. Write links as in: cash BT asset.")
         pairings.append(Pairing(found[1], found[2].upper(), found[3]))
     return tuple(pairings)

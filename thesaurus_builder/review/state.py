@@ -1,20 +1,23 @@
 """The state of a review: the log so far, who said what, and the thesaurus that follows."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from thesaurus_builder.review.decisions import (
+    ACCEPT,
     REJECT,
     UNSURE,
+    Assessment,
     Decision,
     MatchQuestion,
     RefusedError,
     Subject,
     accepted_in,
 )
-from thesaurus_builder.review.derivation import Derivation
+from thesaurus_builder.review.derivation import Derivation, MissingConceptError
 from thesaurus_builder.review.names import Names
-from thesaurus_builder.review.positions import AnswerHistory, LogIndex, Position, positions_in
+from thesaurus_builder.review.positions import AnswerHistory, LogIndex, Position, implied_by
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.proposals import Proposals
 from thesaurus_builder.thesaurus.values import ConceptId, Label, Link
@@ -26,14 +29,17 @@ class Outcome(NamedTuple):
     decision: Decision
     opposed: dict[int, list[str]]
     """The reviewers whose earlier answer stands against it."""
-    idle: dict[int, str]
+    blocked: dict[int, str]
     """Why it has no effect for now, or not all of it."""
     displaced: list[Link]
     """Suggestions that gave way."""
+    remaining: dict[int, str]
+    """What holds, now that "unsure" has replaced an answer."""
 
     def notes(self) -> dict[int, str]:
         """What the reviewer should know of assessments that did not simply take effect."""
-        notes = {index: f"It is recorded, but {why}" for index, why in self.idle.items()}
+        notes = {index: f"It is recorded, but {why}" for index, why in self.blocked.items()}
+        notes |= self.remaining
         for index, reviewers in self.opposed.items():
             others = " and ".join(reviewers)
             notes[index] = f"It disagrees with {others}, whose answer stands until that is settled."
@@ -48,8 +54,12 @@ class AssessmentsRefusedError(RefusedError):
         self.reasons = reasons
 
     def __str__(self) -> str:
-        more = len(self.reasons) - 1
-        return self.reasons[min(self.reasons)] + f" {more:,} more cannot be done." * bool(more)
+        first, more = self.reasons[min(self.reasons)], len(self.reasons) - 1
+        return f"{first} {more:,} more cannot be done." if more else first
+
+
+class DependencyError(RefusedError):
+    """The change would keep another decision from holding."""
 
 
 class ReviewState:
@@ -72,42 +82,73 @@ class ReviewState:
         self.histories: dict[Subject, AnswerHistory] = {}
         self.conflicts: dict[LogIndex, str] = {}
         """Assessments at odds with the inherited thesaurus, or with earlier ones, and why."""
-        self._idle: dict[LogIndex, str] = {}
+        self._blocked: dict[LogIndex, str] = {}
         self._displaced: dict[LogIndex, list[Link]] = {}
         self._in_force: set[LogIndex] = set()
+        self._retracted: set[LogIndex] = set()
+        self._restored: dict[ConceptId, int] = {}  # and by which decision
+        self._positions: list[dict[Subject, list[Position]]] = []  # those of each decision
         self._starts: list[int] = []  # the journal's length before each decision
         self.catch_up(log)
 
     def catch_up(self, decisions: Iterable[Decision]) -> None:
         """Take in entries that are in the log already, whatever comes of them."""
-        if earliest := [self._enter(decision) for decision in decisions]:
+        earliest = [self._enter(decision) for decision in decisions]
+        if earliest:
             self._replay(min(earliest))
 
     def record(self, decision: Decision) -> Outcome:
         """Take in a new entry, unless it cannot hold or would break another."""
         if decision.undoes is not None:
             self.undoable(decision.undoes)
-        sound = self._in_force - self.conflicts.keys() - self._idle.keys()
+        holding = self._in_force - self.conflicts.keys() - self._blocked.keys()
         self._replay(self._enter(decision))
         number = decision.number
         reasons = {index: why for (at, index), why in self.conflicts.items() if at == number}
-        unsound = sound & (self.conflicts.keys() | self._idle.keys())
-        broken = sorted(place for place in unsound if place[0] > (decision.undoes or 0))
+        failing = holding & (self.conflicts.keys() | self._blocked.keys())
+        broken = sorted(place for place in failing if place[0] > (decision.undoes or 0))
         if reasons or broken:
-            error = AssessmentsRefusedError(reasons) if reasons else self._breakage(broken[0])
+            error = AssessmentsRefusedError(reasons) if reasons else self._needed_by(broken[0])
             self.retract()
             raise error
-        opposed, idle, displaced = {}, {}, []
+        outcome = Outcome(decision, {}, {}, [], {})
         for index, assessment in enumerate(decision.assessments):
-            place = number, index
-            displaced += self._displaced.get(place, [])
-            if place in self._idle:
-                idle[index] = self._idle[place]
-            if place not in self._in_force and assessment.answer != UNSURE:
+            place, subject = (number, index), assessment.subject
+            outcome.displaced.extend(self._displaced.get(place, []))
+            if place in self._blocked:
+                outcome.blocked[index] = self._blocked[place]
+            elif assessment.answer == ACCEPT and subject in self.derivation.merged:
+                into = self.names.title(self.derivation.survivor(str(subject)))
+                outcome.blocked[index] = f"“{assessment.title}” stays merged into “{into}”."
+            if assessment.is_unsure:
+                if remaining := self._remaining(subject, decision):
+                    outcome.remaining[index] = remaining
+            elif place not in self._in_force:
                 position = Position(place, decision, assessment)
-                if opponents := self.histories[assessment.subject].opponents(position):
-                    opposed[index] = opponents
-        return Outcome(decision, opposed, idle, displaced)
+                if opponents := self.histories[subject].opponents(position):
+                    outcome.opposed[index] = opponents
+        return outcome
+
+    def _remaining(self, subject: Subject, decision: Decision) -> str:
+        history = self.histories[subject]
+        earlier = [
+            p for p in self.own_positions(subject, decision.reviewer) if p.decision is not decision
+        ]
+        if not earlier or earlier[-1].assessment.is_unsure:
+            return ""
+        replaced, standing = f"It replaces “{earlier[-1].assessment.answer}”.", history.standing
+        if standing and standing.implied:
+            return f"{replaced} It stays accepted, since decision {standing.place[0]} relies on it."
+        if standing:
+            return f"{replaced} “{standing.assessment.answer}” by {standing.reviewer} stands."
+        if isinstance(subject, str) and self.derivation.is_accepted(subject):
+            return f"{replaced} It stays in use."
+        return replaced
+
+    def own_positions(self, subject: Subject, reviewer: str) -> list[Position]:
+        """Each answer that a reviewer has given to this very question, oldest first."""
+        said = self.histories[subject].positions if subject in self.histories else ()
+        return [p for p in said if p.reviewer == reviewer and not p.implied]
 
     def retract(self) -> None:
         """Forget the last entry, which never reached the log."""
@@ -117,6 +158,7 @@ class ReviewState:
         else:
             del self.undone[decision.undoes]
             self._replay(self._revise(self.log[decision.undoes - 1], present=True))
+        self._positions.pop()
 
     def disagreements(self) -> list[AnswerHistory]:
         disputed = (d for d in self.histories.values() if len(d.current) > 1 and d.disputed)
@@ -154,9 +196,9 @@ class ReviewState:
             raise RefusedError(f"Decision {number} is an undo. Make the first decision again.")
         return self.log[number - 1]
 
-    def _breakage(self, place: LogIndex) -> RefusedError:
-        later, why = self.log[place[0] - 1], self.conflicts.get(place) or self._idle[place]
-        return RefusedError(
+    def _needed_by(self, place: LogIndex) -> DependencyError:
+        later, why = self.log[place[0] - 1], self.conflicts.get(place) or self._blocked[place]
+        return DependencyError(
             f"That would break decision {later.number} ({later.summary}). {why} "
             f"Undo decision {later.number} first."
         )
@@ -165,36 +207,65 @@ class ReviewState:
         self.log.append(decision)
         for concept, label in accepted_in([decision]):
             self.names.learn(concept, label)
+        self._positions.append(self._positions_in(decision))
         if decision.undoes is None:
             return self._revise(decision, present=True)
         self.undone[decision.undoes] = decision
         return self._revise(self.log[decision.undoes - 1], present=False)
 
+    def _positions_in(self, decision: Decision) -> dict[Subject, list[Position]]:
+        by_subject = defaultdict(list)
+        for index, assessment in enumerate(decision.assessments):
+            place = decision.number, index
+            by_subject[assessment.subject].append(Position(place, decision, assessment))
+            for implied in self._implied(assessment, decision.reviewer):
+                by_subject[implied.subject].append(Position(place, decision, implied, True))
+        return by_subject
+
+    def _implied(self, assessment: Assessment, reviewer: str) -> Iterable[Assessment]:
+        if not assessment.is_unsure:
+            return implied_by(assessment, self.names.title)
+        # It also retracts what the reviewer's earlier answers implied.
+        return [
+            Assessment(implied.subject, implied.title, UNSURE)
+            for earlier in self.own_positions(assessment.subject, reviewer)
+            for implied in implied_by(earlier.assessment, self.names.title)
+        ]
+
     def _revise(self, decision: Decision, present: bool) -> int:
         """Put a decision into its histories, or take it out. Gives the first number affected."""
-        by_subject: dict[Subject, list[Position]] = {}
-        for index in range(len(decision.assessments)):
-            for position in positions_in(decision, index, self.names.title):
-                by_subject.setdefault(position.assessment.subject, []).append(position)
         earliest = decision.number
-        for subject, positions in by_subject.items():
+        for subject, positions in self._positions[decision.number - 1].items():
             history = self.histories.pop(subject, None) or AnswerHistory()
-            before = {position.place for position in history.in_force}
+            in_force, retracted = _places(history.in_force), _places(history.retracted)
             if present and decision is self.log[-1]:
                 for position in positions:
                     history.add(position)
             else:
-                others = [p for p in history.positions if p.decision is not decision]
-                history = AnswerHistory.of(
-                    sorted(others + positions * present, key=lambda p: p.place)
-                )
+                said = [p for p in history.positions if p.decision is not decision]
+                if present:
+                    said = sorted(said + positions, key=lambda p: p.place)
+                history = AnswerHistory.of(said)
             if history.positions:
                 self.histories[subject] = history
-            after = {position.place for position in history.in_force}
-            self._in_force -= before
-            self._in_force |= after
-            earliest = min([earliest, *(number for number, _ in before ^ after)])
+            changed = in_force ^ _places(history.in_force)
+            changed |= retracted ^ _places(history.retracted)
+            earliest = min([earliest, *(number for number, _ in changed)])
+            self._in_force -= in_force
+            self._in_force |= _places(history.in_force)
+            self._retracted -= retracted
+            self._retracted |= _places(history.retracted)
+            if isinstance(subject, str) and self._update_restored(subject, history):
+                earliest = 1  # any earlier decision may have merged the concept
         return earliest
+
+    def _update_restored(self, concept: ConceptId, history: AnswerHistory) -> bool:
+        """Whether another decision, or none, is now the last to have restored it."""
+        before = self._restored.pop(concept, 0)
+        last = max((p.decision.number for p in history.in_force if p.restores), default=0)
+        if last:
+            self._restored[concept] = last
+        return last != before
 
     def _replay(self, first: int) -> None:
         journal = self.derivation.journal
@@ -203,18 +274,36 @@ class ReviewState:
             del self._starts[first - 1 :]
         for decision in self.log[len(self._starts) :]:
             self._starts.append(len(journal))
+            restored = {c for c, number in self._restored.items() if number > decision.number}
             for index, assessment in enumerate(decision.assessments):
-                if (place := (decision.number, index)) not in self._in_force:
-                    continue
-                try:
-                    self.derivation.apply(assessment, decision.reviewer)
-                except RefusedError as error:
-                    journal.set(self.conflicts, place, str(error))
-                    continue
-                if self.derivation.overridden:
-                    journal.set(self.conflicts, place, self.derivation.overridden[0])
-                if self.derivation.idle:
-                    item, why = self.derivation.idle[0]
-                    journal.set(self._idle, place, f"“{self.names.title(item)}” {why}.")
-                if self.derivation.displaced:
-                    journal.set(self._displaced, place, self.derivation.displaced)
+                place = decision.number, index
+                if place in self._in_force:
+                    self._apply(place, restored)
+                elif place in self._retracted:
+                    self.derivation.skip(assessment)
+
+    def _apply(self, place: LogIndex, restored: set[ConceptId]) -> None:
+        journal, decision = self.derivation.journal, self.log[place[0] - 1]
+        try:
+            applied = self.derivation.apply(
+                decision.assessments[place[1]], decision.reviewer, restored
+            )
+        except MissingConceptError as error:
+            name = self.names.title(error.concept)
+            why = f"It needs the concept “{name}”, which would not be in use."
+            journal.set(self.conflicts, place, why)
+            return
+        except RefusedError as error:
+            journal.set(self.conflicts, place, str(error))
+            return
+        if applied.overridden:
+            journal.set(self.conflicts, place, applied.overridden[0])
+        if applied.blocked:
+            item, why = applied.blocked[0]
+            journal.set(self._blocked, place, f"“{self.names.title(item)}” {why}.")
+        if applied.displaced:
+            journal.set(self._displaced, place, applied.displaced)
+
+
+def _places(positions: Iterable[Position]) -> set[LogIndex]:
+    return {position.place for position in positions}

@@ -6,7 +6,7 @@ from thesaurus_builder.affinity.clusters import Cluster
 from thesaurus_builder.review import edits, judging
 from thesaurus_builder.review.decisions import Edit, Judgement, Pairing, RefusedError
 from thesaurus_builder.review.effects import Part
-from thesaurus_builder.review.state import Outcome
+from thesaurus_builder.review.state import Outcome, ReviewState
 from thesaurus_builder.thesaurus.values import NOTE_KINDS, Annotation, ConceptId, Item, Link
 from thesaurus_builder.web.api import Fields, Json, malformed, route
 from thesaurus_builder.web.routes.queues import filter_in
@@ -85,7 +85,8 @@ def _split(context: ReviewContext, fields: Fields) -> Edit:
 
 
 _ACTIONS: dict[str, Callable[[ReviewContext, Fields], Edit]] = {
-    "answer": lambda d, f: edits.answer(d.state, _items(d, f), f.text("answer"), f.text("comment")),
+    "answer": lambda d, f: edits.answer(d.state, _items(d, f), f.text("answer")),
+    "restore": lambda d, f: edits.restore(d.state, f.text("concept")),
     "judge": _judge,
     "add-link": _add_link,
     "change-link": _change_link,
@@ -117,9 +118,11 @@ _ACTIONS: dict[str, Callable[[ReviewContext, Fields], Edit]] = {
 def decide(context: ReviewContext, fields: Fields) -> Json:
     if not (action := _ACTIONS.get(fields.text("action"))):
         raise malformed("action")
-    return _told(
-        context, context.review.decide(fields.text("reviewer"), lambda _: action(context, fields))
-    )
+
+    def edit(_: ReviewState) -> Edit:
+        return edits.with_comment(action(context, fields), fields.text("comment"))
+
+    return _told(context, context.review.decide(fields.text("reviewer"), edit))
 
 
 def undo(context: ReviewContext, fields: Fields) -> Json:
