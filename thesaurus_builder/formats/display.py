@@ -36,6 +36,11 @@ def one_line(text: str) -> str:
     return " ".join(_CONTROL.sub(" ", text).split())
 
 
+def tidy_lines(text: str) -> str:
+    """Each line as `one_line` makes it, with at most one empty line between two."""
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(map(one_line, text.splitlines()))).strip()
+
+
 def filing_key(term: str) -> tuple[str, str]:
     """Word by word, whatever the case, accents and punctuation; the same in every locale."""
     letters = re.sub(r"[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", term.casefold()))
@@ -44,6 +49,12 @@ def filing_key(term: str) -> tuple[str, str]:
 
 def filed(thesaurus: Thesaurus, concepts: Iterable[ConceptId]) -> list[ConceptId]:
     return sorted(concepts, key=lambda concept: (filing_key(thesaurus.name(concept)), concept))
+
+
+def joined_lines(notes: Iterable[str]) -> list[str]:
+    """What to tell of these notes, from a format that has one line for each."""
+    number = sum("\n" in note for note in notes)
+    return [f"Put on one line: notes with line breaks ({number:,})."] if number else []
 
 
 def with_source(note: Note) -> str:
@@ -134,7 +145,7 @@ class Display:
             for note in notes
             if note.kind == kind
             and self.thesaurus.in_main_language(note.language)
-            and (text := one_line(with_source(note)))
+            and (text := tidy_lines(with_source(note)))
         ]
 
     def links(self, concept: ConceptId) -> list[Line]:

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from thesaurus_builder.formats.assemble import Fact, Record, TermReference, assemble
-from thesaurus_builder.formats.display import Display, one_line
+from thesaurus_builder.formats.display import Display, joined_lines, one_line
 from thesaurus_builder.formats.output import save_table
 from thesaurus_builder.formats.rdf.describe import UNTITLED
 from thesaurus_builder.formats.source import Source
@@ -38,10 +38,12 @@ def write_sharepoint(thesaurus: Thesaurus, path: Path) -> list[str]:
     rank = {concept: place for place, concept in enumerate(names)}
     about = [one_line(metadata.title or UNTITLED).translate(_WIDE), one_line(metadata.description)]
     rows, notes = [], sum(len(concept.notes) for concept in thesaurus.concepts.values())
+    descriptions = []
     for steps in sorted(paths.values(), key=lambda steps: [rank[step] for step in steps]):
         said = [line.text for line in display.annotations(steps[-1]) if line.tag in ("SN", "DEF")]
         levels = [names[step] for step in steps] + [""] * (LEVELS - len(steps))
-        rows.append([*about, _lcid(metadata.language), "TRUE", "".join(said[-1:])[:1000], *levels])
+        descriptions.append(said[-1][:1000] if said else "")
+        rows.append([*about, _lcid(metadata.language), "TRUE", one_line(descriptions[-1]), *levels])
         about, notes = ["", ""], notes - bool(said)
     save_table(path, HEADER, rows)
     links = sum(link.relation == "BT" for link in thesaurus.links())
@@ -53,6 +55,7 @@ def write_sharepoint(thesaurus: Thesaurus, path: Path) -> list[str]:
             names[concept] != display.names[concept] for concept in paths
         ),
     }
+    display.notes += joined_lines(descriptions)
     return display.notes + [f"{what} ({number:,})." for what, number in counts.items() if number]
 
 

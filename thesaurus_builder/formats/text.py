@@ -8,7 +8,7 @@ from pathlib import Path
 
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.formats.assemble import UNREVIEWED, Fact, Record, TermReference, assemble
-from thesaurus_builder.formats.display import LEGEND, NOTE_TAGS, Display, one_line
+from thesaurus_builder.formats.display import LEGEND, NOTE_TAGS, Display, joined_lines, one_line
 from thesaurus_builder.formats.output import save_lines
 from thesaurus_builder.formats.source import Source
 from thesaurus_builder.formats.tags import standard_tag
@@ -19,6 +19,8 @@ _WITH_COLON = re.compile(r"\s*([A-Za-z]{1,16}(?:[ .-][A-Za-z]{1,16}){0,3}[1-9]?)
 _BARE = re.compile(r"\s*([A-Za-z]{1,3}[1-9]?)\.?(\s+|$)")
 _FLUSH = re.compile(r"(BT|NT|RT|UF|USE|SN|NA):")
 _NOTES = set(NOTE_TAGS.values())
+_VALUE_AT = 8
+_NEW_LINE_AT = 10  # A note's own line break is told from wrapping by this deeper indent.
 
 
 def write_text(thesaurus: Thesaurus, path: Path) -> list[str]:
@@ -42,7 +44,7 @@ def write_text(thesaurus: Thesaurus, path: Path) -> list[str]:
             elif first[0] == ":":  # It would be taken for the tag's own.
                 shown += ":"
             out.append(f"    {shown:4}{first}")
-            out += [f"        {more}" for more in rest]
+            out += [(" " * _VALUE_AT + more).rstrip() for more in rest]
             out[-1] += mark * (item in thesaurus.suggestions)
             previous = tag
         out.append("")
@@ -55,12 +57,18 @@ def _wide_colons(number: int) -> list[str]:
 
 
 def _wrapped(note: str) -> list[str]:
-    return textwrap.wrap(note, 88, break_long_words=False, break_on_hyphens=False)
+    lines: list[str] = []
+    for line in note.split("\n"):
+        indent = " " * (_NEW_LINE_AT - _VALUE_AT) if lines else ""
+        lines += textwrap.wrap(
+            line, 88, initial_indent=indent, break_long_words=False, break_on_hyphens=False
+        ) or [""]
+    return lines
 
 
 def write_tagged(thesaurus: Thesaurus, path: Path, scope_tag: str = "NA") -> list[str]:
     display = Display(thesaurus)
-    out, colons, changed = [], 0, set()
+    out, notes, colons, changed = [], [], 0, set()
 
     def safe(term: str) -> str:
         if _tagged(term, flush=True, opens=True):
@@ -72,12 +80,14 @@ def write_tagged(thesaurus: Thesaurus, path: Path, scope_tag: str = "NA") -> lis
         colons += ":" in safe(term)
         out.append(safe(term))
         for tag, text, _ in lines:
-            out.append(
-                f"{scope_tag if tag == 'SN' else tag}: {text if tag in _NOTES else safe(text)}"
-            )
+            if tag in _NOTES:
+                notes.append(text)
+                out.append(f"{scope_tag if tag == 'SN' else tag}: {one_line(text)}")
+            else:
+                out.append(f"{tag}: {safe(text)}")
         out.append("")
     save_lines(path, out[:-1])
-    display.notes += _wide_colons(len(changed))
+    display.notes += joined_lines(notes) + _wide_colons(len(changed))
     if colons:
         display.notes.append(f"TemaTres may misread terms that contain a colon ({colons:,}).")
     return display.notes
@@ -94,13 +104,18 @@ def text_lines(source: Source) -> Iterator[tuple[int, str, Suggestion | None]]:
     for at, line in enumerate(lines[:10]):
         if legend := re.fullmatch(rf"(\*+) {LEGEND}", one_line(line)):
             start, mark = at + 1, " " + legend[1]
-        elif at and lines[at - 1] and re.fullmatch(r"={3,}|-{3,}", line.strip()):
+        elif at and lines[at - 1] and _is_underline(line):
             start = at + 1  # What is underlined is a title.
     for number, line in enumerate(lines[start:], start + 1):
         if mark and line.endswith(mark):
             yield number, line.removesuffix(mark), UNREVIEWED
         else:
             yield number, line if one_line(line) else "", None
+
+
+def _is_underline(line: str) -> bool:
+    in_a_note = len(line) - len(line.lstrip()) == _NEW_LINE_AT
+    return bool(re.fullmatch(r"={3,}|-{3,}", line.strip())) and not in_a_note
 
 
 def _tagged(line: str, flush: bool, opens: bool) -> tuple[str, int] | None:
@@ -156,9 +171,11 @@ def read_text(source: Source) -> Thesaurus:
         elif tag and indent and (continues or (indent >= tag_at and not opens)):
             facts = records[-1].facts
             if tag in _NOTES and facts and facts[-1].tag == tag:
-                facts[-1] = Fact(
-                    tag, TermReference(f"{facts[-1].value.text} {one_line(text)}"), mark
-                )
+                gap = " "
+                if (value_at, indent) == (_VALUE_AT, _NEW_LINE_AT):
+                    gap = "\n\n" if opens else "\n"
+                note = facts[-1].value.text + gap + one_line(text)
+                facts[-1], opens = Fact(tag, TermReference(note), mark), False
                 continue
             value = text
         else:
