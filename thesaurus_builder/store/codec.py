@@ -64,6 +64,7 @@ TYPES: dict[str, Any] = {
     "match": decisions.MatchQuestion,
     "keep": effects.Keep,
     "add": effects.Add,
+    "restore": effects.Restore,
     "prefer": effects.Prefer,
     "withdraw": effects.Withdraw,
     "merge": effects.Merge,

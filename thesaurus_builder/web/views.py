@@ -7,7 +7,7 @@ from typing import Any
 from thesaurus_builder.review.decisions import RefusedError, Subject
 from thesaurus_builder.review.edits import link_between
 from thesaurus_builder.review.items import ends, held
-from thesaurus_builder.review.names import typed_text
+from thesaurus_builder.review.names import typed_lines, typed_text
 from thesaurus_builder.review.queues import relation_of
 from thesaurus_builder.thesaurus.values import (
     NOTE_KINDS,
@@ -72,7 +72,7 @@ def item_at(context: ReviewContext, key: str) -> Item:
         raise malformed("item")
     source = typed_text(item.note.source)
     return item._replace(
-        note=item.note._replace(text=typed_text(text), language=language, source=source)
+        note=item.note._replace(text=typed_lines(text), language=language, source=source)
     )
 
 
