@@ -16,7 +16,7 @@ from thesaurus_builder.cohesion import space
 from thesaurus_builder.cohesion.evaluation import score_trees
 from thesaurus_builder.cohesion.models import TextModels
 from thesaurus_builder.cohesion.names import KINDS, MODELS, TREES
-from thesaurus_builder.cohesion.trees import cohesion, grow
+from thesaurus_builder.cohesion.trees import build_tree, cohesion
 
 
 def cosine(one, other):
@@ -134,7 +134,7 @@ def naive_cohesion(parents, similarities, categories):
 @given(matrices)
 def test_trees(kind, similarities):
     for root in range(len(similarities)):
-        assert grow(kind, similarities, root).parents.tolist() == naive_tree(
+        assert build_tree(kind, similarities, root).parents.tolist() == naive_tree(
             kind, similarities, root
         )
 
@@ -145,15 +145,15 @@ def test_a_cohesion_tree_keeps_a_text_off_a_path_that_has_drifted():
         np.float32,
     )
     similarities[[1, 3], [3, 1]] = 0.0
-    assert grow("ST", similarities, 0).parents.tolist() == [-1, 0, 1, 2]
-    assert grow("CT", similarities, 0).parents.tolist() == [-1, 0, 1, 0]
+    assert build_tree("ST", similarities, 0).parents.tolist() == [-1, 0, 1, 2]
+    assert build_tree("CT", similarities, 0).parents.tolist() == [-1, 0, 1, 0]
 
 
 @given(matrices)
 def test_the_spanning_tree_weighs_what_scipys_does(similarities):
     distances = 2 - similarities.astype(float)
     for root in range(len(similarities)):
-        order, parents = grow("MST", similarities, root)
+        order, parents = build_tree("MST", similarities, root)
         length = distances[order[1:], parents[order[1:]]].sum()
         assert length == pytest.approx(minimum_spanning_tree(distances).sum())
 
@@ -166,13 +166,13 @@ def test_the_spanning_tree_is_scipys_and_kruskals_where_nothing_ties():
         if groups[a] != groups[b]:
             groups = [groups[a] if group == groups[b] else group for group in groups]
             kruskals.add(frozenset((a, b)))
-    parents = grow("MST", similarities, 7).parents
+    parents = build_tree("MST", similarities, 7).parents
     found = {frozenset(link) for link in enumerate(parents.tolist()) if link[1] >= 0}
     assert found == set(map(frozenset, scipys)) == kruskals
 
 
 def test_a_random_tree_follows_its_seed():
-    first, again, other = (grow("RST", matrix(40, 0), 3, seed).parents for seed in (1, 1, 2))
+    first, again, other = (build_tree("RST", matrix(40, 0), 3, seed).parents for seed in (1, 1, 2))
     assert first.tolist() == again.tolist() != other.tolist()
 
 
@@ -180,7 +180,7 @@ def test_a_random_tree_follows_its_seed():
 @given(matrices)
 def test_every_tree_spans_its_texts_and_has_the_naive_cohesion(kind, similarities):
     size = len(similarities)
-    shape, categories = grow(kind, similarities, size // 2), np.arange(size) % 3
+    shape, categories = build_tree(kind, similarities, size // 2), np.arange(size) % 3
     order, parents = shape.order.tolist(), shape.parents.tolist()
     assert (order[0], parents[size // 2], sorted(order)) == (size // 2, -1, list(range(size)))
     assert all(order.index(parents[node]) < order.index(node) for node in order[1:])
@@ -193,7 +193,9 @@ def test_scores_over_all_roots(levels):
     similarities, categories = matrix(12, 5, levels), np.arange(12) % 3
     measured = {
         kind: [
-            naive_cohesion(grow(kind, similarities, n).parents.tolist(), similarities, categories)
+            naive_cohesion(
+                build_tree(kind, similarities, n).parents.tolist(), similarities, categories
+            )
             for n in range(12)
         ]
         for kind in KINDS

@@ -189,3 +189,9 @@ def test_what_libreoffice_makes_of_the_sample_reads_as_the_sample_does(tmp_path,
     subprocess.run([program("soffice"), profile, *options, tmp_path, source], check=True)
     (original,), (converted,) = (read_corpus([path]).documents for path in (source, tmp_path))
     assert [p[:2] for p in converted.paragraphs] == [p[:2] for p in original.paragraphs]
+
+
+@pytest.mark.parametrize("line", ["title: Leave: a guide", 'title: "Leave: a guide" '])
+def test_markdown_has_the_title_of_its_front_matter(tmp_path, line):
+    files = {"a.md": f"---\nsubtitle: No\n{line}\n---\nText.", "b.md": "Text.\n\ntitle: No"}
+    assert [one.title for one in read(tmp_path, files).documents] == ["Leave: a guide", ""]

@@ -113,7 +113,8 @@ class _Forest:
         floor = self._affinities[-1] if len(self._affinities) == self._top else 0.0
         groups, kept = (self._parents, self._joined_at), np.empty(len(given), np.int32)
         pairs = block.a, block.b, together, given, self._containing
-        if not len(kept := kept[: keep_promising(*pairs, self._least, floor, *groups, kept)]):
+        kept = kept[: keep_promising(*pairs, self._least, floor, *groups, kept)]
+        if not len(kept):
             return
         affinities = np.append(self._affinities, together[kept] / self._containing[given[kept]])
         order = np.argsort(-affinities, kind="stable")

@@ -40,7 +40,7 @@ class Counter:
     def __init__(self, stream: TermStream, unit: Unit, size: int) -> None:
         self.unit, self.size = unit, size
         long = len(stream.terms) > max(size * size // 6, 2 * PART_OCCURRENCES)
-        self._counts = (_AddedUp if long else _RowByRow)(stream, unit, size)
+        self._counts = (_DenseCounts if long else _SparseCounts)(stream, unit, size)
         self.containing: Integers = self._counts.containing
         """The number of units that each term is in."""
 
@@ -48,7 +48,7 @@ class Counter:
         return self._counts.blocks()
 
 
-class _AddedUp:
+class _DenseCounts:
     """A cell for every pair, to which each part of the stream adds its counts."""
 
     def __init__(self, stream: TermStream, unit: Unit, size: int) -> None:
@@ -57,7 +57,7 @@ class _AddedUp:
         self._before, self._after = np.zeros((2, self._row_starts[-1]), np.int32)
         self.containing: Integers = np.zeros(size, np.int64)
         for part in stream.parts(PART_OCCURRENCES):
-            counts = _RowByRow(part, unit, size)
+            counts = _SparseCounts(part, unit, size)
             self.containing += counts.containing
             for a, b, before, after in counts.blocks():
                 cells = self._shifts.take(a) + b
@@ -73,7 +73,7 @@ class _AddedUp:
             yield Block(*np.array(columns, np.int32))
 
 
-class _RowByRow:
+class _SparseCounts:
     """Finds the pairs of one term at a time, through an index of the whole stream."""
 
     def __init__(self, stream: TermStream, unit: Unit, size: int) -> None:

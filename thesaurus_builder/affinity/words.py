@@ -89,10 +89,16 @@ class WordStream:
 
     def attested(self, words: Sequence[int], least: int) -> Attested | None:
         """The noun phrase that these words are, or nearly always are in, if it is that common."""
-        if len(words) > _LONGEST or len(places := self._occurrences(words)) < least:
+        if len(words) > _LONGEST:
+            return None
+        places = self._occurrences(words)
+        if len(places) < least:
             return None
         extents = [(places, len(words))]
-        while extents[-1][1] < _LONGEST and (longer := self._extended(*extents[-1], least)):
+        while extents[-1][1] < _LONGEST:
+            longer = self._extended(*extents[-1], least)
+            if not longer:
+                break
             extents.append(longer)
         for places, length in reversed(extents):
             sample = places[:: 1 + len(places) // _SAMPLE]

@@ -7,7 +7,7 @@ import numpy as np
 
 from thesaurus_builder.arrays import Floats, Integers
 from thesaurus_builder.cohesion.names import KINDS, TREES
-from thesaurus_builder.cohesion.trees import Cohesion, cohesion, grow
+from thesaurus_builder.cohesion.trees import Cohesion, build_tree, cohesion
 
 _TIE = 1e-9
 
@@ -30,7 +30,7 @@ def score_trees(
     """Takes time in the cube of the number of texts."""
 
     def from_root(root: int) -> list[Cohesion]:
-        shapes = (grow(kind, similarities, root, seed) for kind in KINDS)
+        shapes = (build_tree(kind, similarities, root, seed) for kind in KINDS)
         return [cohesion(shape, similarities, categories) for shape in shapes]
 
     with ThreadPoolExecutor() as pool:

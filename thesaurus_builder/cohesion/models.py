@@ -27,7 +27,7 @@ class TextModels:
         """Between every two of these documents: 4 bytes for each pair."""
         weights = self.weights(model)[documents]
         if model != "VS":
-            vectors = unit_rows(self._space.mix(weights))
+            vectors = unit_rows(self._space.weighted_sums(weights))
             return vectors @ vectors.T
         found = np.empty((len(documents), len(documents)), np.float32)
         columns = weights.T.tocsr()
@@ -40,7 +40,7 @@ class TextModels:
         weights = self.weights(model)
         if model == "VS":
             return np.asarray(weights @ weights[[root]].toarray()[0])
-        vectors = unit_rows(self._space.mix(weights))
+        vectors = unit_rows(self._space.weighted_sums(weights))
         return np.asarray(vectors @ vectors[root])
 
     def weights(self, model: str) -> csr_array:

@@ -1,4 +1,4 @@
-"""The semantic space: terms are close when they keep the same company."""
+"""The semantic space: terms are close when they occur with the same other terms."""
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -34,11 +34,11 @@ class SemanticSpace:
         self._counts = np.diff(self._sentences.indptr)
         commonest = np.argsort(-self._counts, kind="stable")[:MAX_DIMENSIONS]
         self._dimensions = commonest[self._counts[commonest] > 0]
-        self._company = self._sentences[self._dimensions].T.tocsr()
+        self._dimension_sentences = self._sentences[self._dimensions].T.tocsr()
 
     def profiles(self, terms: Integers) -> Floats:
         """Centred and of length 1, so that the product of two is their correlation."""
-        shared = (self._sentences[terms] @ self._company).tocoo()
+        shared = (self._sentences[terms] @ self._dimension_sentences).tocoo()
         chance = self._counts[terms][shared.row] / self._sentences.shape[1]
         information = np.log(shared.data / (chance * self._counts[self._dimensions][shared.col]))
         profiles = np.zeros(shared.shape, np.float32)
@@ -46,12 +46,12 @@ class SemanticSpace:
         profiles -= profiles.sum(axis=1, keepdims=True) / max(len(self._dimensions), 1)
         return unit_rows(profiles)
 
-    def likeness(self, term: int) -> Floats:
+    def correlations(self, term: int) -> Floats:
         """The correlation of one term's profile with that of every term."""
         profile = self.profiles(np.array([term]))[0]
         return np.concatenate([self.profiles(block) @ profile for block in self._blocks()])
 
-    def mix(self, weights: csr_array) -> Floats:
+    def weighted_sums(self, weights: csr_array) -> Floats:
         """For each row of weights, the weighted sum of the terms' points."""
         mixed = np.zeros((weights.shape[0], len(self._dimensions)), np.float32)
         for block in self._blocks():

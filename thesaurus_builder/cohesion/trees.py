@@ -28,7 +28,7 @@ class Cohesion(NamedTuple):
     """The mean similarity of all pairs on a path."""
 
 
-def grow(kind: str, similarities: Floats, root: int, seed: int = 0) -> Shape:
+def build_tree(kind: str, similarities: Floats, root: int, seed: int = 0) -> Shape:
     """A tree of one of `names.KINDS`, in time that follows the size of the matrix."""
     to_root = similarities[root].copy()
     to_root[root] = np.inf

@@ -42,7 +42,9 @@ def finished(paragraphs: Iterable[Paragraph]) -> tuple[Paragraph, ...]:
     for raw, heading, page in given:
         text = clean(raw)
         bullet = BULLET.match(text)
-        if text := text[bullet.end() :] if bullet else text:
+        if bullet:
+            text = text[bullet.end() :]
+        if text:
             short = guess and not bullet and len(text) <= _LONGEST_HEADING and text[-1].isalnum()
             result.append(Paragraph(text, heading or short, page))
     return tuple(result)

@@ -35,12 +35,12 @@ def starts_item(previous: str, line: str) -> bool:
     return bool(_NUMBERED.match(line) and (previous.endswith(":") or _NUMBERED.match(previous)))
 
 
-def page_furniture(pages: Sequence[Sequence[str]]) -> list[set[int]]:
+def running_heads_and_feet(pages: Sequence[Sequence[str]]) -> list[set[int]]:
     """Which of each page's lines, given from top to bottom, are running heads and page numbers.
 
     A running head comes again within two pages, as far from the edge, but for its numbers.
     """
-    furniture: list[set[int]] = [set() for _ in pages]
+    running: list[set[int]] = [set() for _ in pages]
     for edge in (range(MARGIN_LINES), range(-1, -1 - MARGIN_LINES, -1)):
         shapes = [[re.sub(r"\d+", "0", page[n]) for n in edge[: len(page)]] for page in pages]
         for number, page in enumerate(pages):
@@ -49,11 +49,11 @@ def page_furniture(pages: Sequence[Sequence[str]]) -> list[set[int]]:
                 repeated = any(other[depth : depth + 1] == [shape] for other in near)
                 if not repeated and (depth or not _PAGE_NUMBER.fullmatch(page[n])):
                     break
-                furniture[number].add(n % len(page))
+                running[number].add(n % len(page))
     # A page with nothing else on it is a repeated page, not a margin.
     return [
         {n for n in found if len(found) < len(page) or _PAGE_NUMBER.fullmatch(page[n])}
-        for found, page in zip(furniture, pages, strict=True)
+        for found, page in zip(running, pages, strict=True)
     ]
 
 
@@ -71,15 +71,17 @@ class LineJoiner:
         for line in lines[1:]:
             ending = parts[-1][-40:]
             broken = ending[-1] in f"-‐{SOFT_HYPHEN}" and _BROKEN.search(clean(ending[:-1]) + "-")
-            if broken and (rest := _LETTERS.match(clean(line[:40]))):
-                glue = "" if ending[-1] == SOFT_HYPHEN else self._glue(broken[1], rest[0])
-                parts[-1] = parts[-1][:-1] + glue
+            rest = _LETTERS.match(clean(line[:40])) if broken else None
+            if broken and rest:
+                hyphen = "" if ending[-1] == SOFT_HYPHEN else self._hyphen(broken[1], rest[0])
+                parts[-1] = parts[-1][:-1] + hyphen
             elif not _TIGHT_DASH.search(f"{ending[-2:]}\n{line[:2]}"):
                 parts.append(" ")
             parts.append(line)
         return "".join(parts)
 
-    def _glue(self, first: str, rest: str) -> str:
+    def _hyphen(self, first: str, rest: str) -> str:
+        """What stands between the parts of a word that was divided at a line's end."""
         whole = (first + rest).lower()
         closed, hyphenated = self._spellings[whole], self._spellings[f"{first}-{rest}".lower()]
         if closed != hyphenated:
@@ -91,9 +93,9 @@ class LineJoiner:
         if rest in _SUSPENDING:  # short- and long-term
             return "- "
         if self._language == "de":  # its compounds are closed, unless a capital follows
-            return "-" * (rest[0].isupper() or first.isupper())
+            return "-" if rest[0].isupper() or first.isupper() else ""
         two_words = len(rest) > 2 and min(self._zipf(first), self._zipf(rest)) >= 3.5
-        return "-" * (two_words or len(first) == 1)
+        return "-" if two_words or len(first) == 1 else ""
 
     @cached_property
     def _spellings(self) -> Counter[str]:

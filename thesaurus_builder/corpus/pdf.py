@@ -15,7 +15,12 @@ import pypdfium2.raw as pdfium
 
 from thesaurus_builder.corpus.cleaning import clean, finished
 from thesaurus_builder.corpus.documents import Document, Paragraph, SetAside
-from thesaurus_builder.corpus.lines import LineJoiner, is_closed, page_furniture, starts_item
+from thesaurus_builder.corpus.lines import (
+    LineJoiner,
+    is_closed,
+    running_heads_and_feet,
+    starts_item,
+)
 from thesaurus_builder.corpus.sources import CorpusFile
 from thesaurus_builder.errors import FileError
 
@@ -42,7 +47,7 @@ class _Line(NamedTuple):
 def read_pdf(source: CorpusFile, language: str) -> Iterator[Document | SetAside]:
     with _ONE_THREAD:
         pages, pictures = _pages(source)
-    lines = _without_furniture(pages)
+    lines = _without_running_lines(pages)
     text = "\n".join(line.text for line in lines)
     if pictures and len(text) < 20 * len(pictures):
         raise FileError(source.name, "is a scan: it has pictures but no text. Run OCR on it first.")
@@ -51,7 +56,9 @@ def read_pdf(source: CorpusFile, language: str) -> Iterator[Document | SetAside]
     if lines:
         yield Document(source.name, finished(_paragraphs(lines, LineJoiner(text, language))))
     if pictures:
-        listed = ", ".join(map(str, pictures[:10])) + "…" * (len(pictures) > 10)
+        listed = ", ".join(map(str, pictures[:10]))
+        if len(pictures) > 10:
+            listed += "…"
         yield SetAside(f"{source.name}, p. {listed}", "has pictures but no text.")
 
 
@@ -102,15 +109,15 @@ def _character(page: object, n: int) -> tuple[float, float, float, float, bool]:
     return box.left, box.right, y.value, max(size, 1), b"bold" in font.value.lower()
 
 
-def _without_furniture(pages: Sequence[Sequence[_Line]]) -> list[_Line]:
+def _without_running_lines(pages: Sequence[Sequence[_Line]]) -> list[_Line]:
     downwards = [sorted(page, key=lambda line: -line.baseline) for page in pages]
-    found = page_furniture([[line.text for line in page] for page in downwards])
-    furniture = {page[n] for page, numbers in zip(downwards, found, strict=True) for n in numbers}
+    found = running_heads_and_feet([[line.text for line in page] for page in downwards])
+    running = {page[n] for page, numbers in zip(downwards, found, strict=True) for n in numbers}
     return [
         line
         for page in pages
         for line in page
-        if line not in furniture and not _CONTENTS_ENTRY.search(line.text[-40:])
+        if line not in running and not _CONTENTS_ENTRY.search(line.text[-40:])
     ]
 
 
@@ -143,7 +150,9 @@ def _paragraph_starts(lines: Sequence[_Line]) -> Iterator[int]:
         next_word = (b.right - b.left) * (len(b.text.split()[0]) + 1) / len(b.text)
         room = edge - a.right - next_word
         after = lines[n + 1] if n + 1 < len(lines) else b
-        margins = [a.left] * below + [after.left] * (after.baseline < b.baseline)
+        margins = [a.left] if below else []
+        if after.baseline < b.baseline:
+            margins.append(after.left)
         indented = any(0.8 * b.size < b.left - margin < 5 * b.size for margin in margins)
         if (
             starts_item(a.text, b.text)

@@ -32,14 +32,15 @@ def read_json_lines(source: CorpusFile, language: str) -> Iterator[Document | Se
 def read_spreadsheet(source: CorpusFile, language: str) -> Iterator[Document | SetAside]:
     grids = read_grids(source.data, Path(source.name))
     sheets = [[grid] for grid in grids] if is_workbook(source.data) else [list(grids)]
-    tables = [table for sheet in sheets if (table := find_table(sheet, _is_header))]
+    found = (find_table(sheet, _is_header) for sheet in sheets)
+    tables = [table for table in found if table]
     if not tables:
         names = ", ".join(TEXT_COLUMNS[:1] + TEXT_COLUMNS[3:7])
         raise FileError(source.name, f"has no column of text. Give it one of the headings {names}.")
     records = (
         record
         for number, table in enumerate(tables, 1)
-        for record in _table_records(table, f"{number}:" * (len(tables) > 1))
+        for record in _table_records(table, f"{number}:" if len(tables) > 1 else "")
     )
     return _documents(records, source.name, language)
 
@@ -93,7 +94,7 @@ def _documents(
         else:
             empty.append(place)
     if empty:
-        more = f" and {len(empty) - 1:,} more" * (len(empty) > 1)
+        more = f" and {len(empty) - 1:,} more" if len(empty) > 1 else ""
         yield SetAside(f"{name}:{empty[0]}{more}", "has no text.")
 
 

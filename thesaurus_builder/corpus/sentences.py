@@ -59,7 +59,8 @@ def split_sentences(paragraph: str, language: str) -> list[str]:
 def _pieces(sentence: str) -> Iterator[str]:
     """Text with no full stop is cut at spaces, since the work on a sentence grows as its square."""
     start = 0
-    while (limit := start + MAX_SENTENCE_CHARACTERS) < len(sentence):
+    while len(sentence) - start > MAX_SENTENCE_CHARACTERS:
+        limit = start + MAX_SENTENCE_CHARACTERS
         space = sentence.rfind(" ", start + 1, limit + 1)
         yield sentence[start : space if space > 0 else limit]
         start = space + 1 if space > 0 else limit

@@ -3,12 +3,22 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from thesaurus_builder.corpus.cleaning import finished
+from thesaurus_builder.corpus.cleaning import clean, finished
 from thesaurus_builder.corpus.documents import Paragraph
-from thesaurus_builder.corpus.lines import LineJoiner, is_closed, page_furniture, starts_item
+from thesaurus_builder.corpus.lines import (
+    LineJoiner,
+    is_closed,
+    running_heads_and_feet,
+    starts_item,
+)
 
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+_FRONT_MATTER = re.compile(r"(?s)\A\s*--- *\n.*?\n--- *\n")
+_TITLE = re.compile(r"""(?m)^title: +(["']?)([^\s>|].*)\1 *$""")
 _WRAPPING_WIDTHS = range(30, 161)
 _RULE = re.compile(r"[-=_*~]{3,}")
 
@@ -40,13 +50,16 @@ def _lines(text: str) -> Iterator[_Line]:
     if paged:
         filled = [[n for n, line in enumerate(page) if line.strip()] for page in pages]
         texts = [[page[n].strip() for n in ns] for page, ns in zip(pages, filled, strict=True)]
-        for page, numbers, dropped in zip(pages, filled, page_furniture(texts), strict=True):
+        for page, numbers, dropped in zip(
+            pages, filled, running_heads_and_feet(texts), strict=True
+        ):
             for n in dropped:
                 page[numbers[n]] = ""
     for number, page in enumerate(pages, 1):
         blank, first = False, True
         for raw in page:
-            if not (line := raw.strip()) or _RULE.fullmatch(line):
+            line = raw.strip()
+            if not line or _RULE.fullmatch(line):
                 blank = True
                 continue
             if first:
@@ -89,17 +102,22 @@ def markdown_paragraphs(text: str) -> tuple[Paragraph, ...]:
     """The prose of a Markdown file, without its front matter, code and link targets."""
     from markdown_it import MarkdownIt
 
-    body = re.sub(r"(?s)\A\s*--- *\n.*?\n--- *\n", "", text)
+    body = _FRONT_MATTER.sub("", text)
     return finished(
-        Paragraph(
-            "".join(
-                part.content
-                if part.type in ("text", "code_inline")
-                else " " * ("break" in part.type)
-                for part in token.children
-            ),
-            heading=opener.type == "heading_open",
-        )
+        Paragraph("".join(map(_plain_text, token.children)), heading=opener.type == "heading_open")
         for opener, token in pairwise(MarkdownIt().enable("table").parse(body))
         if token.children
     )
+
+
+def markdown_title(text: str) -> str:
+    """The title in the front matter, if it is on one line."""
+    front_matter = _FRONT_MATTER.match(text)
+    title = _TITLE.search(front_matter[0]) if front_matter else None
+    return clean(title[2]) if title else ""
+
+
+def _plain_text(token: "Token") -> str:
+    if token.type in ("text", "code_inline"):
+        return token.content
+    return " " if token.type in ("softbreak", "hardbreak") else ""

@@ -30,7 +30,8 @@ def read_word(source: CorpusFile) -> Document:
             if re.fullmatch(rf"word/{pattern}\.xml", member.filename)
         ]
 
-    if not (body := parts(r"document\d?")):
+    body = parts(r"document\d?")
+    if not body:
         raise FileError(source.name, "is damaged, or is not a Word document.")
     styles = {
         _attribute(style, "styleId"): style

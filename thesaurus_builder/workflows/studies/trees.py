@@ -12,7 +12,7 @@ from thesaurus_builder.cohesion.evaluation import TreeScore, score_trees
 from thesaurus_builder.cohesion.models import TextModels
 from thesaurus_builder.cohesion.names import KINDS, MODELS, one_of
 from thesaurus_builder.cohesion.space import SemanticSpace
-from thesaurus_builder.cohesion.trees import grow
+from thesaurus_builder.cohesion.trees import build_tree
 from thesaurus_builder.corpus.documents import Document
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.files import write_bytes
@@ -86,7 +86,7 @@ def term_outline(
     """A tree of the terms that keep the most similar company to one term: 30, or `top`."""
     tree, labels = one_of(KINDS, tree, "kind of tree"), project.vocabulary.labels
     space, root = SemanticSpace(project.stream, len(labels)), _terms_of(project, term)[0]
-    chosen = _closest(space.likeness(root), root, top or 30, only_above=0)
+    chosen = _closest(space.correlations(root), root, top or 30, only_above=0)
     profiles = space.profiles(chosen)
     nodes = tuple(
         Node(labels[n], labels[n], None if parent is None else labels[parent], depth, similarity)
@@ -149,7 +149,7 @@ def _placed(
     kind: str, similarities: Floats, numbers: Integers, seed: int
 ) -> Iterator[tuple[int, int | None, int, float]]:
     """In reading order: each number, its parent's, its depth and its similarity to the first."""
-    order, parents = grow(kind, similarities, 0, seed)
+    order, parents = build_tree(kind, similarities, 0, seed)
     for node, depth in depth_first(order.tolist(), parents.tolist()):
         parent = int(numbers[parents[node]]) if depth else None
         yield int(numbers[node]), parent, depth, round(float(similarities[0, node]), 4)
