@@ -14,7 +14,6 @@ from thesaurus_builder.thesaurus.matching import (
     Match,
     Rejected,
     concept_at,
-    terms_of,
 )
 from thesaurus_builder.thesaurus.memory import collector_paused
 from thesaurus_builder.thesaurus.model import Thesaurus
@@ -106,27 +105,15 @@ def _frequencies(
     project: "Project", reference: Reference, progress: Progress
 ) -> tuple[Counter[ConceptId], Counter[ConceptId]]:
     """Their terms are found in our documents just as given terms would be."""
-    import numpy as np
-
     from thesaurus_builder.corpus.shards import make_shards
-    from thesaurus_builder.index.stream import term_stream
-    from thesaurus_builder.index.vocabulary import Term, Variant, Vocabulary
+    from thesaurus_builder.index.concepts import find_concepts
 
     our_counts: Counter[ConceptId] = Counter()
     for term, concept in zip(project.vocabulary.terms, project.proposals.labels, strict=True):
         our_counts[concept] += term.frequency
-    terms = {}
-    for held in reference.thesaurus.concepts.values():
-        texts = [text for text, _ in terms_of(held, reference.index.language)]
-        if texts and not held.deprecated:
-            terms[held.id] = Term(texts[0], tuple(Variant(text, "", 1) for text in texts[1:]))
-    if not terms:
-        return our_counts, Counter()
     language = project.vocabulary.language
-    vocabulary = Vocabulary(language, tuple(terms.values()), len(terms))
-    stream = term_stream(make_shards(project.documents, language, progress), vocabulary)
-    counts = np.bincount(stream.terms, minlength=len(terms)).tolist()
-    return our_counts, Counter(dict(zip(terms, counts, strict=True)))
+    shards = make_shards(project.documents, language, progress)
+    return our_counts, find_concepts(reference.thesaurus, language, shards).counts()
 
 
 def _clusters(
