@@ -1,10 +1,14 @@
 """How long work reports to whoever started it."""
 
+from collections.abc import Sequence
+
+_MOST_LISTED = 25
+
 
 class Progress:
     """Hears about long work and says nothing; subclass it to show progress.
 
-    An exception raised from either method cancels the work and leaves the project as it was.
+    An exception raised from any method cancels the work and leaves the project as it was.
     """
 
     def step(self, name: str, done: int = 0, total: int | None = None) -> None:
@@ -12,6 +16,13 @@ class Progress:
 
     def note(self, message: str) -> None:
         """Something that the user should know, though the work goes on."""
+
+    def set_aside(self, title: str, entries: Sequence[tuple[str, str]]) -> None:
+        """Files or passages that are not counted, each with the reason. The first are noted."""
+        lines = [f"{what}: {reason}" for what, reason in entries[:_MOST_LISTED]]
+        if len(entries) > _MOST_LISTED:
+            lines.append(f"and {len(entries) - _MOST_LISTED:,} more, listed in a draft's report")
+        self.note(title + ":" + "".join(f"\n  {line}" for line in lines))
 
 
 SILENT = Progress()

@@ -80,7 +80,7 @@ def test_quotations_outlive_a_change_of_the_splitter(draft, monkeypatch, cache_d
 
 def test_a_stream_that_the_last_release_kept_is_made_again(tmp_path, monkeypatch):
     """It had no offsets."""
-    shutil.unpack_archive(ROOT / "tests/project/stores/version-2.zip", tmp_path)
+    shutil.unpack_archive(ROOT / "tests/store/stores/version-2.zip", tmp_path)
     project = Project.open(tmp_path)
     names = "terms", "sentences", "starts", "ends", "paragraph_starts", "document_starts"
     old = {name: getattr(project.stream, name) for name in names}

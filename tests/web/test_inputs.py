@@ -12,12 +12,13 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from tests.corpus.samples import write
 from tests.review.samples import TERMS, TEXT
 from tests.support import run
 from tests.web.conftest import REFERENCE, listening
 from tests.web.keyboard import accepted
 from tests.web.taxonomist import Taxonomist, ask
-from thesaurus_builder import Project
+from thesaurus_builder import Project, build
 from thesaurus_builder.project.inputs import change_settings
 from thesaurus_builder.project.settings import read_settings
 from thesaurus_builder.store.file_names import safe_path
@@ -110,15 +111,34 @@ def test_a_link_out_of_the_project_is_not_followed(project, address, tmp_path):
     assert files_in(outside) == set()
 
 
-def test_no_document_is_overwritten_or_deleted(project, user, address, tmp_path):
-    names = [upload(address, "a.txt", data)[1]["name"] for data in (b"One.", b"Two.", b"One.")]
-    assert names == ["a.txt", "a (2).txt", "a.txt"]
+def test_a_corrected_document_replaces_the_old_and_none_is_deleted(project, user, tmp_path):
     user.go("Build")
-    user.click("Remove a (2).txt")
+    replaced = []
+    for text in "One.", "Two.", "Two.":
+        (tmp_path / "a.txt").write_text(text)
+        user.upload("Add files…", tmp_path / "a.txt")
+        replaced.append("a.txt replaces the earlier file" in user.text("#notice"))
+    assert replaced == [False, True, False]
+    documents, removed = project.folder / "documents", project.folder / "inputs" / "removed"
+    assert {path.name: path.read_text() for path in files_in(documents)} == {"a.txt": "Two."}
+    user.click("Remove a.txt")
     user.click(f"Remove {tmp_path / 'book.txt'}")
-    assert (project.folder / "inputs" / "removed" / "a (2).txt").read_bytes() == b"Two."
+    kept = {path.name: path.read_text() for path in files_in(removed)}
+    assert kept == {"a.txt": "One.", "a (2).txt": "Two."}
     assert (tmp_path / "book.txt").read_text(encoding="utf-8") == TEXT
-    assert [path.name for path in files_in(*read_settings(project.folder).corpus)] == ["a.txt"]
+    assert files_in(*read_settings(project.folder).corpus) == set()
+
+
+def test_every_skipped_file_is_listed_after_a_restart(page, project, tmp_path):
+    names = [f"scan {n:02}.jpg" for n in range(40)]
+    folder = write(tmp_path / "scans", dict.fromkeys(names, "x"))
+    rebuilt = build([*project.settings.corpus, folder], project.folder)
+    report = (rebuilt.exports / "report.html").read_text(encoding="utf-8")
+    assert all(f"<td>{name}</td>" in report for name in names)
+    with listening(Workspace(project.folder)) as address:
+        user = Taxonomist(page, address)
+        user.go("Build")
+        assert user.rows("Skipped") == [(name, "is of an unsupported kind.") for name in names]
 
 
 def test_a_folder_is_added_without_its_clutter(project, user, tmp_path):
@@ -182,8 +202,8 @@ def test_lists_and_settings_steer_the_next_build(project, user, tmp_path):
 class HeldBuild(Build):
     """It cannot finish before it is cancelled, however slow the browser."""
 
-    def __init__(self, folder):
-        super().__init__(folder)
+    def __init__(self, folder, on_end):
+        super().__init__(folder, on_end)
         os.kill(self._process.pid, signal.SIGSTOP)
 
     def cancel(self):
@@ -204,7 +224,7 @@ def test_a_cancelled_build_changes_nothing(project, user, monkeypatch):
 
 def test_a_failed_build_says_why(project):
     change_settings(project.folder, {"corpus": "gone.txt"})
-    build = Build(project.folder)
+    build = Build(project.folder, lambda: None)
     while build.state == "running":
         time.sleep(0.1)
     assert build.state == "failed"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from thesaurus_builder.corpus.cache import Arrays, Cache, as_array, fingerprint, from_array
+from thesaurus_builder.corpus.detection import ForeignText, foreign_text
 from thesaurus_builder.corpus.documents import Document, SetAside
 from thesaurus_builder.corpus.packing import Packed
 from thesaurus_builder.corpus.readers import READERS
@@ -58,7 +59,8 @@ class Contents:
                 self._add(number, recalled)
             else:
                 batch[number] = source
-                if (size := size + len(source.data)) >= BATCH_BYTES:
+                size += len(source.data)
+                if size >= BATCH_BYTES:
                     yield batch
                     batch, size = {}, 0
         if batch:
@@ -68,8 +70,9 @@ class Contents:
         if len(source.data) < WORTH_KEEPING:
             return None
         reading = ascii((source.name, self._language, self._for_repeats))
-        self._keys[number] = key = fingerprint(reading.encode(), source.data)
-        return _from_arrays(arrays) if (arrays := self._cache.load(key)) else None
+        self._keys[number] = fingerprint(reading.encode(), source.data)
+        arrays = self._cache.load(self._keys[number])
+        return _from_arrays(arrays) if arrays else None
 
     def _add(self, number: int, found: _Found | FileError) -> None:
         if isinstance(found, FileError):
@@ -94,7 +97,9 @@ def _read(source: CorpusFile, language: str, for_repeats: bool) -> _Found | File
             if not isinstance(one, Document):
                 found.parts.append(one)
             elif one.paragraphs:
-                found.documents.append(summarised(one, for_repeats=for_repeats))
+                summary, packed = summarised(one, for_repeats=for_repeats)
+                foreign = foreign_text([paragraph.text for paragraph in one.paragraphs], language)
+                found.documents.append((summary._replace(foreign=foreign), packed))
     except FileError as error:
         return FileError(source.name, error.problem, error.line)
     return found if found.documents else FileError(source.name, "is empty: it has no text.")
@@ -102,7 +107,13 @@ def _read(source: CorpusFile, language: str, for_repeats: bool) -> _Found | File
 
 def _as_arrays(found: _Found) -> Arrays:
     listed = [
-        (summary[:-1], summary.paragraphs.hex(), packed[:-1], len(packed.paragraphs))
+        (
+            summary[:-2],
+            summary.paragraphs.hex(),
+            summary.foreign,
+            packed[:-1],
+            len(packed.paragraphs),
+        )
         for summary, packed in found.documents
     ]
     texts = b"".join(packed.paragraphs for _, packed in found.documents)
@@ -112,8 +123,9 @@ def _as_arrays(found: _Found) -> Arrays:
 def _from_arrays(arrays: Arrays) -> _Found:
     listed, parts = from_array(arrays["listed"])
     texts, end, documents = arrays["texts"].tobytes(), 0, []
-    for summary, passages, described, size in listed:
+    for fields, passages, foreign, described, size in listed:
         start, end = end, end + size
         packed = Packed._make([*described, texts[start:end]])
-        documents.append((Summary._make([*summary, bytes.fromhex(passages)]), packed))
+        rest = bytes.fromhex(passages), ForeignText._make(foreign) if foreign else None
+        documents.append((Summary._make([*fields, *rest]), packed))
     return _Found(documents, list(map(SetAside._make, parts)))

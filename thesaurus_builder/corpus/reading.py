@@ -6,16 +6,22 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import count, filterfalse, groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from thesaurus_builder import advice
 from thesaurus_builder.corpus import sources
 from thesaurus_builder.corpus.cache import Cache
 from thesaurus_builder.corpus.contents import Contents
 from thesaurus_builder.corpus.documents import SetAside
+from thesaurus_builder.corpus.other_languages import (
+    prose_warning,
+    without_other_languages,
+    wrong_language,
+)
 from thesaurus_builder.corpus.packing import Documents, Packed, unpack
 from thesaurus_builder.corpus.readers import READERS
 from thesaurus_builder.corpus.repeats import without_repeats
-from thesaurus_builder.corpus.sources import MAX_DOCUMENT_BYTES, Allowance, CorpusFile
+from thesaurus_builder.corpus.sources import MAX_DOCUMENT_BYTES, ArchiveLimits, CorpusFile
 from thesaurus_builder.corpus.spool import Spool
 from thesaurus_builder.corpus.summaries import Summary
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
@@ -30,7 +36,6 @@ _SAVE_AS = {
     **dict.fromkeys((".ppt", ".pptx", ".odp", ".epub", ".mht", ".mhtml"), "PDF"),
     ".json": "JSON Lines (.jsonl)",
 }
-_MOST_LISTED = 25
 
 
 class Reading(NamedTuple):
@@ -46,35 +51,48 @@ def read_corpus(
     ignore: Collection[Path] = (),
     strict: bool = False,
     deduplicate: bool = False,
+    if_wrong_language: Literal["stop", "warn"] | None = None,
     cache: Path | None = None,
     workers: Workers = ALONE,
 ) -> Reading:
     """The documents in these files and folders, in order of id, leaving out `ignore`.
 
-    A file that cannot be read is set aside whole, unless `strict` makes that an error.
+    A file that cannot be read is set aside whole, unless `strict` makes that an error. With
+    `if_wrong_language`, text in other languages is set aside too, unless it is most of the corpus.
     """
     progress, contents = workers.progress, Contents(language, deduplicate, Cache(cache))
     contents.read(_all_sources(sources.find_files(paths, ignore), progress), workers)
     skipped = [entry for _, entry in sorted(contents.skipped.items())]
     parts = [entry for _, entries in sorted(contents.parts.items()) for entry in entries]
     if strict and skipped:
-        advice = "With --no-strict, such files are skipped."
-        raise ThesaurusBuilderError(f"These cannot be read:{_listed(skipped)}\n{advice}")
+        problem = f"These cannot be read:{_listed(skipped)}\n"
+        raise ThesaurusBuilderError(problem + advice.SKIP_UNREADABLE)
     if not contents.summaries:
         causes = _listed(skipped) or f" These kinds of file can be read: {_KINDS}."
         raise ThesaurusBuilderError(f"There is no text in {', '.join(map(str, paths))}.{causes}")
-    kept = _with_unique_ids(contents.summaries, spool := contents.spool)
+    spool, skipped = contents.spool, skipped + parts
+    kept = _with_unique_ids(contents.summaries, spool)
+    if if_wrong_language:
+        problem = wrong_language(kept, spool, language)
+        if not problem:
+            kept, foreign = without_other_languages(kept, spool, for_repeats=deduplicate)
+            skipped += foreign
+            problem = prose_warning(list(kept), spool, language)
+        elif if_wrong_language == "stop":
+            raise ThesaurusBuilderError(problem)
+        if problem:
+            progress.note(problem)
     kept, repeats = without_repeats(kept, spool) if deduplicate else (kept, [])
-    if skipped or parts:
-        progress.note(f"Skipped:{_listed(skipped + parts)}")
+    if skipped:
+        progress.set_aside("Skipped", skipped)
     if repeats:
-        progress.note(f"Set aside as repeats (--no-deduplicate keeps them):{_listed(repeats)}")
-    return Reading(Documents(spool, list(kept)), skipped + parts + repeats, list(kept.values()))
+        progress.set_aside("Set aside as repeats (" + advice.KEEP_REPEATS + ")", repeats)
+    return Reading(Documents(spool, list(kept)), skipped + repeats, list(kept.values()))
 
 
 def _all_sources(files: Mapping[Path, str], progress: Progress) -> Iterator[CorpusFile | FileError]:
     for done, (path, name) in enumerate(files.items()):
-        for source in _sources(name, partial(_load, path), Allowance()):
+        for source in _sources(name, partial(_load, path), ArchiveLimits()):
             progress.step("Reading documents", done, len(files))
             yield source
 
@@ -86,24 +104,27 @@ def _load(path: Path) -> bytes:
 
 
 def _sources(
-    name: str, load: Callable[[], bytes], allowance: Allowance, depth: int = 1
+    name: str, load: Callable[[], bytes], limits: ArchiveLimits, depth: int = 1
 ) -> Iterator[CorpusFile | FileError]:
     """A file, or the files in an archive."""
     extension = sources.extension(name)
     try:
         if extension != ".zip" and extension not in READERS and not name.endswith("/"):
-            advice = f" Save it as {_SAVE_AS[extension]}." if extension in _SAVE_AS else ""
-            raise FileError(name, f"is of an unsupported kind.{advice}")
-        if not (source := CorpusFile(name, load())).data:
+            remedy = f" Save it as {_SAVE_AS[extension]}." if extension in _SAVE_AS else ""
+            raise FileError(name, f"is of an unsupported kind.{remedy}")
+        source = CorpusFile(name, load())
+        if not source.data:
             raise FileError(name, "is empty.")
         if extension == ".zip":
-            allowance.take(archive := sources.open_zip(source), name, depth)
-            if not (members := list(sources.members(archive))):
+            archive = sources.open_zip(source)
+            limits.take(archive, name, depth)
+            members = list(sources.members(archive))
+            if not members:
                 raise FileError(name, "is empty.")
             for member, inner in members:
                 whole = f"{name}/{inner}"
                 inside = partial(sources.unpack, archive, member, whole, MAX_DOCUMENT_BYTES)
-                yield from _sources(whole, inside, allowance, depth + 1)
+                yield from _sources(whole, inside, limits, depth + 1)
         else:
             yield source
     except FileError as error:
@@ -111,10 +132,7 @@ def _sources(
 
 
 def _listed(entries: Sequence[SetAside]) -> str:
-    lines = [f"{what}: {reason}" for what, reason in entries[:_MOST_LISTED]]
-    if len(entries) > _MOST_LISTED:
-        lines.append(f"and {len(entries) - _MOST_LISTED:,} more")
-    return "".join(f"\n  {line}" for line in lines)
+    return "".join(f"\n  {what}: {reason}" for what, reason in entries)
 
 
 def _with_unique_ids(summaries: Mapping[int, Summary], spool: Spool[Packed]) -> dict[int, Summary]:
@@ -136,7 +154,6 @@ def _with_unique_ids(summaries: Mapping[int, Summary], spool: Spool[Packed]) -> 
         unique[first] = summaries[first]
         numbered = (f"{name} ({copy})" for copy in count(2))
         for place, free in zip(others, filterfalse(taken.__contains__, numbered), strict=False):
-            unique[spool.append(spool[place]._replace(id=free))] = summaries[place]._replace(
-                id=free
-            )
+            renamed = spool.append(spool[place]._replace(id=free))
+            unique[renamed] = summaries[place]._replace(id=free)
     return unique

@@ -1,4 +1,4 @@
-"""Setting aside text that would be counted many times though it was written once."""
+"""Counting once what was written once, though several documents hold it."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -10,23 +10,68 @@ from thesaurus_builder.arrays import owners, starts_of
 from thesaurus_builder.corpus.documents import SetAside
 from thesaurus_builder.corpus.packing import Packed, unpack
 from thesaurus_builder.corpus.spool import Spool
-from thesaurus_builder.corpus.summaries import PASSAGE, Summary, summarised, text_hash
+from thesaurus_builder.corpus.summaries import PASSAGE, Summary, summarised
+from thesaurus_builder.wording import counted
 
-_NEARLY_ALL = 0.9
-_MANY = 5
-_PASSAGE_CHARACTERS = 50
+_PROSE = 50  # characters; a shorter paragraph may be a heading that each author wrote anew
+_NEAR_COPY = 500  # characters, and half of the document
+_QUOTED = 100  # characters
 
 
 def without_repeats(
     summaries: Mapping[int, Summary], spool: Spool[Packed]
 ) -> tuple[dict[int, Summary], list[SetAside]]:
-    """The documents that remain, in order and by place in the spool; and what was set aside."""
-    holders = _holders(summaries.values())
-    copies = _copies(summaries.values(), holders)
-    originals = {place: one for place, one in summaries.items() if one.id not in copies}
-    holders = _holders(originals.values()) if copies else holders
-    kept, boilerplate = _without_boilerplate(originals, holders, spool)
-    return kept, [*(SetAside(*copy) for copy in sorted(copies.items())), *boilerplate]
+    """The documents that remain, in order and by place in the spool; and what was set aside.
+
+    Repeated text stays in the longest document that has it, whatever the files are called.
+    """
+    originals, copies = _without_copies(summaries)
+    holders = _holders(originals.values())
+    boilerplate = _boilerplate(originals.values(), holders)
+    first_holders: dict[int, str] = {}
+    quoted: dict[int, str] = {}
+    remaining: dict[int, tuple[int, Summary]] = {}
+    shortened = []
+    for place, summary in sorted(originals.items(), key=_longest_first):
+        repeats, near_copy = _repeats(summary, holders, boilerplate, first_holders)
+        if not repeats:
+            remaining[place] = place, summary
+            continue
+        document = unpack(spool[place])
+        sources: Counter[str] = Counter()
+        for number, text in repeats.items():
+            if text in boilerplate and not (near_copy and first_holders[text] != summary.id):
+                quoted.setdefault(text, document.paragraphs[number].text[: _QUOTED + 1])
+            else:
+                sources[first_holders[text]] += 1
+        paragraphs = tuple(p for n, p in enumerate(document.paragraphs) if n not in repeats)
+        if paragraphs:
+            rest, packed = summarised(replace(document, paragraphs=paragraphs), for_repeats=False)
+            remaining[place] = spool.append(packed), rest
+        if sources or not paragraphs:
+            shortened.append(SetAside(summary.id, _reason(sources, emptied=not paragraphs)))
+    passages = [
+        SetAside(_quote(quoted[text]), f"is in {holders[text]:,} documents, and is counted once.")
+        for text in sorted(quoted, key=lambda text: (-holders[text], quoted[text]))
+    ]
+    kept = dict(remaining[place] for place in summaries if place in remaining)
+    return kept, [*sorted(copies), *sorted(shortened), *passages]
+
+
+def _longest_first(entry: tuple[int, Summary]) -> tuple[int, str]:
+    return -entry[1].characters, entry[1].content
+
+
+def _without_copies(summaries: Mapping[int, Summary]) -> tuple[dict[int, Summary], list[SetAside]]:
+    """Of the same text in several files, that with the shortest name stays."""
+    originals, copies = {}, []
+    names: dict[str, str] = {}
+    for place, summary in sorted(summaries.items(), key=lambda entry: len(entry[1].id)):
+        if summary.content in names:
+            copies.append(SetAside(summary.id, f"is a duplicate of {names[summary.content]}."))
+        else:
+            names[summary.content], originals[place] = summary.id, summary
+    return originals, copies
 
 
 def _holders(summaries: Collection[Summary]) -> dict[int, int]:
@@ -40,67 +85,54 @@ def _holders(summaries: Collection[Summary]) -> dict[int, int]:
     return dict(zip(shared.tolist(), (others + 1).tolist(), strict=True))
 
 
-def _copies(summaries: Collection[Summary], holders: Mapping[int, int]) -> dict[str, str]:
-    """Why each copy is one. Of several versions the longest stays, under its shortest name."""
-    copies: dict[str, str] = {}
-    by_content: dict[str, str] = {}
-    first_holder: dict[int, str] = {}
-    for document in sorted(summaries, key=lambda one: (-one.characters, len(one.id))):
-        # What many documents hold says nothing about whether two are versions of one.
-        own = [passage for passage in document.passages() if holders.get(passage[0], 1) < _MANY]
-        shared: Counter[str] = Counter()
-        for text, length in own:
-            if text in first_holder:
-                shared[first_holder[text]] += length
-        if document.content in by_content:
-            copies[document.id] = f"is a duplicate of {by_content[document.content]}."
-        elif shared and max(shared.values()) >= _NEARLY_ALL * sum(n for _, n in own) > 500:
-            copies[document.id] = f"is nearly all contained in {shared.most_common(1)[0][0]}."
-        else:
-            by_content[document.content] = document.id
-            first_holder |= {text: document.id for text, _ in own if text in holders}
-    return copies
+def _boilerplate(summaries: Collection[Summary], holders: Mapping[int, int]) -> set[int]:
+    """The paragraphs that are in very many documents. A short one needs more of them."""
+    for_prose, for_lines = min(max(3, len(summaries) / 4), 20), max(5, len(summaries) / 2)
+    margins = {text for one in summaries for text in one.margins}
+    return {
+        text
+        for one in summaries
+        for text, length in one.passages()
+        if text in holders
+        and holders[text] >= (for_prose if length >= _PROSE or text in margins else for_lines)
+    }
 
 
-def _without_boilerplate(
-    summaries: Mapping[int, Summary], holders: Mapping[int, int], spool: Spool[Packed]
-) -> tuple[dict[int, Summary], list[SetAside]]:
-    total = len(summaries)
-    # A short line needs more repeats, since it may be a heading that names a subject.
-    long, short = min(max(3, total / 4), 20), max(_MANY, total / 2)
-    marginal = {text for one in summaries.values() for text in one.margins}
-    kept, emptied = {}, []
-    counts: dict[str, int] = {}
-    spared: set[str] = set()
-    for place, summary in summaries.items():
-        repeated = {
-            text
-            for text, length in summary.passages()
-            if text in holders
-            and holders[text]
-            >= (long if length >= _PASSAGE_CHARACTERS or text in marginal else short)
-        }
-        if not repeated:
-            kept[place] = summary
-            continue
-        document = unpack(spool[place])
-        dropped = {p.text for p in document.paragraphs if text_hash(p.text) in repeated}
-        counts |= {text: holders[text_hash(text)] for text in dropped}
-        if sum(map(len, dropped)) > 0.8 * summary.characters:
-            # They are its substance, as in many editions of one text, so one copy stays.
-            first_copies = dropped - spared
-            dropped -= first_copies
-            spared |= first_copies
-        if paragraphs := tuple(p for p in document.paragraphs if p.text not in dropped):
-            rest, packed = summarised(replace(document, paragraphs=paragraphs), for_repeats=False)
-            kept[spool.append(packed)] = rest
-        else:
-            emptied.append(SetAside(document.id, "has only text that many documents repeat."))
-    passages = [
-        SetAside(
-            f"“{text[:100]}{'…' * (len(text) > 100)}”",
-            f"is repeated in {counts[text]:,} documents{', and counted once' * (text in spared)}.",
-        )
-        for text in sorted(counts, key=lambda text: (-counts[text], text))
+def _repeats(
+    summary: Summary,
+    holders: Mapping[int, int],
+    boilerplate: Collection[int],
+    first_holders: dict[int, str],
+) -> tuple[dict[int, int], bool]:
+    """The hash of each paragraph to drop, by its number; and whether this is a near copy.
+
+    Its other shared paragraphs are added to `first_holders`.
+    """
+    shared = [
+        (n, *passage) for n, passage in enumerate(summary.passages()) if passage[0] in holders
     ]
-    return kept, emptied + passages
+    earlier = {text for _, text, _ in shared if text in first_holders}
+    copied = sum(length for _, text, length in shared if text in earlier)
+    near_copy = copied >= max(_NEAR_COPY, summary.characters / 2)
+    repeats = {}
+    for number, text, length in shared:
+        if text not in first_holders:
+            first_holders[text] = summary.id
+        elif text in boilerplate or (text in earlier and (near_copy or length >= _PROSE)):
+            repeats[number] = text
+    return repeats, near_copy
+
+
+def _reason(sources: Counter[str], *, emptied: bool) -> str:
+    if not sources:
+        return "has only text that many documents repeat."
+    where = sources.most_common(1)[0][0]
+    if len(sources) > 1:
+        where += f" and {counted(len(sources) - 1, 'other document')}"
+    if emptied:
+        return f"is all contained in {where}."
+    return f"repeats {counted(sources.total(), 'paragraph')} of {where}. The rest is counted."
+
+
+def _quote(text: str) -> str:
+    return f"“{text[:_QUOTED]}…”" if len(text) > _QUOTED else f"“{text}”"

@@ -47,14 +47,16 @@ def find_files(paths: Sequence[Path], ignore: Collection[Path]) -> dict[Path, st
         waiting = [root]
         while waiting:
             path = waiting.pop()
-            if (real := Path(os.path.realpath(path))) in seen:
+            real = Path(os.path.realpath(path))
+            if real in seen:
                 continue
             seen.add(real)
             try:
                 names = {entry.name for entry in path.iterdir()}
             except OSError:
                 name = root.name if path == root else path.relative_to(root).as_posix()
-                found[path] = _as_text(name) + "/" * os.path.isdir(path)  # noqa: PTH112 (never raises)
+                slash = "/" if os.path.isdir(path) else ""  # noqa: PTH112 (never raises)
+                found[path] = _as_text(name) + slash
                 continue
             if path == root or not names >= _PROJECT_FILES:
                 wanted = (name for name in names if not _is_clutter(name, names))
@@ -75,7 +77,7 @@ def _as_text(name: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-class Allowance:
+class ArchiveLimits:
     """What is left of the limits that an archive shares with the archives inside it."""
 
     def __init__(self) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from thesaurus_builder.corpus.cache import fingerprint
+from thesaurus_builder.corpus.detection import ForeignText
 from thesaurus_builder.corpus.documents import Document
 from thesaurus_builder.corpus.packing import Packed, pack
 
@@ -18,11 +19,12 @@ class Summary(NamedTuple):
     fingerprint: str
     """Of its paragraphs, exactly."""
     content: str = ""
-    """The same for a copy in another format. This and the rest serve only to find repeats."""
+    """The same for a copy in another format. This and the next two serve only to find repeats."""
     margins: Sequence[int] = ()
     """The hashes of paragraphs that might be a running head or foot."""
     paragraphs: bytes = b""
     """A `PASSAGE` for each."""
+    foreign: ForeignText | None = None
 
     def passages(self) -> Iterator[tuple[int, int]]:
         """Each paragraph's hash and length."""
@@ -34,14 +36,15 @@ def summarised(document: Document, *, for_repeats: bool) -> tuple[Summary, Packe
     summary = Summary(document.id, sum(map(len, texts)), fingerprint(packed.paragraphs))
     if not for_repeats:
         return summary, packed
-    # Formats differ in where they put spaces and hyphens.
-    content = fingerprint("".join(texts).encode().lower().translate(None, b" -"))
+    letters = list(map(_letters, texts))
+    hashes = [int.from_bytes(hashlib.sha256(one).digest()[:8]) for one in letters]
     # A document of one page does not itself show that its first line is a running head.
-    ends = document.paragraphs[0], document.paragraphs[-1]
-    margins = tuple(text_hash(p.text) for p in ends if p.page and not p.heading)
-    paragraphs = b"".join(PASSAGE.pack(text_hash(text), len(text)) for text in texts)
-    return Summary(*summary[:3], content, margins, paragraphs), packed
+    ends = ((hashes[n], document.paragraphs[n]) for n in (0, -1))
+    margins = tuple(text for text, paragraph in ends if paragraph.page and not paragraph.heading)
+    paragraphs = b"".join(map(PASSAGE.pack, hashes, map(len, texts)))
+    return Summary(*summary[:3], fingerprint(b"".join(letters)), margins, paragraphs), packed
 
 
-def text_hash(text: str) -> int:
-    return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8])
+def _letters(text: str) -> bytes:
+    """Formats differ in where they put spaces and hyphens."""
+    return text.encode().lower().translate(None, b" -")

@@ -49,17 +49,17 @@ def documents_of(folder: Path) -> DocumentPaths:
     return DocumentPaths(own, [path for path in corpus if path != home])
 
 
-def add_document(folder: Path, file: Path, name: str) -> str:
-    """Copy a file into the corpus, and return the name that it has there."""
+def add_document(folder: Path, file: Path, name: str) -> tuple[str, bool]:
+    """Copy a file into the corpus. Returns its name there, and whether it replaced another."""
     if extension(name) not in (*READERS, ".zip"):
         raise FileError(name, "is not a kind of file that can be read. Save it as PDF or docx.")
     if not file.stat().st_size:
         raise FileError(name, "is empty.")
     home, corpus = folder / DOCUMENTS, read_settings(folder).corpus
-    kept = uploads.keep(file, home / safe_path(name), folder)
+    kept, replaced = uploads.put(file, home / safe_path(name), folder)
     if home.resolve() not in corpus:
         change_settings(folder, {"corpus": (*corpus, home.resolve())})
-    return kept.relative_to(home).as_posix()
+    return kept.relative_to(home).as_posix(), replaced
 
 
 def remove_documents(folder: Path, names: Iterable[str]) -> None:

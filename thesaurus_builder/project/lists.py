@@ -33,6 +33,11 @@ def users_lists(folder: Path, settings: Settings) -> dict[str, Path]:
     return {name: path for name, path in found.items() if path}
 
 
+def is_drafted(path: Path) -> bool:
+    """Whether a build wrote this list, though it may since have been edited."""
+    return any(line.startswith(_STAMP) for line in _lines(path))
+
+
 def write_lists(folder: Path, derived: Lists) -> None:
     for name in LIST_NAMES:
         path = list_path(folder, name)

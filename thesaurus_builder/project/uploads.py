@@ -9,6 +9,7 @@ from thesaurus_builder.files import replacing, writing_to
 from thesaurus_builder.store.file_names import numbered
 
 INPUTS = "inputs"
+_REMOVED = "removed"
 
 
 def keep(file: Path, wanted: Path, folder: Path) -> Path:
@@ -25,10 +26,23 @@ def keep(file: Path, wanted: Path, folder: Path) -> Path:
     return path
 
 
+def put(file: Path, wanted: Path, folder: Path) -> tuple[Path, bool]:
+    """As `keep`, but a file with that name is replaced, and set aside. Says whether one was."""
+    with writing_to(wanted):
+        check_inside(wanted.parent, folder)
+        plain = wanted.is_file() and not wanted.is_symlink()
+        if not plain or filecmp.cmp(file, wanted, shallow=False):
+            return keep(file, wanted, folder), False
+        keep(wanted, folder / INPUTS / _REMOVED / wanted.name, folder)
+        with file.open("rb") as source, replacing(wanted) as target:
+            shutil.copyfileobj(source, target)
+    return wanted, True
+
+
 def set_aside(path: Path, folder: Path) -> Path:
     """Move a file out of use. It may be someone's only copy, so it is not deleted."""
     check_inside(path.parent, folder)
-    kept = keep(path, folder / INPUTS / "removed" / path.name, folder)
+    kept = keep(path, folder / INPUTS / _REMOVED / path.name, folder)
     with writing_to(path):
         path.unlink()
     return kept

@@ -4,7 +4,7 @@ import multiprocessing
 import signal
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -90,6 +90,9 @@ class _Reporter(Progress):
 
     def note(self, message: str) -> None:
         self.send(("note", message))
+
+    def set_aside(self, title: str, entries: Sequence[tuple[str, str]]) -> None:
+        """The page shows them all, from the project."""
 
     def send(self, message: object) -> bool:
         """Whether the server is still there, and still wants the build."""

@@ -11,11 +11,10 @@ from thesaurus_builder.corpus.sharding import Sharder
 from thesaurus_builder.corpus.shards import Shard, make_shard
 from thesaurus_builder.index.vocabulary import Vocabulary
 from thesaurus_builder.language import language_for
-from thesaurus_builder.language.detection import language_warning
 from thesaurus_builder.language.tagging import TaggedShard, make_tagged_shard
 from thesaurus_builder.models.encoder import Encoder, open_encoder
 from thesaurus_builder.progress import Progress
-from thesaurus_builder.project.lists import users_lists
+from thesaurus_builder.project.lists import is_drafted, users_lists
 from thesaurus_builder.project.settings import SETTINGS_FILE, Settings
 from thesaurus_builder.store.backups import BACKUPS
 from thesaurus_builder.store.database import STORE_FILE
@@ -63,18 +62,19 @@ def count_terms(
     # Before the documents are read, so that a failed download wastes no time.
     encoder = _encoder(folder, settings, progress) if thorough and english else None
 
+    # An edit to the drafted list must not change what is counted.
+    given = settings.terms or ("terms" in list_files and not is_drafted(list_files["terms"]))
     other_inputs = [*list_files.values(), settings.reference, settings.extend]
     reading = read_corpus(
         settings.corpus,
         settings.language,
         ignore=[folder, *(folder / name for name in _OWN_FILES), *filter(None, other_inputs)],
         strict=settings.strict,
-        deduplicate=not settings.terms if settings.deduplicate is None else settings.deduplicate,
+        deduplicate=not given if settings.deduplicate is None else settings.deduplicate,
+        if_wrong_language="warn" if lists.terms else "stop",
         cache=folder / "cache" / "documents",
         workers=workers,
     )
-    if warning := language_warning(reading.documents, settings.language):
-        progress.note(warning)
     kind, make = (TaggedShard, make_tagged_shard) if thorough else (Shard, make_shard)
     cache = Cache(folder / "cache" / "shards", settings.language, thorough)
     shards = Sharder(kind, partial(make, language=settings.language), cache).shards(

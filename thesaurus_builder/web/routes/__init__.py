@@ -11,6 +11,7 @@ from thesaurus_builder.web.routes import (
     project,
     queues,
     releases,
+    set_aside,
     settings,
     sheets,
 )
@@ -18,7 +19,7 @@ from thesaurus_builder.web.routes import (
 ROUTES = [
     route
     for module in (
-        *(project, inputs, settings),
+        *(project, inputs, set_aside, settings),
         *(clusters, queues, concepts, deciding, sheets, history),
         *(checking, downloads, releases),
     )

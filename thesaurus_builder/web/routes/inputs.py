@@ -51,7 +51,8 @@ def add(workspace: Workspace, fields: Fields, file: Path) -> Json:
     with workspace.changing:
         folder = workspace.folder
         if role == "document":
-            answer: Json = {"name": inputs.add_document(folder, file, fields.text("name"))}
+            name, replaced = inputs.add_document(folder, file, fields.text("name"))
+            answer: Json = {"name": name, "replaced": replaced}
         elif role in _THESAURI:
             answer = {"count": inputs.use_thesaurus(folder, role, file, notes)}
         else:

@@ -24,7 +24,7 @@ _DRAFTING = {
     "max_terms": "Leave it empty for a number that suits the documents.",
     "plural": "Write English count nouns in the plural, as in ISO 25964.",
     "use_model": "They give better links. The model is downloaded once.",
-    "deduplicate": "Automatic means yes, unless there is a term list.",
+    "deduplicate": "Automatic means yes, unless you gave a term list of your own.",
     "strict": "Stop at a file that cannot be read, instead of skipping it.",
     "scheme": "How the nearness of two terms is measured, for the clusters.",
     "linkage": "How groups of terms merge into clusters.",

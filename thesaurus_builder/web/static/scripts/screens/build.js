@@ -6,6 +6,7 @@ import { ask } from "../dialogs.js";
 import { button, counted, fill, h, number, refill, section } from "../dom.js";
 import { dropZone, picker } from "../files.js";
 import { heading, screenLink } from "../parts.js";
+import { setAsideList } from "../set-aside.js";
 
 const FILES = {
   terms: ["Term list", "Fixes the draft's terms. A text file with one a line, or a spreadsheet."],
@@ -22,7 +23,6 @@ const LOST = {
   error: "The server stopped during the build. Start it again, and open its new address.",
   notes: [],
 };
-const NOTES_SHOWN = 30;
 const running = h("div.stack");
 let following = false;
 
@@ -89,8 +89,9 @@ async function addDocuments(chosen) {
   for (const [n, file] of files.entries()) {
     tell("done", `Adding ${number(n + 1)} of ${number(files.length)}…`);
     try {
-      const { name } = await upload("inputs/add", file, { as: "document" });
+      const { name, replaced } = await upload("inputs/add", file, { as: "document" });
       if (name !== nameOf(file).normalize()) notes.push(`${nameOf(file)} is kept as ${name}.`);
+      if (replaced) notes.push(`${name} replaces the earlier file, now in inputs/removed.`);
     } catch (error) {
       refused.push(error.message);
     }
@@ -98,7 +99,7 @@ async function addDocuments(chosen) {
   const added = `Added ${counted(files.length - refused.length, "file")}`;
   const title = refused.length ? `${added}, and left out ${number(refused.length)}` : added;
   const said = [...refused, ...notes];
-  tell(said.length ? "warning" : "done", title, said.slice(0, NOTES_SHOWN));
+  tell(said.length ? "warning" : "done", title, said);
 }
 
 function removal(values, name) {
@@ -136,6 +137,7 @@ function removeAll(count) {
 
 function open() {
   const getInputs = latest();
+  const setAside = setAsideList();
   const take = (files) => act(() => addDocuments(files));
   const search = h("input", { type: "search", placeholder: "Filter", "aria-label": "Filter" });
   const [list, others, tools, where] = [h("ul.files.folded"), h("ul.files"), h("span"), h("code")];
@@ -144,6 +146,7 @@ function open() {
     const [inputs, build] = await Promise.all([
       getInputs("inputs", { text: search.value }),
       get("build"),
+      setAside.refresh(),
     ]);
     if (!inputs) return;
     const { count, documents, elsewhere, files } = inputs;
@@ -196,7 +199,7 @@ function open() {
     heading("Build", "Whatever you add is copied into the project's folder, ", where),
     dropZone(documents, take),
     section("2. If you have them", others),
-    section("3. The draft", running),
+    section("3. The draft", running, setAside.element),
   );
   return { element, refresh };
 }

@@ -1,0 +1,11 @@
+"""What the last build did not count."""
+
+from thesaurus_builder.web.api import Fields, Json, route
+from thesaurus_builder.web.workspace import ReviewContext
+
+
+def listing(context: ReviewContext, fields: Fields) -> Json:
+    return {"rows": context.project.set_aside}
+
+
+ROUTES = [route("/api/set-aside", listing)]
