@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from thesaurus_builder import advice
 from thesaurus_builder.corpus.cache import Cache
 from thesaurus_builder.corpus.reading import Reading, read_corpus
 from thesaurus_builder.corpus.sharding import Sharder
@@ -107,8 +108,9 @@ def _absence_warning(vocabulary: Vocabulary, listed: Sequence[str]) -> str | Non
         return None
     examples = ", ".join(quoted(absent[:3]))
     warning = f"Not in the documents: {len(absent):,} of the {len(listed):,} terms, as {examples}."
-    advice = " A list has one term on each line; a thesaurus file goes with --extend."
-    return warning + advice * (2 * len(absent) > len(listed))
+    if 2 * len(absent) > len(listed):
+        return warning + " A list has one term on each line; " + advice.USE_EXTEND + "."
+    return warning
 
 
 def _encoder(folder: Path, settings: Settings, progress: Progress) -> Encoder | None:

@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 
 import numpy as np
 
+from thesaurus_builder import advice
 from thesaurus_builder.arrays import Floats, Integers
 from thesaurus_builder.cohesion.evaluation import TreeScore, score_trees
 from thesaurus_builder.cohesion.models import TextModels
@@ -175,12 +176,16 @@ def _document_number(project: Project, typed: str) -> int:
             found.append(number)
     if len(found) > 1:
         several = _quoted(ids[number] for number in found[:5])
-        raise ThesaurusBuilderError(f"“{typed}” names several documents. Give an id: {several}.")
+        raise ThesaurusBuilderError(
+            f"“{typed}” names several documents." + advice.document_ids("Give an id:", several)
+        )
     if not found:
         if reason := dict(project.set_aside).get(typed):
             raise ThesaurusBuilderError(f"“{typed}” was set aside: {reason}")
         close = _quoted(get_close_matches(typed, ids, 3) or ids[:3])
-        raise ThesaurusBuilderError(f"There is no document “{typed}”. Give an id, such as {close}.")
+        raise ThesaurusBuilderError(
+            f"There is no document “{typed}”." + advice.document_ids("Give an id, such as", close)
+        )
     return found[0]
 
 
@@ -203,8 +208,8 @@ def _terms_of(project: Project, name: str) -> list[int]:
         below = map(ids.get, thesaurus.descendants(own.id))
         found = occurring([ids.get(own.id), *named]) or occurring(below)
     elif rank is None:
-        advice = nearest_terms(name, project.vocabulary.labels)
-        raise ThesaurusBuilderError(f"The project has no term “{name}”.{advice}")
+        nearest = nearest_terms(name, project.vocabulary.labels)
+        raise ThesaurusBuilderError(f"The project has no term “{name}”.{nearest}")
     if not found:
         raise ThesaurusBuilderError(f"“{name}” is in none of the documents, so it has no tree.")
     return found
