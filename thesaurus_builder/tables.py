@@ -97,10 +97,8 @@ def is_workbook(data: bytes) -> bool:
 
 def read_grids(data: bytes, path: Path) -> Iterator[Grid]:
     """Each way to see a file as rows: a workbook's sheets, or its text under each separator."""
-    if data.startswith(_XLSX):
-        yield from map(_tidy, _sheets(data, path))
-    elif data.startswith(_OLD_EXCEL):
-        raise FileError(path, "is an old or encrypted Excel file. Save it as plain xlsx or CSV.")
+    if is_workbook(data):
+        yield from read_tabs(data, path).values()
     else:
         text = unfenced(decode(data, path))
         csv.field_size_limit(max(len(text), csv.field_size_limit()))  # A cell can be a document.
@@ -109,6 +107,13 @@ def read_grids(data: bytes, path: Path) -> Iterator[Grid]:
         if re.match(r'\s*"[^"\n]*,""', text):  # NASA wraps each row in one quoted cell.
             wrapped = (row[0] if row else "" for row in _records(text, ",", path))
             yield _tidy(next(csv.reader([row.replace("\n", " ")]), []) for row in wrapped)
+
+
+def read_tabs(data: bytes, path: Path) -> dict[str, Grid]:
+    """A workbook's sheets, by their titles."""
+    if data.startswith(_OLD_EXCEL):
+        raise FileError(path, "is an old or encrypted Excel file. Save it as plain xlsx or CSV.")
+    return {title: _tidy(rows) for title, rows in _sheets(data, path).items()}
 
 
 def _tidy(rows: Iterable[Sequence[str]]) -> Grid:
@@ -136,7 +141,7 @@ def _records(text: str, separator: str, path: Path) -> Iterator[list[str]]:
         line = reader.line_num + 1
 
 
-def _sheets(data: bytes, path: Path) -> list[list[list[str]]]:
+def _sheets(data: bytes, path: Path) -> dict[str, list[list[str]]]:
     from openpyxl import load_workbook
 
     try:
@@ -144,7 +149,7 @@ def _sheets(data: bytes, path: Path) -> list[list[list[str]]]:
         if unpacked <= MAX_TABLE_BYTES:
             with warnings.catch_warnings(action="ignore"):  # About styles and drop-downs.
                 book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-                return [_sheet_rows(sheet) for sheet in book.worksheets]
+                return {sheet.title: _sheet_rows(sheet) for sheet in book.worksheets}
     except Exception as error:  # openpyxl lets through whatever a damaged part causes.
         raise FileError(path, "is not a whole xlsx workbook. Save it again as xlsx.") from error
     raise FileError(path, f"unpacks to more than {MAX_TABLE_BYTES // 1024**2} MB. Split it up.")
