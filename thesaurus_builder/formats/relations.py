@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
+from thesaurus_builder.corpus.citations import citation
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.formats.assemble import UNREVIEWED, Fact, Record, TermReference, assemble
 from thesaurus_builder.formats.display import Display, one_line
@@ -42,7 +43,8 @@ def _standing(thesaurus: Thesaurus, item: Item) -> list[Cell]:
     if (suggestion := thesaurus.suggestions.get(item)) is None:
         return [1, "accepted", "", "", ""]
     reasons = "; ".join(dict.fromkeys(each.reason.rstrip(".") for each in suggestion.evidence))
-    quoted = next((each[1:] for each in suggestion.evidence if each.sentence), ("", ""))
+    quotations = ((e.sentence, citation(e.document)) for e in suggestion.evidence if e.sentence)
+    quoted = next(quotations, ("", ""))
     return [round(float(suggestion.confidence), 4), "unreviewed", reasons, *quoted]
 
 

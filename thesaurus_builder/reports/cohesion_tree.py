@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from thesaurus_builder.corpus.citations import citation
 from thesaurus_builder.reports.pages import render_page
 
 _DEEPEST_ON_PAGE = 100  # browsers flatten what is nested much further
@@ -50,7 +51,9 @@ class Tree:
         """Self-contained HTML, with as many levels unfolded as are easy to take in."""
         depths = sorted(node.depth for node in self.nodes)
         levels = max(1, depths[_OPEN_NODES] - 1) if len(depths) > _OPEN_NODES else len(depths)
-        return render_page("tree.html", tree=self, deepest=_DEEPEST_ON_PAGE, open_levels=levels)
+        return render_page(
+            "tree.html", tree=self, citation=citation, deepest=_DEEPEST_ON_PAGE, open_levels=levels
+        )
 
 
 def depth_first(order: list[int], parents: list[int]) -> Iterator[tuple[int, int]]:

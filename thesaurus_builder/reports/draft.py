@@ -1,15 +1,17 @@
 """`report.html`: one page, with no server behind it, to search and browse a draft."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from thesaurus_builder.corpus.citations import citation, set_aside_citations
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.formats.display import filed, filing_key
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.reports.entry import entry_lines
 from thesaurus_builder.reports.pages import render_page
-from thesaurus_builder.thesaurus.model import Thesaurus
-from thesaurus_builder.thesaurus.values import Item
+from thesaurus_builder.thesaurus.model import Thesaurus, primary_language
+from thesaurus_builder.thesaurus.values import Evidence, Item
 
 
 def write_report(project: Project, thesaurus: Thesaurus, path: Path) -> None:
@@ -41,11 +43,23 @@ def write_report(project: Project, thesaurus: Thesaurus, path: Path) -> None:
         concepts=len(in_use),
         tags=tags,
         unreviewed=len(suggestions),
-        set_aside=project.set_aside,
+        set_aside=set_aside_citations(project.set_aside, _document_ids(project)),
+        without_model=project.snapshot.build and project.snapshot.build.used_model is False,
+        english=primary_language(thesaurus.metadata.language) == "en",
         data={
             "entries": entries,
             "groups": sorted(groups, key=lambda group: (filing_key(group[0]), group)),
-            "suggestions": [(round(one.confidence, 2), one.evidence) for one in reasons],
+            "suggestions": [(round(one.confidence, 2), _cited(one.evidence)) for one in reasons],
         },
     )
     write_bytes(path, page.encode())
+
+
+def _cited(evidence: Iterable[Evidence]) -> list[Evidence]:
+    return [one._replace(document=citation(one.document)) for one in evidence]
+
+
+def _document_ids(project: Project) -> Iterator[str]:
+    """Seldom needed, so the documents are loaded only on demand."""
+    for document in project.documents:
+        yield document.id

@@ -41,6 +41,8 @@ class StoredBuild(NamedTuple):
     runners_up: Stored[tuple[Term, ...]]
     set_aside: Stored[tuple[SetAside, ...]]
     proposals: Stored[Proposals] | None
+    used_model: bool | None
+    """None for a build of store version 2, which kept no record of it."""
 
 
 @dataclass(frozen=True)

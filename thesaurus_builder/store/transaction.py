@@ -60,7 +60,8 @@ class Transaction:
         if not stored:
             return None
         parts = stored["vocabulary"], stored["runners_up"], stored["set_aside"]
-        return StoredBuild(stored["build"].value, *parts, stored.get("proposals"))
+        used_model = stored["used_model"].value if "used_model" in stored else None
+        return StoredBuild(stored["build"].value, *parts, stored.get("proposals"), used_model)
 
     def documents(self) -> Iterator[Packed]:
         query = "SELECT id, title, category, paragraphs FROM documents ORDER BY number"
@@ -74,6 +75,8 @@ class Transaction:
         runners_up: Sequence[Term],
         set_aside: Sequence[SetAside],
         proposals: Proposals | None,
+        *,
+        used_model: bool | None = None,
     ) -> None:
         results = {
             "build": build_id,
@@ -82,6 +85,7 @@ class Transaction:
             "runners_up": runners_up,
             "set_aside": set_aside,
             "proposals": proposals,
+            "used_model": used_model,
         }
         self._execute("DELETE FROM draft")
         self._execute_many(

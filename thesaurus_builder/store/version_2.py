@@ -6,8 +6,10 @@ It goes from JSON to JSON, so that no later change to our classes can change wha
 import json
 import sqlite3
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
+
+from thesaurus_builder.corpus.citations import citation
 
 Record = dict[str, Any]
 
@@ -64,15 +66,42 @@ def upgrade(connection: sqlite3.Connection) -> None:
             connection.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", (new, *key))
 
     connection.execute("ALTER TABLE decisions RENAME COLUMN rulings TO assessments")
-    rewrite("decisions", "assessments", _logged)
-    rewrite("sheet_rows", "subject", _logged)
-    rewrite("releases", "thesaurus", _thesaurus)
-    rewrite("edition", "thesaurus", _thesaurus)
+    sources = _Sources()
+    rewrite("draft", "value", lambda old: sources.ours(_proposals(old)), "name = 'proposals'")
+    rewrite("decisions", "assessments", lambda old: sources.ours(_logged(old)))
+    rewrite("sheet_rows", "subject", lambda old: sources.ours(_logged(old)))
+    rewrite("releases", "thesaurus", lambda old: sources.mixed(_thesaurus(old)))
+    rewrite("edition", "thesaurus", lambda old: sources.mixed(_thesaurus(old)))
     rewrite("edition", "numbering", lambda row: _named("numbering", row))
     rewrite("draft", "value", _vocabulary, "name = 'vocabulary'")
     rewrite("draft", "value", _terms, "name = 'runners_up'")
-    rewrite("draft", "value", _proposals, "name = 'proposals'")
     rewrite("draft", "value", lambda rows: _each("set-aside", rows), "name = 'set_aside'")
+
+
+class _Sources:
+    """A quoted definition's source had the document's folders, and was published with them."""
+
+    def __init__(self) -> None:
+        self._citations: dict[str, str] = {}
+
+    def ours(self, value: Any) -> Any:
+        for note in _notes(value):
+            note["source"] = self._citations.setdefault(note["source"], citation(note["source"]))
+        return value
+
+    def mixed(self, value: Any) -> Any:
+        """Here some notes are inherited, and their sources are not ours to change."""
+        for note in _notes(value):
+            note["source"] = self._citations.get(note["source"], note["source"])
+        return value
+
+
+def _notes(value: Any) -> Iterator[Record]:
+    if isinstance(value, dict) and value.get("@") == "note":
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for member in value.values() if isinstance(value, dict) else value:
+            yield from _notes(member)
 
 
 def _named(tag: str, row: Iterable[Any]) -> Record:

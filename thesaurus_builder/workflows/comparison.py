@@ -96,9 +96,11 @@ def reference_view(
 
 def _title(source: ThesaurusSource, thesaurus: Thesaurus) -> str:
     title = f"{thesaurus.metadata.title} {thesaurus.metadata.version}".strip()
-    if not isinstance(source, Path | str):
+    # A report is passed on, so it names a file but never a folder.
+    if not isinstance(source, Path | str) or Path(source).is_dir():
         return title or "Untitled"
-    return f"{title} ({source})" if title else str(source)
+    name = Path(source).name
+    return f"{title} ({name})" if title else name
 
 
 def _frequencies(

@@ -5,6 +5,7 @@ from itertools import islice
 from pathlib import Path
 
 from thesaurus_builder.affinity.clusters import Cluster
+from thesaurus_builder.corpus.citations import citation
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project.project import Project
@@ -117,7 +118,7 @@ class _Sheet:
     def _item(self, item: Item) -> dict[str, Cell]:
         title, suggestion = self._state.names.title, self._queues.suggestion(item)
         quoted = (e for e in (suggestion.evidence if suggestion else ()) if e.sentence)
-        example = next((f"{e.sentence} ({e.document})" for e in quoted), "")
+        example = next((f"{e.sentence} ({citation(e.document)})" for e in quoted), "")
         if isinstance(item, Synonym) and not example:
             example = _cited(self._evidence.spelled(item.concept, item.label.text, 1))
         return {
@@ -146,7 +147,7 @@ class _Sheet:
 
 
 def _cited(quotes: Iterable[Quote]) -> str:
-    return "\n".join(f"{quote.text} ({quote.source})" for quote in quotes)
+    return "\n".join(f"{quote.text} ({citation(quote.source)})" for quote in quotes)
 
 
 def _joined(group: Sequence[Member]) -> str:
