@@ -150,6 +150,21 @@ def test_a_format_marks_suggestions_or_the_user_is_told(tmp_path, name):
     assert any("look accepted. The thesaurus has 4." in note for note in notes) != marks
 
 
+@pytest.mark.parametrize(
+    ("format", "extension"),
+    [case for case in CASES if "notes" in (FORMATS[case[0]].holds or "notes")],
+)
+def test_a_note_keeps_its_line_breaks_or_the_format_says_otherwise(format, extension):
+    text = "Includes:\n---\nBT: coins\n\n" + "and so on, " * 12 + "to the end."
+    thesaurus = Thesaurus(Metadata(base_iri="https://ours.test/"))
+    thesaurus.put(Concept("c0", (Label("cash", "en"),), notes=(Note("definition", text, "en"),)))
+    copy, notes = round_trip(thesaurus, format, extension)
+    on_one_line = format in ("tagged", "tagged-sn", "sharepoint")
+    assert ("Put on one line: notes with line breaks (1)." in notes) == on_one_line
+    expected = " ".join(text.split()) if on_one_line else text
+    assert [note.text for _, note in parts(copy)["notes"]] == [expected]
+
+
 def test_losses_are_counted(tmp_path):
     assert write_thesaurus(draft(), tmp_path / "x.txt", "indented")[1:] == [
         "Left out: related links (1).",

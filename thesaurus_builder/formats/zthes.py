@@ -48,7 +48,7 @@ def write_zthes(thesaurus: Thesaurus, path: Path) -> list[str]:
                 else:
                     identify(relation, item.concept if tag == "USE" else None, text)
             else:
-                _child(element, "termNote", text).set("label", NOTE_KINDS_BY_TAG[tag])
+                etree.SubElement(element, "termNote", label=NOTE_KINDS_BY_TAG[tag]).text = text
     save(path, etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True))
     return []
 

@@ -96,4 +96,8 @@ def _evidence(suggestion: Suggestion | None, indent: str) -> Iterator[str]:
 
 
 def _wrapped(text: str, first: str) -> str:
-    return textwrap.fill(text, 100, initial_indent=first, subsequent_indent=" " * len(first))
+    indent = " " * len(first)
+    return "\n".join(
+        textwrap.fill(line, 100, initial_indent=indent if n else first, subsequent_indent=indent)
+        for n, line in enumerate(text.split("\n"))
+    )
