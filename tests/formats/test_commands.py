@@ -89,7 +89,7 @@ def test_a_different_file_in_the_way_is_kept(tmp_path):
 )
 def test_skos_and_csv_name_formats(tmp_path, family, name, opening):
     command("convert", "theirs.txt", name, "--to", family)
-    assert (tmp_path / name).read_text(encoding="utf-8").startswith(opening)
+    assert (tmp_path / name).read_text(encoding="utf-8-sig").startswith(opening)
     assert len(read_thesaurus(name, family).concepts) == 4
 
 
