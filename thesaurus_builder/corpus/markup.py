@@ -32,6 +32,8 @@ _HTML_NOT_PROSE = frozenset(
     """audio button canvas del dialog head iframe math nav noscript object rt script select style
     svg template textarea title video""".split()
 )
+# libxml2 reports a limit as the first of these, and before version 2.13 as one of the others.
+_LIMIT_ERRORS = ("ERR_RESOURCE_LIMIT", "ERR_INTERNAL_ERROR", "ERR_ENTITY_LOOP")
 _NAVIGATION = re.compile(
     r"(?:(?:site|main|top|page|primary|global|mw)[-_]?)?"
     r"(?:nav|navigation|menu|breadcrumbs?|sidebar|footer|cookies?|toc|pagination|skip|editsection"
@@ -42,7 +44,7 @@ _NAVIGATION = re.compile(
 def read_html(source: CorpusFile) -> Document:
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
     root = etree.fromstring(_checked(_text(source).encode(), source.name) or b" ", parser)
-    if any("depth" in error.message for error in parser.error_log):
+    if any(error.type_name in _LIMIT_ERRORS for error in parser.error_log):
         raise FileError(source.name, _TOO_DEEP)
     if root is None:
         return Document(source.name, ())
@@ -81,7 +83,7 @@ def parse_xml(data: bytes, name: str, encoding: str | None = None) -> Element:
     try:
         return etree.fromstring(_checked(data, name), parser)
     except etree.XMLSyntaxError as error:
-        if re.search("depth|amplification", error.msg):
+        if any(entry.type_name in _LIMIT_ERRORS for entry in parser.error_log):
             raise FileError(name, _TOO_DEEP) from error
         raise FileError(name, f"is damaged XML ({error.msg}).") from error
 

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from thesaurus_builder.thesaurus.model import Thesaurus
+from thesaurus_builder.thesaurus.model import Thesaurus, primary_language
 from thesaurus_builder.thesaurus.values import Concept, ConceptId, Label, Note, NoteKind
 
 ADDED, DEPRECATED, REINSTATED, REMOVED = "Added", "Deprecated", "Reinstated", "Removed"
@@ -49,13 +49,14 @@ def changes_between(old: Thesaurus, new: Thesaurus) -> list[Change]:
 
 
 def stamp(version: str, date: str, changes: Sequence[Change], language: str) -> Note:
-    """The change note for one concept's changes.
+    """The change note for one concept's changes. It is in English, whatever the main `language`.
 
     >>> stamp("1.1", "2025-01-31", [Change("x:1", "cash", "UF added", new="money")], "en").text
     'Version 1.1 (2025-01-31): UF added: “money”.'
     """
     said = [ADDED] if changes[0].kind == ADDED else dict.fromkeys(map(_in_words, changes))
-    return Note("changeNote", f"Version {version} ({date}): {'. '.join(said)}.", language)
+    english = language if primary_language(language) == "en" else "en"
+    return Note("changeNote", f"Version {version} ({date}): {'. '.join(said)}.", english)
 
 
 def is_stamp(note: Note) -> bool:
@@ -132,7 +133,7 @@ def _parts(concept: Concept, thesaurus: Thesaurus) -> Parts:
     parts["Hidden label"] = labels(concept.hidden)
     for note in sorted(concept.notes):
         if not is_stamp(note):
-            source = f" (Source: {note.source})" * bool(note.source)
+            source = f" (Source: {note.source})" if note.source else ""
             parts[NOTE_NAMES[note.kind]][note] = worded(note.text, note.language) + source
     parts["Notation"] = {notation: notation.text for notation in concept.notations}
     parts["Mapping"] = {mapping: " ".join(mapping) for mapping in concept.mappings}
