@@ -14,6 +14,7 @@ from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.thesaurus.checks.labels import is_language_tag
 from thesaurus_builder.thesaurus.memory import collector_paused
 from thesaurus_builder.thesaurus.model import Thesaurus
+from thesaurus_builder.thesaurus.values import language_tag
 
 
 class Format(NamedTuple):
@@ -153,6 +154,7 @@ def read_thesaurus(
     reader = FORMATS[name].reader if format else _SHARED_READERS.get(name, FORMATS[name].reader)
     if reader is None:
         raise FileError(path, f"cannot be read: the format “{name}” is for writing only.")
+    language = language_tag(language) if language else None
     if language and not is_language_tag(language):
         raise ThesaurusBuilderError(
             f"“{language}” is no language tag. Use one such as en or pt-BR."

@@ -23,17 +23,10 @@ class LabelMatch(NamedTuple):
 
 
 class BaseLabels:
-    """`former` has labels that a concept had in our own draft, before an edition renamed it."""
-
     def __init__(
-        self,
-        reference: Reference,
-        terms: Mapping[ConceptId, Term],
-        former: Mapping[str, ConceptId],
-        folding: Folding,
+        self, reference: Reference, terms: Mapping[ConceptId, Term], folding: Folding
     ) -> None:
         self._reference, self._folding = reference, folding
-        self._former = {folding.key(label): concept for label, concept in former.items()}
         labels = [(term.label, concept) for concept, term in terms.items()]
         labels += [(v.label, concept) for concept, term in terms.items() for v in term.variants]
         self._by_key: dict[Key, ConceptId] = {}
@@ -73,7 +66,6 @@ class BaseLabels:
 
     def _synonym_of(self, term: Term) -> Iterator[tuple[ConceptId | None, str, float]]:
         key = self._folding.key(term.label)
-        yield self._former.get(key), "The concept had this label in an earlier draft.", 0.9
         yield self._by_letters.get(self._letters(key)), "Another spelling.", 0.95
         yield self._by_words.get(uninverted(key, self._folding.language)), _REORDERED, 0.9
         qualified = self._qualified.get(self._content_words(term.label), set())

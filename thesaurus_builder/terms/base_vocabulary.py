@@ -18,7 +18,7 @@ from thesaurus_builder.terms.base_labels import BaseLabels
 from thesaurus_builder.terms.lists import Lists
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.reference import Reference
-from thesaurus_builder.thesaurus.values import ConceptId, Label
+from thesaurus_builder.thesaurus.values import ConceptId
 from thesaurus_builder.workers import Workers
 
 MOST_ABSENT = 3_000
@@ -26,14 +26,9 @@ MOST_ABSENT = 3_000
 
 
 class BaseVocabulary:
-    """The concepts in use, but for subject categories, as terms of the documents' language.
+    """The concepts in use, but for subject categories, as terms of the documents' language."""
 
-    `known` has the labels that have had an identifier in this project.
-    """
-
-    def __init__(
-        self, base: Thesaurus, language: str, known: Mapping[Label, ConceptId] | None = None
-    ) -> None:
+    def __init__(self, base: Thesaurus, language: str) -> None:
         self.reference = Reference(base, language)
         self.thesaurus = self.reference.thesaurus
         self.concepts: dict[str, ConceptId] = {}
@@ -42,11 +37,6 @@ class BaseVocabulary:
         for concept, term in concept_terms(self.thesaurus, language).items():
             if term.label not in self.concepts:
                 self.concepts[term.label], self._terms[concept] = concept, term
-        self._former = {
-            label.text: concept
-            for label, concept in (known or {}).items()
-            if concept in self._terms
-        }
         self.style = HouseStyle(list(self.concepts), language_for(language))
 
     def join(
@@ -70,7 +60,7 @@ class BaseVocabulary:
             if concept and not self.reference.concept_for(long):
                 spelled = Variant(self.style.cased(long), "The documents spell it out so.", 0.9)
                 inherited[concept] = _with_variants(inherited[concept], [spelled])
-        labels, usage = BaseLabels(self.reference, inherited, self._former, folding), _usage(shards)
+        labels, usage = BaseLabels(self.reference, inherited, folding), _usage(shards)
         distinct_terms = self._distinct(found, folding) if as_spelled else set()
         for term in _without_homographs(found, labels, distinct_terms):
             match = None if term.label in distinct_terms else labels.match(term)

@@ -24,7 +24,7 @@ _HTTP_IRI = re.compile(r'https?://[^\s<>"{}|^`\\]+', re.IGNORECASE)
 
 def skos_faults(thesaurus: Thesaurus) -> Iterator[Fault]:
     by_iri = {thesaurus.iri(concept): concept for concept in thesaurus.concepts}
-    yield from _shared_iris(thesaurus, by_iri)
+    yield from shared_iris(thesaurus)
     yield from _classes(thesaurus, by_iri)
     yield from _mappings(thesaurus, by_iri)
     yield from _undefined(thesaurus)
@@ -34,12 +34,13 @@ def skos_faults(thesaurus: Thesaurus) -> Iterator[Fault]:
             yield "non-http-iri", f"“{thesaurus.name(concept)}” has the IRI <{iri}>.", (concept,)
 
 
-def _shared_iris(thesaurus: Thesaurus, by_iri: dict[str, ConceptId]) -> Iterator[Fault]:
+def shared_iris(thesaurus: Thesaurus) -> Iterator[Fault]:
     """In an export they would become one concept."""
-    for concept in thesaurus.concepts:
+    by_iri: dict[str, ConceptId] = {}
+    for concept in sorted(thesaurus.concepts):
         iri = thesaurus.iri(concept)
-        if by_iri[iri] != concept:
-            both = tuple(sorted((concept, by_iri[iri])))
+        if by_iri.setdefault(iri, concept) != concept:
+            both = (by_iri[iri], concept)
             first, second = map(thesaurus.name, both)
             yield "shared-iri", f"“{first}” and “{second}” both have the IRI <{iri}>.", both
 

@@ -22,14 +22,17 @@ from thesaurus_builder.project.releases import (
     save_release,
 )
 from thesaurus_builder.review.decisions import kind_of
+from thesaurus_builder.review.derivation import Derivation
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.store.file_names import is_portable
 from thesaurus_builder.store.staging import sweep
 from thesaurus_builder.thesaurus.changes import Change, changes_between
 from thesaurus_builder.thesaurus.checks import split_errors
 from thesaurus_builder.thesaurus.checks.rules import listed
+from thesaurus_builder.thesaurus.checks.skos import shared_iris
 from thesaurus_builder.thesaurus.memory import collector_paused
 from thesaurus_builder.thesaurus.model import Thesaurus
+from thesaurus_builder.thesaurus.proposals import Proposals
 from thesaurus_builder.thesaurus.renaming import renamed
 from thesaurus_builder.thesaurus.values import PLACEHOLDER_BASE_IRI, ConceptId
 from thesaurus_builder.workflows.release.content import releasable, stamped
@@ -130,7 +133,8 @@ class _Candidate:
         self.earlier = releases_of(self.project.folder, snapshot.releases)
         self.released = snapshot.released
         base = self.state.derivation.base
-        self.inherited = renamed(base, base.iri)
+        reviewed = Derivation(base, Proposals({}, {})).result(only_accepted=True)
+        self.inherited = renamed(reviewed, base.iri)
         self.thesaurus = releasable(self.state.derivation, self.released)
 
     @property
@@ -150,6 +154,10 @@ class _Candidate:
         if not (concepts or self.released):
             obstacles.append("No term has been accepted yet. Review the draft first.")
         obstacles += (f"{error.message} {error.advice}" for error in ours)
+        # In a release an identifier is an IRI, so these would have become one concept unseen.
+        for _, message, both in shared_iris(state.thesaurus):
+            if state.thesaurus.suggestions.keys().isdisjoint(both):
+                obstacles.append(message)
         left_out: dict[str, list[str]] = {"terms": [], "links": [], "notes": []}
         for item in state.thesaurus.suggestions:
             left_out[kind_of(item)].append(state.names.title(item))
@@ -207,7 +215,7 @@ class _Candidate:
 def _disagreements(state: ReviewState) -> Iterator[str]:
     for history in state.disagreements():
         views = "; ".join(
-            f"{reviewer}: {position.wording}" + " (stands)" * history.stands(position)
+            f"{reviewer}: {position.wording}{' (stands)' if history.stands(position) else ''}"
             for reviewer, position in history.current.items()
         )
         yield f"“{history.positions[0].assessment.title}”. {views}."
