@@ -54,6 +54,10 @@ USE_EXTEND = Message(
     "a thesaurus file goes with --extend", "a thesaurus file goes under “Thesaurus to extend”"
 )
 CHECK_LANGUAGE = Message("Check --language.", "Check “Language” under Settings.")
+FIND_DOCUMENTS = Message(
+    "If the documents have moved, name their new place to build.",
+    "If the documents have moved, remove them under Build and add them again.",
+)
 USE_LESS_MEMORY = Message("try --workers 1", "close other programs, and build again")
 WITHOUT_DOWNLOAD = Message(
     "Try again, or give a folder with a copy of it as --model DIR, "

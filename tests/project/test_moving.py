@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from tests.corpus.samples import write
-from thesaurus_builder import build
+from thesaurus_builder import ThesaurusBuilderError, build
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.project.settings import read_settings
 
@@ -50,6 +50,22 @@ def test_a_project_moved_alone_finds_its_documents(job, tmp_path):
     shutil.move(job / "out", moved := tmp_path / "far" / "away" / "out")
     for _ in range(2):
         assert read(moved) == (["a.txt"], ["elm", "oak", "tree"])
+
+
+def test_the_first_build_after_a_move_says_what_it_reads(job, tmp_path):
+    copy = shutil.copytree(job, tmp_path / "copy")
+    said = f"This project has been copied or moved. It now reads {copy / 'documents'}"
+    for expected in (1, 0):
+        read(copy / "out", notes := Notes())
+        assert sum(note.startswith(said) for note in notes.said) == expected
+
+
+def test_documents_that_are_nowhere_are_named(job, tmp_path):
+    shutil.move(job / "out", moved := tmp_path / "far" / "away" / "out")
+    shutil.rmtree(job / "documents")
+    with pytest.raises(ThesaurusBuilderError, match="If the documents have moved") as refusal:
+        read(moved)
+    assert str(job / "documents") in str(refusal.value)
 
 
 def test_a_folder_of_the_same_name_is_not_taken_for_a_copy(tmp_path):

@@ -1,11 +1,17 @@
 """Giving each term the identifier that it had before, or else a new one."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from thesaurus_builder.index.vocabulary import Vocabulary
 from thesaurus_builder.language import language_for
 from thesaurus_builder.language.folding import Folding
+from thesaurus_builder.review.decisions import Decision
+from thesaurus_builder.review.effects import NameGroup
 from thesaurus_builder.store.snapshot import Register
 from thesaurus_builder.terms.base_vocabulary import BaseVocabulary
 from thesaurus_builder.thesaurus.identifiers import new_identifier
+from thesaurus_builder.thesaurus.proposals import Proposals
 from thesaurus_builder.thesaurus.values import ConceptId, Label
 
 
@@ -47,3 +53,16 @@ def identify(
             ids[n] = new_identifier(Label(term.label, language), taken)
             taken.add(ids[n])
     return [ids[n] for n in range(len(terms))]
+
+
+def with_named_groups(proposals: Proposals, log: Iterable[Decision]) -> Proposals:
+    """A drafted group with the members of one that a reviewer has named is that group."""
+    named = {
+        frozenset(effect.members): effect.group
+        for decision in log
+        for assessment in decision.assessments
+        for effect in assessment.effects
+        if isinstance(effect, NameGroup)
+    }
+    groups = (replace(g, id=named.get(frozenset(g.members), g.id)) for g in proposals.groups)
+    return replace(proposals, groups=tuple(groups))

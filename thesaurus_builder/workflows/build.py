@@ -1,10 +1,14 @@
 """The main job: from documents to a stored draft and its exports."""
 
 import hashlib
+import os
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
+from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 
+from thesaurus_builder import advice
 from thesaurus_builder.affinity.clusters import merging_pairs
 from thesaurus_builder.affinity.counts import Counter
 from thesaurus_builder.affinity.schemes import parse_scheme
@@ -13,26 +17,26 @@ from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.index.concordance import Concordance
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project.editions import adopt
-from thesaurus_builder.project.identifiers import identify
+from thesaurus_builder.project.identifiers import identify, with_named_groups
 from thesaurus_builder.project.lists import write_lists
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.project.releases import check_base_iri
-from thesaurus_builder.project.settings import Settings, read_settings, write_settings
+from thesaurus_builder.project.settings import Settings, moved_inputs, read_settings, write_settings
+from thesaurus_builder.review.decisions import Decision
 from thesaurus_builder.store import codec
 from thesaurus_builder.store.cache import save_stream
 from thesaurus_builder.store.database import Store
 from thesaurus_builder.store.lock import only_build
-from thesaurus_builder.store.snapshot import Aliases, Edition, Register, Snapshot
+from thesaurus_builder.store.snapshot import Aliases, Register, Snapshot, Stored, StoredBuild
 from thesaurus_builder.store.transaction import Transaction
 from thesaurus_builder.terms.base_vocabulary import BaseVocabulary
-from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.proposals import Proposals
 from thesaurus_builder.workers import Workers
 from thesaurus_builder.workers.cluster import cluster_workers
 from thesaurus_builder.workers.processes import local_workers
 from thesaurus_builder.workflows.counting import CountedCorpus, count_terms
 from thesaurus_builder.workflows.exports import write_exports
-from thesaurus_builder.workflows.extend.editions import current_edition
+from thesaurus_builder.workflows.extend.editions import CurrentEdition, current_edition
 from thesaurus_builder.workflows.extend.proposals import fitted_to
 
 Corpus = Path | str | Sequence[Path | str]
@@ -68,7 +72,8 @@ def prepare(
 ) -> Project:
     """Read the documents and count their terms as `build` does, but start no draft.
 
-    A project that has a draft is redrafted, since a draft must match the text that was counted.
+    A project that has a draft stays as it is, with its settings: what is counted then lasts only as
+    long as the `Project` that is returned.
     """
     team = _team(workers, scheduler, progress)
     return _run(corpus, Path(project), changes, team, progress, draft=False)
@@ -94,34 +99,31 @@ def _run(
     store = Store(folder)
     snapshot = store.snapshot()  # refuses a newer release's project before anything is written
     with only_build(folder):
-        draft = draft or snapshot.has_draft
         changes = {"corpus": corpus, **changes} if corpus else changes
-        earlier = read_settings(folder)
-        settings = earlier.changed(changes, Path.cwd())
-        for path in earlier.corpus:
-            if not any(map(path.is_relative_to, settings.corpus)):
-                progress.note(f"No longer reading {path}. To keep it, name it with the others.")
-        if not settings.corpus:
-            raise ThesaurusBuilderError("Name the folder or files that hold the documents.")
-        if changes.get("reference") and settings.reference and not settings.reference.exists():
-            raise FileError(settings.reference, "there is no such file.")
+        aside = snapshot.has_draft and not draft
+        settings = _settings(folder, changes, SILENT if aside else progress)
         check_base_iri(settings, snapshot.releases)
         named_now = "extend" in changes
-        edition, base = current_edition(folder, snapshot, settings, progress, named_now=named_now)
-        base_vocabulary = BaseVocabulary(base, settings.language) if edition else None
+        current = current_edition(folder, snapshot, settings, progress, named_now=named_now)
+        base_vocabulary = (
+            BaseVocabulary(current.base, settings.language) if current.edition else None
+        )
         with team as workers:  # they end here, and leave their memory to what follows
             counted = count_terms(
                 folder, settings, workers, draft=draft, base_vocabulary=base_vocabulary
             )
+        if aside:
+            return _unsaved(folder, snapshot, settings, counted, progress)
         proposals = None
         if draft:
             proposals = _propose(counted, snapshot.register, base_vocabulary, settings, progress)
+            proposals = with_named_groups(proposals, snapshot.log)
 
         progress.step("Saving the project")
         # Read again, since the user may have edited the file while the build ran.
         latest = read_settings(folder).changed(changes, Path.cwd())
         with store.writing() as transaction:
-            _save(transaction, snapshot, counted, proposals, edition, base)
+            _save(transaction, snapshot, counted, proposals, current)
             project = Project(folder, transaction.snapshot(), latest)
             # Last, so that a build that cannot be stored leaves the settings as they were.
             write_settings(folder, latest)
@@ -130,6 +132,57 @@ def _run(
         if draft:
             write_exports(project, progress)
         return project
+
+
+def _settings(folder: Path, changes: Mapping[str, object], progress: Progress) -> Settings:
+    """Those to build with. The user hears if the project reads other files than it did."""
+    earlier = read_settings(folder)
+    settings = earlier.changed(changes, Path.cwd())
+    for path in earlier.corpus:
+        if not any(map(path.is_relative_to, settings.corpus)):
+            progress.note(f"No longer reading {path}. To keep it, name it with the others.")
+    if not settings.corpus:
+        raise ThesaurusBuilderError("Name the folder or files that hold the documents.")
+    if "corpus" not in changes:
+        for path in settings.corpus:
+            if not os.path.lexists(path):
+                raise FileError(path, "there is no such file or folder. " + advice.FIND_DOCUMENTS)
+    if changes.get("reference") and settings.reference and not settings.reference.exists():
+        raise FileError(settings.reference, "there is no such file.")
+    if moved := [str(path) for path in moved_inputs(folder) if _is_used(path, settings)]:
+        progress.note(f"This project has been copied or moved. It now reads {', '.join(moved)}")
+    return settings
+
+
+def _is_used(path: Path, settings: Settings) -> bool:
+    return path in settings.corpus or path in vars(settings).values()
+
+
+def _build_id(counted: CountedCorpus) -> str:
+    digest = hashlib.sha256(codec.dumps(counted.selection.vocabulary).encode())
+    for summary in counted.reading.summaries:
+        digest.update(summary.fingerprint.encode())
+    return digest.hexdigest()
+
+
+def _unsaved(
+    folder: Path, snapshot: Snapshot, settings: Settings, counted: CountedCorpus, progress: Progress
+) -> Project:
+    """The project as if this had been counted in place of its draft. Nothing is stored."""
+    build_id, selection = _build_id(counted), counted.selection
+    if snapshot.build and snapshot.build.id == build_id:
+        return Project(folder, snapshot, settings)
+    progress.note("These documents and terms are used this once. The draft stays as it is.")
+    build = StoredBuild(
+        build_id,
+        Stored(codec.dumps(selection.vocabulary)),
+        Stored(codec.dumps(selection.runners_up)),
+        Stored(codec.dumps(counted.reading.set_aside)),
+        proposals=None,
+    )
+    project = Project(folder, replace(snapshot, build=build), settings)
+    project.documents, project.stream = counted.reading.documents, selection.stream
+    return project
 
 
 def _propose(
@@ -164,18 +217,15 @@ def _save(
     started_from: Snapshot,
     counted: CountedCorpus,
     proposals: Proposals | None,
-    edition: Edition | None,
-    base: Thesaurus,
+    current: CurrentEdition,
 ) -> None:
     """Replace the last build's results."""
     if transaction.revision() != started_from.revision:
         raise ThesaurusBuilderError("Another build was saved meanwhile. Try again.")
     reading, selection = counted.reading, counted.selection
-    digest = hashlib.sha256(codec.dumps(selection.vocabulary).encode())
-    for summary in reading.summaries:
-        digest.update(summary.fingerprint.encode())
+    edition, base, edits = current
     transaction.replace_build(
-        digest.hexdigest(),
+        _build_id(counted),
         map(reading.documents.packed, range(len(reading.documents))),
         selection.vocabulary,
         selection.runners_up,
@@ -191,3 +241,7 @@ def _save(
     elif not stored or stored.checksum != edition.checksum:
         # A new snapshot, since concepts may have been accepted while the build ran.
         transaction.replace_edition(*adopt(edition, base, transaction.snapshot()))
+    if edits:
+        number, time = len(transaction.decisions()) + 1, datetime.now(UTC).isoformat("T", "seconds")
+        summary = f"Took in the edits to a copy of our own thesaurus: {len(edits):,}"
+        transaction.append_decisions([Decision(number, time, "The edited copy", summary, edits)])

@@ -48,10 +48,12 @@ class Study:
     @property
     def caution(self) -> str:
         rare = self.results[self.recommendation.scheme].rare_share or 0
+        if rare < _MANY_RARE:
+            return ""
         return (
             f"{rare:.0%} of its top clusters rest on a term that occurs fewer than {RARE} times. "
             f"Such pairs may be chance; to leave them out, study again with --min-support {RARE}."
-        ) * (rare >= _MANY_RARE)
+        )
 
 
 def study(
@@ -83,7 +85,7 @@ def study(
         progress.note(f"None of the terms is in {name}. Is it in the same language?")
     clusters = top_clusters(project.stream, subjects, top, linkage, support, progress)
     if not any(clusters.values()):
-        often = f" {support} times or more" * (support > 1)
+        often = f" {support} times or more" if support > 1 else ""
         raise ThesaurusBuilderError(f"No two terms occur together{often}, so nothing clusters.")
 
     frequencies = {term.label: term.frequency for term in vocabulary.terms}
@@ -99,11 +101,11 @@ def study(
 
     results = {s: SchemeResult(s, tuple(map(finding, found))) for s, found in clusters.items()}
     best = recommend(results)
-    options = (
-        f"--scheme {best.scheme}"
-        + f" --linkage {linkage}" * (linkage != settings.linkage)
-        + f" --min-support {support}" * (support != settings.min_support)
-    )
+    options = f"--scheme {best.scheme}"
+    if linkage != settings.linkage:
+        options += f" --linkage {linkage}"
+    if support != settings.min_support:
+        options += f" --min-support {support}"
     done = Study(results, best, top, linkage, support, name, options)
     with staging(project.folder, project.exports, progress) as stage:
         rows = [dict(_cells(done, result)) for result in results.values()]
@@ -114,7 +116,9 @@ def study(
 
 def _verdicts(project: Project) -> Callable[[Cluster], tuple[str, float | None]]:
     """The type that stands for a cluster, and the mean of its reviewers' scores."""
-    state = project.review_state() if project.has_draft else None
+    # A study of other documents has no draft, but the project in its folder may have one.
+    stored = project if project.has_draft else Project.open(project.folder)
+    state = stored.review_state() if stored.has_draft else None
 
     def verdict(cluster: Cluster) -> tuple[str, float | None]:
         if not state or not (found := judged(state, cluster)):
@@ -137,8 +141,8 @@ def _cells(study: Study, result: SchemeResult) -> Iterator[tuple[str, Cell]]:
     yield "mean_score", figure(result.mean_score)
     for letter, word in CLUSTER_TYPES.items():
         yield f"type_{letter}_{word}", figure(result.type_share(letter))
-    yield "reference_match", figure(result.reference_match) * bool(study.reference)
-    yield "pair_match", figure(result.pair_match) * bool(study.reference)
+    yield "reference_match", figure(result.reference_match if study.reference else None)
+    yield "pair_match", figure(result.pair_match if study.reference else None)
     yield "rare_terms", figure(result.rare_share)
     yield "largest_cluster", result.largest_cluster
     yield "top_cluster", "".join(" + ".join(first.cluster.pair) for first in result.findings[:1])
