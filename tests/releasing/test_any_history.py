@@ -1,16 +1,23 @@
 """Whatever reviewers do between releases, IRIs last and the list of changes is complete."""
 
-from hypothesis import given
+from dataclasses import replace
+
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.review.samples import Table, concept, errors
+from thesaurus_builder.project.released_iris import with_released_iris
 from thesaurus_builder.review import edits
-from thesaurus_builder.review.decisions import RefusedError
+from thesaurus_builder.review.decisions import Decision, RefusedError
 from thesaurus_builder.store.codec import pack, unpack
 from thesaurus_builder.thesaurus.changes import changes_between, is_stamp
 from thesaurus_builder.thesaurus.model import Thesaurus
+from thesaurus_builder.thesaurus.renaming import renamed
+from thesaurus_builder.thesaurus.values import Label, Metadata
+from thesaurus_builder.workflows.extend.succession import succeed
 from thesaurus_builder.workflows.release.content import releasable, stamped
 
+DRAFT = "a, b, c, d, e, b BT a, c RT d, e UF f"
 terms = st.sampled_from("abcde").map(concept)
 steps = st.one_of(
     st.tuples(st.just(edits.answer), st.tuples(terms), st.sampled_from(["accept", "reject"])),
@@ -32,15 +39,51 @@ def facts(thesaurus):
     return found
 
 
-@given(st.lists(st.lists(steps, max_size=6), min_size=2, max_size=4))
+def extend_edited_copy(table, released, source, term, label):
+    """Renames one concept in a copy of our own export, and extends that. All else must stay."""
+    draft = table.state.thesaurus
+    copy = released.copy()
+    if source != "release":
+        exported, _ = with_released_iris(table.state.derivation, released, source == "accepted")
+        copy = renamed(exported, draft.iri)
+        copy.metadata = replace(copy.metadata, version="", modified="")
+    iri = draft.iri(term)
+    if not copy.in_use(iri):
+        return
+    copy.put(replace(copy.concepts[iri], preferred=(Label(label, "en"),)))
+    expected = releasable(table.state.derivation, released)
+    if expected.in_use(iri):
+        expected.put(replace(expected.concepts[iri], preferred=(Label(label, "en"),)))
+
+    table.base, _, taken_in = succeed(copy, copy, table.state, released)
+    table.state.log.append(Decision(len(table.state.log) + 1, "", "Copy", "", taken_in))
+    table.rebuild(DRAFT)
+    assert (table.state.thesaurus.name(term), errors(table.result())) == (label, [])
+    assert facts(releasable(table.state.derivation, released)) == facts(expected)
+
+
+copies = st.none() | st.tuples(st.sampled_from(["release", "accepted", "draft"]), terms)
+
+
+@settings(max_examples=150)
+@given(st.lists(st.tuples(st.lists(steps, max_size=6), copies), min_size=2, max_size=4))
 def test_any_history(periods):
-    table, released = Table("a, b, c, d, e, b BT a, c RT d, e UF f"), Thesaurus()
-    for version, period in enumerate(periods):
+    table = Table(DRAFT, Thesaurus(Metadata(base_iri="https://terms.test/")))
+    released = Thesaurus()
+    for version, (period, copy) in enumerate(periods):
+        if copy and copy[0] == "release":
+            extend_edited_copy(table, released, *copy, f"edited {version}")
         for edit, *arguments in period:
             try:
                 table.undo(*arguments) if edit == "undo" else table.decide(edit, *arguments)
             except RefusedError:
                 continue
+        if copy and copy[0] != "release":
+            extend_edited_copy(table, released, *copy, f"edited {version}")
+        for only_accepted in (True, False):
+            exported, _ = with_released_iris(table.state.derivation, released, only_accepted)
+            assert set(map(exported.iri, exported.concepts)) >= released.concepts.keys()
+            assert errors(exported) == []
         now = releasable(table.state.derivation, released)
         assert now.concepts.keys() >= released.concepts.keys()
         assert (errors(now), now.suggestions) == ([], {})

@@ -24,6 +24,7 @@ from thesaurus_builder.project.editions import (
     apply_aliases,
     base_of,
 )
+from thesaurus_builder.project.released_iris import with_released_iris
 from thesaurus_builder.project.settings import Settings, read_settings
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.store.cache import load_stream, save_stream
@@ -68,7 +69,17 @@ class Project:
 
     def thesaurus(self, *, only_accepted: bool = False) -> Thesaurus:
         """The draft with every decision so far, or just the part of it that has been accepted."""
-        return self.review_state().derivation.result(only_accepted)
+        self.review_state()
+        return self.derived(only_accepted)
+
+    def derived(self, only_accepted: bool = False) -> Thesaurus:
+        """As `thesaurus`, from `state` as it is. It has every IRI that has been released."""
+        state, released = self.state, self.snapshot.released
+        thesaurus, _ = with_released_iris(state.derivation, released, only_accepted)
+        thesaurus.rejected_matches = {
+            (thesaurus.iri(concept), iri) for concept, iri in state.rejected_matches()
+        }
+        return thesaurus
 
     def base(self) -> Thesaurus:
         """What proposals and decisions are added to: the thesaurus being extended, if any."""

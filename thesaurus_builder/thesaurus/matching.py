@@ -106,7 +106,7 @@ class ConceptMatcher:
             return Match(concept, same, "IRI") if self.theirs.in_use(same) else None
         for kind, iri in self.ours.concepts[concept].mappings:
             other = concept_at(self.theirs, iri) if kind == "exactMatch" else None
-            if other and self.theirs.in_use(other):
+            if other and self.theirs.in_use(other) and (concept, iri) not in self.rejected:
                 return Match(concept, other, "confirmed", confirmed=True)
         return self._by_label(concept)
 
@@ -155,8 +155,11 @@ class ConceptMatcher:
             doubt = f"They share only the UF “{text}”."
         elif text.isupper() != found.label.isupper() and len(text) <= 5:
             doubt = "Only one of the two is in capitals, like an abbreviation."
-        how = [found.how] * (found.how != "same")
-        how += ["our UF"] * (not preferred) + ["their UF"] * (not found.preferred)
+        how = [] if found.how == "same" else [found.how]
+        if not preferred:
+            how.append("our UF")
+        if not found.preferred:
+            how.append("their UF")
         return Match(concept, found.concept, ", ".join(how) or "same", doubt=doubt)
 
 

@@ -43,6 +43,7 @@ class Thesaurus:
 
     `statements` holds, by IRI, what a file said of things other than concepts; `one_sided` the
     links that it stated from one end only; `declares_tops` whether it named any top concept.
+    `rejected_matches` pairs its IRIs with others' that reviewers say mean something else.
     """
 
     def __init__(self, metadata: Metadata | None = None) -> None:
@@ -52,6 +53,7 @@ class Thesaurus:
         self.statements: dict[str, tuple[Statement, ...]] = {}
         self.one_sided: set[Link] = set()
         self.declares_tops = True
+        self.rejected_matches: set[tuple[str, str]] = set()
         self._aliases: dict[ConceptId, str] = {}
         self._aliased: dict[str, ConceptId] = {}
         self._concepts: dict[ConceptId, Concept] = {}

@@ -25,7 +25,7 @@ _FILES = {"thesaurus.txt": "text", "relations.csv": "relations"}
 @collector_paused()
 def write_exports(project: Project, progress: Progress = SILENT) -> None:
     state = project.state
-    thesaurus = state.derivation.result()
+    thesaurus = project.derived()
     with staging(project.folder, project.exports, progress) as stage:
         write_every_syntax(thesaurus, stage / "thesaurus")
         for name, format in _FILES.items():

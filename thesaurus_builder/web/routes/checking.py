@@ -38,7 +38,7 @@ _CONCEPTS = 4
 
 
 def findings(context: ReviewContext, fields: Fields) -> Json:
-    thesaurus = context.state.derivation.result(fields.flag("only_accepted"))
+    thesaurus = context.project.derived(fields.flag("only_accepted"))
     rules = []
     for rule, group in groupby(check(thesaurus), lambda finding: finding.rule):
         found = list(group)
@@ -86,7 +86,7 @@ def _compared(workspace: Workspace, fields: Fields) -> Comparison:
         with workspace.context() as context:
             files["accepted"] = (
                 "What has been accepted",
-                context.state.derivation.result(only_accepted=True),
+                context.project.derived(only_accepted=True),
             )
     our_title, ours = files[fields.choice("ours", files)]
     comparison = compare(ours, theirs, branch=fields.text("branch").strip() or None)

@@ -40,7 +40,7 @@ def formats(context: ReviewContext, fields: Fields) -> list[Json]:
 
 def download(context: ReviewContext, fields: Fields) -> Response:
     format = fields.choice("format", FORMATS)
-    thesaurus = context.state.derivation.result(fields.flag("only_accepted"))
+    thesaurus = context.project.derived(fields.flag("only_accepted"))
     thesaurus = dated_for(FORMATS[format], thesaurus, context.state.log)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, _file_name(format))
