@@ -22,7 +22,7 @@ from thesaurus_builder.project.releases import (
     save_release,
 )
 from thesaurus_builder.review.decisions import kind_of
-from thesaurus_builder.review.derivation import Derivation
+from thesaurus_builder.review.items import strip_suggestions
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.store.file_names import is_portable
 from thesaurus_builder.store.staging import sweep
@@ -32,7 +32,6 @@ from thesaurus_builder.thesaurus.checks.rules import listed
 from thesaurus_builder.thesaurus.checks.skos import shared_iris
 from thesaurus_builder.thesaurus.memory import collector_paused
 from thesaurus_builder.thesaurus.model import Thesaurus
-from thesaurus_builder.thesaurus.proposals import Proposals
 from thesaurus_builder.thesaurus.renaming import renamed
 from thesaurus_builder.thesaurus.values import PLACEHOLDER_BASE_IRI, ConceptId
 from thesaurus_builder.workflows.release.content import releasable, stamped
@@ -133,8 +132,8 @@ class _Candidate:
         self.earlier = releases_of(self.project.folder, snapshot.releases)
         self.released = snapshot.released
         base = self.state.derivation.base
-        reviewed = Derivation(base, Proposals({}, {})).result(only_accepted=True)
-        self.inherited = renamed(reviewed, base.iri)
+        self.inherited = renamed(base, base.iri)
+        strip_suggestions(self.inherited)
         self.thesaurus = releasable(self.state.derivation, self.released)
 
     @property
