@@ -16,10 +16,12 @@ from thesaurus_builder.corpus.shards import make_shards
 from thesaurus_builder.corpus.spool import Spool
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.formats import write_thesaurus
+from thesaurus_builder.formats.catalogue import format_for
 from thesaurus_builder.index.concordance import Concordance
 from thesaurus_builder.index.stream import TermStream, term_stream
 from thesaurus_builder.index.vocabulary import Term, Vocabulary
 from thesaurus_builder.progress import SILENT, Progress
+from thesaurus_builder.project.dates import dated_for
 from thesaurus_builder.project.editions import (
     apply_aliases,
     base_of,
@@ -119,7 +121,9 @@ class Project:
     ) -> list[str]:
         """Write the thesaurus in one format, and return what that format could not hold."""
         check_output(path := Path(path))
-        thesaurus = self.thesaurus(only_accepted=only_accepted)
+        state = self.review_state()
+        thesaurus = state.derivation.result(only_accepted)
+        thesaurus = dated_for(format_for(path, format), thesaurus, state.log)
         with staging(self.folder, path.parent, progress) as stage:
             return write_thesaurus(thesaurus, stage / path.name, format)
 
