@@ -107,13 +107,13 @@ class _Forest:
         self._joined_at = np.zeros(len(containing))
 
     def add(self, block: Block) -> None:
-        from thesaurus_builder.affinity.kernels import join_in_turn, keep_promising
+        from thesaurus_builder.affinity.kernels import filter_pairs, mark_merging_pairs
 
         together, given = block.together(self._scheme), block.given(self._scheme)
         floor = self._affinities[-1] if len(self._affinities) == self._top else 0.0
         groups, kept = (self._parents, self._joined_at), np.empty(len(given), np.int32)
         pairs = block.a, block.b, together, given, self._containing
-        kept = kept[: keep_promising(*pairs, self._least, floor, *groups, kept)]
+        kept = kept[: filter_pairs(*pairs, self._least, floor, *groups, kept)]
         if not len(kept):
             return
         affinities = np.append(self._affinities, together[kept] / self._containing[given[kept]])
@@ -121,7 +121,7 @@ class _Forest:
         a, b = np.append(self._a, block.a[kept])[order], np.append(self._b, block.b[kept])[order]
         affinities, merging = affinities[order], np.empty(len(order), bool)
         self._parents[:], self._joined_at[:] = -1, 0
-        join_in_turn(a, b, affinities, *groups, merging)
+        mark_merging_pairs(a, b, affinities, *groups, merging)
         best = np.flatnonzero(merging)[: self._top]
         self._a, self._b, self._affinities = a[best], b[best], affinities[best]
 

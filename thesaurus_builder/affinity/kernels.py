@@ -143,7 +143,7 @@ def _collect(a: int, size: int, tally: Integers, found: Integers, filled: int) -
 
 
 @compiled
-def keep_promising(
+def filter_pairs(
     a: Integers,
     b: Integers,
     together: Integers,
@@ -174,7 +174,7 @@ def keep_promising(
 
 
 @compiled
-def join_in_turn(
+def mark_merging_pairs(
     a: Integers,
     b: Integers,
     affinities: Floats,

@@ -7,8 +7,8 @@ from thesaurus_builder.compiling import compiled
 
 
 @compiled
-def hang_by_path(similarities: Floats, order: Integers, decay: float, parents: Integers) -> None:
-    """Hang each node in turn at the end of the path with which its mean similarity is highest.
+def attach_by_path(similarities: Floats, order: Integers, decay: float, parents: Integers) -> None:
+    """Attach each node in turn at the end of the path with which its mean similarity is highest.
 
     Each step up a path multiplies a node's weight by `decay`. Equals go to the earliest placed.
     """
@@ -27,7 +27,7 @@ def hang_by_path(similarities: Floats, order: Integers, decay: float, parents: I
 
 
 @compiled
-def span(similarities: Floats, order: Integers, parents: Integers) -> None:
+def spanning_tree(similarities: Floats, order: Integers, parents: Integers) -> None:
     """Prim's algorithm from `order[0]`, leaving `order` as the nodes were reached."""
     best = np.zeros(len(order)) - np.inf
     for done in range(1, len(order)):

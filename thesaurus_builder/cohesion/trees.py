@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from thesaurus_builder.arrays import Floats, Integers
-from thesaurus_builder.cohesion.kernels import hang_by_path, path_totals, span
+from thesaurus_builder.cohesion.kernels import attach_by_path, path_totals, spanning_tree
 
 PATH_DECAY = 0.5
 
@@ -35,9 +35,9 @@ def build_tree(kind: str, similarities: Floats, root: int, seed: int = 0) -> Sha
     order = np.argsort(-to_root, kind="stable")
     parents = np.full(len(order), -1)
     if kind == "MST":
-        span(similarities, order, parents)
+        spanning_tree(similarities, order, parents)
     elif kind in ("ST", "CT"):
-        hang_by_path(similarities, order, PATH_DECAY if kind == "CT" else 0.0, parents)
+        attach_by_path(similarities, order, PATH_DECAY if kind == "CT" else 0.0, parents)
     elif kind == "RST":
         earlier = np.random.default_rng([seed, root]).integers(np.arange(1, len(order)))
         parents[order[1:]] = order[earlier]
