@@ -121,6 +121,9 @@ SKIP_BAD_ROWS = Message(
     "Correct these rows, or take the others with --skip-bad-rows.",
     "Correct these rows, or choose the sheet again to take the others.",
 )
+NAME_REVIEWER = Message(
+    "Say whose answers these are, with --reviewer NAME.", "Say whose answers these are."
+)
 SET_BASE_IRI = Message(
     "Set base_iri, in the settings (thesaurus.toml), to an address of your own.",
     "Set it to a web address of your own.",

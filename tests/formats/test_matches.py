@@ -67,6 +67,21 @@ def test_only_confirmed_matches_are_exported(tmp_path):
     assert (tmp_path / "report (your copy).xlsx").read_bytes() == filled_in
 
 
+def test_a_second_report_does_not_replace_the_first_under_the_login_name(tmp_path):
+    def hand_in(answer):
+        command("compare", "p", "theirs.ttl", "-o", "report.xlsx")
+        book = load_workbook("report.xlsx")
+        for term, _, cell, *_ in book["Matches"].iter_rows(min_row=2):
+            cell.value = answer if term.value == "cash" else None
+        book.save("back.xlsx")
+        return import_matches("back.xlsx", "p")
+
+    assert hand_in("yes") == (1, 0)
+    with pytest.raises(ThesaurusBuilderError, match="--reviewer NAME"):
+        hand_in("no")
+    assert exported_matches() == [("cash", "exactMatch", THEIRS + "Cash")]
+
+
 def test_one_match_from_the_command_line():
     command("matches", "confirm", "Dividends", THEIRS + "Land", "--project", "p")
     assert exported_matches() == [("dividend", "exactMatch", THEIRS + "Land")]

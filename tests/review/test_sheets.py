@@ -222,13 +222,152 @@ def test_a_sheet_from_before_a_renaming_or_merging_is_not_taken_for_retyped(proj
     assert (len(report.answers), report.notes) == (1, {})
 
 
-def test_a_typed_definition_is_pointed_out_and_a_comment_alone_is_unsure(project):
+def test_a_typed_definition_is_recorded_once_and_a_comment_alone_is_unsure(project):
     path = exported(project, kinds=["terms"])
     one, other, *_ = read(path)
-    rows = [one | {"definition": "My own words."}, other | {"comment": "Hard to say."}]
-    report = import_sheet(write(path, rows), project.folder)
-    assert list(report.notes) == [2] and "is not recorded" in report.notes[2]
-    assert report.answers == {3: f"{other['term']}: unsure"}
+    write(path, [one | {"definition": "My own\nwords."}, other | {"comment": "Hard to say."}])
+    report = import_sheet(path, project.folder)
+    assert list(report.answers) == ["2 (definition)", 3]
+    assert report.answers[3] == f"{other['term']}: unsure"
+    assert accepted(project) == {one["term"], f"{one['term']} DEF My own\nwords."}
+    assert import_sheet(path, project.folder).decision is None
+
+
+def test_a_definition_that_the_sheet_showed_is_not_taken_for_the_reviewers(project):
+    review = Review(project.folder)
+    review.decide("A", edits.write_note, concept("tax"), "definition", "A levy.")
+    path = exported(project, kinds=["terms"], reviewed=True)
+    review.undo("A")
+    rows = answered(path, {"tax": "accept"})
+    assert "A levy." in {row["definition"] for row in rows}
+    import_sheet(write(path, rows), project.folder)
+    assert accepted(project) == {"tax"}
+
+
+@pytest.mark.parametrize("answer", [{"tax": "reject"}, {"fixed asset BT asset": "accept"}])
+def test_a_definition_that_cannot_be_recorded_is_a_bad_row(project, answer):
+    path = exported(project)
+    (row,) = (row for row in answered(path, dict(answer)) if row["answer"])
+    with pytest.raises(BadRowsError, match="row 2: Its definition was changed"):
+        import_sheet(write(path, [row | {"definition": "Mine."}]), project.folder)
+
+
+def answers_file(project, *rows, header="term,answer"):
+    (path := project.folder.parent / "answers.csv").write_text("\n".join([header, *rows]))
+    return path
+
+
+@pytest.mark.parametrize(
+    ("question", "first"),
+    [("cash,,", "yes"), ("fixed asset,BT,asset", "RT"), ("cash,UF,money", "reverse")],
+)
+def test_unsure_in_a_sheet_takes_back_the_answer(project, question, first):
+    def hand_in(answer, comment=""):
+        header = "term,relation,other,answer,comment"
+        path = answers_file(project, f"{question},{answer},{comment}", header=header)
+        return import_sheet(path, project.folder, reviewer="A")
+
+    given = hand_in(first).accepted
+    with pytest.raises(BadRowsError, match="a comment but no answer"):
+        hand_in("", "By the way")
+    report = hand_in("unsure")
+    assert "It replaces" in report.notes[2]
+    assert (report.removed != [], given != [], accepted(project)) == (True, True, set())
+    assert hand_in("unsure").decision is None
+
+
+def test_a_row_that_would_break_a_later_decision_is_a_bad_row(project):
+    import_sheet(answers_file(project, "cash,yes", "tax,no"), project.folder, reviewer="A")
+    Review(project.folder).decide("A", edits.rename, concept("cash"), "tax")
+    path = answers_file(project, "bank,yes", "tax,yes", "loss,yes")
+    report = import_sheet(path, project.folder, reviewer="A", skip_bad_rows=True)
+    assert (list(report.answers), list(report.bad_rows)) == ([2, 4], [3])
+
+
+@pytest.mark.parametrize("second", [["cash,no"], ["tax,yes"]])
+def test_two_sheets_are_never_filed_under_one_login_name(project, second):
+    report = import_sheet(answers_file(project, "cash,yes"), project.folder)
+    assert "names no reviewer" in report.remarks[0]
+    longer = answers_file(project, "cash,yes", "bank,yes")
+    assert list(import_sheet(longer, project.folder).answers) == [3]
+    with pytest.raises(ThesaurusBuilderError, match="does not say who filled it in"):
+        import_sheet(answers_file(project, *second), project.folder)
+    assert accepted(project) == {"cash", "bank"}
+
+
+def test_a_sheet_may_name_its_reviewer(project):
+    def hand_in(*rows, **options):
+        path = answers_file(project, *rows, header="term,answer,Reviewer")
+        return import_sheet(path, project.folder, **options)
+
+    assert hand_in("cash,yes,A", "tax,yes").reviewer == "A"
+    assert "disagrees with A" in hand_in("cash,no,B", "bank,yes,b").notes[2]
+    with pytest.raises(ThesaurusBuilderError, match="several reviewers: “A”, “B”"):
+        hand_in("loss,no,A", "profit,yes,B")
+    assert hand_in("loss,no,A", reviewer="C").remarks == [
+        "The sheet names “A”, but counts as by C."
+    ]
+
+
+def test_a_terminal_asks_whose_sheet_it_is(project, monkeypatch):
+    monkeypatch.setattr("thesaurus_builder.cli.reviewing.can_ask", lambda: True)
+    arguments = "sheet", "import", answers_file(project, "cash,yes"), "--project", project.folder
+    result = CliRunner().invoke(app, list(map(str, arguments)), input="Reviewer B\n")
+    assert "Who filled in answers.csv?" in result.stderr
+    assert "1 new answer by Reviewer B" in result.stdout
+
+
+def test_every_tab_is_read_and_all_other_text_is_mentioned(project):
+    book = openpyxl.load_workbook(path := exported(project, "terms.xlsx", kinds=["terms"]))
+    header, one, other, *_ = map(list, book["Review"].values)
+    book["Review"]["E2"], book["Review"]["M2"] = "accept", "in the margin"
+    more = book.create_sheet("More")
+    for row in ([*header, "Verdict"], [*other[:4], "accept", *other[5:], "good"]):
+        more.append(row)
+    book.create_sheet("Thoughts").append(["None so far."])
+    book.save(path)
+    report = import_sheet(path, project.folder, reviewer="A")
+    assert accepted(project) == {one[1], other[1]}
+    assert list(report.answers) == [2, "2 on the tab “More”"]
+    assert report.remarks == [
+        "The tab “Thoughts” is not read: it has no review header.",
+        "The column M is not read, but has text in 1 row.",
+        "The column “Verdict” on the tab “More” is not read, but has text in 1 row.",
+    ]
+    more.delete_rows(1)
+    book.save(path)
+    with pytest.raises(ThesaurusBuilderError, match="rows on the tab “More” with no header"):
+        import_sheet(path, project.folder, reviewer="A")
+
+
+def test_a_pasted_sheet_is_read_by_its_own_header(project):
+    path = answers_file(project, "cash,yes", "term,comment,answer", "tax,no,yes")
+    import_sheet(path, project.folder)
+    assert accepted(project) == {"cash", "tax"}
+
+
+def test_what_a_clusters_type_has_no_use_for_is_mentioned(project):
+    report = import_sheet(by_hand(project, ("cash", "bank", "g", "money")), project.folder)
+    assert report.notes == {2: "With this type, its text under “concept” is not read."}
+
+
+@pytest.mark.parametrize(
+    ("options", "answer"),
+    [({"kinds": ["terms"]}, {"answer": "accept"}), ({"clusters": SCHEME}, {"type": "h"})],
+)
+def test_a_part_goes_on_from_the_earlier_ones_answered_or_not(project, options, answer):
+    def part(number, size=2):
+        return read(exported(project, size=size, part=number, **options))
+
+    def hand_in(rows):
+        path = write(project.folder.parent / "back.csv", [row | answer for row in rows])
+        import_sheet(path, project.folder, reviewer="A")
+
+    everything = [row["id"] for row in part(1, 8)]
+    hand_in((first := part(1))[:1])
+    hand_in(third := part(3))
+    assert [row["id"] for row in first + part(2) + third + part(4)] == everything
+    assert [row["id"] for row in part(1) + part(2)][:3] == everything[1:4]
 
 
 def test_a_sheet_is_cut_by_branch_and_size_and_holds_what_is_new(project):

@@ -28,6 +28,15 @@ def test_a_sheet_is_previewed_and_its_bad_rows_skipped_on_request(user, project,
     assert project.review_state().log[0].reviewer == "Reviewer B"
 
 
+def test_a_sheet_that_names_its_reviewer_needs_no_name(user, project, tmp_path):
+    (sheet := tmp_path / "answers.csv").write_text("term,answer,reviewer,why\ncash,yes,B,good\n")
+    user.go("Sheets")
+    user.upload("Choose the sheet…", sheet)
+    assert "The column “why” is not read" in user.text("main")
+    user.click("Record them")
+    assert (accepted(project), project.review_state().log[0].reviewer) == ({"cash"}, "B")
+
+
 def test_a_cluster_sheet_is_cut_as_asked(user, project, tmp_path):
     user.go("Sheets")
     user.select("Ask about", "Clusters")

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from thesaurus_builder.cli.app import ProjectOption, ReviewerOption, app
-from thesaurus_builder.cli.terminal import terminal_progress
+from thesaurus_builder.cli.terminal import ask_reviewer, can_ask, terminal_progress
 from thesaurus_builder.wording import counted
 
 sheet = typer.Typer(help="Review in a spreadsheet.", no_args_is_help=True, rich_markup_mode=None)
@@ -111,7 +111,10 @@ def sheet_export(
 def sheet_import(
     file: Annotated[Path, typer.Argument(help="A filled-in .xlsx or .csv file.")],
     project: ProjectOption,
-    reviewer: ReviewerOption = None,
+    reviewer: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Who filled it in; by default, the name in the sheet."),
+    ] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show the changes, and record nothing.")
     ] = False,
@@ -121,7 +124,10 @@ def sheet_import(
 ) -> None:
     """Record a sheet's answers as one decision, and refresh the exports."""
     from thesaurus_builder.workflows.sheets.importing import import_sheet
+    from thesaurus_builder.workflows.sheets.reading import read_sheet
 
+    if not reviewer and can_ask():
+        reviewer = read_sheet(file).reviewer() or ask_reviewer(file)
     with terminal_progress() as progress:
         report = import_sheet(
             file,
@@ -131,6 +137,8 @@ def sheet_import(
             skip_bad_rows=skip_bad_rows,
             progress=progress,
         )
+    for remark in report.remarks:
+        typer.echo(remark, err=True)
     for number, why in report.bad_rows.items():
         typer.echo(f"Skipped row {number}: {why}", err=True)
     for number, note in report.notes.items():

@@ -1,4 +1,4 @@
-"""Progress on standard error, and tables on standard output."""
+"""Progress and questions on standard error, and tables on standard output."""
 
 import io
 import os
@@ -6,7 +6,10 @@ import stat
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
+
+import typer
 
 from thesaurus_builder.progress import Progress
 
@@ -44,6 +47,14 @@ class _Bar(Progress):
 
     def note(self, message: str) -> None:
         self._bar.console.print(message, markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+
+def can_ask() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def ask_reviewer(file: Path) -> str:
+    return str(typer.prompt(f"Who filled in {file.name}?", prompt_suffix=" ", err=True))
 
 
 @contextmanager

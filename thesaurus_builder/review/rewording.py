@@ -1,11 +1,12 @@
-"""Noticing that a reviewer has retyped what a row asks, where only the answer counts."""
+"""Noticing that a reviewer has retyped what a row asks, or the definition that it shows."""
 
 import re
 from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
-from thesaurus_builder.review.decisions import Groups, RefusedError
-from thesaurus_builder.review.effects import Add, Keep, Prefer
+from thesaurus_builder.review.decisions import Decision, Groups, RefusedError, short_key
+from thesaurus_builder.review.effects import Accept, Add, Effect, Keep, Prefer
 from thesaurus_builder.review.items import ends
 from thesaurus_builder.review.queues import relation_of
 from thesaurus_builder.review.rows import Cells
@@ -41,15 +42,16 @@ class Rewordings:
                     "answer or the comment."
                 )
 
-    def note(self, cells: Cells) -> str:
-        """Only a warning, since a rebuild may have dropped the definition that a sheet shows."""
-        for line in cells.get("definition", "").splitlines():
-            readings = {_letters(line[at.end() :]) for at in re.finditer("^|: ", line)}
-            if _letters(line) and readings.isdisjoint(self._definitions):
-                return (
-                    "Its definition is not the project's, and is not recorded. Add it on the page."
-                )
-        return ""
+    def has_new_definition(self, cells: Cells, was_shown: Callable[[str], object]) -> bool:
+        """`was_shown` knows the `definition_keys` of sheets, which outlive a rebuild."""
+        for line in filter(str.strip, cells.get("definition", "").splitlines()):
+            # In a row with two terms, each definition follows its term and a colon.
+            keys = {
+                k for at in re.finditer("^|: ", line) for k in definition_keys(line[at.end() :])
+            }
+            if keys.isdisjoint(self._definitions) and not any(map(was_shown, keys)):
+                return True
+        return False
 
     def _labels(self, concept: ConceptId) -> set[str]:
         return self._ever_called.get(self._state.derivation.survivor(concept), set())
@@ -60,13 +62,8 @@ class Rewordings:
         labels = [(concept, label) for label, concept in state.names.register.items()]
         for thesaurus in (state.derivation.base, state.thesaurus):
             labels += ((c.id, label) for c in thesaurus.concepts.values() for label in c.labels)
-        effects = (
-            effect
-            for d in state.log
-            for assessment in d.assessments
-            for effect in assessment.effects
-        )
-        labels += ((e.concept, e.label) for e in effects if isinstance(e, Add | Keep | Prefer))
+        named = (e for e in _effects_of(state.log) if isinstance(e, Add | Keep | Prefer))
+        labels += ((effect.concept, effect.label) for effect in named)
         called = defaultdict(set)
         for concept, label in labels:
             called[state.derivation.survivor(concept)].add(label.text)
@@ -76,9 +73,21 @@ class Rewordings:
     def _definitions(self) -> set[str]:
         state = self._state
         items = (*state.derivation.proposals.suggestions, *state.histories)
+        standing = (d for d in state.log if d.number not in state.undone)
+        items += tuple(e.part for e in _effects_of(standing) if isinstance(e, Accept))
         notes = [item.note for item in items if isinstance(item, Annotation)]
         notes += (note for concept in state.thesaurus.concepts.values() for note in concept.notes)
-        return {_letters(line) for note in notes for line in note.text.splitlines()}
+        return {key for note in notes for key in definition_keys(note.text)}
+
+
+def definition_keys(text: str) -> list[str]:
+    """One for each line, which is the same however a spreadsheet has saved it."""
+    lines = filter(str.strip, text.splitlines())
+    return [short_key("n", _letters(line) or line.strip()) for line in lines]
+
+
+def _effects_of(decisions: Iterable[Decision]) -> Iterator[Effect]:
+    return (e for d in decisions for assessment in d.assessments for e in assessment.effects)
 
 
 def _reads_as(shown: str, text: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from difflib import get_close_matches
 
 from thesaurus_builder.relations.cluster_types import CLUSTER_TYPES
 from thesaurus_builder.review import edits
@@ -28,16 +29,18 @@ Cells = Mapping[str, str]
 
 CLUSTER_COLUMNS = (
     "id first_group second_group suggested_type suggested_concept type concept score explanation "
-    "links definition example"
+    "links reviewer definition example"
 ).split()
-ITEM_COLUMNS = "id term relation other answer comment definition example confidence".split()
+ITEM_COLUMNS = (
+    "id term relation other answer comment reviewer definition example confidence".split()
+)
 _CLUSTER_ANSWERS = "type", "concept", "score", "explanation", "links"
 _ITEM_ANSWERS = "answer", "comment"
 LINK_ANSWERS = (ACCEPT, REJECT, UNSURE, "reverse", "BT", "NT", "RT", "USE", "UF")
 
 _ANY_SHEET = (
-    "Leave a row empty to skip it. Sort and filter the rows or add columns as you like, but keep "
-    "the headings and the id column."
+    "Put your name in the reviewer column, once. Leave a row empty to skip it. Sort and filter "
+    "the rows or add columns as you like, but keep the headings and the id column."
 )
 _PARTIAL = " In the links column say which, as in: cash BT asset; cash RT bank"
 CLUSTER_INSTRUCTIONS = (
@@ -57,7 +60,8 @@ CLUSTER_INSTRUCTIONS = (
 ITEM_INSTRUCTIONS = (
     "In the answer column give accept, reject or unsure. Comments are kept with your answer; "
     "a comment alone counts as unsure.",
-    "Change only those two columns. To correct a term or a definition, say so in the comment.",
+    "To define a term, write in the definition column of its own row. To correct its spelling, "
+    "say so in the comment.",
     "A row with no relation asks whether the term belongs in the thesaurus.",
     "Other rows ask whether a link is right. BT: the other term is broader. RT: the two are "
     "related. UF: the other term is another name for this one. DEF: the text defines the term.",
@@ -87,6 +91,14 @@ _TAGS_BY_CERTAINTY = "BT|NT|RT|UF|USE", "(?i:bt|nt|rt|uf)", "(?i:use)"
 
 def row_id(subject: Item | Groups) -> str:
     return subject.key if isinstance(subject, Groups) else short_key("r", subject)
+
+
+def is_row_id(text: str) -> bool:
+    return bool(re.fullmatch("[kr][0-9a-f]{12}", text.lower()))
+
+
+def has_answer(cells: Cells) -> bool:
+    return bool(cells["answer"] if "answer" in cells else cells["type"])
 
 
 def is_filled(cells: Cells) -> bool:
@@ -158,6 +170,34 @@ def assessment_in(state: ReviewState, subject: Item | Groups, cells: Cells) -> A
         more = ", or BT, NT, RT, USE or UF" if isinstance(subject, Link) else ""
         raise RefusedError(f"“{typed}” is no answer here. Give accept, reject or unsure{more}.")
     return replace(change.assessments[0], comment=typed_text(comment))
+
+
+def definition_in(state: ReviewState, subject: Item | Groups, cells: Cells) -> Assessment:
+    """For a row whose definition the reviewer has written, or corrected."""
+    if not isinstance(subject, str):
+        raise RefusedError(
+            "Its definition was changed. Write a definition in the row of the term itself, or "
+            "give it in a comment."
+        )
+    if is_filled(cells) and assessment_in(state, subject, cells).answer != ACCEPT:
+        raise RefusedError("Its definition was changed, so its answer can only be accept.")
+    concept, text = state.derivation.survivor(subject), cells["definition"]
+    entry = state.thesaurus.concepts.get(concept)
+    definitions = {n.text: n for n in entry.notes if n.kind == "definition"} if entry else {}
+    closest = get_close_matches(text, definitions, 1)
+    corrected = definitions[closest[0]] if closest else None
+    return edits.write_note(state, concept, "definition", text, corrected).assessments[0]
+
+
+def unused_in(judgement: Judgement, cells: Cells) -> str:
+    """A remark on what a cluster's row gives that its type has no use for."""
+    unused = []
+    held_the_links = judgement.links and not cells.get("links")
+    if cells.get("concept") and not (judgement.concept or held_the_links):
+        unused.append("“concept”")
+    if cells.get("links") and not judgement.links:
+        unused.append("“links”")
+    return f"With this type, its text under {' and '.join(unused)} is not read." if unused else ""
 
 
 def _judgement_in(groups: Groups, cells: Cells) -> Judgement:

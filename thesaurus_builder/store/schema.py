@@ -25,6 +25,8 @@ _TABLES = (
         summary TEXT NOT NULL, undoes INTEGER, sheet TEXT NOT NULL, assessments TEXT NOT NULL)""",
     # What each row of a sheet asked, so that it can come back after any rebuild.
     "sheet_rows (id TEXT PRIMARY KEY, subject TEXT NOT NULL)",
+    # The rows in each part of a series of sheets, so that the next part goes on from them.
+    "sheet_parts (series TEXT PRIMARY KEY, parts TEXT NOT NULL)",
     # Each release whole, so that its IRIs are known whatever becomes of its folder.
     """releases (number INTEGER PRIMARY KEY, version TEXT NOT NULL, date TEXT NOT NULL,
         concepts INTEGER NOT NULL, changes INTEGER NOT NULL, base_iri TEXT NOT NULL,

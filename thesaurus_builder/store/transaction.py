@@ -151,6 +151,15 @@ class Transaction:
         rows = ((row_id, codec.dumps(subject)) for row_id, subject in subjects.items())
         self._execute_many("INSERT OR REPLACE INTO sheet_rows VALUES (?, ?)", rows)
 
+    def sheet_parts(self, series: str) -> dict[int, tuple[str, ...]]:
+        """The ids of the rows in each part that was handed out."""
+        stored = self._one("SELECT parts FROM sheet_parts WHERE series = ?", series)
+        return dict(codec.loads(stored)) if stored else {}
+
+    def replace_sheet_parts(self, series: str, parts: Mapping[int, tuple[str, ...]]) -> None:
+        row = series, codec.dumps(dict(parts))
+        self._execute("INSERT OR REPLACE INTO sheet_parts VALUES (?, ?)", row)
+
     # The thesaurus being extended
 
     def _edition(self) -> tuple[Stored[Thesaurus], str, tuple[str, ...]] | None:

@@ -66,6 +66,7 @@ def upgrade(connection: sqlite3.Connection) -> None:
             connection.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", (new, *key))
 
     connection.execute("ALTER TABLE decisions RENAME COLUMN rulings TO assessments")
+    connection.execute("CREATE TABLE sheet_parts (series TEXT PRIMARY KEY, parts TEXT NOT NULL)")
     sources = _Sources()
     rewrite("draft", "value", lambda old: sources.ours(_proposals(old)), "name = 'proposals'")
     rewrite("decisions", "assessments", lambda old: sources.ours(_logged(old)))

@@ -52,7 +52,10 @@ def import_matches(
     reviewer: str | None = None,
     progress: Progress = SILENT,
 ) -> MatchReport:
-    """Record the answers in a report of `compare`: all of them or, if a row is bad, none."""
+    """Record the answers in a report of `compare`: all of them or, if a row is bad, none.
+
+    The login name serves as `reviewer` only if the report would replace none of its answers.
+    """
     review = Review(project)
     columns = (ID, THEIR_IRI, ANSWER)
     answers: dict[tuple[ConceptId, str], bool] = {}
@@ -76,6 +79,13 @@ def import_matches(
             problems.append(f"\n  Row {number}: " + str(error))
     if problems:
         raise FileError(path, "has bad rows, so nothing was recorded." + joined(problems))
+    if not reviewer:
+        login = review.known_as(default_reviewer())
+        for pair, same in answers.items():
+            answered = login in review.state.answers(MatchQuestion(*pair))
+            if answered and _is_new(review.state, login, *pair, same):
+                problem = f"differs from the answers under your login name, {login}. "
+                raise FileError(path, problem + advice.NAME_REVIEWER)
     return _record(review, answers, reviewer, progress)
 
 

@@ -1,7 +1,7 @@
 """Choosing what a sheet asks an expert, and the evidence that each row shows."""
 
-from collections.abc import Collection, Iterable, Sequence
-from itertools import islice
+import json
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from thesaurus_builder.affinity.clusters import Cluster
@@ -21,6 +21,7 @@ from thesaurus_builder.review.queues import (
     is_shown,
     relation_of,
 )
+from thesaurus_builder.review.rewording import definition_keys
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.store.outputs import check_output
 from thesaurus_builder.store.staging import staging
@@ -28,6 +29,7 @@ from thesaurus_builder.tables import Cell
 from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Item, Synonym
 from thesaurus_builder.workflows.evidence import TOP_CLUSTERS, CorpusEvidence, Quote
 from thesaurus_builder.workflows.sheets.layout import SheetRows, write_sheet
+from thesaurus_builder.workflows.sheets.parts import parts_after, rows_of_part
 
 KINDS = {"terms": "terms", "links": "links", "definitions": "notes"}
 _TERMS_IN_A_CELL = 300  # Excel holds 32,767 characters there
@@ -48,8 +50,9 @@ def export_sheet(
     """Write an xlsx or CSV of what is left to review, and return its number of rows.
 
     It holds the clusters of the scheme `clusters`, or else these `kinds`: terms, links and
-    definitions. `size` cuts it into parts, most useful first. With `reviewed` it also holds what
-    has been decided, for a second opinion.
+    definitions. `size` cuts it into parts, most useful first; a later part goes on from the
+    earlier ones, answered or not. With `reviewed` it also holds what has been decided, for a
+    second opinion.
     """
     check_output(path := Path(path))
     if path.suffix.lower() not in (".xlsx", ".csv", ".tsv"):
@@ -62,15 +65,27 @@ def export_sheet(
         raise ThesaurusBuilderError("To cut a sheet into parts, give a size and a part from 1 up.")
     opened = Project.open(project)
     sheet = _Sheet(opened, "all" if reviewed else "new", branch)
-    cut = slice((part - 1) * size, part * size) if size else slice(None)
-    table = sheet.items(kinds, cut) if clusters is None else sheet.clusters(clusters, cut)
+    series = json.dumps([clusters or sorted(kinds), branch.strip().casefold(), reviewed])
+    with opened.store.reading() as transaction:
+        earlier = transaction.sheet_parts(series)
+    if clusters is None:
+        items = rows_of_part(sheet.items(kinds), part, size, earlier)
+        table: SheetRows = {item: sheet.item_row(item) for item in items}
+    else:
+        merges = rows_of_part(sheet.clusters(clusters), part, size, earlier)
+        table = {groups: sheet.cluster_row(groups) for groups in merges}
     if not table:
         nothing = "nothing" if reviewed else "nothing left"
         raise ThesaurusBuilderError(f"There is {nothing} to review there.")
     with opened.store.writing() as transaction:
         transaction.add_sheet_rows({rows.row_id(subject): subject for subject in table})
+        transaction.add_sheet_rows(sheet.definitions_shown)
     with staging(opened.folder, path.parent, progress) as stage:
         write_sheet(stage / path.name, table, of_clusters=clusters is not None)
+    if size:
+        with opened.store.writing() as transaction:
+            parts = parts_after(earlier, part, map(rows.row_id, table))
+            transaction.replace_sheet_parts(series, parts)
     return len(table)
 
 
@@ -79,19 +94,19 @@ class _Sheet:
         self._state: ReviewState = project.state
         self._evidence, self._queues = CorpusEvidence(project, self._state), Queues(self._state)
         self._showing, self._branch = showing, branch
+        self._clusters: dict[Groups, Cluster] = {}
+        self.definitions_shown: dict[str, Annotation] = {}
 
-    def clusters(self, scheme: str, cut: slice) -> SheetRows:
+    def clusters(self, scheme: str) -> Iterator[Groups]:
         branch = branch_of(self._state, self._branch) if self._branch else None
-        wanted = (
-            (cluster, groups)
-            for cluster, groups in self._evidence.clusters(scheme)
-            if is_shown(self._state, groups, self._showing, "")
-            if branch is None or any(member.concept in branch for member in groups.pair)
-        )
-        return {g: self._cluster(c, g) for c, g in islice(wanted, cut.start, cut.stop)}
+        for cluster, groups in self._evidence.clusters(scheme):
+            in_branch = branch is None or any(member.concept in branch for member in groups.pair)
+            if in_branch and is_shown(self._state, groups, self._showing, ""):
+                self._clusters[groups] = cluster
+                yield groups
 
-    def _cluster(self, cluster: Cluster, groups: Groups) -> dict[str, Cell]:
-        suggested = self._evidence.typer.suggest(cluster)
+    def cluster_row(self, groups: Groups) -> dict[str, Cell]:
+        suggested = self._evidence.typer.suggest(self._clusters[groups])
         pair = [member.concept for member in groups.pair]
         return {
             "first_group": _joined(groups.first),
@@ -102,7 +117,7 @@ class _Sheet:
             "example": self._example(pair),
         }
 
-    def items(self, kinds: Collection[str], cut: slice) -> SheetRows:
+    def items(self, kinds: Collection[str]) -> list[Item]:
         """Each term is followed by its links, so that the expert thinks about it once."""
         found = [
             item
@@ -113,9 +128,9 @@ class _Sheet:
         if "terms" in kinds:
             order = {c: n for n, c in enumerate(dict.fromkeys(ends(item)[0] for item in found))}
             found.sort(key=lambda item: order[ends(item)[0]])
-        return {item: self._item(item) for item in found[cut]}
+        return found
 
-    def _item(self, item: Item) -> dict[str, Cell]:
+    def item_row(self, item: Item) -> dict[str, Cell]:
         title, suggestion = self._state.names.title, self._queues.suggestion(item)
         quoted = (e for e in (suggestion.evidence if suggestion else ()) if e.sentence)
         example = next((f"{e.sentence} ({citation(e.document)})" for e in quoted), "")
@@ -132,13 +147,15 @@ class _Sheet:
 
     def _definitions(self, concepts: Sequence[ConceptId]) -> str:
         thesaurus = self._state.thesaurus
-        return "\n".join(
-            f"{thesaurus.name(concept)}: " * (len(concepts) > 1) + note.text
-            for concept in concepts
-            if concept in thesaurus.concepts
-            for note in thesaurus.concepts[concept].notes
-            if note.kind == "definition"
-        )
+        lines = []
+        for concept in filter(thesaurus.concepts.__contains__, concepts):
+            prefix = f"{thesaurus.name(concept)}: " if len(concepts) > 1 else ""
+            for note in thesaurus.concepts[concept].notes:
+                if note.kind == "definition":
+                    lines.append(prefix + note.text)
+                    for key in definition_keys(note.text):
+                        self.definitions_shown[key] = Annotation(concept, note)
+        return "\n".join(lines)
 
     def _example(self, concepts: Sequence[ConceptId]) -> str:
         """A sentence with all of them, or else one with each."""
@@ -152,4 +169,6 @@ def _cited(quotes: Iterable[Quote]) -> str:
 
 def _joined(group: Sequence[Member]) -> str:
     terms = [member.term for member in group[:_TERMS_IN_A_CELL]]
-    return "; ".join(terms + ["…"] * (len(group) > len(terms)))
+    if len(group) > len(terms):
+        terms.append("…")
+    return "; ".join(terms)

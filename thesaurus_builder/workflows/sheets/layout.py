@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 SheetRows = dict[Item | Groups, dict[str, Cell]]
 """What each row asks about, and its cells by column."""
+INSTRUCTIONS = "Instructions"
 _ANSWER_WIDTHS = {
     "type": 14,
     "concept": 24,
@@ -25,6 +26,7 @@ _ANSWER_WIDTHS = {
     "links": 28,
     "answer": 12,
     "comment": 32,
+    "reviewer": 16,
 }
 
 
@@ -36,8 +38,8 @@ def write_sheet(path: Path, table: SheetRows, of_clusters: bool) -> None:
         for subject, cells in table.items()
     ]
     if path.suffix.lower() != ".xlsx":
-        noted = ([*row, " ".join(instructions) * (n == 0)] for n, row in enumerate(body))
-        write_table(path, [*columns, "instructions"], noted)
+        noted = ([*row, "" if n else " ".join(instructions)] for n, row in enumerate(body))
+        write_table(path, [*columns, INSTRUCTIONS.lower()], noted)
     elif of_clusters:
         choices = {"type": [*CLUSTER_TYPES.values(), UNSURE], "score": list(map(str, SCORES))}
         _write_workbook(path, columns, body, choices, instructions)
@@ -60,7 +62,7 @@ def _write_workbook(
     from openpyxl.worksheet.datavalidation import DataValidation
 
     book = Workbook()
-    sheet, guide = book.worksheets[0], book.create_sheet("Instructions")
+    sheet, guide = book.worksheets[0], book.create_sheet(INSTRUCTIONS)
     sheet.title = "Review"
     fill_sheet(sheet, columns, body)
     wrapped, tint = Alignment(wrap_text=True, vertical="top"), PatternFill("solid", "FFF8DC")

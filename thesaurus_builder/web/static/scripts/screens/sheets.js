@@ -58,6 +58,7 @@ function preview(file, report, record, close) {
   return [
     h("h2", `${file.name} has ${counted(good, "new answer")} by ${report.reviewer}`),
     h("p.quiet", "Nothing has been changed yet.", before),
+    report.remarks.map((remark) => h("p.caution", remark)),
     fold("Bad rows", byRow(report.bad_rows), { open: true, class: "error", about }),
     fold("To take note of", byRow(report.notes), { open: true }),
     fold("Answers", byRow(report.answers)),
@@ -72,13 +73,12 @@ function preview(file, report, record, close) {
 }
 
 function takeIn() {
-  const name = textInput("by", { maxlength: 100, required: true, pattern: ".*\\S.*" });
+  const name = textInput("by", { maxlength: 100 });
   const shown = h("div.stack");
   let chosen;
 
   async function look() {
     fill(shown);
-    if (!name.reportValidity()) return fill(shown, h("p.caution", `Who filled in ${chosen.name}?`));
     const [file, by] = [chosen, name.value];
     const close = () => {
       [chosen, name.value] = [null, ""]; // the next sheet is likely to be someone else's
@@ -96,6 +96,10 @@ function takeIn() {
       });
     const report = await upload("sheet/import", file, { by, preview: true });
     if (file !== chosen || by !== name.value) return;
+    if (!report.reviewer) {
+      name.focus();
+      return fill(shown, h("p.caution", `Who filled in ${file.name}?`));
+    }
     fill(shown, preview(file, report, record, close)).scrollIntoView({ block: "nearest" });
   }
 
@@ -106,7 +110,7 @@ function takeIn() {
       await look();
     });
   name.addEventListener("change", () => chosen && attempt(look));
-  const about = "Each reviewer's answers are kept apart, so give the same person the same name.";
+  const about = "By default, the name in the sheet. Give the same person the same name.";
   const choosing = picker("Choose the sheet…", take, { input: { accept: ".xlsx,.csv,.tsv" } });
   const form = h("div.form", hinted("Filled in by", name, about), h("div.beside", choosing));
   return dropZone(section("Take in a filled-in sheet", form, shown), take);

@@ -1,0 +1,113 @@
+"""The rows of a filled-in sheet, from every tab, and what else in it is not read."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from pathlib import Path
+
+from thesaurus_builder.errors import FileError
+from thesaurus_builder.files import read_bytes
+from thesaurus_builder.review import rows
+from thesaurus_builder.review.names import typed_text
+from thesaurus_builder.review.rows import Cells
+from thesaurus_builder.tables import (
+    MAX_TABLE_BYTES,
+    MAX_TITLE_ROWS,
+    Table,
+    column_name,
+    find_table,
+    is_workbook,
+    read_grids,
+    read_tabs,
+)
+from thesaurus_builder.wording import counted, cut_short, quoted
+from thesaurus_builder.workflows.sheets.layout import INSTRUCTIONS
+
+RowNumber = int | str
+"""A number or, beyond the first tab that has rows, a text such as `5 on the tab “More”`."""
+_HEADERS = "id type", "first_group second_group type", "id answer", "term answer"
+
+
+@dataclass
+class FilledSheet:
+    path: Path
+    rows: dict[RowNumber, Cells] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
+    """On each column and tab that has text, and is not read."""
+
+    def names(self) -> list[str]:
+        """The different names in the column `reviewer`."""
+        names = (typed_text(cells.get("reviewer", "")) for cells in self.rows.values())
+        return list({name.casefold(): name for name in names if name}.values())
+
+    def reviewer(self) -> str | None:
+        names = self.names()
+        if len(names) > 1:
+            listed = cut_short(quoted(names), 3)
+            raise FileError(self.path, f"names several reviewers: {listed}. Give each a file.")
+        return names[0] if names else None
+
+
+def read_sheet(path: Path) -> FilledSheet:
+    data, sheet = read_bytes(path, MAX_TABLE_BYTES), FilledSheet(path)
+    tables: dict[str, Table] = {}
+    if is_workbook(data):
+        for title, grid in read_tabs(data, path).items():
+            first_rows = list(islice(grid, MAX_TITLE_ROWS))
+            table = find_table([chain(first_rows, grid)], _is_header)
+            above = table.titles if table else [cells for _, cells in first_rows]
+            if any(rows.is_row_id(cell) for cells in above for cell in cells):
+                problem = f"has rows on the tab “{title}” with no header above them. Copy it there."
+                raise FileError(path, problem)
+            if table:
+                tables[title] = table
+            elif above and title != INSTRUCTIONS:
+                sheet.remarks.append(f"The tab “{title}” is not read: it has no review header.")
+    elif table := find_table(read_grids(data, path), _is_header):
+        tables[""] = table
+    if not tables:
+        wanted = "id and answer or, for clusters, id and type"
+        raise FileError(path, f"is not a review sheet: it has no header row with {wanted}.")
+    for index, (title, table) in enumerate(tables.items()):
+        tab = f" on the tab “{title}”" if index else ""
+        unread: Counter[str] = Counter()
+        for number, cells in _rows_of(table, path, unread):
+            sheet.rows[f"{number}{tab}" if tab else number] = cells
+        sheet.remarks += (
+            f"The column {name}{tab} is not read, but has text in {counted(count, 'row')}."
+            for name, count in unread.items()
+        )
+    return sheet
+
+
+def _is_header(cells: list[str]) -> bool:
+    names = set(map(column_name, cells))
+    return any(names >= set(needed.split()) for needed in _HEADERS)
+
+
+def _rows_of(table: Table, path: Path, unread: Counter[str]) -> Iterator[tuple[int, Cells]]:
+    """`unread` counts the cells of every other column."""
+    from openpyxl.utils import get_column_letter
+
+    header, columns = table.header, _columns(table.header, path, table.number)
+    for number, cells in table.rows:
+        if _is_header(cells):  # two sheets pasted together
+            header, columns = cells, _columns(cells, path, number)
+            continue
+        for at, cell in enumerate(cells):
+            heading = header[at] if at < len(header) else ""
+            if cell and at not in columns and column_name(heading) != column_name(INSTRUCTIONS):
+                unread[f"“{heading}”" if heading else get_column_letter(at + 1)] += 1
+        yield number, {name: cells[at] if at < len(cells) else "" for at, name in columns.items()}
+
+
+def _columns(header: list[str], path: Path, number: int) -> dict[int, str]:
+    """Those of a review sheet, by their index."""
+    names = list(map(column_name, header))
+    of_clusters = "first_group" in names or "answer" not in names
+    ours = rows.CLUSTER_COLUMNS if of_clusters else rows.ITEM_COLUMNS
+    for name in ours:
+        if names.count(name) > 1:
+            raise FileError(path, f"has two columns named “{name}”.", number)
+    return {at: name for at, name in enumerate(names) if name in ours}
