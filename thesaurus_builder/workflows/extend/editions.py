@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from thesaurus_builder import advice
+from thesaurus_builder.corpus.citations import citation
 from thesaurus_builder.errors import FileError, OptionNeededError
 from thesaurus_builder.files import read_bytes
 from thesaurus_builder.formats import read_thesaurus
@@ -14,10 +15,12 @@ from thesaurus_builder.project.editions import base_of
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.project.settings import Settings
 from thesaurus_builder.review.decisions import Assessment
+from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.store.snapshot import Edition, Snapshot
 from thesaurus_builder.thesaurus.identifiers import usual_namespace
 from thesaurus_builder.thesaurus.memory import collector_paused
 from thesaurus_builder.thesaurus.model import Thesaurus
+from thesaurus_builder.thesaurus.values import Annotation, Note
 from thesaurus_builder.workflows.extend.succession import succeed
 
 
@@ -51,15 +54,32 @@ def current_edition(
             progress.step("Reading the thesaurus to extend")
             edition = Edition(_read(path, settings.language, progress), checksum)
             if snapshot.has_draft:
-                base, state = (
-                    base_of(edition, settings, released_iri),
-                    Project(folder, snapshot).state,
-                )
+                state = Project(folder, snapshot).state
+                _drop_folders(edition.thesaurus, state)
+                base = base_of(edition, settings, released_iri)
                 thesaurus, notices, edits = succeed(
                     edition.thesaurus, base, state, snapshot.released
                 )
                 edition = Edition(thesaurus, checksum, notices)
     return CurrentEdition(edition, base_of(edition, settings, released_iri), edits)
+
+
+def _drop_folders(edition: Thesaurus, state: ReviewState) -> None:
+    """An old export of this project cites its definitions with their folders."""
+    items = (*state.histories, *state.derivation.proposals.suggestions)
+    ours = {item.note for item in items if isinstance(item, Annotation)}
+
+    def cited(note: Note) -> Note:
+        shorter = note._replace(source=citation(note.source))
+        return shorter if shorter in ours else note
+
+    for concept in list(edition.concepts.values()):
+        if (notes := tuple(map(cited, concept.notes))) != concept.notes:
+            edition.put(replace(concept, notes=notes))
+    edition.suggestions = {
+        item._replace(note=cited(item.note)) if isinstance(item, Annotation) else item: suggestion
+        for item, suggestion in edition.suggestions.items()
+    }
 
 
 def _checksum(path: Path, language: str) -> str:

@@ -79,7 +79,8 @@ def study(
     if reference is not None:
         read = open_thesaurus(reference, language=vocabulary.language, progress=progress)
         theirs = Reference(read, vocabulary.language)
-        name = Path(reference).name if isinstance(reference, Path | str) else "the reference"
+        is_file = isinstance(reference, Path | str) and not Path(reference).is_dir()
+        name = Path(str(reference)).name if is_file else "the reference"
     subjects = project.subjects
     if theirs and not any(map(theirs.concept_for, subjects)):
         progress.note(f"None of the terms is in {name}. Is it in the same language?")
