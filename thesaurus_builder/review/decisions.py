@@ -110,6 +110,8 @@ class Assessment:
     comment: str = ""
     judgement: Judgement | None = None
     settles: bool = False
+    language: str = field(default="", compare=False)
+    """The main language's tag when it was recorded, if that is known."""
 
     @property
     def is_unsure(self) -> bool:

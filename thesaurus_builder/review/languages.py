@@ -63,7 +63,7 @@ class LanguageTags:
     def _assessment(self, assessment: Assessment) -> Assessment:
         if assessment.language == self.main:
             return assessment
-        return self.current(assessment, assessment.language)
+        return replace(self.current(assessment, assessment.language), language=self.main)
 
 
 def retagged(value: T, new_tag: Callable[[str], str]) -> T:

@@ -11,6 +11,7 @@ from thesaurus_builder.language.folding import Folding
 from thesaurus_builder.review.decisions import RefusedError
 from thesaurus_builder.review.derivation import Derivation
 from thesaurus_builder.review.effects import Keep
+from thesaurus_builder.review.languages import LanguageTags
 from thesaurus_builder.thesaurus.checks.labels import is_language_tag, tidy_text
 from thesaurus_builder.thesaurus.identifiers import new_identifier
 from thesaurus_builder.thesaurus.model import label_key
@@ -46,10 +47,15 @@ def typed_lines(text: str) -> str:
 
 
 class Names:
-    def __init__(self, derivation: Derivation, register: Mapping[Label, ConceptId]) -> None:
+    def __init__(
+        self, derivation: Derivation, register: Mapping[Label, ConceptId], tags: LanguageTags
+    ) -> None:
+        self._tags = tags
         self._derivation, self._thesaurus = derivation, derivation.thesaurus
         self.language = self._thesaurus.metadata.language
         self._drafted = derivation.proposals.labels
+        if any(label.language != self.language for label in register):
+            register = tags.current(dict(register))
         self.register = {**register, **{label: key for key, label in self._drafted.items()}}
         """Every label that has had an identifier."""
         self._labels = {concept: label for label, concept in self.register.items()}
@@ -69,12 +75,13 @@ class Names:
             self._by_key.setdefault(self.folding.key(label.text), concept)
 
     def typed(self, text: str, language: str | None = None) -> Label:
-        if language and not is_language_tag(language):
+        tag = self._tags.spelled(language or self.language)
+        if language and not is_language_tag(tag):
             raise RefusedError(f"“{language}” is not a language code, such as en or pt-BR.")
         text = typed_text(text, MAX_LABEL)
         if not text:
             raise RefusedError("A label cannot be empty.")
-        return Label(text, language or self.language)
+        return Label(text, tag)
 
     def label(self, concept: ConceptId) -> Label:
         """Its preferred label, or the last that it had."""

@@ -16,6 +16,7 @@ from thesaurus_builder.review.decisions import (
     accepted_in,
 )
 from thesaurus_builder.review.derivation import Derivation, MissingConceptError
+from thesaurus_builder.review.languages import LanguageTags
 from thesaurus_builder.review.names import Names
 from thesaurus_builder.review.positions import AnswerHistory, LogIndex, Position, implied_by
 from thesaurus_builder.thesaurus.model import Thesaurus
@@ -72,10 +73,11 @@ class ReviewState:
         log: Iterable[Decision] = (),
         register: Mapping[Label, ConceptId] | None = None,
     ) -> None:
-        self.derivation = Derivation(base, proposals)
+        self.tags = LanguageTags(base, register or ())
+        self.derivation = Derivation(base, self.tags.proposals(proposals))
         self.thesaurus = self.derivation.thesaurus
         """It changes with each decision; `derivation.result()` gives one that does not."""
-        self.names = Names(self.derivation, register or {})
+        self.names = Names(self.derivation, register or {}, self.tags)
         self.log: list[Decision] = []
         self.undone: dict[int, Decision] = {}
         """By the number of a decision, the entry that undid it."""
@@ -93,7 +95,7 @@ class ReviewState:
 
     def catch_up(self, decisions: Iterable[Decision]) -> None:
         """Take in entries that are in the log already, whatever comes of them."""
-        earliest = [self._enter(decision) for decision in decisions]
+        earliest = [self._enter(self.tags.decision(decision)) for decision in decisions]
         if earliest:
             self._replay(min(earliest))
 
@@ -101,6 +103,7 @@ class ReviewState:
         """Take in a new entry, unless it cannot hold or would break another."""
         if decision.undoes is not None:
             self.undoable(decision.undoes)
+        decision = self.tags.stamped(decision)
         holding = self._in_force - self.conflicts.keys() - self._blocked.keys()
         self._replay(self._enter(decision))
         number = decision.number
