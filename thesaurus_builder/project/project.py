@@ -122,7 +122,7 @@ class Project:
         """Write the thesaurus in one format, and return what that format could not hold."""
         check_output(path := Path(path))
         state = self.review_state()
-        thesaurus = state.derivation.result(only_accepted)
+        thesaurus = self.derived(only_accepted)
         thesaurus = dated_for(format_for(path, format), thesaurus, state.log)
         with staging(self.folder, path.parent, progress) as stage:
             return write_thesaurus(thesaurus, stage / path.name, format)

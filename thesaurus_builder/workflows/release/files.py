@@ -3,6 +3,7 @@
 import shutil
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
@@ -15,8 +16,10 @@ from thesaurus_builder.progress import Progress
 from thesaurus_builder.reports.pages import render_page
 from thesaurus_builder.reports.site import write_site
 from thesaurus_builder.tables import write_workbook
-from thesaurus_builder.thesaurus.changes import Change
+from thesaurus_builder.thesaurus.changes import NOTE_NAMES, Change
 from thesaurus_builder.thesaurus.model import Thesaurus
+from thesaurus_builder.thesaurus.namespaces import SKOS
+from thesaurus_builder.thesaurus.values import Statement
 
 _FILES = {
     "thesaurus.ttl": "turtle",
@@ -33,6 +36,9 @@ _FILES = {
     "sharepoint.csv": "sharepoint",
 }
 _ON_THE_SITE = ("thesaurus.ttl", "thesaurus.rdf", "thesaurus.jsonld", "thesaurus.txt")
+_EDITORIAL_CHANGES = {
+    f"{NOTE_NAMES['editorialNote']} {how}" for how in ("added", "changed", "removed")
+}
 
 
 def write_release(
@@ -67,18 +73,45 @@ def write_release(
             "Summary": (("Change", "Count"), summary),
         },
     )
+    _write_changes_page(folder, title, metadata.modified, heading, changes)
+
+    downloads = {name: FORMATS[_FILES[name]].description for name in _ON_THE_SITE}
+    downloads["changes.html"] = "List of changes"
+    site, public = folder / "site", _without_editorial_notes(thesaurus)
+    write_site(public, site, downloads, progress)
+    for name in _ON_THE_SITE:
+        if public is thesaurus:
+            shutil.copyfile(folder / name, site / name)
+        else:
+            write_thesaurus(public, site / name, _FILES[name])
+    public_changes = [change for change in changes if change.kind not in _EDITORIAL_CHANGES]
+    _write_changes_page(site, title, metadata.modified, heading, public_changes)
+
+
+def _write_changes_page(
+    folder: Path, title: str, date: str, heading: str, changes: Sequence[Change]
+) -> None:
     page = render_page(
         "changes.html",
         title=title,
-        date=metadata.modified,
+        date=date,
         heading=heading,
-        kinds=kinds,
+        kinds=Counter(change.kind for change in changes).most_common(),
         changes=[list(rows) for _, rows in groupby(changes, lambda change: change.iri)],
     )
     write_bytes(folder / "changes.html", page.encode())
 
-    downloads = {name: FORMATS[_FILES[name]].description for name in _ON_THE_SITE}
-    downloads["changes.html"] = "List of changes"
-    write_site(thesaurus, folder / "site", downloads, progress)
-    for name in downloads:
-        shutil.copyfile(folder / name, folder / "site" / name)
+
+def _without_editorial_notes(thesaurus: Thesaurus) -> Thesaurus:
+    """They are for the editors alone. A thesaurus that has none is returned itself."""
+
+    def public(said: tuple[Statement, ...]) -> tuple[Statement, ...]:
+        return tuple(each for each in said if each.predicate != SKOS + "editorialNote")
+
+    result = thesaurus.copy()
+    result.statements = {iri: public(said) for iri, said in thesaurus.statements.items()}
+    for concept in thesaurus.concepts.values():
+        notes = tuple(note for note in concept.notes if note.kind != "editorialNote")
+        result.put(replace(concept, notes=notes, statements=public(concept.statements)))
+    same = (result.concepts, result.statements) == (thesaurus.concepts, thesaurus.statements)
+    return thesaurus if same else result
