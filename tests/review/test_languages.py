@@ -7,6 +7,7 @@ import pytest
 
 from tests.releasing.samples import Editor, drafted
 from tests.review.samples import Table, concept, lines
+from tests.review.test_sheets import exported, read, write
 from thesaurus_builder import Project, build
 from thesaurus_builder.project.inputs import change_settings
 from thesaurus_builder.review import edits
@@ -16,6 +17,7 @@ from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.values import Metadata
 from thesaurus_builder.workflows.release.publish import release
+from thesaurus_builder.workflows.sheets.importing import import_sheet
 from thesaurus_builder.workflows.vocabularies import convert
 
 DRAFT = "cash, asset, cash BT asset, cash UF money, cash UF dough, asset UF good, cash DEF Coins."
@@ -94,3 +96,14 @@ def test_a_project_before_and_after_its_next_build_and_its_next_release(tmp_path
         assert (lines(after), tags(after)) == (lines(before), {"en-GB"})
         assert len(after.groups) == len(before.groups)
     assert tags_in(release("2", editor.folder).folder / "thesaurus.nt") == {"en-GB"}
+
+
+def test_a_sheet_that_was_handed_out_under_the_former_tag(draft):
+    lists = {"terms": ["value added tax"], "abbreviations": ["VAT = value added tax"]}
+    project = draft("We pay VAT.", **lists)
+    sheet = exported(project)
+    build((), project.folder, language="en-GB")
+    write(sheet, [row | {"answer": "accept"} for row in read(sheet)])
+    import_sheet(sheet, project.folder, reviewer="Reviewer A")
+    after = Project.open(project.folder).thesaurus()
+    assert (lines(after), tags(after)) == ({"value added tax", "value added tax UF VAT"}, {"en-GB"})

@@ -37,6 +37,8 @@ class BaseVocabulary:
         for concept, term in concept_terms(self.thesaurus, language).items():
             if term.label not in self.concepts:
                 self.concepts[term.label], self._terms[concept] = concept, term
+        self.inflected: dict[str, str] = {}
+        """Listed terms that `join` took for the singular of an inherited label, with that label."""
         self.style = HouseStyle(list(self.concepts), language_for(language))
 
     def join(
@@ -91,7 +93,9 @@ class BaseVocabulary:
                     continue
                 plural = language.plural(text.lower()).casefold()
                 inflected = plural == found[0].label.casefold() and plural not in all_listed
-                if not (by_convention and inflected):
+                if by_convention and inflected:
+                    self.inflected[text] = found[0].label
+                else:
                     distinct_terms.add(text)
         return distinct_terms
 

@@ -159,7 +159,7 @@ class _Import:
         for number, cells in self._sheet.rows.items():
             filled = rows.is_filled(cells)
             defines = rewordings.has_new_definition(cells, transaction.sheet_row)
-            subject = transaction.sheet_row(cells.get("id", "").lower())
+            subject = state.tags.current(transaction.sheet_row(cells.get("id", "").lower()))
             if defines and subject and "reviewer" not in cells:
                 # The first release kept no record of the definitions that its sheets showed.
                 self._note(number, "Its definition is not the project's, and is not recorded.")
