@@ -23,13 +23,16 @@ demo --project p
 build --project p --max-terms 60 --base-iri https://terms.example.com/a/
 show cash --project p
 sheet export sheet.csv --project p
-sheet import sheet.csv --project p --reviewer A
+sheet import answers.csv --project p --reviewer A
+matches confirm cash https://terms.example.com/b/1 --project p --reviewer A
+decisions undo --project p --reviewer A
 decisions list --project p
+decisions disagreements --project p
 export --project p -o out.jsonld
 convert out.jsonld out.rdf
 compare p out.rdf -o comparison.html
 check out.rdf
-release 1.0 --project p --preview
+release 1.0 --project p
 affinities --project p
 clusters --project p --top 5
 trees --project p
@@ -129,9 +132,11 @@ def build(*options, **environment):
 
 def test_once_the_model_is_there_no_command_connects_or_leaves_an_id(proxy, tmp_path, monkeypatch):
     monkeypatch.setenv("HF_HUB_CACHE", constants.HF_HUB_CACHE)
+    (tmp_path / "answers.csv").write_text("id,term,relation,other,answer\n,cash,,,accept\n")
     commands = [shlex.split(line) for line in COMMANDS.strip().splitlines()]
     result = python("-c", RUNNER, json.dumps(commands))
     assert result.returncode == 0, result.stderr
+    assert (tmp_path / "p/releases/1.0/site").is_dir()
     with serving("--project", "p") as (_, address):
         assert ask(address, "api/status")[0] == 200
     assert proxy.connections == 0
