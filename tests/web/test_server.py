@@ -88,5 +88,5 @@ def test_a_bad_request_gets_a_reason_and_changes_nothing(project, address):
         {"action": "split", "concept": cash, "senses": [{"qualifier": "one"}]},
     ]:
         status, text = ask(address, "api/decide", body)
-        assert (status, list(json.loads(text))) == (400, ["error"]), body
+        assert status == 400 and json.loads(text)["error"], body
     assert project.review_state().log == []

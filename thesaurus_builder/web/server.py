@@ -19,6 +19,7 @@ from thesaurus_builder.project.folders import is_project
 from thesaurus_builder.web.api import json_response
 from thesaurus_builder.web.browser import opened_in_browser
 from thesaurus_builder.web.guard import OwnPageOnly, new_secret
+from thesaurus_builder.web.parameters import MalformedRequestError
 from thesaurus_builder.web.routes import ROUTES
 from thesaurus_builder.web.workspace import Workspace
 
@@ -47,7 +48,10 @@ def create_app(workspace: Workspace, secret: str) -> Starlette:
 
 
 def _refusal(request: Request, error: Exception) -> Response:
-    return json_response({"error": str(error)}, 400)
+    answer = {"error": str(error)}
+    if isinstance(error, MalformedRequestError):
+        answer["field"] = error.field
+    return json_response(answer, 400)
 
 
 def serve(

@@ -19,7 +19,8 @@ from thesaurus_builder.thesaurus.values import (
     Note,
     Synonym,
 )
-from thesaurus_builder.web.api import Json, malformed, parse_json
+from thesaurus_builder.web.api import Json, parse_json
+from thesaurus_builder.web.parameters import MalformedRequestError
 from thesaurus_builder.web.workspace import ReviewContext
 from thesaurus_builder.workflows.evidence import Quote
 
@@ -53,9 +54,9 @@ def _item_from(record: list[Any]) -> Item:
 def item_at(context: ReviewContext, key: str) -> Item:
     record = parse_json(key)
     if not (isinstance(record, list) and record and all(isinstance(x, str) for x in record)):
-        raise malformed("item")
+        raise MalformedRequestError("item")
     if len(record) != _RECORD_LENGTHS.get(record[0]):
-        raise malformed("item")
+        raise MalformedRequestError("item")
     item = _item_from(record)
     if isinstance(item, Link):
         return link_between(*item)
@@ -69,7 +70,7 @@ def item_at(context: ReviewContext, key: str) -> Item:
         return item._replace(label=context.state.names.typed(*item.label))
     text, language = item.note.text, context.state.names.typed("note", item.note.language).language
     if item.note.kind not in NOTE_KINDS:
-        raise malformed("item")
+        raise MalformedRequestError("item")
     source = typed_text(item.note.source)
     return item._replace(
         note=item.note._replace(text=typed_lines(text), language=language, source=source)
@@ -77,7 +78,8 @@ def item_at(context: ReviewContext, key: str) -> Item:
 
 
 def concept_named(context: ReviewContext, term: str) -> ConceptId:
-    if not (concept := context.state.names.find(term)):
+    concept = context.state.names.find(term)
+    if not concept:
         raise RefusedError(f"The thesaurus has no term “{term}”. Choose one, or add it first.")
     return concept
 

@@ -3,6 +3,7 @@
 import tempfile
 from itertools import groupby
 from pathlib import Path
+from typing import Literal
 
 from starlette.responses import Response
 
@@ -17,15 +18,8 @@ from thesaurus_builder.reports.comparison_sections import (
 )
 from thesaurus_builder.thesaurus.checks import RULES
 from thesaurus_builder.thesaurus.comparison import Comparison
-from thesaurus_builder.web.api import (
-    Fields,
-    Json,
-    Notes,
-    attachment,
-    route,
-    upload_route,
-    workspace_route,
-)
+from thesaurus_builder.web.api import Json, Notes, attachment, route, upload_route, workspace_route
+from thesaurus_builder.web.parameters import Params, chosen
 from thesaurus_builder.web.views import brief
 from thesaurus_builder.web.workspace import ReviewContext, Workspace
 from thesaurus_builder.workflows.comparison import compare
@@ -37,8 +31,12 @@ _ROWS = 300
 _CONCEPTS = 4
 
 
-def findings(context: ReviewContext, fields: Fields) -> Json:
-    thesaurus = context.project.derived(fields.flag("only_accepted"))
+class CheckParams(Params):
+    only_accepted: bool = False
+
+
+def findings(context: ReviewContext, params: CheckParams) -> Json:
+    thesaurus = context.project.derived(params.only_accepted)
     rules = []
     for rule, group in groupby(check(thesaurus), lambda finding: finding.rule):
         found = list(group)
@@ -54,7 +52,7 @@ def findings(context: ReviewContext, fields: Fields) -> Json:
             for finding in found[:_ROWS]
         ]
         rules.append(RULES[rule]._asdict() | {"count": len(found), "rows": rows})
-    extension = extension_report(context.project, context.state)
+    extension = extension_report(context.project)
     return {
         "concepts": len(thesaurus.concepts),
         "rules": rules,
@@ -65,7 +63,8 @@ def findings(context: ReviewContext, fields: Fields) -> Json:
 def _files(workspace: Workspace) -> dict[str, tuple[str, Path]]:
     """Each thesaurus that the project has as a file, with a title for it."""
     settings, files = read_settings(workspace.folder), {}
-    if reference := workspace.reference or settings.reference:
+    reference = workspace.reference or settings.reference
+    if reference:
         files["reference"] = f"Reference: {reference.name}", reference
     if settings.extend:
         files["extend"] = f"Being extended: {settings.extend.name}", settings.extend
@@ -74,22 +73,29 @@ def _files(workspace: Workspace) -> dict[str, tuple[str, Path]]:
     return files
 
 
-def sides(workspace: Workspace, fields: Fields) -> Json:
+def sides(workspace: Workspace, params: Params) -> Json:
     return {key: title for key, (title, _) in _files(workspace).items()}
 
 
-def _compared(workspace: Workspace, fields: Fields) -> Comparison:
+class ComparisonParams(Params):
+    ours: str
+    theirs: str
+    branch: str = ""
+    format: Literal["html", "xlsx"] | None = None
+
+
+def _compared(workspace: Workspace, params: ComparisonParams) -> Comparison:
     files: dict[str, tuple[str, ThesaurusSource]] = {**_files(workspace)}
-    their_title, theirs = files[fields.choice("theirs", files)]
+    their_title, theirs = chosen(params.theirs, files)
     files["draft"] = "The whole draft", workspace.folder
-    if fields.text("ours") == "accepted":
+    if params.ours == "accepted":
         with workspace.context() as context:
             files["accepted"] = (
                 "What has been accepted",
                 context.project.derived(only_accepted=True),
             )
-    our_title, ours = files[fields.choice("ours", files)]
-    comparison = compare(ours, theirs, branch=fields.text("branch").strip() or None)
+    our_title, ours = chosen(params.ours, files)
+    comparison = compare(ours, theirs, branch=params.branch.strip() or None)
     comparison.ours, comparison.theirs = our_title, their_title
     return comparison
 
@@ -99,11 +105,11 @@ def _table(section: Section) -> Json:
     return shown._asdict() | {"count": len(section.rows)}
 
 
-def comparison(workspace: Workspace, fields: Fields) -> Json | Response:
-    compared = _compared(workspace, fields)
-    if fields.text("format"):
+def comparison(workspace: Workspace, params: ComparisonParams) -> Json | Response:
+    compared = _compared(workspace, params)
+    if params.format:
         with tempfile.TemporaryDirectory() as scratch:
-            file = Path(scratch, f"comparison.{fields.choice('format', ('html', 'xlsx'))}")
+            file = Path(scratch, f"comparison.{params.format}")
             write_comparison(compared, file)
             return attachment(file)
     return {
@@ -114,11 +120,9 @@ def comparison(workspace: Workspace, fields: Fields) -> Json | Response:
     }
 
 
-def take_matches(workspace: Workspace, fields: Fields, file: Path) -> Json:
+def take_matches(workspace: Workspace, params: Params, file: Path) -> Json:
     notes = Notes()
-    report = import_matches(
-        file, workspace.folder, reviewer=fields.text("reviewer"), progress=notes
-    )
+    report = import_matches(file, workspace.folder, reviewer=params.reviewer, progress=notes)
     return report._asdict() | {"notes": notes.said}
 
 

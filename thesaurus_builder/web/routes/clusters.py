@@ -8,20 +8,26 @@ from thesaurus_builder.relations.cluster_types import CLUSTER_TYPES
 from thesaurus_builder.reports.dendrogram import merges_under
 from thesaurus_builder.review.decisions import Groups, RefusedError
 from thesaurus_builder.review.judging import MEANINGS, NAMED, SCORES, groups_title
-from thesaurus_builder.review.queues import is_shown
-from thesaurus_builder.web.api import Fields, Json, route
-from thesaurus_builder.web.routes.queues import showing_in
+from thesaurus_builder.review.queues import Showing, is_shown
+from thesaurus_builder.web.api import Json, route
+from thesaurus_builder.web.parameters import Count, Params
 from thesaurus_builder.web.views import answers_view, quotes_view
 from thesaurus_builder.web.workspace import ReviewContext
 from thesaurus_builder.workflows.evidence import TOP_CLUSTERS
 
 
-def queue(context: ReviewContext, fields: Fields) -> Json:
-    showing, text = showing_in(fields), fields.text("text").strip().casefold()
-    reviewer = context.review.known_as(fields.text("reviewer"))
-    top = islice(
-        context.evidence.clusters(fields.text("scheme")), fields.number("top", TOP_CLUSTERS)
-    )
+class ClusterListParams(Params):
+    scheme: str = ""
+    top: Count = TOP_CLUSTERS
+    showing: Showing = "new"
+    text: str = ""
+    limit: Count = 100
+
+
+def queue(context: ReviewContext, params: ClusterListParams) -> Json:
+    showing, text = params.showing, params.text.strip().casefold()
+    reviewer = context.review.known_as(params.reviewer)
+    top = islice(context.evidence.clusters(params.scheme), params.top)
     wanted = [
         (cluster, groups)
         for cluster, groups in top
@@ -32,7 +38,7 @@ def queue(context: ReviewContext, fields: Fields) -> Json:
         "count": len(wanted),
         "rows": [
             {"key": groups.key, "title": groups_title(groups), "answer": _standing(context, groups)}
-            for _, groups in wanted[: fields.number("limit", 100)]
+            for _, groups in wanted[: params.limit]
         ],
     }
 
@@ -42,7 +48,7 @@ def _standing(context: ReviewContext, groups: Groups) -> str:
     return history.standing.assessment.answer if history and history.standing else ""
 
 
-def method(context: ReviewContext, fields: Fields) -> Json:
+def method(context: ReviewContext, params: Params) -> Json:
     return {
         "schemes": list(map(str, SCHEMES)),
         "scheme": context.project.settings.scheme,
@@ -54,16 +60,21 @@ def method(context: ReviewContext, fields: Fields) -> Json:
     }
 
 
-def card(context: ReviewContext, fields: Fields) -> Json:
+class ClusterParams(Params):
+    key: str
+    scheme: str = ""
+
+
+def card(context: ReviewContext, params: ClusterParams) -> Json:
     earlier = []
-    for cluster, groups in context.evidence.clusters(fields.text("scheme")):
-        if groups.key == fields.text("key"):
+    for cluster, groups in context.evidence.clusters(params.scheme):
+        if groups.key == params.key:
             break
         earlier.append(cluster)
     else:
         raise RefusedError("That cluster is no longer in this scheme.")
     pair = [member.concept for member in groups.pair]
-    own = context.state.answers(groups).get(context.review.known_as(fields.text("reviewer")))
+    own = context.state.answers(groups).get(context.review.known_as(params.reviewer))
     said, reference = own and own.assessment.judgement, context.reference
     relation = reference and reference.relate(cluster.first_group, cluster.second_group)
     return cluster._asdict() | {

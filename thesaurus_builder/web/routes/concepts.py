@@ -6,7 +6,8 @@ from thesaurus_builder.formats.display import filed, filing_key
 from thesaurus_builder.review.effects import Part
 from thesaurus_builder.review.items import ends, parts_of
 from thesaurus_builder.thesaurus.values import ConceptId, Link, Synonym
-from thesaurus_builder.web.api import Fields, Json, route
+from thesaurus_builder.web.api import Json, route
+from thesaurus_builder.web.parameters import Count, Params
 from thesaurus_builder.web.views import (
     answers_view,
     brief,
@@ -26,13 +27,19 @@ def _node(context: ReviewContext, concept: ConceptId) -> Json:
     return brief(context, concept) | {"size": len(context.state.thesaurus.narrower(concept))}
 
 
-def tree(context: ReviewContext, fields: Fields) -> Json:
+class TreeParams(Params):
+    open: tuple[str, ...] = ()
+    trail: tuple[ConceptId, ...] = ()
+    more: Count = 0
+
+
+def tree(context: ReviewContext, params: TreeParams) -> Json:
     """The top concepts or the groups, and what is under each node that is open.
 
     A long level is cut to the page that has a concept of `trail`, and `more` pages on each side.
     """
-    thesaurus, trail = context.state.thesaurus, set(fields.texts("trail"))
-    margin = fields.number("more") * _PAGE
+    thesaurus, trail = context.state.thesaurus, set(params.trail)
+    margin = params.more * _PAGE
 
     def listed(concepts: Iterable[ConceptId]) -> Json:
         ordered = filed(thesaurus, concepts)
@@ -45,25 +52,39 @@ def tree(context: ReviewContext, fields: Fields) -> Json:
         is_group = key in thesaurus.groups
         return group_tops(context.state.derivation, key) if is_group else thesaurus.narrower(key)
 
+    sizes = {key: len(group_tops(context.state.derivation, key)) for key in thesaurus.groups}
     groups = [
-        {"id": key, "label": group.labels[0].text if group.labels else key, "size": size}
+        {
+            "id": key,
+            "label": group.labels[0].text if group.labels else "Unnamed group",
+            "size": sizes[key],
+        }
         for key, group in thesaurus.groups.items()
-        if (size := len(group_tops(context.state.derivation, key)))
+        if sizes[key]
     ]
     return {
         "tops": listed(thesaurus.top_concepts()),
         "groups": sorted(groups, key=lambda group: filing_key(str(group["label"]))),
-        "under": {key: listed(under(key)) for key in fields.texts("open")},
+        "under": {key: listed(under(key)) for key in params.open},
     }
 
 
-def search(context: ReviewContext, fields: Fields) -> list[Json]:
-    found = search_labels(context.state.thesaurus, fields.text("text"), fields.number("limit", 100))
+class SearchParams(Params):
+    text: str = ""
+    limit: Count = 100
+
+
+def search(context: ReviewContext, params: SearchParams) -> list[Json]:
+    found = search_labels(context.state.thesaurus, params.text, params.limit)
     return [brief(context, concept) | {"matched": label} for label, concept in found]
 
 
-def concept(context: ReviewContext, fields: Fields) -> Json:
-    wanted = fields.text("id")
+class ConceptParams(Params):
+    id: ConceptId
+
+
+def concept(context: ReviewContext, params: ConceptParams) -> Json:
+    wanted = params.id
     if wanted not in context.state.thesaurus.concepts:
         wanted = context.state.derivation.survivor(wanted)
     if not context.state.names.is_known(wanted):

@@ -1,134 +1,269 @@
 """Every change that the page can ask for. It is on disk before it is confirmed."""
 
 from collections.abc import Callable
+from typing import Any
+
+from pydantic import BaseModel, Field
 
 from thesaurus_builder.affinity.clusters import Cluster
 from thesaurus_builder.review import edits, judging
 from thesaurus_builder.review.decisions import Edit, Judgement, Pairing, RefusedError
 from thesaurus_builder.review.effects import Part
 from thesaurus_builder.review.state import Outcome, ReviewState
-from thesaurus_builder.thesaurus.values import NOTE_KINDS, Annotation, ConceptId, Item, Link
-from thesaurus_builder.web.api import Fields, Json, malformed, route
-from thesaurus_builder.web.routes.queues import filter_in
+from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Item, Link, NoteKind
+from thesaurus_builder.web.api import Json, route
+from thesaurus_builder.web.parameters import Count, MalformedRequestError, Params, params_for
+from thesaurus_builder.web.routes.queues import FilterParams
 from thesaurus_builder.web.views import concept_named, item_at
 from thesaurus_builder.web.workspace import ReviewContext
 from thesaurus_builder.wording import cut_short, quoted
 
 
-def _items(context: ReviewContext, fields: Fields) -> list[Item]:
-    """One item, or all that a filter finds, if they are as many as the page showed."""
-    if fields.text("key"):
-        return [item_at(context, fields.text("key"))]
-    items = context.queues.items(
-        filter_in(fields), context.review.known_as(fields.text("reviewer"))
-    )
-    if len(items) != fields.number("count"):
-        raise RefusedError("The list has changed since it was shown. Look at it again.")
-    return items
+class ItemsParams(FilterParams):
+    """One item by its `key`, or all that a filter finds, if they are the `count` that was shown."""
+
+    key: str = ""
+    count: Count = 0
+
+    def items(self, context: ReviewContext) -> list[Item]:
+        if self.key:
+            return [item_at(context, self.key)]
+        items = context.queues.items(self.filter(), context.review.known_as(self.reviewer))
+        if len(items) != self.count:
+            raise RefusedError("The list has changed since it was shown. Look at it again.")
+        return items
 
 
-def _part(context: ReviewContext, key: str) -> Part:
-    if isinstance(item := item_at(context, key), str):
-        raise malformed("key")
-    return item
+class AnswerParams(ItemsParams):
+    answer: str
 
 
-def _other(context: ReviewContext, fields: Fields) -> ConceptId | None:
-    return concept_named(context, fields.text("other")) if fields.text("other").strip() else None
+def _answer(context: ReviewContext, params: AnswerParams) -> Edit:
+    return edits.answer(context.state, params.items(context), params.answer)
 
 
-def _judge(context: ReviewContext, fields: Fields) -> Edit:
-    first, second, pair = (tuple(fields.texts(n)) for n in ("first_group", "second_group", "pair"))
-    if len(pair) != 2 or pair[0] not in first or pair[1] not in second or {*first} & {*second}:
-        raise malformed("pair")
+class MoveParams(ItemsParams):
+    other: str = ""
+
+
+def _move(context: ReviewContext, params: MoveParams) -> Edit:
+    concepts = [item for item in params.items(context) if isinstance(item, str)]
+    return edits.move(context.state, concepts, _concept_if_named(context, params.other))
+
+
+def _concept_if_named(context: ReviewContext, term: str) -> ConceptId | None:
+    return concept_named(context, term) if term.strip() else None
+
+
+class JudgementParams(Params):
+    first_group: tuple[str, ...]
+    second_group: tuple[str, ...]
+    pair: tuple[str, str]
+    type: str
+    concept: str = ""
+    score: Count | None = None
+    explanation: str = ""
+    links: tuple[Pairing, ...] = ()
+
+
+def _judge(context: ReviewContext, params: JudgementParams) -> Edit:
+    first, second, pair = params.first_group, params.second_group, params.pair
+    if pair[0] not in first or pair[1] not in second or {*first} & {*second}:
+        raise MalformedRequestError("pair")
     if not all(map(context.state.names.drafted, first + second)):
-        raise malformed("first_group")
-    groups = judging.groups_of(context.state, Cluster(0, first, second, 0, (pair[0], pair[1])))
+        raise MalformedRequestError("first_group")
+    groups = judging.groups_of(context.state, Cluster(0, first, second, 0, pair))
     judgement = Judgement(
-        fields.text("type"),
-        fields.text("concept"),
-        fields.number("score") or None,
-        fields.text("explanation"),
-        tuple(Pairing(*map(link.text, Pairing._fields)) for link in fields.each("links")),
+        params.type, params.concept, params.score, params.explanation, params.links
     )
     return judging.judge(context.state, groups, judgement)
 
 
-def _change_link(context: ReviewContext, fields: Fields) -> Edit:
-    if not isinstance(link := item_at(context, fields.text("key")), Link):
-        raise malformed("key")
-    return edits.change_link(context.state, link, fields.text("relation"))
+class LinkChange(Params):
+    key: str
+    relation: str
 
 
-def _add_link(context: ReviewContext, fields: Fields) -> Edit:
-    other = concept_named(context, fields.text("other"))
-    link = edits.link_between(fields.text("concept"), fields.text("relation"), other)
-    return edits.add_link(context.state, link)
+def _change_link(context: ReviewContext, params: LinkChange) -> Edit:
+    link = item_at(context, params.key)
+    if not isinstance(link, Link):
+        raise MalformedRequestError("key")
+    return edits.change_link(context.state, link, params.relation)
 
 
-def _write_note(context: ReviewContext, fields: Fields) -> Edit:
-    old = item_at(context, fields.text("key")) if fields.text("key") else None
+class NewConcept(Params):
+    text: str = ""
+    other: str = ""
+
+
+def _add_concept(context: ReviewContext, params: NewConcept) -> Edit:
+    return edits.add_concept(context.state, params.text, _concept_if_named(context, params.other))
+
+
+class ConceptEdit(Params):
+    concept: ConceptId
+
+
+def _restore(context: ReviewContext, params: ConceptEdit) -> Edit:
+    return edits.restore(context.state, params.concept)
+
+
+class NewLink(ConceptEdit):
+    relation: str
+    other: str = ""
+
+
+def _add_link(context: ReviewContext, params: NewLink) -> Edit:
+    other = concept_named(context, params.other)
+    return edits.add_link(context.state, edits.link_between(params.concept, params.relation, other))
+
+
+class MergeParams(ConceptEdit):
+    other: str = ""
+
+
+def _merge(context: ReviewContext, params: MergeParams) -> Edit:
+    return edits.merge(context.state, params.concept, concept_named(context, params.other))
+
+
+class LabelEdit(ConceptEdit):
+    text: str = ""
+    language: str = ""
+    keep_old: bool = False
+
+
+def _add_synonym(context: ReviewContext, params: LabelEdit) -> Edit:
+    return edits.add_synonym(context.state, params.concept, params.text, params.language)
+
+
+def _rename(context: ReviewContext, params: LabelEdit) -> Edit:
+    return edits.rename(
+        context.state, params.concept, params.text, params.keep_old, params.language
+    )
+
+
+def _qualify(context: ReviewContext, params: LabelEdit) -> Edit:
+    return edits.qualify(context.state, params.concept, params.text)
+
+
+class NoteEdit(ConceptEdit):
+    """`key` is that of the note to replace, if any."""
+
+    kind: NoteKind
+    text: str = ""
+    key: str = ""
+
+
+def _write_note(context: ReviewContext, params: NoteEdit) -> Edit:
+    old = item_at(context, params.key) if params.key else None
     replacing = old.note if isinstance(old, Annotation) else None
-    for kind in NOTE_KINDS:
-        if kind == fields.text("kind"):
-            concept, text = fields.text("concept"), fields.text("text")
-            return edits.write_note(context.state, concept, kind, text, replacing)
-    raise malformed("kind")
+    return edits.write_note(context.state, params.concept, params.kind, params.text, replacing)
 
 
-def _split(context: ReviewContext, fields: Fields) -> Edit:
-    given = fields.each("senses")
-    senses = {s.text("qualifier"): [_part(context, key) for key in s.texts("parts")] for s in given}
-    if len(senses) < len(given):
+class SenseParams(BaseModel):
+    qualifier: str = ""
+    parts: tuple[str, ...] = ()
+
+
+class SplitParams(ConceptEdit):
+    senses: tuple[SenseParams, ...]
+
+
+def _split(context: ReviewContext, params: SplitParams) -> Edit:
+    senses = {one.qualifier: [_part(context, key) for key in one.parts] for one in params.senses}
+    if len(senses) < len(params.senses):
         raise RefusedError("Give each sense a qualifier of its own.")
-    return edits.split(context.state, fields.text("concept"), senses)
+    return edits.split(context.state, params.concept, senses)
 
 
-_ACTIONS: dict[str, Callable[[ReviewContext, Fields], Edit]] = {
-    "answer": lambda d, f: edits.answer(d.state, _items(d, f), f.text("answer")),
-    "restore": lambda d, f: edits.restore(d.state, f.text("concept")),
+def _part(context: ReviewContext, key: str) -> Part:
+    item = item_at(context, key)
+    if isinstance(item, str):
+        raise MalformedRequestError("key")
+    return item
+
+
+class MatchParams(ConceptEdit):
+    iri: str
+    confirmed: bool
+
+
+def _match(context: ReviewContext, params: MatchParams) -> Edit:
+    return edits.judge_matches(context.state, [(params.concept, params.iri, params.confirmed)])
+
+
+class TopConceptsParams(Params):
+    text: str = ""
+
+
+def _supply_top_concepts(context: ReviewContext, params: TopConceptsParams) -> Edit:
+    return edits.supply_top_concepts(context.state, params.text.splitlines())
+
+
+class GroupEdit(Params):
+    group: str
+    text: str = ""
+
+
+def _rename_group(context: ReviewContext, params: GroupEdit) -> Edit:
+    return edits.rename_group(context.state, params.group, params.text)
+
+
+class SettleParams(Params):
+    disagreement: str
+    in_favour_of: str = Field(alias="for")
+
+
+def _settle(context: ReviewContext, params: SettleParams) -> Edit:
+    return edits.settle(context.state, params.disagreement, params.in_favour_of)
+
+
+_ACTIONS: dict[str, Callable[[ReviewContext, Any], Edit]] = {
+    "answer": _answer,
+    "restore": _restore,
     "judge": _judge,
     "add-link": _add_link,
     "change-link": _change_link,
-    "add-concept": lambda d, f: edits.add_concept(d.state, f.text("text"), _other(d, f)),
-    "add-synonym": lambda d, f: edits.add_synonym(
-        d.state, f.text("concept"), f.text("text"), f.text("language")
-    ),
-    "rename": lambda d, f: edits.rename(
-        d.state, f.text("concept"), f.text("text"), f.get("keep_old", bool), f.text("language")
-    ),
-    "qualify": lambda d, f: edits.qualify(d.state, f.text("concept"), f.text("text")),
+    "add-concept": _add_concept,
+    "add-synonym": _add_synonym,
+    "rename": _rename,
+    "qualify": _qualify,
     "write-note": _write_note,
-    "move": lambda d, f: edits.move(
-        d.state, [item for item in _items(d, f) if isinstance(item, str)], _other(d, f)
-    ),
-    "merge": lambda d, f: edits.merge(
-        d.state, f.text("concept"), concept_named(d, f.text("other"))
-    ),
+    "move": _move,
+    "merge": _merge,
     "split": _split,
-    "top-concepts": lambda d, f: edits.supply_top_concepts(d.state, f.text("text").splitlines()),
-    "rename-group": lambda d, f: edits.rename_group(d.state, f.text("group"), f.text("text")),
-    "match": lambda d, f: edits.judge_matches(
-        d.state, [(f.text("concept"), f.text("iri"), f.get("confirmed", bool))]
-    ),
-    "settle": lambda d, f: edits.settle(d.state, f.text("disagreement"), f.text("for")),
+    "top-concepts": _supply_top_concepts,
+    "rename-group": _rename_group,
+    "match": _match,
+    "settle": _settle,
 }
 
 
-def decide(context: ReviewContext, fields: Fields) -> Json:
-    if not (action := _ACTIONS.get(fields.text("action"))):
-        raise malformed("action")
+class DecisionParams(Params, extra="allow"):
+    """The rest is for the action's own model."""
+
+    action: str
+    comment: str = ""
+
+
+def decide(context: ReviewContext, params: DecisionParams) -> Json:
+    if params.action not in _ACTIONS:
+        raise MalformedRequestError("action")
+    action = _ACTIONS[params.action]
+    particulars = params_for(action, dict(params))
 
     def edit(_: ReviewState) -> Edit:
-        return edits.with_comment(action(context, fields), fields.text("comment"))
+        return edits.with_comment(action(context, particulars), params.comment)
 
-    return _told(context, context.review.decide(fields.text("reviewer"), edit))
+    return _told(context, context.review.decide(params.reviewer, edit))
 
 
-def undo(context: ReviewContext, fields: Fields) -> Json:
-    return _told(
-        context, context.review.undo(fields.text("reviewer"), fields.number("number") or None)
-    )
+class UndoParams(Params):
+    number: Count | None = None
+
+
+def undo(context: ReviewContext, params: UndoParams) -> Json:
+    return _told(context, context.review.undo(params.reviewer, params.number))
 
 
 def _told(context: ReviewContext, outcome: Outcome) -> Json:

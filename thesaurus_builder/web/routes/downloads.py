@@ -12,7 +12,8 @@ from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.formats import FORMATS, write_thesaurus
 from thesaurus_builder.messages import on_page
 from thesaurus_builder.project.dates import dated_for
-from thesaurus_builder.web.api import Fields, Json, attachment, route
+from thesaurus_builder.web.api import Json, attachment, route
+from thesaurus_builder.web.parameters import Params, chosen
 from thesaurus_builder.web.workspace import ReviewContext
 from thesaurus_builder.workflows.studies.trees import reading_order, term_outline
 
@@ -26,7 +27,7 @@ def _file_name(format: str) -> str:
     return f"thesaurus{extension}" if plain else f"thesaurus-{format}{extension}"
 
 
-def formats(context: ReviewContext, fields: Fields) -> list[Json]:
+def formats(context: ReviewContext, params: Params) -> list[Json]:
     return [
         {
             "name": name,
@@ -38,40 +39,50 @@ def formats(context: ReviewContext, fields: Fields) -> list[Json]:
     ]
 
 
-def download(context: ReviewContext, fields: Fields) -> Response:
-    format = fields.choice("format", FORMATS)
-    thesaurus = context.project.derived(fields.flag("only_accepted"))
-    thesaurus = dated_for(FORMATS[format], thesaurus, context.state.log)
+class DownloadParams(Params):
+    format: str
+    only_accepted: bool = False
+
+
+def download(context: ReviewContext, params: DownloadParams) -> Response:
+    format = chosen(params.format, FORMATS)
+    thesaurus = context.project.derived(params.only_accepted)
+    thesaurus = dated_for(format, thesaurus, context.state.log)
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, _file_name(format))
-        losses = write_thesaurus(thesaurus, path, format)
+        path = Path(folder, _file_name(params.format))
+        losses = write_thesaurus(thesaurus, path, params.format)
         return attachment(path, notes=json.dumps([on_page(loss)[:500] for loss in losses[:20]]))
 
 
-def _term(context: ReviewContext, fields: Fields) -> str:
-    term = context.evidence.term(fields.text("id"))
-    return term.label if term else fields.text("id")
+class TreePageParams(Params):
+    id: str = ""
+    source: str = ""
 
 
-def _from_concept(context: ReviewContext, fields: Fields) -> str:
-    return reading_order(context.project, concept=_term(context, fields), top=_DOCUMENTS).page()
+def _term(context: ReviewContext, params: TreePageParams) -> str:
+    term = context.evidence.term(params.id)
+    return term.label if term else params.id
 
 
-def _from_document(context: ReviewContext, fields: Fields) -> str:
-    document = re.sub(r", p\. \d+$", "", fields.text("source"))
+def _from_concept(context: ReviewContext, params: TreePageParams) -> str:
+    return reading_order(context.project, concept=_term(context, params), top=_DOCUMENTS).page()
+
+
+def _from_document(context: ReviewContext, params: TreePageParams) -> str:
+    document = re.sub(r", p\. \d+$", "", params.source)
     return reading_order(context.project, document=document, top=_DOCUMENTS).page()
 
 
-def _outline(context: ReviewContext, fields: Fields) -> str:
-    return term_outline(context.project, _term(context, fields)).page()
+def _outline(context: ReviewContext, params: TreePageParams) -> str:
+    return term_outline(context.project, _term(context, params)).page()
 
 
 def _tab(
-    page: Callable[[ReviewContext, Fields], str],
-) -> Callable[[ReviewContext, Fields], Response]:
-    def handler(context: ReviewContext, fields: Fields) -> Response:
+    page: Callable[[ReviewContext, TreePageParams], str],
+) -> Callable[[ReviewContext, TreePageParams], Response]:
+    def handler(context: ReviewContext, params: TreePageParams) -> Response:
         try:
-            return HTMLResponse(page(context, fields))
+            return HTMLResponse(page(context, params))
         except ThesaurusBuilderError as error:
             return PlainTextResponse(on_page(str(error)), 400)
 

@@ -1,15 +1,21 @@
 """The log, and where reviewers stand with one another."""
 
 from thesaurus_builder.review.agreement import agreement
-from thesaurus_builder.web.api import Fields, Json, route
+from thesaurus_builder.web.api import Json, route
+from thesaurus_builder.web.parameters import Count, Params
 from thesaurus_builder.web.workspace import ReviewContext
 from thesaurus_builder.workflows.history import disagreement_in
 
 _DETAILS = 20
 
 
-def history(context: ReviewContext, fields: Fields) -> Json:
-    state, text = context.state, fields.text("text").strip().casefold()
+class HistoryParams(Params):
+    text: str = ""
+    limit: Count = 100
+
+
+def history(context: ReviewContext, params: HistoryParams) -> Json:
+    state, text = context.state, params.text.strip().casefold()
     conflicts = {number: why for (number, _), why in state.conflicts.items()}
     found = [
         entry
@@ -35,12 +41,12 @@ def history(context: ReviewContext, fields: Fields) -> Json:
             "undone": entry.number in state.undone,
             "conflict": conflicts.get(entry.number),
         }
-        for entry in found[: fields.number("limit", 100)]
+        for entry in found[: params.limit]
     ]
     return {"count": len(found), "rows": rows}
 
 
-def reviewers(context: ReviewContext, fields: Fields) -> Json:
+def reviewers(context: ReviewContext, params: Params) -> Json:
     histories = context.state.disagreements()
     return {
         "count": len(histories),

@@ -2,6 +2,9 @@
 
 import tempfile
 from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.project import inputs
@@ -9,26 +12,25 @@ from thesaurus_builder.project.list_edits import merge_edits
 from thesaurus_builder.project.lists import users_lists
 from thesaurus_builder.project.settings import read_settings
 from thesaurus_builder.terms.lists import LIST_NAMES
-from thesaurus_builder.web.api import (
-    Fields,
-    Json,
-    Notes,
-    upload_route,
-    without_folder,
-    workspace_route,
-)
+from thesaurus_builder.web.api import Json, Notes, upload_route, without_folder, workspace_route
+from thesaurus_builder.web.parameters import Params
 from thesaurus_builder.web.workspace import Workspace
 from thesaurus_builder.workflows.demo import sample_folder
 
+ListName = Annotated[str, Field(pattern=f"^({'|'.join(LIST_NAMES)})$")]
 _THESAURI = "extend", "reference"
 _LISTED = 500
 _CHANGED_ELSEWHERE = "The list had been changed elsewhere meanwhile."
 
 
-def overview(workspace: Workspace, fields: Fields) -> Json:
+class OverviewParams(Params):
+    text: str = ""
+
+
+def overview(workspace: Workspace, params: OverviewParams) -> Json:
     folder = workspace.folder
     settings, (own, elsewhere) = read_settings(folder), inputs.documents_of(folder)
-    text = fields.text("text").strip().casefold()
+    text = params.text.strip().casefold()
     files = {
         "terms": users_lists(folder, settings).get("terms"),
         "extend": settings.extend,
@@ -46,12 +48,18 @@ def overview(workspace: Workspace, fields: Fields) -> Json:
     }
 
 
-def add(workspace: Workspace, fields: Fields, file: Path) -> Json:
-    role, notes = fields.choice("as", ("document", *_THESAURI, *LIST_NAMES)), Notes()
+class InputParams(Params):
+    role: Literal["document", "extend", "reference"] | ListName = Field(alias="as")
+    name: str = ""
+    all: bool = False
+
+
+def add(workspace: Workspace, params: InputParams, file: Path) -> Json:
+    role, notes = params.role, Notes()
     with workspace.changing:
         folder = workspace.folder
         if role == "document":
-            name, replaced = inputs.add_document(folder, file, fields.text("name"))
+            name, replaced = inputs.add_document(folder, file, params.name)
             answer: Json = {"name": name, "replaced": replaced}
         elif role in _THESAURI:
             answer = {"count": inputs.use_thesaurus(folder, role, file, notes)}
@@ -61,20 +69,20 @@ def add(workspace: Workspace, fields: Fields, file: Path) -> Json:
     return answer | {"notes": [without_folder(note, file) for note in notes.said]}
 
 
-def add_sample(workspace: Workspace, fields: Fields) -> None:
+def add_sample(workspace: Workspace, params: Params) -> None:
     with workspace.changing:
         for file in sorted((sample_folder() / "documents").iterdir()):
             inputs.add_document(workspace.folder, file, file.name)
         _changed(workspace, "document")
 
 
-def remove(workspace: Workspace, fields: Fields) -> None:
-    role = fields.choice("as", ("document", *_THESAURI, *LIST_NAMES))
+def remove(workspace: Workspace, params: InputParams) -> None:
+    role = params.role
     with workspace.changing:
         folder = workspace.folder
         if role == "document":
-            every = inputs.documents_of(folder).own if fields.flag("all") else ()
-            inputs.remove_documents(folder, [*every, fields.text("name")])
+            every = inputs.documents_of(folder).own if params.all else ()
+            inputs.remove_documents(folder, [*every, params.name])
         elif role in _THESAURI:
             inputs.change_settings(folder, {role: None})
         else:
@@ -89,8 +97,12 @@ def _changed(workspace: Workspace, role: str) -> None:
         workspace.mark_outdated()
 
 
-def one_list(workspace: Workspace, fields: Fields) -> Json:
-    folder, name = workspace.folder, fields.choice("name", LIST_NAMES)
+class ListParams(Params):
+    name: ListName
+
+
+def one_list(workspace: Workspace, params: ListParams) -> Json:
+    folder, name = workspace.folder, params.name
     answer = {"own": list(users_lists(folder, read_settings(folder))), "text": "", "problem": ""}
     try:
         return answer | {"text": inputs.list_text(folder, name)}
@@ -98,9 +110,15 @@ def one_list(workspace: Workspace, fields: Fields) -> Json:
         return answer | {"problem": str(error)}
 
 
-def save_list(workspace: Workspace, fields: Fields) -> Json:
+class ListEdit(InputParams):
+    role: ListName = Field(alias="as")
+    text: str = ""
+    was: str = ""
+
+
+def save_list(workspace: Workspace, params: ListEdit) -> Json:
     """`was` is the text that the edit began from. Changes saved elsewhere since then are kept."""
-    name, text, was = fields.choice("as", LIST_NAMES), fields.text("text"), fields.text("was")
+    name, text, was = params.role, params.text, params.was
     with workspace.changing, tempfile.TemporaryDirectory() as scratch:
         try:
             current = inputs.list_text(workspace.folder, name)
@@ -112,7 +130,7 @@ def save_list(workspace: Workspace, fields: Fields) -> Json:
         file = Path(scratch, "list.txt")
         file.write_bytes(text.encode(errors="ignore"))
         try:
-            answer = add(workspace, fields, file)
+            answer = add(workspace, params, file)
         except FileError as error:
             if error.path != file:
                 raise

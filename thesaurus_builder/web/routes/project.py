@@ -8,17 +8,18 @@ from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.project.folders import new_folder, projects_in
 from thesaurus_builder.project.inputs import change_settings, documents_of
 from thesaurus_builder.project.settings import read_settings
-from thesaurus_builder.web.api import Fields, Json, workspace_route
+from thesaurus_builder.web.api import Json, workspace_route
+from thesaurus_builder.web.parameters import Params, chosen
 from thesaurus_builder.web.workspace import ReviewContext, Workspace
 from thesaurus_builder.workflows.evidence import TOP_CLUSTERS
 
 
-def status(workspace: Workspace, fields: Fields) -> Json:
+def status(workspace: Workspace, params: Params) -> Json:
     """The `stage` is none, empty or drafted."""
     general = {
         "stage": "none",
         "title": "No project yet",
-        "reviewer": fields.text("reviewer"),
+        "reviewer": params.reviewer,
         "version": [workspace.has_project],
         "progress": {},
         "most_bytes": MAX_DOCUMENT_BYTES,
@@ -27,21 +28,21 @@ def status(workspace: Workspace, fields: Fields) -> Json:
     if workspace.has_draft:
         with workspace.context() as context:
             changed = workspace.is_outdated(context.project.revision)
-            return general | _review(context, fields) | {"changed": changed}
+            return general | _review(context, params) | {"changed": changed}
     if workspace.has_project:
         title = read_settings(workspace.folder).title or workspace.folder.name
         return general | {"stage": "empty", "title": title}
     return general
 
 
-def _review(context: ReviewContext, fields: Fields) -> Json:
+def _review(context: ReviewContext, params: Params) -> Json:
     state = context.state
     top = [groups for _, groups in islice(context.evidence.clusters(), TOP_CLUSTERS)]
     judged = sum(g in state.histories and bool(state.histories[g].standing) for g in top)
     return {
         "stage": "drafted",
         "title": state.thesaurus.metadata.title or context.project.folder.name,
-        "reviewer": context.review.known_as(fields.text("reviewer")),
+        "reviewer": context.review.known_as(params.reviewer),
         "language": state.names.language,
         "version": [context.project.revision, len(state.log)],
         "progress": context.queues.progress() | {"clusters": (judged, len(top))},
@@ -53,7 +54,7 @@ def _projects(workspace: Workspace) -> dict[str, Path]:
     return {} if workspace.chosen else projects_in(workspace.home)
 
 
-def choices(workspace: Workspace, fields: Fields) -> Json:
+def choices(workspace: Workspace, params: Params) -> Json:
     return {
         "home": str(workspace.home),
         "folder": workspace.chosen and str(workspace.chosen),
@@ -61,34 +62,39 @@ def choices(workspace: Workspace, fields: Fields) -> Json:
     }
 
 
-def choose(workspace: Workspace, fields: Fields) -> None:
+class ProjectChoice(Params):
+    open: str = ""
+    title: str = ""
+    language: str = ""
+
+
+def choose(workspace: Workspace, params: ProjectChoice) -> None:
     """Open the project called `open`, or else make one."""
     with workspace.changing:
         if workspace.has_project:  # or another tab would go on deciding, in the wrong project
             raise ThesaurusBuilderError("A project is open already. Load the page again.")
-        if fields.text("open"):
-            projects = _projects(workspace)
-            folder = projects[fields.choice("open", projects)]
+        if params.open:
+            folder = chosen(params.open, _projects(workspace))
         else:
-            folder = workspace.chosen or new_folder(workspace.home, fields.text("title"))
-            change_settings(folder, {name: fields.text(name) for name in ("title", "language")})
+            folder = workspace.chosen or new_folder(workspace.home, params.title)
+            change_settings(folder, {"title": params.title, "language": params.language})
         workspace.chosen = folder.resolve()
 
 
-def progress(workspace: Workspace, fields: Fields) -> Json | None:
+def progress(workspace: Workspace, params: Params) -> Json | None:
     build = workspace.build
     if build is None:
         return {"state": "interrupted", "notes": []} if workspace.was_interrupted else None
     return {"state": build.state, "step": build.step, "notes": build.notes, "error": build.error}
 
 
-def start(workspace: Workspace, fields: Fields) -> None:
+def start(workspace: Workspace, params: Params) -> None:
     if not any(documents_of(workspace.folder)):
         raise ThesaurusBuilderError("Add some documents first.")
     workspace.start_build()
 
 
-def cancel(workspace: Workspace, fields: Fields) -> None:
+def cancel(workspace: Workspace, params: Params) -> None:
     if workspace.build:
         workspace.build.cancel()
 

@@ -1,46 +1,47 @@
 """The queues of terms, links and definitions."""
 
-from typing import get_args
-
 from thesaurus_builder.review.items import ends
 from thesaurus_builder.review.queues import Filter, Showing
 from thesaurus_builder.thesaurus.values import Synonym
-from thesaurus_builder.web.api import Fields, Json, malformed, route
+from thesaurus_builder.web.api import Json, route
+from thesaurus_builder.web.parameters import Count, Params
 from thesaurus_builder.web.routes.concepts import concept_view
 from thesaurus_builder.web.views import answers_view, item_at, item_view, quotes_view
 from thesaurus_builder.web.workspace import ReviewContext
 
 
-def showing_in(fields: Fields) -> Showing:
-    choices: tuple[Showing, ...] = get_args(Showing)
-    for choice in choices:
-        if choice == (fields.text("showing") or "new"):
-            return choice
-    raise malformed("showing")
+class FilterParams(Params):
+    """Confidence is in per cent."""
+
+    kind: str = ""
+    showing: Showing = "new"
+    text: str = ""
+    branch: str = ""
+    relation: str = ""
+    at_least: Count = 0
+    at_most: Count = 100
+
+    def filter(self) -> Filter:
+        branch, confidence = self.branch.strip(), (self.at_least / 100, self.at_most / 100)
+        return Filter(self.kind, self.showing, self.text, branch, self.relation, *confidence)
 
 
-def filter_in(fields: Fields) -> Filter:
-    return Filter(
-        fields.text("kind"),
-        showing_in(fields),
-        fields.text("text"),
-        fields.text("branch").strip(),
-        fields.text("relation"),
-        fields.number("at_least") / 100,
-        fields.number("at_most", 100) / 100,
-    )
+class QueueParams(FilterParams):
+    limit: Count = 100
 
 
-def queue(context: ReviewContext, fields: Fields) -> Json:
-    items = context.queues.items(
-        filter_in(fields), context.review.known_as(fields.text("reviewer"))
-    )
-    shown = items[: fields.number("limit", 100)]
+def queue(context: ReviewContext, params: QueueParams) -> Json:
+    items = context.queues.items(params.filter(), context.review.known_as(params.reviewer))
+    shown = items[: params.limit]
     return {"count": len(items), "rows": [item_view(context, item) for item in shown]}
 
 
-def card(context: ReviewContext, fields: Fields) -> Json:
-    item = item_at(context, fields.text("key"))
+class CardParams(Params):
+    key: str
+
+
+def card(context: ReviewContext, params: CardParams) -> Json:
+    item = item_at(context, params.key)
     suggestion, concepts = context.queues.suggestion(item), ends(item)
     together = context.evidence.quotes(concepts, 3) if len(concepts) > 1 else []
     if isinstance(item, Synonym):

@@ -11,7 +11,8 @@ from starlette.responses import FileResponse, PlainTextResponse, Response
 
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.project.releases import list_releases
-from thesaurus_builder.web.api import Fields, Json, Notes, attachment, workspace_route
+from thesaurus_builder.web.api import Json, Notes, attachment, workspace_route
+from thesaurus_builder.web.parameters import Params, chosen
 from thesaurus_builder.web.workspace import Workspace
 from thesaurus_builder.workflows.release.publish import preview_release, release
 from thesaurus_builder.workflows.release.versions import next_version
@@ -19,9 +20,14 @@ from thesaurus_builder.workflows.release.versions import next_version
 _ROWS = 300
 
 
-def _folder(workspace: Workspace, fields: Fields) -> Path:
+class VersionParams(Params):
+    version: str = ""
+
+
+def _folder(workspace: Workspace, params: VersionParams) -> Path:
     folders = {one.version: one.folder for one in list_releases(workspace.folder)}
-    if not (folder := folders[fields.choice("version", folders)]).is_dir():
+    folder = chosen(params.version, folders)
+    if not folder.is_dir():
         raise FileError(folder, "has been moved or deleted.")
     return folder.resolve()
 
@@ -30,7 +36,7 @@ def _cut(rows: Sequence[object]) -> Json:
     return {"count": len(rows), "rows": rows[:_ROWS]}
 
 
-def preview(workspace: Workspace, fields: Fields) -> Json:
+def preview(workspace: Workspace, params: Params) -> Json:
     seen = preview_release(workspace.folder)
     return {
         "obstacles": seen.obstacles,
@@ -51,23 +57,27 @@ def preview(workspace: Workspace, fields: Fields) -> Json:
     }
 
 
-def make(workspace: Workspace, fields: Fields) -> Json:
+def make(workspace: Workspace, params: VersionParams) -> Json:
     notes = Notes()
-    made = release(fields.text("version").strip(), workspace.folder, progress=notes)
+    made = release(params.version.strip(), workspace.folder, progress=notes)
     return {"version": made.version, "folder": str(made.folder), "notes": notes.said}
 
 
-def archive(workspace: Workspace, fields: Fields) -> Response:
-    folder = _folder(workspace, fields)
+def archive(workspace: Workspace, params: VersionParams) -> Response:
+    folder = _folder(workspace, params)
     with tempfile.TemporaryDirectory() as scratch:
         name = str(Path(scratch, f"release-{folder.name}"))
         return attachment(Path(shutil.make_archive(name, "zip", folder)))
 
 
-def file(workspace: Workspace, fields: Fields) -> Response:
-    folder = _folder(workspace, fields)
+class ReleaseFileParams(VersionParams):
+    path: str = ""
+
+
+def file(workspace: Workspace, params: ReleaseFileParams) -> Response:
+    folder = _folder(workspace, params)
     with suppress(OSError, ValueError):  # a name that no file can have
-        wanted = folder / fields.text("path")
+        wanted = folder / params.path
         path = (wanted / "index.html" if wanted.is_dir() else wanted).resolve()
         if path.is_relative_to(folder) and path.is_file():
             return FileResponse(path)

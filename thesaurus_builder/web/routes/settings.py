@@ -3,14 +3,18 @@
 from dataclasses import fields as fields_of
 from typing import get_args
 
+from pydantic import BaseModel
+
 from thesaurus_builder.advice import SETTING_LABELS
 from thesaurus_builder.affinity.clusters import LINKAGES
 from thesaurus_builder.affinity.schemes import SCHEMES
 from thesaurus_builder.project.inputs import change_settings
 from thesaurus_builder.project.settings import Settings, read_settings
-from thesaurus_builder.web.api import Fields, Json, workspace_route
+from thesaurus_builder.web.api import Json, workspace_route
+from thesaurus_builder.web.parameters import MalformedRequestError, Params
 from thesaurus_builder.web.workspace import Workspace
 
+SettingValue = bool | int | float | str | None
 _ABOUT = {
     "title": "Shown in every export.",
     "base_iri": "A web address of yours, with which every concept's IRI begins.",
@@ -47,7 +51,7 @@ def _control(settings: Settings, name: str, hint: str) -> Json:
     }
 
 
-def form(workspace: Workspace, fields: Fields) -> Json:
+def form(workspace: Workspace, params: Params) -> Json:
     settings = read_settings(workspace.folder)
     return {
         part: [_control(settings, name, hint) for name, hint in names.items()]
@@ -55,13 +59,27 @@ def form(workspace: Workspace, fields: Fields) -> Json:
     }
 
 
-def change(workspace: Workspace, fields: Fields) -> Json:
-    name = fields.choice("name", _ABOUT | _DRAFTING)
+class SeenValue(BaseModel):
+    value: SettingValue = None
+
+
+class SettingChange(Params):
+    """With `seen`, it is saved only if the setting still has that value."""
+
+    name: str
+    value: SettingValue = None
+    seen: SeenValue | None = None
+
+
+def change(workspace: Workspace, params: SettingChange) -> Json:
+    name = params.name
+    if name not in _ABOUT | _DRAFTING:
+        raise MalformedRequestError("name")
     with workspace.changing:
-        current, seen = getattr(read_settings(workspace.folder), name), fields.get("seen", dict)
-        if seen and seen.get("value") != current:
-            return {"value": current, "problem": _changed_elsewhere(fields.get("value", object))}
-        settings = change_settings(workspace.folder, {name: fields.get("value", object)})
+        current = getattr(read_settings(workspace.folder), name)
+        if params.seen and params.seen.value != current:
+            return {"value": current, "problem": _changed_elsewhere(params.value)}
+        settings = change_settings(workspace.folder, {name: params.value})
         if name in _DRAFTING:
             workspace.mark_outdated()
     return {"value": getattr(settings, name)}
