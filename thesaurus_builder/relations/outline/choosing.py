@@ -1,0 +1,86 @@
+"""Choosing the few subjects that between them take in most terms: a facility location problem."""
+
+from collections.abc import Collection, Sequence
+from itertools import combinations
+
+import numpy as np
+from scipy.special import expit
+
+from thesaurus_builder.arrays import Flags, Floats
+from thesaurus_builder.relations.outline.profiles import Profiles
+from thesaurus_builder.relations.outline.subjects import SubjectModel
+from thesaurus_builder.relations.pairs import unit
+
+_MOST_PASSES = 10
+_ALIKE = 0.45  # the correlation at which two subjects share a heading
+
+
+def coverage(model: SubjectModel, subjects: Profiles) -> Floats:
+    """From 0 to 1, how far each subject takes in each term.
+
+    It must fit, and also be discussed in the same passages: "request" fits "leave request" and
+    "pull request", but is the subject of neither.
+    """
+    features = model.features
+    topics = features.terms.topics
+    topics = unit(topics + features.spread(topics).get("used_with", 0))
+    shared = topics @ subjects.topics.T
+    discussed = np.clip(0.1 + 2 * (shared - shared.mean(axis=0)), 0, 1)
+    covered: Floats = expit(model.affinities(subjects) - 2) * discussed
+    return covered
+
+
+def choose_subjects(
+    covered: Floats,
+    costs: Floats,
+    rivals: Flags,
+    counts: range,
+    already: Floats,
+    start: Sequence[int] = (),
+) -> list[int]:
+    """The columns whose best `covered`, row by row, adds most to `already`, less their `costs`.
+
+    They are as many as one of `counts`, if there are enough. No two of them are `rivals`.
+    From `start`, each is swapped for a better one, and others are added, until nothing changes.
+    """
+    chosen = list(start)[: counts.stop - 1]
+
+    def add_best() -> bool:
+        best = np.maximum(covered[:, chosen].max(axis=1, initial=0), already)
+        gains = np.maximum(covered - best[:, None], 0).sum(axis=0) - costs
+        gains[chosen] = gains[rivals[chosen].any(axis=0)] = -np.inf
+        if not gains.max(initial=-np.inf) > (-np.inf if len(chosen) < counts.start else 0):
+            return False
+        chosen.append(int(gains.argmax()))
+        return True
+
+    for _ in range(_MOST_PASSES):
+        before = sorted(chosen)
+        for subject in before:
+            chosen.remove(subject)
+            add_best()
+        while len(chosen) + 1 < counts.stop and add_best():
+            pass
+        if sorted(chosen) == before:
+            break
+    return sorted(chosen)
+
+
+def join_subjects(
+    covered: Floats, chosen: Sequence[int], counts: range, before: Collection[frozenset[int]]
+) -> list[tuple[int, ...]]:
+    """Each alone, or with one that is much like it; the larger first. Pairs from `before` stay."""
+    likeness = unit((covered[:, chosen] - covered[:, chosen].mean(axis=0)).T)
+    sizes = dict(zip(chosen, covered[:, chosen].sum(axis=0).tolist(), strict=True))
+    pairs = sorted(
+        (frozenset((a, b)) in before, float(likeness[m] @ likeness[n]), a, b)
+        for (m, a), (n, b) in combinations(enumerate(chosen), 2)
+    )
+    alone, joined = set(chosen), list[tuple[int, ...]]()
+    for kept, alike, a, b in reversed(pairs):
+        count = len(alone) + len(joined)
+        wanted = kept or (alike >= _ALIKE and not {frozenset([a]), frozenset([b])} <= set(before))
+        if {a, b} <= alone and count > counts.start and (wanted or count >= counts.stop):
+            alone -= {a, b}
+            joined.append((a, b) if sizes[a] >= sizes[b] else (b, a))
+    return sorted([*joined, *((subject,) for subject in alone)])

@@ -1,0 +1,33 @@
+"""What people have settled about the outline, and the draft that a new one follows."""
+
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from thesaurus_builder.thesaurus.values import ConceptId, Link
+
+Origin = Literal["listed", "inherited", "added", "accepted"]
+"""From the list of top concepts, the thesaurus being extended, a reviewer, or an earlier draft."""
+
+
+class GivenHeading(NamedTuple):
+    label: str
+    origin: Origin
+    broader: ConceptId | None = None
+    """Another of the given headings."""
+
+
+@dataclass(frozen=True)
+class Guidance:
+    headings: Mapping[ConceptId, GivenHeading] = field(default_factory=dict)
+    may_propose: bool = True
+    """Whether the draft may choose top concepts of its own."""
+    may_add: bool = True
+    """Whether its headings may be concepts that are not among its terms."""
+    accepted: Sequence[Link] = ()
+    """The BT that hold already."""
+    rejected: Set[Link] = frozenset()
+    withdrawn: Mapping[ConceptId, str] = field(default_factory=dict)
+    """Concepts that were rejected or merged away, with their labels."""
+    previous: Sequence[str] = ()
+    """The top concepts that the last draft proposed."""

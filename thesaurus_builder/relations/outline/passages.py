@@ -1,0 +1,79 @@
+"""Which passages each term occurs in, or any other phrase. A passage is about one subject."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+from scipy.sparse import csr_array, vstack
+
+from thesaurus_builder.arrays import Flags, Floats, Integers, owners
+from thesaurus_builder.index.matching import Matcher
+from thesaurus_builder.index.stream import PART_OCCURRENCES, TermStream
+from thesaurus_builder.index.vocabulary import Term
+from thesaurus_builder.relations.features.base import CorpusIndex
+from thesaurus_builder.relations.pairs import Matrix, tally
+
+_SENTENCES = 25  # in a passage, unless the corpus would then have too few or too many
+_FEWEST, _MOST = 150, 20_000
+
+
+class Passages:
+    """Runs of paragraphs within one document. Rows of counts are by term rank, then by phrase."""
+
+    def __init__(self, corpus: CorpusIndex) -> None:
+        self._corpus, stream = corpus, corpus.concordance.stream
+        self._of_paragraph = _passage_numbers(stream)
+        self._size = int(self._of_paragraph.max(initial=0)) + 1
+        self._is_heading: Flags = np.concatenate([shard.headings for shard in corpus.shards])
+        self._rows = {key: rank for key, rank in corpus.ranks.items()}
+        own = self._tally(np.zeros(0, int), np.zeros(0, int), corpus.size)
+        paragraphs = owners(stream.paragraph_starts)
+        for start in range(0, len(stream.terms), PART_OCCURRENCES):
+            part = slice(start, start + PART_OCCURRENCES)
+            own += self._tally(stream.terms[part], paragraphs[stream.sentences[part]], corpus.size)
+        self._counts = csr_array(corpus.within.T @ own)  # "cost" also occurs in "fixed cost"
+
+    def rows(self, phrases: Sequence[str]) -> Integers:
+        """The row of each phrase. The text is searched once for all that are new."""
+        keys = list(map(self._corpus.folding.key, phrases))
+        new = {key: phrase for key, phrase in zip(keys, phrases, strict=True)}
+        if new := {key: phrase for key, phrase in new.items() if key not in self._rows}:
+            self._rows |= {key: row for row, key in enumerate(new, self._counts.shape[0])}
+            self._counts = csr_array(vstack([self._counts, self._searched(new.values())]))
+        return np.array([self._rows[key] for key in keys], int)
+
+    def counts(self, rows: Integers) -> Matrix:
+        """A column for each passage."""
+        return self._counts[rows][:, : self._size]
+
+    def in_headings(self, rows: Integers) -> Floats:
+        """How often each is in one of the documents' own headings."""
+        counts: Floats = self._counts[rows][:, self._size :].sum(axis=1)
+        return counts
+
+    def _searched(self, phrases: Iterable[str]) -> Matrix:
+        terms = tuple(map(Term, phrases))
+        vocabulary = self._corpus.concordance.vocabulary
+        matcher = Matcher(replace(vocabulary, terms=terms, unwanted_phrases=()))
+        total, before = self._tally(np.zeros(0, int), np.zeros(0, int), len(terms)), 0
+        for shard in self._corpus.shards:
+            found, starts, _ = matcher.match(shard)
+            paragraphs = before + owners(shard.paragraph_starts)[shard.sentences(starts)]
+            total += self._tally(found, paragraphs, len(terms))
+            before += len(shard.headings)
+        return total
+
+    def _tally(self, rows: Integers, paragraphs: Integers, size: int) -> Matrix:
+        """With a last column for the occurrences in headings."""
+        headed = rows[self._is_heading[paragraphs]]
+        columns = np.append(self._of_paragraph[paragraphs], np.full(len(headed), self._size))
+        return tally(np.append(rows, headed), columns, (size, self._size + 1))
+
+
+def _passage_numbers(stream: TermStream) -> Integers:
+    """The passage that each paragraph is in."""
+    firsts, sentences = stream.paragraph_starts[:-1], int(stream.paragraph_starts[-1])
+    length = max(min(_SENTENCES, sentences // _FEWEST), sentences // _MOST, 1)
+    documents = owners(stream.document_starts)
+    within = (firsts - firsts[stream.document_starts[documents]]) // length
+    return np.cumsum(np.append(False, (np.diff(documents) != 0) | (np.diff(within) != 0)))

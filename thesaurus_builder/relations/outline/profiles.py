@@ -1,0 +1,121 @@
+"""What is known of a term or a heading: its words, its meaning, and where it is used."""
+
+import re
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from thesaurus_builder.arrays import Floats, Integers
+from thesaurus_builder.index.vocabulary import in_running_text
+from thesaurus_builder.language.base import Key, Language
+from thesaurus_builder.models.encoder import Encoder
+from thesaurus_builder.relations.features.base import CorpusIndex
+from thesaurus_builder.relations.outline.passages import Passages
+from thesaurus_builder.relations.pairs import Matrix, shrink_rows, tally, unit
+
+_TOPICS, _LETTERS, _HASHES = 48, 4, 2**16
+_LONE_WORD = 0.3  # what a word of a heading counts for, beside the whole phrase
+
+
+def heading_parts(label: str, language: Language) -> list[str]:
+    """
+    >>> from thesaurus_builder.language import language_for
+    >>> heading_parts("Pay, leave & benefits", language_for("en"))
+    ['Pay', 'leave', 'benefits']
+    """
+    parts = re.split(rf"(?i)[,;/&]| (?:{language.both}) ", label)
+    return [part.strip() for part in parts if re.search(r"\w", part)] or [label]
+
+
+@dataclass(frozen=True)
+class Profiles:
+    """A row for each label. Vectors, letters and topics are of length one."""
+
+    parts: list[tuple[Key, ...]]
+    """“Pay and benefits” has two."""
+    letters: Matrix
+    passages: Matrix
+    topics: Floats
+    vectors: Floats | None
+
+    def __len__(self) -> int:
+        return len(self.parts)
+
+    def __getitem__(self, rows: Integers) -> "Profiles":
+        vectors = None if self.vectors is None else self.vectors[rows]
+        parts = [self.parts[row] for row in rows]
+        return Profiles(parts, self.letters[rows], self.passages[rows], self.topics[rows], vectors)
+
+
+class Profiler:
+    def __init__(self, corpus: CorpusIndex, encoder: Encoder | None) -> None:
+        self._corpus, self._encoder = corpus, encoder
+        self.passages = Passages(corpus)
+        counts = self.passages.counts(np.arange(corpus.size))
+        runs = _letter_runs(corpus.keys)
+        self._rarity = np.log1p(corpus.size / (1 + runs.count_nonzero(axis=0))).astype(np.float32)
+        used = _unit_rows(counts.log1p())
+        self._usual: Floats = used.sum(axis=0) / np.float32(max(corpus.size, 1))
+        self._axes = _main_axes(used, self._usual)
+        self.terms = self.profiles(corpus.labels, [(key,) for key in corpus.keys], counts)
+
+    def headings(self, labels: Sequence[str]) -> Profiles:
+        """A heading is used wherever one of its parts is and, a little, where their words are."""
+        language, key = self._corpus.language, self._corpus.folding.key
+        parts = [heading_parts(label, language) for label in labels]
+        shares = [
+            (row, phrase, 1.0 if phrase == part else _LONE_WORD)
+            for row, some in enumerate(parts)
+            for part in some
+            for phrase in dict.fromkeys([part, *part.split()])
+            if phrase.lower() not in language.function_words
+        ]
+        rows = np.array([row for row, _, _ in shares], int)
+        found = self.passages.counts(self.passages.rows([phrase for _, phrase, _ in shares]))
+        weights = np.array([weight for _, _, weight in shares])
+        # Each phrase has the same say, however common it is.
+        weights /= 1 + np.sqrt(found.count_nonzero(axis=1))
+        weights /= np.bincount(rows, weights, len(labels))[rows]
+        counts = tally(rows, np.arange(len(rows)), (len(labels), len(rows)), weights) @ found
+        return self.profiles(labels, [tuple(map(key, some)) for some in parts], counts)
+
+    def profiles(
+        self, labels: Sequence[str], parts: list[tuple[Key, ...]], counts: Matrix
+    ) -> Profiles:
+        letters = _letter_runs([sum(keys, ()) for keys in parts]) * self._rarity
+        used = _unit_rows(counts.log1p())
+        occurs = (counts.count_nonzero(axis=1) > 0)[:, None]
+        topics = unit((used @ self._axes - self._usual @ self._axes) * occurs)
+        texts = list(map(in_running_text, labels))
+        vectors = self._encoder.vectors(texts) if self._encoder else None
+        return Profiles(parts, _unit_rows(csr_array(letters)), counts, topics, vectors)
+
+
+def _letter_runs(keys: Sequence[Key]) -> Matrix:
+    """So that a word is like its compounds and derivatives, in any language."""
+    cells = [
+        (row, zlib.crc32(f" {word} "[start : start + _LETTERS].encode()) % _HASHES)
+        for row, key in enumerate(keys)
+        for word in key
+        for start in range(max(len(word) + 3 - _LETTERS, 1))
+    ]
+    rows, columns = np.array(cells, int).reshape(-1, 2).T
+    return tally(rows, columns, (len(keys), _HASHES))
+
+
+def _unit_rows(matrix: Matrix) -> Matrix:
+    return shrink_rows(matrix, (matrix * matrix).sum(axis=1))
+
+
+def _main_axes(rows: Matrix, mean: Floats) -> Floats:
+    """The rows' principal components, by a randomised decomposition (Halko and others, 2011)."""
+    axes = np.random.default_rng(0).standard_normal((rows.shape[1], _TOPICS), np.float32)
+    for _ in range(4):
+        by_row = rows @ axes - mean @ axes
+        by_row = np.linalg.qr(by_row)[0]
+        axes = rows.T @ by_row - np.outer(mean, by_row.sum(axis=0))
+    orthogonal: Floats = np.linalg.qr(axes)[0]
+    return orthogonal

@@ -1,0 +1,213 @@
+"""How well each term fits under each heading, by fitted weights.
+
+A term is first scored by itself. Then, in further rounds, it is drawn to the headings of the terms
+that it is linked to or used with. Last, the headings are judged by the terms that they have drawn.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.special import expit, softmax
+
+from thesaurus_builder.affinity.clusters import Edge
+from thesaurus_builder.arrays import Floats, Integers
+from thesaurus_builder.models.encoder import DIMENSIONS
+from thesaurus_builder.models.fitted import Features, read_arrays
+from thesaurus_builder.relations.outline.profiles import Profiles
+from thesaurus_builder.relations.pairs import Matrix, Pairs, from_cells, unit
+from thesaurus_builder.relations.scoring import Probabilities
+
+SHARPNESS = 16
+_NEIGHBOURS = 12
+_EXAMPLE_LEAD, _EXAMPLE_WEIGHT = 5.0, 4.0
+Examples = Mapping[int, int]
+"""Terms whose heading is known, each with that heading."""
+
+
+class SubjectNetwork(NamedTuple):
+    """One hidden layer, which moves a vector to where it stands as a term and as a subject.
+
+    `headings` and its bias give the log-odds that a phrase is a subject heading at all.
+    """
+
+    hidden: Floats
+    hidden_bias: Floats
+    output: Floats
+    output_bias: Floats
+    headings: Floats
+    headings_bias: Floats
+
+    def fit(self, terms: Floats, headings: Floats) -> Floats:
+        below = unit(terms + self._moves(terms)[:, :DIMENSIONS])
+        above = unit(headings + self._moves(headings)[:, DIMENSIONS:])
+        fit: Floats = below @ above.T
+        return fit
+
+    def heading_odds(self, vectors: Floats) -> Floats:
+        odds: Floats = vectors @ self.headings + self.headings_bias
+        return odds
+
+    def _moves(self, vectors: Floats) -> Floats:
+        inner = np.maximum(vectors @ self.hidden.T + self.hidden_bias, 0)
+        moves: Floats = inner @ self.output.T + self.output_bias
+        return moves
+
+
+class SubjectWeights(NamedTuple):
+    """`rounds` has a row of weights for each round, and a column for each of the `names`."""
+
+    names: list[str]
+    rounds: Floats
+    calibration: Floats
+
+
+def read_network(folder: Path | None) -> SubjectNetwork:
+    arrays = read_arrays(folder, "subject-network", SubjectNetwork._fields)
+    return SubjectNetwork(*(array.astype(np.float32) for array in arrays))
+
+
+def weights_name(*, has_vectors: bool) -> str:
+    return "subjects" if has_vectors else "subjects-without-model"
+
+
+def read_weights(folder: Path | None, *, has_vectors: bool) -> SubjectWeights:
+    name = weights_name(has_vectors=has_vectors)
+    names, rounds, calibration = read_arrays(folder, name, SubjectWeights._fields)
+    return SubjectWeights(names.tolist(), rounds, calibration)
+
+
+def neighbours(
+    terms: Profiles, pairs: Pairs, probabilities: Probabilities, clusters: Iterable[Edge]
+) -> dict[str, Matrix]:
+    """For each way of being close, the terms that are close to each term."""
+    clustered = from_cells(clusters, len(terms))
+    found = {"clustered": csr_array(clustered + clustered.T)}
+    if not len(pairs.a):
+        return found
+    alike = pairs.dot(terms.topics, terms.topics)
+    return found | {
+        "above": pairs.matrix(probabilities.above),
+        "below": pairs.matrix(probabilities.broader[pairs.back]),
+        "related": pairs.matrix(probabilities.related + probabilities.related[pairs.back]),
+        "used_with": pairs.matrix(alike * (pairs.rank(alike) < _NEIGHBOURS)),
+    }
+
+
+@dataclass(frozen=True)
+class SubjectFeatures:
+    """Each feature has a row for each term and a column for each heading."""
+
+    terms: Profiles
+    neighbours: Mapping[str, Matrix]
+    network: SubjectNetwork | None
+
+    def among(self, rows: Integers) -> "SubjectFeatures":
+        """For dividing one branch: what all its terms share then counts for nothing."""
+        close = {name: matrix[rows][:, rows] for name, matrix in self.neighbours.items()}
+        return SubjectFeatures(self.terms[rows], close, self.network)
+
+    def direct(self, headings: Profiles) -> Features:
+        """Less each heading's mean, so that one that is a little like everything draws nothing."""
+        terms = self.terms
+        used = terms.passages.sign()
+        shared = (used @ headings.passages.minimum(1).T).toarray()
+        found = {
+            "letters": (terms.letters @ headings.letters.T).toarray(),
+            "contains": self._containing(headings),
+            "topic": terms.topics @ headings.topics.T,
+            "mentioned": shared / (1 + used.sum(axis=1))[:, None],
+        }
+        if self.network and terms.vectors is not None and headings.vectors is not None:
+            found["meaning"] = terms.vectors @ headings.vectors.T
+            found["subject"] = self.network.fit(terms.vectors, headings.vectors)
+        return {name: values - values.mean(axis=0) for name, values in found.items()}
+
+    def spread(self, scores: Floats) -> Features:
+        """The mean scores of each term's neighbours, shrunk where it has hardly any."""
+        return {
+            name: matrix @ scores / (0.3 + matrix.sum(axis=1))[:, None]
+            for name, matrix in self.neighbours.items()
+        }
+
+    def members(self, scores: Floats, examples: Examples) -> Features:
+        """How like each term is to the other terms that the heading draws."""
+        shares = softmax(scores, axis=1) ** 2
+        shares[list(examples)] *= _EXAMPLE_WEIGHT
+        spaces = {"members_topic": self.terms.topics, "members_meaning": self.terms.vectors}
+        found = {}
+        for name, vectors in spaces.items():
+            if vectors is not None:
+                centred = unit(vectors - vectors.mean(axis=0))
+                centres = shares.T @ centred
+                found[name] = (centred @ centres.T - shares) / (1 + np.linalg.norm(centres, axis=1))
+        return found
+
+    def _containing(self, headings: Profiles) -> Floats:
+        """1 where the term has all the words of one part of the heading."""
+        holders = defaultdict(set)
+        for row, (key, *_) in enumerate(self.terms.parts):
+            for word in key:
+                holders[word].add(row)
+        found = np.zeros((len(self.terms), len(headings)), np.float32)
+        for column, parts in enumerate(headings.parts):
+            for part in filter(None, parts):
+                found[list(set.intersection(*(holders[word] for word in part))), column] = 1
+        return found
+
+
+class SubjectModel(NamedTuple):
+    features: SubjectFeatures
+    weights: SubjectWeights
+
+    def among(self, rows: Integers) -> "SubjectModel":
+        return SubjectModel(self.features.among(rows), self.weights)
+
+    def affinities(self, headings: Profiles) -> Floats:
+        """Log-odds, about 0 for an unrelated term. Each column is independent of the others."""
+        direct = self.features.direct(headings)
+        return self._weighed(1, direct | self.features.spread(self._weighed(0, direct)))
+
+    def scores(self, headings: Profiles, examples: Examples) -> Floats:
+        """Log-odds among these headings as rivals. A term's row ranks its places."""
+        direct = self.features.direct(headings)
+        scores = self._weighed(0, direct)
+        for round in range(1, len(self.weights.rounds)):
+            features = direct | round_features(self.features, round, scores, examples)
+            scores = self._weighed(round, features)
+        return scores
+
+    def confidences(self, scores: Floats, branches: Floats) -> Floats:
+        """The chance that a professional would put the term under the heading, at any depth.
+
+        A column of `branches` has 1 for a heading and for those below it.
+        """
+        features = calibration_features(scores, branches)
+        confidences: Floats = expit(features @ self.weights.calibration)
+        return confidences
+
+    def _weighed(self, round: int, features: Features) -> Floats:
+        weights = dict(zip(self.weights.names, self.weights.rounds[round].tolist(), strict=True))
+        total: Floats = np.sum([weights[name] * each for name, each in features.items()], axis=0)
+        return total
+
+
+def round_features(
+    features: SubjectFeatures, round: int, scores: Floats, examples: Examples
+) -> Features:
+    """What the `scores` of the round before add to the direct features."""
+    known, rows = scores.copy(), list(examples)
+    known[rows] = 0
+    known[rows, list(examples.values())] = _EXAMPLE_LEAD
+    found = features.spread(known)
+    return found | features.members(known, examples) if round > 1 else found
+
+
+def calibration_features(scores: Floats, branches: Floats) -> Floats:
+    """The share among the rivals, and the score itself: the best of them may still be poor."""
+    shares = np.log(softmax(scores, axis=1) @ branches + 1e-9)
+    return np.stack([shares, scores, np.ones_like(scores)], axis=2)
