@@ -1,17 +1,14 @@
 """Giving each term the identifier that it had before, or else a new one."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Sequence
 
 from thesaurus_builder.index.vocabulary import Vocabulary
 from thesaurus_builder.language import language_for
+from thesaurus_builder.language.base import Key
 from thesaurus_builder.language.folding import Folding
-from thesaurus_builder.review.decisions import Decision
-from thesaurus_builder.review.effects import NameGroup
 from thesaurus_builder.store.snapshot import Register
 from thesaurus_builder.terms.base_vocabulary import BaseVocabulary
 from thesaurus_builder.thesaurus.identifiers import new_identifier
-from thesaurus_builder.thesaurus.proposals import Proposals
 from thesaurus_builder.thesaurus.values import ConceptId, Label
 
 
@@ -55,14 +52,30 @@ def identify(
     return [ids[n] for n in range(len(terms))]
 
 
-def with_named_groups(proposals: Proposals, log: Iterable[Decision]) -> Proposals:
-    """A drafted group with the members of one that a reviewer has named is that group."""
-    named = {
-        frozenset(effect.members): effect.group
-        for decision in log
-        for assessment in decision.assessments
-        for effect in assessment.effects
-        if isinstance(effect, NameGroup)
-    }
-    groups = (replace(g, id=named.get(frozenset(g.members), g.id)) for g in proposals.groups)
-    return replace(proposals, groups=tuple(groups))
+class HeadingIdentifiers:
+    """A heading is the term that it names; else it has the identifier that it had, or a new one."""
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        ids: Sequence[ConceptId],
+        known: Register,
+        base_vocabulary: BaseVocabulary | None = None,
+    ) -> None:
+        self._language, self._folding = vocabulary.language, vocabulary.folding()
+        inherited = base_vocabulary.reference.whole.concepts if base_vocabulary else ()
+        self._taken = {*ids, *known.values(), *inherited}
+        terms, used = list(zip(vocabulary.terms, ids, strict=True)), {*ids, *inherited}
+        labels = [(term.label, concept) for term, concept in terms]
+        labels += [(variant.label, concept) for term, concept in terms for variant in term.variants]
+        labels += [(label.text, concept) for label, concept in known.items() if concept not in used]
+        self._by_key = {self._key(text): concept for text, concept in reversed(labels)}
+
+    def __call__(self, label: str) -> ConceptId:
+        if (key := self._key(label)) not in self._by_key:
+            self._by_key[key] = new_identifier(Label(label, self._language), self._taken)
+            self._taken.add(self._by_key[key])
+        return self._by_key[key]
+
+    def _key(self, label: str) -> Key:
+        return self._folding.key(label) or (label,)

@@ -1,27 +1,32 @@
-"""From counted terms to proposals: concepts, links, synonyms, definitions and groups."""
+"""From counted terms to proposals: concepts, their outline and links, synonyms and definitions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-import numpy as np
-
 from thesaurus_builder.affinity.clusters import Edge
-from thesaurus_builder.arrays import Floats
-from thesaurus_builder.index.vocabulary import in_running_text
+from thesaurus_builder.corpus.citations import citation
+from thesaurus_builder.index.vocabulary import Variant, in_running_text
 from thesaurus_builder.models.encoder import Encoder
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.relations.features.base import CorpusIndex
-from thesaurus_builder.relations.groups import gather
 from thesaurus_builder.relations.linking import Linker, as_evidence
+from thesaurus_builder.relations.outline import evidence
+from thesaurus_builder.relations.outline.drafting import (
+    WIDEST,
+    Kind,
+    Outline,
+    Outliner,
+    OutlineSources,
+)
+from thesaurus_builder.relations.outline.profiles import Profiler, Profiles
+from thesaurus_builder.relations.outline.subjects import subject_model
 from thesaurus_builder.relations.placing import BroaderTerms, Placement, find_places, reconciled
 from thesaurus_builder.relations.quotations import Quotations
-from thesaurus_builder.thesaurus.identifiers import new_identifier
 from thesaurus_builder.thesaurus.proposals import Proposals
 from thesaurus_builder.thesaurus.values import (
     Annotation,
     ConceptId,
     Evidence,
-    Group,
     Item,
     Label,
     Link,
@@ -32,7 +37,10 @@ from thesaurus_builder.thesaurus.values import (
 from thesaurus_builder.wording import counted, quoted
 
 _DEFINITION_CONFIDENCE = 0.6
+_HEADING_CONFIDENCE = 0.9
 Suggested = Iterator[tuple[Item, Suggestion]]
+Links = dict[tuple[int, str, int], Suggestion]
+"""By the ranks of their terms, the narrower first."""
 
 
 def propose(
@@ -43,105 +51,165 @@ def propose(
     weights: Path | None = None,
     progress: Progress = SILENT,
     inherited: BroaderTerms | None = None,
+    sources: OutlineSources | None = None,
 ) -> Proposals:
-    """`clusters` are the merges, closest first.
+    """`clusters` are the merges, closest first. Without `sources` there is no outline.
 
     The `inherited` terms, by rank, are in a thesaurus already. They may get synonyms, and new terms
     are linked to them, but nothing else is proposed of them.
     """
+    inherited = inherited or {}
     vectors = encoder.vectors(list(map(in_running_text, corpus.labels))) if encoder else None
     progress.step("Weighing links")
-    linker = Linker(corpus, vectors, weights, clusters, (inherited or {}).keys(), progress)
-    proposer = _Proposer(corpus, ids, inherited or {}, vectors)
-    parts = [*proposer.links(linker)]
+    linker = Linker(corpus, vectors, weights, clusters, inherited.keys(), progress)
+    pairs, probabilities = linker.scored.pairs, linker.scored.probabilities
+    proposer = _Proposer(corpus, ids, inherited)
+    choices, places = linker.choices(), dict[int, Placement]()
+    # A skeleton is filled by subject; a whole thesaurus teaches where its terms go.
+    if len(pairs.a) and not (sources and sources.guidance.has_skeleton):
+        places = find_places(corpus, vectors, inherited, pairs, probabilities)
+    if places:
+        choices, places = reconciled(choices, places, corpus, pairs, probabilities)
+    links = dict(map(proposer.placed, places, places.values()))
+    for choice in choices:
+        one, other, reasons = linker.explain(choice)
+        links[one, choice.relation, other] = Suggestion(choice.confidence, reasons)
+
+    if sources and sources.guidance.wants_outline(corpus.size):
+        progress.step("Drafting the outline")
+        profiler = Profiler(corpus, encoder)
+        model = subject_model(profiler.terms, pairs, probabilities, clusters, weights)
+        kinds = [Kind(a, b, s.confidence) for (a, link, b), s in links.items() if link == "BT"]
+        outline = Outliner(corpus, ids, profiler, model, sources).draft(kinds)
+        proposer.follow(outline, sources)
+        parts = [*proposer.outlined(links, profiler.terms, sources)]
+    else:
+        parts = [*proposer.linked(links)]
     progress.step("Quoting the documents")
     parts += [*proposer.synonyms(), *proposer.definitions()]
     parts.sort(key=lambda part: -part[1].confidence)
-    labels = {id: proposer.label(text) for id, text in zip(ids, corpus.labels, strict=True)}
-    return Proposals(labels, dict([*proposer.concepts(), *parts]), tuple(proposer.groups()))
+    return proposer.proposals(parts)
 
 
 class _Proposer:
     def __init__(
-        self,
-        corpus: CorpusIndex,
-        ids: Sequence[ConceptId],
-        inherited: BroaderTerms,
-        vectors: Floats | None,
+        self, corpus: CorpusIndex, ids: Sequence[ConceptId], inherited: BroaderTerms
     ) -> None:
-        self._corpus, self._ids, self._inherited = corpus, ids, inherited
+        self._corpus, self._inherited = corpus, inherited
         self._vocabulary = corpus.concordance.vocabulary
-        self._new = [term for term in range(corpus.size) if term not in inherited]
-        self._vectors = vectors
         self._quotations = Quotations(corpus)
-        self._broader: dict[int, int] = {}
+        self._outline = Outline(list(ids), list(corpus.labels))
+        self._concepts = {
+            rank: self._occurring(rank) for rank in range(corpus.size) if rank not in inherited
+        }
 
-    def label(self, text: str) -> Label:
+    def proposals(self, parts: Iterable[tuple[Item, Suggestion]]) -> Proposals:
+        ids, texts = self._outline.ids, self._outline.labels
+        return Proposals(
+            dict(zip(ids, map(self._label, texts), strict=True)),
+            dict([*((ids[node], why) for node, why in self._concepts.items()), *parts]),
+            top_concepts=tuple(ids[node] for node in self._outline.tops),
+        )
+
+    def _label(self, text: str) -> Label:
         return Label(text, self._vocabulary.language)
 
-    def concepts(self) -> Suggested:
-        for rank in self._new:
-            term = self._vocabulary.terms[rank]
-            times = counted(term.frequency, "time")
-            documents = counted(term.documents, "document")
-            reason = f"Occurs {times}, in {documents}." if term.frequency else "Does not occur."
-            yield self._ids[rank], Suggestion(term.score, (Evidence(reason),))
+    def _occurring(self, rank: int) -> Suggestion:
+        term = self._vocabulary.terms[rank]
+        times = counted(term.frequency, "time")
+        documents = counted(term.documents, "document")
+        reason = f"Occurs {times}, in {documents}." if term.frequency else "Does not occur."
+        return Suggestion(term.score, (Evidence(reason),))
 
-    def links(self, linker: Linker) -> Suggested:
-        corpus, pairs, probabilities = (
-            self._corpus,
-            linker.scored.pairs,
-            linker.scored.probabilities,
+    def follow(self, outline: Outline, sources: OutlineSources) -> None:
+        """Take its headings for concepts, with their labels."""
+        self._outline, given = outline, sources.guidance.headings
+        for node, concept in enumerate(outline.ids):
+            if node in self._inherited:
+                outline.labels[node] = self._corpus.labels[node]
+            elif concept in given or node in outline.titles:
+                reasons = evidence.heading_reasons(outline, node)
+                confidence = _HEADING_CONFIDENCE
+                if concept in given:
+                    reasons, confidence = [evidence.GIVEN[given[concept].origin], *reasons], 1.0
+                counts = self._concepts[node].evidence if node in self._concepts else ()
+                self._concepts[node] = Suggestion(confidence, (*map(Evidence, reasons), *counts))
+
+    def linked(self, links: Links) -> Suggested:
+        ids = self._outline.ids
+        for (one, relation, other), suggestion in links.items():
+            yield Link.of(ids[one], relation, ids[other]), suggestion
+
+    def outlined(self, links: Links, profiles: Profiles, sources: OutlineSources) -> Suggested:
+        """The outline's links, and those of the others that agree with it."""
+        outline, terms, guidance = self._outline, self._vocabulary.terms, sources.guidance
+        forest, ids, kept = outline.forest, outline.ids, Links()
+        for node, place in outline.places.items():
+            reasons = evidence.subject_reasons(outline, profiles, node, terms[node])
+            together = place.broader < len(terms) and self._quotations.of(node, place.broader)
+            why = as_evidence(reasons, together or self._quotations.of(node))
+            kept[node, "BT", place.broader] = Suggestion(round(place.confidence, 3), why)
+        for (one, relation, other), suggestion in links.items():
+            if relation == "BT":
+                # One that was rejected is still proposed, so that it is there if that is undone.
+                rejected = Link.broader(ids[one], ids[other]) in guidance.rejected
+                if rejected or forest.broader.get(one) == other or self._is_second(one, other):
+                    reason = evidence.kind_reason(terms[one], outline.labels[other])
+                    why = (*suggestion.evidence, Evidence(reason))
+                    kept[one, relation, other] = suggestion._replace(evidence=why)
+                    if not rejected and forest.broader.get(one) != other:
+                        outline.second_broader[one] = other
+        for (one, relation, other), suggestion in links.items():
+            if relation == "RT" and not (outline.is_above(one, other) or outline.is_above(other, one)):
+                kept[one, relation, other] = suggestion
+        yield from self.linked(kept)
+        for concept, (_, origin, broader) in guidance.headings.items():
+            if broader and origin == "listed":
+                why = (Evidence("Your list of top concepts has it there."),)
+                yield Link.broader(concept, broader), Suggestion(1.0, why)
+
+    def _is_second(self, term: int, broader: int) -> bool:
+        """Whether a kind may have this broader term too: it must be a leaf, in the same branch."""
+        outline, forest = self._outline, self._outline.forest
+        if term in outline.places or forest.narrower.get(term) or term in outline.second_broader:
+            return False
+        own, other = list(forest.ancestors(term)), [broader, *forest.ancestors(broader)]
+        seconds = list(outline.second_broader.values())
+        return (
+            own[-1:] == other[-1:]
+            and not (broader in own or own[0] in other or term in seconds)
+            and broader not in outline.second_broader
+            and len(forest.narrower[broader]) + seconds.count(broader) < WIDEST
         )
-        if not len(pairs.a):
-            return
-        choices = linker.choices()
-        if places := find_places(corpus, self._vectors, self._inherited, pairs, probabilities):
-            choices, places = reconciled(choices, places, corpus, pairs, probabilities)
-            yield from (self._placed(term, place) for term, place in places.items())
-        for choice in choices:
-            one, other, evidence = linker.explain(choice)
-            if choice.relation == "BT":
-                self._broader[one] = other
-            link = Link.of(self._ids[one], choice.relation, self._ids[other])
-            yield link, Suggestion(choice.confidence, evidence)
 
-    def _placed(self, term: int, place: Placement) -> tuple[Item, Suggestion]:
+    def placed(self, term: int, place: Placement) -> tuple[tuple[int, str, int], Suggestion]:
         labels = self._corpus.labels
         beside = " and ".join(quoted(labels[other] for other in place.beside))
         reason = f"Of the thesaurus's terms, “{labels[place.broader]}” fits it best."
         if beside:
             reason = f"It would stand beside {beside}, which the thesaurus puts there."
-        evidence = as_evidence([reason], self._quotations.of(term, place.broader))
-        link = Link.broader(self._ids[term], self._ids[place.broader])
-        return link, Suggestion(round(place.probability, 3), evidence)
+        why = as_evidence([reason], self._quotations.of(term, place.broader))
+        return (term, "BT", place.broader), Suggestion(round(place.probability, 3), why)
 
     def synonyms(self) -> Suggested:
+        outline, key = self._outline, self._corpus.folding.key
         for rank, term in enumerate(self._vocabulary.terms):
-            for label, reason, confidence in term.variants:
+            variants = list(term.variants)
+            if key(outline.labels[rank]) != key(term.label):  # a heading has one of its other names
+                variants.append(Variant(term.label, "The documents mostly call it so.", 0.95))
+            for label, reason, confidence in variants:
                 if not reason:  # an inherited UF
                     continue
-                evidence = as_evidence([reason], self._quotations.spelling(rank, label))
-                yield Synonym(self._ids[rank], self.label(label)), Suggestion(confidence, evidence)
+                why = as_evidence([reason], self._quotations.spelling(rank, label))
+                yield Synonym(outline.ids[rank], self._label(label)), Suggestion(confidence, why)
 
     def definitions(self) -> Suggested:
         for rank, sentence in self._quotations.definitions().items():
             if rank not in self._inherited:
-                note = Note("definition", sentence.text, self._vocabulary.language, sentence.source)
-                evidence = as_evidence(["The sentence is worded as a definition."], None)
+                source = citation(sentence.source)
+                note = Note("definition", sentence.text, self._vocabulary.language, source)
+                why = as_evidence(["The sentence is worded as a definition."], None)
                 yield (
-                    Annotation(self._ids[rank], note),
-                    Suggestion(_DEFINITION_CONFIDENCE, evidence),
+                    Annotation(self._outline.ids[rank], note),
+                    Suggestion(_DEFINITION_CONFIDENCE, why),
                 )
-
-    def groups(self) -> Iterator[Group]:
-        if self._inherited:  # that thesaurus has a shape of its own
-            return
-        corpus, taken = self._corpus, set(self._ids)
-        topics = corpus.topics
-        vectors = topics if self._vectors is None else np.hstack([topics, self._vectors])
-        for members, namesakes in gather(corpus, self._broader, vectors):
-            names = [corpus.labels[term] for term in namesakes]
-            # By the first name alone, so that a group more often keeps its IRI in a redraft.
-            taken.add(id := new_identifier(self.label(names[0]), taken, "g"))
-            yield Group(id, (self.label("; ".join(names)),), tuple(self._ids[n] for n in members))

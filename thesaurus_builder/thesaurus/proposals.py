@@ -21,9 +21,17 @@ from thesaurus_builder.thesaurus.values import (
 @dataclass(frozen=True)
 class Proposals:
     labels: Mapping[ConceptId, Label]
+    """The terms, by rank, and then the headings that are no terms."""
     suggestions: Mapping[Item, Suggestion]
     """The concepts, and then all other items by falling confidence."""
     groups: tuple[Group, ...] = ()
+    """Only in drafts that were stored before there were outlines."""
+    top_concepts: tuple[ConceptId, ...] = ()
+    """Those that the draft chose itself."""
+
+    def of_terms(self, count: int) -> list[ConceptId]:
+        """The concepts of a vocabulary of so many terms, by rank."""
+        return list(self.labels)[:count]
 
 
 def add_proposals(thesaurus: Thesaurus, proposals: Proposals) -> None:

@@ -28,8 +28,6 @@ from thesaurus_builder.relations.outline.profiles import Profiler, heading_parts
 from thesaurus_builder.relations.outline.subjects import SubjectModel
 from thesaurus_builder.thesaurus.values import ConceptId
 
-FEWEST_TERMS = 30
-"""A shorter list of terms is proposed no top concepts."""
 WIDEST = 40
 _WIDE, _FEWEST_BELOW = 28, 3
 _TOP_CANDIDATES = 400
@@ -53,6 +51,15 @@ class Place(NamedTuple):
     confidence: float
 
 
+class OutlineSources(NamedTuple):
+    """What an outline is drafted from, besides the terms. `identify` gives a label its concept."""
+
+    guidance: Guidance
+    identify: Callable[[str], ConceptId]
+    runners_up: Sequence[Term]
+    documents: Sequence[Document]
+
+
 @dataclass
 class Outline:
     ids: list[ConceptId]
@@ -63,26 +70,27 @@ class Outline:
     """Those that the draft has chosen."""
     places: dict[int, Place] = field(default_factory=dict)
     titles: dict[int, int] = field(default_factory=dict)
-    """How many documents' titles or folders name a heading."""
+    """How many documents' titles or folders name each heading that the draft has chosen."""
+    second_broader: dict[int, int] = field(default_factory=dict)
+    """Of a few leaves."""
+
+    def is_above(self, node: int, other: int) -> bool:
+        second = self.second_broader.get(other, other)
+        return node in (*self.forest.ancestors(other), second, *self.forest.ancestors(second))
 
 
 class Outliner:
-    """`identify` gives the identifier of a heading that is no term."""
-
     def __init__(
         self,
         corpus: CorpusIndex,
         ids: Sequence[ConceptId],
         profiler: Profiler,
         model: SubjectModel,
-        guidance: Guidance,
-        identify: Callable[[str], ConceptId],
-        runners_up: Sequence[Term],
-        documents: Sequence[Document],
+        sources: OutlineSources,
     ) -> None:
         self._corpus, self._profiler, self._model = corpus, profiler, model
-        self._guidance, self._identify = guidance, identify
-        self._runners_up, self._documents = runners_up, documents
+        guidance, self._identify, self._runners_up, self._documents = sources
+        self._guidance = guidance
         self._outline = Outline(list(ids), list(corpus.labels))
         self._nodes = {concept: node for node, concept in enumerate(ids)}
         self._headings = [self._node(c, given.label) for c, given in guidance.headings.items()]
@@ -95,7 +103,7 @@ class Outliner:
             if given.broader:
                 outline.forest.link(nodes[concept], nodes[given.broader])
         kinds = [kind for kind in kinds if self._may_hold(kind)]
-        if guidance.may_propose and self._corpus.size >= FEWEST_TERMS:
+        if guidance.proposes(self._corpus.size):
             self._choose_tops(kinds)
         if self._headings:
             self._place_terms(kinds)
@@ -175,9 +183,9 @@ class Outliner:
             apart = len(top) > 1 and (label in barred or not guidance.may_add)
             for subjects in [(subject,) for subject in top] if apart else [top]:
                 label = names.of([candidates.labels[subject] for subject in subjects])
-                term = int(candidates.terms[subjects[0]]) if len(subjects) == 1 else -1
-                term = corpus.ranks.get(corpus.folding.key(label), term)
-                node = self._node(outline.ids[term] if term >= 0 else self._identify(label), label)
+                if (concept := self._identify(label)) in guidance.headings:
+                    continue
+                node = self._node(concept, label)
                 outline.tops.append(node)
                 outline.titles[node] = int(candidates.titles[list(subjects)].max())
         self._headings += outline.tops

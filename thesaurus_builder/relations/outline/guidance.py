@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 
 from thesaurus_builder.thesaurus.values import ConceptId, Link
 
+FEWEST_TERMS = 30
+"""A shorter list of terms is proposed no top concepts."""
 Origin = Literal["listed", "inherited", "added", "accepted"]
 """From the list of top concepts, the thesaurus being extended, a reviewer, or an earlier draft."""
 
@@ -31,3 +33,13 @@ class Guidance:
     """Concepts that were rejected or merged away, with their labels."""
     previous: Sequence[str] = ()
     """The top concepts that the last draft proposed."""
+
+    @property
+    def has_skeleton(self) -> bool:
+        return any(heading.origin == "inherited" for heading in self.headings.values())
+
+    def proposes(self, terms: int) -> bool:
+        return self.may_propose and terms >= FEWEST_TERMS
+
+    def wants_outline(self, terms: int) -> bool:
+        return terms > 0 and (bool(self.headings) or self.proposes(terms))

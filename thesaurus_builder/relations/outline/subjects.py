@@ -196,6 +196,19 @@ class SubjectModel(NamedTuple):
         return total
 
 
+def subject_model(
+    terms: Profiles,
+    pairs: Pairs,
+    probabilities: Probabilities,
+    clusters: Iterable[Edge],
+    weights: Path | None,
+) -> SubjectModel:
+    has_vectors = terms.vectors is not None
+    close = neighbours(terms, pairs, probabilities, clusters)
+    features = SubjectFeatures(terms, close, read_network(weights) if has_vectors else None)
+    return SubjectModel(features, read_weights(weights, has_vectors=has_vectors))
+
+
 def round_features(
     features: SubjectFeatures, round: int, scores: Floats, examples: Examples
 ) -> Features:

@@ -1,0 +1,48 @@
+"""In plain words, why a concept heads the draft and why a term stands under its subject."""
+
+import numpy as np
+
+from thesaurus_builder.index.vocabulary import Term
+from thesaurus_builder.relations.outline.drafting import Outline
+from thesaurus_builder.relations.outline.guidance import Origin
+from thesaurus_builder.relations.outline.profiles import Profiles
+from thesaurus_builder.wording import counted, cut_short, quoted
+
+GIVEN: dict[Origin, str] = {
+    "listed": "It is in your list of top concepts.",
+    "inherited": "It is in the thesaurus being extended.",
+    "added": "A reviewer made it a heading.",
+    "accepted": "A reviewer accepted it as a heading.",
+}
+_EXAMPLES = 3
+
+
+def heading_reasons(outline: Outline, node: int) -> list[str]:
+    _, *below = outline.forest.downwards([node])
+    commonest = quoted(outline.labels[term] for term in sorted(below))
+    reasons = [f"A heading for {cut_short(commonest, _EXAMPLES)}."] if below else []
+    if titles := outline.titles.get(node):
+        reasons.append(f"It is in the title or folder name of {counted(titles, 'document')}.")
+    return reasons
+
+
+def kind_reason(term: Term, broader: str) -> str:
+    if term.name_kind:
+        return f"Placed as an instance or a part of “{broader}”: it is a name, not a kind."
+    return f"Placed as a kind or a part of “{broader}”."
+
+
+def subject_reasons(outline: Outline, profiles: Profiles, node: int, term: Term) -> list[str]:
+    broader = outline.places[node].broader
+    subject = outline.labels[broader]
+    reasons = [f"Placed by subject: it belongs with “{subject}”, and need not be a kind of it."]
+    if term.name_kind:
+        reasons = [f"Placed by subject: it is a name, an instance that belongs with “{subject}”."]
+    others = [n for n in outline.forest.narrower[broader] if n != node and n < len(profiles)]
+    likeness = profiles.topics[others] @ profiles.topics[node]
+    if profiles.vectors is not None:
+        likeness += 2 * profiles.vectors[others] @ profiles.vectors[node]
+    if nearest := [others[n] for n in np.argsort(-likeness, kind="stable")[:2]]:
+        beside = " and ".join(quoted(outline.labels[other] for other in nearest))
+        reasons.append(f"It would stand beside {beside}.")
+    return reasons
