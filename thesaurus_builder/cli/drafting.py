@@ -7,6 +7,7 @@ import typer
 
 from thesaurus_builder.cli.app import ProjectOption, SchedulerOption, WorkersOption, app
 from thesaurus_builder.cli.terminal import terminal_progress
+from thesaurus_builder.wording import counted
 
 if TYPE_CHECKING:
     from thesaurus_builder.project.project import Project
@@ -39,6 +40,9 @@ def build(
         str | None, typer.Option(metavar="CODE", help="en (the default), de, fr, or another.")
     ] = None,
     terms: Annotated[str | None, _file("Use exactly these terms, one a line.")] = None,
+    top_concepts: Annotated[
+        str | None, _file("Head the draft with these, one a line; indent lower levels.")
+    ] = None,
     phrases: Annotated[str | None, _file("Use only these phrases.")] = None,
     stop_words: Annotated[str | None, _file("Never make these words terms.")] = None,
     abbreviations: Annotated[str | None, _file("Lines like: VAT = value added tax")] = None,
@@ -132,15 +136,19 @@ def _summarise_extension(project: "Project", thesaurus: "Thesaurus") -> None:
 
 
 def _summarise(project: "Project") -> None:
+    from thesaurus_builder.review.tree import top_level
+
     thesaurus = project.state.thesaurus
     if project.edition:
         _summarise_extension(project, thesaurus)
         return
+    tops, unplaced = top_level(project.state.derivation)
     relations = [link.relation for link in thesaurus.links()]
     synonyms = sum(len(concept.alternatives) for concept in thesaurus.concepts.values())
     typer.echo(
         f"Drafted {len(thesaurus.concepts):,} concepts, with {relations.count('BT'):,} BT/NT, "
         f"{relations.count('RT'):,} RT and {synonyms:,} UF links.\n"
+        f"They stand under {counted(len(tops), 'top concept')}; {len(unplaced):,} are unplaced.\n"
         f"  To review it, run   thesaurus-builder review --project {_typed(project.folder)}\n"
         f"  To browse it, open  {project.exports / 'report.html'}\n"
         f"  To read it, open    {project.exports / 'thesaurus.txt'}\n"

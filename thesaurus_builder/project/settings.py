@@ -63,6 +63,7 @@ class Settings:
     model: Annotated[Path | None, "A folder that holds the model, instead of the download."] = None
     weights: Annotated[Path | None, "A folder of fitted weights, instead of those shipped."] = None
     terms: Annotated[Path | None, "A list that fixes the terms."] = None
+    top_concepts: Annotated[Path | None, "A list of the headings that head the draft."] = None
     phrases: Annotated[Path | None, "A list of the only phrases to use."] = None
     stop_words: Annotated[Path | None, "A list of words that are never terms."] = None
     abbreviations: Annotated[Path | None, "A list of lines like: VAT = value added tax"] = None

@@ -46,7 +46,10 @@ def read_top_concepts(path: Path) -> list[ListedHeading]:
         while above and above[-1].indent >= line.indent:
             above.pop()
         broader = found[above[-1].label.casefold()].label if above else None
-        if found.setdefault(line.label.casefold(), ListedHeading(line.label, broader)).broader != broader:
+        if (
+            found.setdefault(line.label.casefold(), ListedHeading(line.label, broader)).broader
+            != broader
+        ):
             problem = f"has “{line.label}” in a second place. Keep one, or word them differently."
             raise FileError(path, problem, line.number)
         above.append(line)
@@ -66,7 +69,12 @@ def _text_lines(text: str, path: Path) -> Iterator[_Line]:
     markdown = path.suffix.lower() == ".md" or any(lines[n][1].startswith("##") for n in marked)
     tops = [n for n in marked if lines[n][1].startswith("# ")]
     skipped = set(marked if not markdown else tops if tops == [0] else ())
-    skipped |= {m for n, (_, line) in enumerate(lines) if re.fullmatch(r"[=-]{3,}", line.strip()) for m in (n - 1, n)}
+    skipped |= {
+        m
+        for n, (_, line) in enumerate(lines)
+        if re.fullmatch(r"[=-]{3,}", line.strip())
+        for m in (n - 1, n)
+    }
     lines = [line for n, line in enumerate(lines) if n not in skipped]
     if lines and all(map(_is_column_name, lines[0][1].strip().rstrip(":").split("\t"))):
         lines = lines[1:]

@@ -48,7 +48,7 @@ class ClusterTyper:
         self._folding = concordance.vocabulary.folding()
         labels = concordance.vocabulary.labels
         self._ranks = {label: rank for rank, label in enumerate(labels)}
-        self._ids = {label.text: concept for concept, label in proposals.labels.items()}
+        self._ids = dict(zip(labels, proposals.labels, strict=False))  # headings follow the terms
         known = [*(term.label for term in runners_up), *labels]
         self._labels = {self._folding.key(label): label for label in known}
 

@@ -99,16 +99,19 @@ class _Proposer:
         self._vocabulary = corpus.concordance.vocabulary
         self._quotations = Quotations(corpus)
         self._outline = Outline(list(ids), list(corpus.labels))
+        self._labels, self._tops = list(corpus.labels), list[ConceptId]()
+        self._listed: list[ConceptId] = []
         self._concepts = {
             rank: self._occurring(rank) for rank in range(corpus.size) if rank not in inherited
         }
 
     def proposals(self, parts: Iterable[tuple[Item, Suggestion]]) -> Proposals:
-        ids, texts = self._outline.ids, self._outline.labels
+        ids, texts = self._outline.ids, self._labels
         return Proposals(
             dict(zip(ids, map(self._label, texts), strict=True)),
             dict([*((ids[node], why) for node, why in self._concepts.items()), *parts]),
-            top_concepts=tuple(ids[node] for node in self._outline.tops),
+            top_concepts=tuple(self._tops),
+            listed=tuple(self._listed),
         )
 
     def _label(self, text: str) -> Label:
@@ -124,10 +127,14 @@ class _Proposer:
     def follow(self, outline: Outline, sources: OutlineSources) -> None:
         """Take its headings for concepts, with their labels."""
         self._outline, given = outline, sources.guidance.headings
+        self._tops = [concept for concept, one in given.items() if one.origin == "accepted"]
+        self._tops += [outline.ids[node] for node in outline.tops]
+        self._listed = [concept for concept, one in given.items() if one.origin == "listed"]
+        self._labels += outline.labels[self._corpus.size :]
         for node, concept in enumerate(outline.ids):
-            if node in self._inherited:
-                outline.labels[node] = self._corpus.labels[node]
-            elif concept in given or node in outline.titles:
+            if node not in self._inherited and (concept in given or node in outline.titles):
+                if concept not in given or given[concept].origin == "listed":
+                    self._labels[node] = outline.labels[node]  # a reviewer's label is in the log
                 reasons = evidence.heading_reasons(outline, node)
                 confidence = _HEADING_CONFIDENCE
                 if concept in given:
@@ -160,7 +167,9 @@ class _Proposer:
                     if not rejected and forest.broader.get(one) != other:
                         outline.second_broader[one] = other
         for (one, relation, other), suggestion in links.items():
-            if relation == "RT" and not (outline.is_above(one, other) or outline.is_above(other, one)):
+            if relation == "RT" and not (
+                outline.is_above(one, other) or outline.is_above(other, one)
+            ):
                 kept[one, relation, other] = suggestion
         yield from self.linked(kept)
         for concept, (_, origin, broader) in guidance.headings.items():
@@ -195,7 +204,7 @@ class _Proposer:
         outline, key = self._outline, self._corpus.folding.key
         for rank, term in enumerate(self._vocabulary.terms):
             variants = list(term.variants)
-            if key(outline.labels[rank]) != key(term.label):  # a heading has one of its other names
+            if key(self._labels[rank]) != key(term.label):  # a heading has one of its other names
                 variants.append(Variant(term.label, "The documents mostly call it so.", 0.95))
             for label, reason, confidence in variants:
                 if not reason:  # an inherited UF

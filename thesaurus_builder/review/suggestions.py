@@ -17,7 +17,8 @@ class Suggester:
         self._thesaurus, self._proposals, self._journal = thesaurus, proposals, journal
         self._rejected_by: dict[Part, str] = {}
         self._unrelated: dict[ConceptId, tuple[frozenset[ConceptId], ...]] = {}
-        self._tops: dict[ConceptId, None] = {}
+        self.tops: dict[ConceptId, None] = {}
+        """The concepts that reviewers have put at the top."""
 
     def suggest(self, part: Part, suggestion: Suggestion) -> None:
         """Add it as a suggestion, unless it is ruled out or in conflict."""
@@ -41,12 +42,15 @@ class Suggester:
             return True
         if not isinstance(part, Link):
             return False
-        if part.relation == "BT" and part.source in self._tops:
+        if part.relation == "BT" and part.source in self.tops:
             return True
         return any(part.target in others for others in self._unrelated.get(part.source, ()))
 
     def rejected_by(self, part: Part) -> str | None:
         return self._rejected_by.get(_in_any_case(part))
+
+    def rejected_links(self) -> list[Link]:
+        return [part for part in self._rejected_by if isinstance(part, Link)]
 
     def exclude(self, part: Part, reviewer: str) -> None:
         self._journal.set(self._rejected_by, _in_any_case(part), reviewer)
@@ -55,7 +59,7 @@ class Suggester:
         self._journal.pop(self._rejected_by, _in_any_case(part))
 
     def exclude_broader(self, concept: ConceptId) -> None:
-        self._journal.set(self._tops, concept, None)
+        self._journal.set(self.tops, concept, None)
 
     def exclude_between(self, first: frozenset[ConceptId], second: frozenset[ConceptId]) -> None:
         for these, those in ((first, second), (second, first)):

@@ -28,10 +28,12 @@ class Proposals:
     """Only in drafts that were stored before there were outlines."""
     top_concepts: tuple[ConceptId, ...] = ()
     """Those that the draft chose itself."""
+    listed: tuple[ConceptId, ...] = ()
+    """The headings from the user's list."""
 
-    def of_terms(self, count: int) -> list[ConceptId]:
-        """The concepts of a vocabulary of so many terms, by rank."""
-        return list(self.labels)[:count]
+    def of_terms(self, vocabulary_size: int) -> list[ConceptId]:
+        """The concept of each term, by rank."""
+        return list(self.labels)[:vocabulary_size]
 
 
 def add_proposals(thesaurus: Thesaurus, proposals: Proposals) -> None:

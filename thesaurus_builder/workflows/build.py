@@ -17,11 +17,12 @@ from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.index.concordance import Concordance
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project.editions import adopt
-from thesaurus_builder.project.identifiers import identify, with_named_groups
+from thesaurus_builder.project.identifiers import HeadingIdentifiers, identify
 from thesaurus_builder.project.lists import write_lists
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.project.releases import check_base_iri
 from thesaurus_builder.project.settings import Settings, moved_inputs, read_settings, write_settings
+from thesaurus_builder.project.top_concepts import ListedHeading, read_top_concepts
 from thesaurus_builder.review.decisions import Decision
 from thesaurus_builder.store import codec
 from thesaurus_builder.store.cache import save_stream
@@ -38,6 +39,7 @@ from thesaurus_builder.workflows.counting import CountedCorpus, count_terms
 from thesaurus_builder.workflows.exports import write_exports
 from thesaurus_builder.workflows.extend.editions import CurrentEdition, current_edition
 from thesaurus_builder.workflows.extend.proposals import fitted_to
+from thesaurus_builder.workflows.outlining import guidance_for
 
 Corpus = Path | str | Sequence[Path | str]
 
@@ -108,6 +110,7 @@ def _run(
         base_vocabulary = (
             BaseVocabulary(current.base, settings.language) if current.edition else None
         )
+        listed = read_top_concepts(settings.top_concepts) if draft and settings.top_concepts else []
         with team as workers:  # they end here, and leave their memory to what follows
             counted = count_terms(
                 folder, settings, workers, draft=draft, base_vocabulary=base_vocabulary
@@ -116,8 +119,10 @@ def _run(
             return _unsaved(folder, snapshot, settings, counted, progress)
         proposals = None
         if draft:
-            proposals = _propose(counted, snapshot.register, base_vocabulary, settings, progress)
-            proposals = with_named_groups(proposals, snapshot.log)
+            last = Project(folder, snapshot) if snapshot.has_draft else None
+            proposals = _propose(
+                counted, listed, snapshot.register, last, base_vocabulary, settings, progress
+            )
 
         progress.step("Saving the project")
         # Read again, since the user may have edited the file while the build ran.
@@ -187,27 +192,36 @@ def _unsaved(
 
 def _propose(
     counted: CountedCorpus,
+    listed: Sequence[ListedHeading],
     known: Register,
+    last: Project | None,
     base_vocabulary: BaseVocabulary | None,
     settings: Settings,
     progress: Progress,
 ) -> Proposals:
     # These load much of scipy, which a study does without.
     from thesaurus_builder.relations.features.base import CorpusIndex
+    from thesaurus_builder.relations.outline.drafting import OutlineSources
     from thesaurus_builder.relations.propose import propose
 
     vocabulary, stream = counted.selection.vocabulary, counted.selection.stream
     scheme = parse_scheme(settings.scheme)
     counter = Counter(stream, scheme.unit, vocabulary.subjects)
     clusters = merging_pairs(counter, [scheme], settings.linkage, settings.min_support)[scheme]
+    ids = identify(vocabulary, known, base_vocabulary)
+    identifiers = HeadingIdentifiers(vocabulary, ids, known, base_vocabulary)
+    guidance = guidance_for(settings, counted, listed, identifiers, base_vocabulary, last)
     proposals = propose(
         CorpusIndex(Concordance(vocabulary, stream, counted.reading.documents), counted.shards),
-        identify(vocabulary, known, base_vocabulary),
+        ids,
         clusters,
         counted.encoder,
         settings.weights,
         progress,
         base_vocabulary.hierarchy(vocabulary) if base_vocabulary else None,
+        OutlineSources(
+            guidance, identifiers, counted.selection.runners_up, counted.reading.documents
+        ),
     )
     return fitted_to(base_vocabulary, proposals) if base_vocabulary else proposals
 

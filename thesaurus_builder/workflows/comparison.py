@@ -111,7 +111,11 @@ def _frequencies(
     from thesaurus_builder.index.concepts import find_concepts
 
     our_counts: Counter[ConceptId] = Counter()
-    for term, concept in zip(project.vocabulary.terms, project.proposals.labels, strict=True):
+    for term, concept in zip(
+        project.vocabulary.terms,
+        project.proposals.of_terms(len(project.vocabulary.terms)),
+        strict=True,
+    ):
         our_counts[concept] += term.frequency
     language = project.vocabulary.language
     shards = make_shards(project.documents, language, progress)
@@ -125,7 +129,11 @@ def _clusters(
     matched = {
         row.id: concept_at(reference.thesaurus, row.theirs.iri) for row in comparison.matched
     }
-    concepts = zip(project.vocabulary.labels, project.proposals.labels, strict=True)
+    concepts = zip(
+        project.vocabulary.labels,
+        project.proposals.of_terms(len(project.vocabulary.terms)),
+        strict=True,
+    )
     known = {label: matched.get(concept) for label, concept in concepts}
     rows = []
     for number, first, second, _, pair in project.clusters(scheme, top) if top else ():

@@ -37,6 +37,7 @@ class CountedCorpus:
     derived: Lists
     encoder: Encoder | None
     shards: Sequence[Shard]
+    terms_are_listed: bool
 
 
 def count_terms(
@@ -65,7 +66,12 @@ def count_terms(
 
     # An edit to the drafted list must not change what is counted.
     given = settings.terms or ("terms" in list_files and not is_drafted(list_files["terms"]))
-    other_inputs = [*list_files.values(), settings.reference, settings.extend]
+    other_inputs = [
+        *list_files.values(),
+        settings.reference,
+        settings.extend,
+        settings.top_concepts,
+    ]
     reading = read_corpus(
         settings.corpus,
         settings.language,
@@ -98,7 +104,7 @@ def count_terms(
     derived = derived_lists(selection.vocabulary, shards, lists, workers)
     if base_vocabulary:
         derived = base_vocabulary.left_out_of(derived)
-    return CountedCorpus(reading, selection, derived, encoder, shards)
+    return CountedCorpus(reading, selection, derived, encoder, shards, bool(lists.terms))
 
 
 def _absence_warning(vocabulary: Vocabulary, listed: Sequence[str]) -> str | None:
@@ -118,6 +124,6 @@ def _encoder(folder: Path, settings: Settings, progress: Progress) -> Encoder | 
         return open_encoder(settings.model, folder / "cache", progress)
     progress.note(
         "Drafting without term vectors: links between terms that share no word will be fewer, "
-        "and terms and groups less well chosen."
+        "and terms and top concepts less well chosen."
     )
     return None

@@ -34,7 +34,12 @@ class Quote(NamedTuple):
 class CorpusEvidence:
     def __init__(self, project: Project, state: ReviewState) -> None:
         self._project, self._state = project, state
-        self._ranks = {concept: rank for rank, concept in enumerate(project.proposals.labels)}
+        self._ranks = {
+            concept: rank
+            for rank, concept in enumerate(
+                project.proposals.of_terms(len(project.vocabulary.terms))
+            )
+        }
         self._clusters: dict[str, tuple[Iterator[Cluster], list[tuple[Cluster, Groups]]]] = {}
 
     @cached_property

@@ -51,18 +51,22 @@ def _warnings(report: ExtensionReport) -> Iterator[tuple[list[str], str]]:
 
 
 def _term_rows(project: Project, thesaurus: Thesaurus) -> Iterator[tuple[Cell, ...]]:
-    proposals = project.proposals
+    proposals, terms = project.proposals, project.vocabulary.terms
+    concepts = list(proposals.labels)
     drafted = sorted(
         (
             (term, concept)
-            for term, concept in zip(project.vocabulary.terms, proposals.labels, strict=True)
+            for term, concept in zip(terms, concepts, strict=False)
             if concept in proposals.suggestions  # and so not inherited
         ),
         key=lambda pair: -pair[0].score,
     )
-    for term, concept in [*drafted, *((term, "") for term in project.runners_up)]:
+    key = project.vocabulary.folding().key
+    headings = {key(proposals.labels[concept].text): concept for concept in concepts[len(terms) :]}
+    others = ((term, headings.get(key(term.label), "")) for term in project.runners_up)
+    for term, concept in [*drafted, *others]:
         yield (
-            term.label,
+            proposals.labels[concept].text if concept else term.label,
             term.frequency,
             term.documents,
             f"{term.score:.4f}",

@@ -14,6 +14,7 @@ from thesaurus_builder.terms.base_vocabulary import BaseVocabulary
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.proposals import Proposals
 from thesaurus_builder.thesaurus.values import ConceptId, Link
+from thesaurus_builder.workflows.counting import CountedCorpus
 
 MOST_IN_SKELETON = 300
 Headings = dict[ConceptId, GivenHeading]
@@ -21,27 +22,31 @@ Headings = dict[ConceptId, GivenHeading]
 
 def guidance_for(
     settings: Settings,
-    vocabulary: Vocabulary,
+    counted: CountedCorpus,
     listed: Sequence[ListedHeading],
     identify: HeadingIdentifiers,
     base_vocabulary: BaseVocabulary | None,
     last: Project | None,
-    *,
-    terms_are_listed: bool,
 ) -> Guidance:
     """`last` is the project as the build before left it, if that made a draft."""
+    vocabulary = counted.selection.vocabulary
     headings = _skeleton(base_vocabulary, vocabulary) if base_vocabulary else {}
     for label, broader in listed:
         above = identify(broader) if broader else None
         headings.setdefault(identify(label), GivenHeading(label, "listed", above))
     may_propose = not (listed or base_vocabulary or settings.terms)
-    guidance = Guidance(headings, may_propose, may_add=not terms_are_listed)
+    guidance = Guidance(headings, may_propose, may_add=not counted.terms_are_listed)
     if not last:
         return guidance
-    previous = _top_concepts(last.proposals) if may_propose and _is_alike(last, settings) else {}
-    if not last.snapshot.log:
-        return replace(guidance, previous=list(previous.values()))
-    return _with_decisions(guidance, last.state.derivation, previous)
+    previous = _top_concepts(last.proposals) if may_propose else {}
+    guidance = replace(guidance, previous=list(previous.values()))
+    if last.snapshot.log:
+        guidance = _with_decisions(guidance, last.state.derivation, previous)
+    # An outline made from other evidence is no guide.
+    build = last.snapshot.build
+    alike = last.vocabulary.language == vocabulary.language
+    alike &= bool(build and build.used_model) == bool(counted.encoder)
+    return guidance if alike else replace(guidance, previous=())
 
 
 def _skeleton(base_vocabulary: BaseVocabulary, vocabulary: Vocabulary) -> Headings:
@@ -55,16 +60,6 @@ def _skeleton(base_vocabulary: BaseVocabulary, vocabulary: Vocabulary) -> Headin
         for label, concept in base_vocabulary.concepts.items()
         for above in [thesaurus.broader(concept) & concepts]
     }
-
-
-def _is_alike(last: Project, settings: Settings) -> bool:
-    """Whether the last outline was proposed, and from the same kinds of evidence."""
-    build, before = last.snapshot.build, last.settings
-    return (
-        not (before.top_concepts or before.terms or last.edition)
-        and (before.language, before.use_model) == (settings.language, settings.use_model)
-        and bool(build and build.used_model is not None)  # older drafts had no outline
-    )
 
 
 def _top_concepts(proposals: Proposals) -> dict[ConceptId, str]:

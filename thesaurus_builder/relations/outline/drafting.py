@@ -282,7 +282,9 @@ class Outliner:
         subjects = subjects[np.argsort(-merits[subjects], kind="stable")[:_TOP_CANDIDATES]]
         covered = coverage(self._model.among(rows), self._model.features.terms[subjects])
         rejected = set(self._links(self._guidance.rejected))
-        for row, column in np.argwhere(np.isin(rows, [a for a, _ in rejected])[:, None] & (covered > 0)):
+        for row, column in np.argwhere(
+            np.isin(rows, [a for a, _ in rejected])[:, None] & (covered > 0)
+        ):
             if (rows[row], subjects[column]) in rejected:
                 covered[row, column] = 0
         moves = _moves(covered, rows, subjects, merits[subjects], excess)

@@ -38,7 +38,9 @@ def choose_top_concepts(
     covered = covered * np.exp(0.15 * candidates.merits)
     already = fixed.max(axis=1, initial=0)
     fewest = max(min(FEWEST_TOPS, size // _TERMS_PER_TOP) - count, 0)
-    most = max(min(_USUAL_TOPS, size // _TERMS_PER_TOP) - count, FEWEST_TOPS if count > MOST_TOPS else 0)
+    most = max(
+        min(_USUAL_TOPS, size // _TERMS_PER_TOP) - count, FEWEST_TOPS if count > MOST_TOPS else 0
+    )
     joinable = corpus.language.code in _CONJUNCTIONS
     subjects = range(fewest, 1 + (most * _MOST_SUBJECTS // _USUAL_TOPS if joinable else most))
 
@@ -98,7 +100,9 @@ class HeadingNames:
     def _in_usual_number(self, label: str) -> str:
         """Plural if the documents count the thing."""
         plural = self._corpus.language.plural(label, countable=True)
-        words = [pair for pair in zip(label.split(), plural.split(), strict=True) if len(set(pair)) > 1]
+        words = [
+            pair for pair in zip(label.split(), plural.split(), strict=True) if len(set(pair)) > 1
+        ]
         if not words or self._corpus.folding.key(plural) != self._corpus.folding.key(label):
             return label
         (one, many), uses = words[0], Counter[str]()

@@ -203,7 +203,10 @@ def _terms_of(project: Project, name: str) -> list[int]:
         # A reviewer may have renamed it, or added it above terms that do occur.
         thesaurus = project.thesaurus()
         own = thesaurus.concepts[look_up(thesaurus, name)]
-        ids = {concept: n for n, concept in enumerate(project.proposals.labels)}
+        ids = {
+            concept: n
+            for n, concept in enumerate(project.proposals.of_terms(len(project.vocabulary.terms)))
+        }
         named = (ranks.get(key(label.text)) for label in (*own.preferred, *own.alternatives))
         below = map(ids.get, thesaurus.descendants(own.id))
         found = occurring([ids.get(own.id), *named]) or occurring(below)
