@@ -1,5 +1,6 @@
 """Fit the network that tells a term's subject, and a subject heading from other phrases."""
 
+import gzip
 import random
 import re
 from collections import defaultdict
@@ -7,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+import pyoxigraph
 from wordfreq import top_n_list
 
 from benchmarks.data_sets import DATA, REFERENCES, WORK
@@ -31,6 +33,7 @@ SOURCES = {
 HEADING_SIZES = {"stw": 12, "eurovoc": 12, "plos": 12, "uat": 12, "mesh": 120, "oefos": 1, "ykl": 3}
 """So many concepts below a concept make its label a subject heading."""
 FEWEST_BELOW, HIDDEN, STEPS, DROPOUT, GAIN = 12, 192, 500, 0.2, 8
+INVERTING = ("mesh", "nasa")
 SKOS = "http://www.w3.org/2004/02/skos/core#"
 TOP_NOUNS, ANIMALS, PLANTS = 3, 5, 20  # lexicographer files
 
@@ -56,10 +59,6 @@ def hierarchy(name):
 
 
 def _thesaurus(name):
-    import gzip
-
-    import pyoxigraph
-
     path = REFERENCES.get(name, DATA / "thesauri" / f"{name}.ttl.gz")
     syntax = pyoxigraph.RdfFormat.from_extension(path.suffixes[-2][1:])
     labels, narrower = {}, defaultdict(set)
@@ -76,11 +75,8 @@ def _thesaurus(name):
     return labels, narrower
 
 
-INVERTING = ("mesh", "nasa")
-
-
 def _wordnet():
-    """A sense is below its classes and its field, and is labelled by a word that usually means it."""
+    """A sense is below its classes and its field. Its label is a word that usually means it."""
     senses, labels, narrower = wordnet.links().senses, {}, defaultdict(set)
     nouns = synsets(Path("/usr/share/wordnet/data.noun"))
     for number, (offset, (kind, lemmas, pointers)) in enumerate(nouns.items()):

@@ -1,4 +1,4 @@
-"""Fit the weights that place terms under headings: those that ship, and those without each reference.
+"""Fit the weights that place terms under headings: those that ship, and those of each fold.
 
 python -m benchmarks.fitting.subjects
 

@@ -62,7 +62,7 @@ def read_top_concepts(path: Path) -> list[ListedHeading]:
 
 
 def _text_lines(text: str, path: Path) -> Iterator[_Line]:
-    """Levels are shown by indentation, by numbers such as 1.2, by dots, or by Markdown's headings."""
+    """Levels are shown by indentation, numbers such as 1.2, dots, or Markdown's headings."""
     lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if clean(line)]
     # One "#" line, or several together, is a title or a comment; more of them are headings.
     marked = [n for n, (_, line) in enumerate(lines) if _MARKDOWN_HEADING.match(line.lstrip())]

@@ -245,6 +245,7 @@ def _save(
         selection.runners_up,
         reading.set_aside,
         proposals,
+        used_model=counted.encoder is not None,
     )
     if proposals:
         labels = proposals.labels.items()

@@ -25,7 +25,7 @@ class Passages:
         self._of_paragraph = _passage_numbers(stream)
         self._size = int(self._of_paragraph.max(initial=0)) + 1
         self._is_heading: Flags = np.concatenate([shard.headings for shard in corpus.shards])
-        self._rows = {key: rank for key, rank in corpus.ranks.items()}
+        self._rows = dict(corpus.ranks)
         own = self._tally(np.zeros(0, int), np.zeros(0, int), corpus.size)
         paragraphs = owners(stream.paragraph_starts)
         for start in range(0, len(stream.terms), PART_OCCURRENCES):
@@ -36,8 +36,8 @@ class Passages:
     def rows(self, phrases: Sequence[str]) -> Integers:
         """The row of each phrase. The text is searched once for all that are new."""
         keys = list(map(self._corpus.folding.key, phrases))
-        new = {key: phrase for key, phrase in zip(keys, phrases, strict=True)}
-        if new := {key: phrase for key, phrase in new.items() if key not in self._rows}:
+        new = {k: phrase for k, phrase in zip(keys, phrases, strict=True) if k not in self._rows}
+        if new:
             self._rows |= {key: row for row, key in enumerate(new, self._counts.shape[0])}
             self._counts = csr_array(vstack([self._counts, self._searched(new.values())]))
         return np.array([self._rows[key] for key in keys], int)
