@@ -163,7 +163,7 @@ class _Proposer:
                 if rejected or forest.broader.get(one) == other or self._is_second(one, other):
                     reason = evidence.kind_reason(terms[one], outline.labels[other])
                     why = (*suggestion.evidence, Evidence(reason))
-                    kept[one, relation, other] = suggestion._replace(evidence=why)
+                    kept[one, relation, other] = Suggestion(suggestion.confidence, why)
                     if not rejected and forest.broader.get(one) != other:
                         outline.second_broader[one] = other
         for (one, relation, other), suggestion in links.items():
