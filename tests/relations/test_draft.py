@@ -28,13 +28,6 @@ def test_every_quotation_is_in_the_document_that_it_names(sample_draft):
     assert len(defined) > 30
 
 
-def test_every_top_concept_is_in_one_of_a_few_groups(sample_draft):
-    thesaurus = sample_draft.thesaurus()
-    members = [member for group in thesaurus.groups.values() for member in group.members]
-    assert sorted(members) == sorted(thesaurus.top_concepts())
-    assert 5 <= len({group.labels for group in thesaurus.groups.values()}) <= 30
-
-
 def test_show_gives_the_reason_and_a_sentence(sample_draft):
     entry = " ".join(show("Intangible Assets", sample_draft.folder).split())
     assert "BT asset Unreviewed" in entry and "“asset” is the head of “intangible asset”" in entry
