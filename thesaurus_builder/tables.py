@@ -118,7 +118,8 @@ def read_tabs(data: bytes, path: Path) -> dict[str, Grid]:
 
 def _tidy(rows: Iterable[Sequence[str]]) -> Grid:
     for number, row in enumerate(rows, 1):
-        if any(cells := [cell.strip() for cell in row]):
+        cells = [cell.strip() for cell in row]
+        if any(cells):
             while not cells[-1]:
                 cells.pop()
             yield number, cells
@@ -192,7 +193,8 @@ def write_csv(
 def _guarded(cell: Cell) -> Cell:
     if not isinstance(cell, str):
         return cell
-    return "'" * bool(_FORMULA.match(cell)) + cell.replace("\r\n", "\n").replace("\r", "\n")
+    text = cell.replace("\r\n", "\n").replace("\r", "\n")
+    return f"'{text}" if _FORMULA.match(cell) else text
 
 
 def write_workbook(path: Path, sheets: Sheets) -> None:

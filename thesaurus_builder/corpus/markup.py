@@ -50,7 +50,7 @@ def read_html(source: CorpusFile) -> Document:
         return Document(source.name, ())
     title = clean(root.findtext("head/title") or "")
     main = next((e for e in root.xpath("//main | //*[@role='main']") if not _hidden(e)), root)
-    blocks = _paragraphs(main, _is_html_furniture, lambda element: _name(element) in _BLOCKS)
+    blocks = _paragraphs(main, _is_html_boilerplate, lambda element: _name(element) in _BLOCKS)
     return Document(source.name, finished(blocks), title)
 
 
@@ -116,7 +116,7 @@ def _hidden(element: Element) -> bool:
     )
 
 
-def _is_html_furniture(element: Element) -> bool:
+def _is_html_boilerplate(element: Element) -> bool:
     name = _name(element)
     if name in _HTML_NOT_PROSE or _hidden(element):
         return True
@@ -133,7 +133,7 @@ def _is_html_furniture(element: Element) -> bool:
 
 
 def _paragraphs(
-    root: Element, is_furniture: Callable[[Element], bool], is_block: Callable[[Element], bool]
+    root: Element, is_boilerplate: Callable[[Element], bool], is_block: Callable[[Element], bool]
 ) -> Iterator[Paragraph]:
     """A block that is nothing but links is navigation, unless it is a heading."""
     parts: list[str] = []
@@ -143,7 +143,7 @@ def _paragraphs(
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
         name, change = _name(element), 1 if event == "start" else -1
-        if event == "start" and element is not root and is_furniture(element):
+        if event == "start" and element is not root and is_boilerplate(element):
             walk.skip_subtree()
             skipped = element
         if element is root or is_block(element):
@@ -151,9 +151,12 @@ def _paragraphs(
                 blocks = re.split(r"\n\s*\n", "".join(parts))
                 yield from (Paragraph(block, headings > 0) for block in blocks)
             parts, has_prose = [], False
-        headings += change * (name in _HEADINGS)
-        links += change * (name == "a" and element.get("href") is not None)
-        preformatted += change * (name == "pre")
+        if name in _HEADINGS:
+            headings += change
+        elif name == "a" and element.get("href") is not None:
+            links += change
+        elif name == "pre":
+            preformatted += change
         if event == "start" and name in ("br", "lb", "break"):
             parts.append("\n")
         text = element.tail if event == "end" else element is not skipped and element.text

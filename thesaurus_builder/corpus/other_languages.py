@@ -66,7 +66,7 @@ def prose_warning(places: Sequence[int], spool: Spool[Packed], language: str) ->
 
 def _pooled(places: Sequence[int], spool: Spool[Packed]) -> str:
     """A sample of these documents, as one text."""
-    texts = []
+    texts: list[str] = []
     for place in places[:: len(places) // _SAMPLED_DOCUMENTS + 1]:
         paragraphs = unpack(spool[place]).paragraphs
         texts += (p.text[:_SHORT_DOCUMENT] for p in paragraphs[:: len(paragraphs) // 20 + 1])
