@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+from thesaurus_builder import Project
+from thesaurus_builder.workflows.exports import write_exports
+
 MARKUP = "</script><img src=x onerror=alert(1)> {{ 7 }}"
 
 
@@ -39,3 +42,17 @@ def test_users_text_stays_text(page, draft):
     expect(page.locator("h1")).to_have_text(MARKUP)
     expect(page.locator("#entry h2")).to_have_text(MARKUP)
     expect(page.locator("img")).to_have_count(0)
+
+
+def test_a_draft_made_without_the_model_says_so_whatever_the_settings_say_later(
+    draft, sample_draft
+):
+    said = "made without the language model"
+    assert said not in (sample_draft.exports / "report.html").read_text(encoding="utf-8")
+    project = draft("Cash is an asset.", terms=["cash", "asset"])
+    report, settings = project.exports / "report.html", project.folder / "thesaurus.toml"
+    assert said in report.read_text(encoding="utf-8")
+    settings.write_text(settings.read_text().replace("use_model = false", "use_model = true"))
+    report.unlink()
+    write_exports(Project.open(project.folder))
+    assert said in report.read_text(encoding="utf-8")

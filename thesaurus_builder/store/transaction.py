@@ -76,7 +76,7 @@ class Transaction:
         set_aside: Sequence[SetAside],
         proposals: Proposals | None,
         *,
-        used_model: bool | None = None,
+        used_model: bool,
     ) -> None:
         results = {
             "build": build_id,
