@@ -13,6 +13,7 @@ from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project import uploads
 from thesaurus_builder.project.lists import list_path, users_lists
 from thesaurus_builder.project.releases import check_base_iri
+from thesaurus_builder.project.replacements import DOCUMENTS, record_replacement
 from thesaurus_builder.project.settings import (
     Settings,
     read_settings,
@@ -21,8 +22,6 @@ from thesaurus_builder.project.settings import (
 from thesaurus_builder.store.database import Store
 from thesaurus_builder.store.file_names import safe_name, safe_path
 from thesaurus_builder.terms.lists import list_lines, read_lists
-
-DOCUMENTS = "documents"
 
 
 def change_settings(folder: Path, changes: Mapping[str, object]) -> Settings:
@@ -59,7 +58,8 @@ def add_document(folder: Path, file: Path, name: str) -> tuple[str, bool]:
     kept, replaced = uploads.put(file, home / safe_path(name), folder)
     if home.resolve() not in corpus:
         change_settings(folder, {"corpus": (*corpus, home.resolve())})
-    return kept.relative_to(home).as_posix(), replaced
+    name = kept.relative_to(home).as_posix()
+    return name, record_replacement(folder, corpus, name) or replaced
 
 
 def remove_documents(folder: Path, names: Iterable[str]) -> None:

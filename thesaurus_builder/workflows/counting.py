@@ -16,6 +16,7 @@ from thesaurus_builder.language.tagging import TaggedShard, make_tagged_shard
 from thesaurus_builder.models.encoder import Encoder, open_encoder
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.project.lists import is_drafted, users_lists
+from thesaurus_builder.project.replacements import replaced_documents
 from thesaurus_builder.project.settings import SETTINGS_FILE, Settings
 from thesaurus_builder.store.backups import BACKUPS
 from thesaurus_builder.store.database import STORE_FILE
@@ -66,14 +67,18 @@ def count_terms(
 
     # An edit to the drafted list must not change what is counted.
     given = settings.terms or ("terms" in list_files and not is_drafted(list_files["terms"]))
+    replaced = replaced_documents(folder, settings.corpus)
+    for path in replaced:
+        progress.note(f"Not reading {path}: a file added to the project replaces it.")
     other_inputs = [
+        *replaced,
         *list_files.values(),
         settings.reference,
         settings.extend,
         settings.top_concepts,
     ]
     reading = read_corpus(
-        settings.corpus,
+        [path for path in settings.corpus if path not in replaced],
         settings.language,
         ignore=[folder, *(folder / name for name in _OWN_FILES), *filter(None, other_inputs)],
         strict=settings.strict,

@@ -91,7 +91,7 @@ async function addDocuments(chosen) {
     try {
       const { name, replaced } = await upload("inputs/add", file, { as: "document" });
       if (name !== nameOf(file).normalize()) notes.push(`${nameOf(file)} is kept as ${name}.`);
-      if (replaced) notes.push(`${name} replaces the earlier file, now in inputs/removed.`);
+      if (replaced) notes.push(`${name} replaces the earlier file, which is kept but no longer read.`);
     } catch (error) {
       refused.push(error.message);
     }
