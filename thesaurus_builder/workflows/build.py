@@ -184,6 +184,7 @@ def _unsaved(
         Stored(codec.dumps(selection.runners_up)),
         Stored(codec.dumps(counted.reading.set_aside)),
         proposals=None,
+        used_model=None,
     )
     project = Project(folder, replace(snapshot, build=build), settings)
     project.documents, project.stream = counted.reading.documents, selection.stream
