@@ -7,10 +7,11 @@ from openpyxl import load_workbook
 
 from tests.formats.samples import sketch
 from tests.formats.test_commands import command
-from thesaurus_builder import ThesaurusBuilderError, build
+from tests.releasing.samples import Editor
+from thesaurus_builder import Project, ThesaurusBuilderError, build, release
 from thesaurus_builder.formats import read_thesaurus, write_thesaurus
 from thesaurus_builder.workflows.comparison import compare
-from thesaurus_builder.workflows.matches import import_matches
+from thesaurus_builder.workflows.matches import import_matches, judge_match
 
 THEIRS = "https://theirs.test/"
 
@@ -107,3 +108,18 @@ def test_every_bad_row_is_listed_and_nothing_recorded(tmp_path):
         f"  Row {number}" for number in (4, 5, 6, 7)
     ]
     assert exported_matches() == []
+
+
+def test_a_rejected_match_stays_so_for_the_accepted_part_and_for_a_release():
+    build((), "p", base_iri="https://ours.test/")
+    Editor("p").accept("stock", "cash")
+    made = release("1", "p").folder
+    (stock,) = (row for row in compare("p", "theirs.ttl").matched if row.label == "stock")
+    judge_match("stock", stock.theirs.iri, False, "p", reviewer="Reviewer A")
+    project = Project.open("p")
+    for ours in (project.thesaurus(only_accepted=True), made, made / "thesaurus.rdf"):
+        assert [row.label for row in compare(ours, "theirs.ttl").matched] == ["cash"]
+        assert [row.label for row in compare("theirs.ttl", ours).matched] == ["Cash"]
+    project.export("accepted.ttl", only_accepted=True)
+    elsewhere = compare("accepted.ttl", "theirs.ttl", judged_in="p")
+    assert [row.label for row in elsewhere.matched] == ["cash"]

@@ -26,7 +26,8 @@ class LanguageTags:
     @cached_property
     def _inherited(self) -> dict[str, str]:
         concepts = self._base.concepts.values()
-        tags = {text.language for c in concepts for text in (*c.labels, *c.notes)}
+        tags = {label.language for concept in concepts for label in concept.labels}
+        tags |= {note.language for concept in concepts for note in concept.notes}
         return {tag.lower(): tag for tag in (*sorted(tags), self.main)}
 
     def spelled(self, tag: str) -> str:

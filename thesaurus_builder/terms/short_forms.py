@@ -1,7 +1,7 @@
 """Making one word of a listed short form that the text's words split, such as "A/P"."""
 
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 
 import numpy as np
 
@@ -34,11 +34,11 @@ def _joined(shard: Shard, short_forms: Sequence[str]) -> Shard:
             words[starts] = len(spellings)
             spellings.append(short)
             kept[(starts[:, None] + np.arange(1, len(rest) + 1)).ravel()] = False
-    plain = {field.name: getattr(shard, field.name) for field in fields(Shard)}
-    changed = {
-        "spellings": spellings,
-        "words": words[kept],
-        "word_offsets": shard.word_offsets[kept],
-        "sentence_starts": np.flatnonzero(words[kept] == 0) + 1,
-    }
-    return Shard(**plain | changed)
+    plain = Shard(*(getattr(shard, field.name) for field in fields(Shard)))
+    return replace(
+        plain,
+        spellings=spellings,
+        words=words[kept],
+        word_offsets=shard.word_offsets[kept],
+        sentence_starts=np.flatnonzero(words[kept] == 0) + 1,
+    )

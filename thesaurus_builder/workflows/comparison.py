@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.reports.comparison import write_comparison
+from thesaurus_builder.store.database import STORE_FILE
 from thesaurus_builder.store.staging import staging
 from thesaurus_builder.thesaurus.comparison import ComparedCluster, Comparison, compare_thesauri
 from thesaurus_builder.thesaurus.matching import (
@@ -41,12 +42,14 @@ def compare(
     keep_categories: bool = False,
     scheme: str | None = None,
     top: int = 50,
+    judged_in: Path | str | None = None,
     progress: Progress = SILENT,
 ) -> Comparison:
     """What `draft` (ours) and `reference` (theirs) share, and where they differ.
 
     `branch` is a label, notation or IRI in the reference. For a project, the `top` clusters of
-    `scheme` are looked up too. Labels are compared in the draft's main language.
+    `scheme` are looked up too. Labels are compared in the draft's main language. No match is made
+    that was rejected in a side's own project, or in the project `judged_in`.
     """
     project, reference = project_of(draft), reference or usual_reference(draft)
     whole = open_thesaurus(project or draft, None, context, language=language, progress=progress)
@@ -54,19 +57,35 @@ def compare(
     ours = Reference(whole, keep_categories=keep_categories).thesaurus
     other = open_thesaurus(reference, None, context, language=language, progress=progress)
     theirs = Reference(other, language, keep_categories=keep_categories)
-    if project is None:
-        comparison = compare_thesauri(ours, theirs, branch=branch)
-    else:
-        comparison = compare_thesauri(
-            ours,
-            theirs,
-            branch=branch,
-            rejected=project.review_state().rejected_matches(),
-            frequencies=_frequencies(project, theirs, progress),
-        )
+    rejected = _rejected(whole, judged_in or _project_around(draft))
+    rejected |= {(b, a) for a, b in _rejected(other, _project_around(reference))}
+    comparison = compare_thesauri(
+        ours,
+        theirs,
+        branch=branch,
+        rejected={(concept_at(ours, iri), their_iri) for iri, their_iri in rejected},
+        frequencies=_frequencies(project, theirs, progress) if project else None,
+    )
+    if project:
         comparison.clusters = _clusters(project, theirs, comparison, scheme, top)
     comparison.ours, comparison.theirs = _title(draft, ours), _title(reference, other)
     return comparison
+
+
+def _project_around(source: ThesaurusSource) -> Path | None:
+    """The project that a file is a release or an export of."""
+    if not (file := file_of(source)):
+        return None
+    for folder in file.resolve().parents[:3]:
+        if folder.name in ("releases", "exports") and (folder.parent / STORE_FILE).is_file():
+            return folder.parent
+    return None
+
+
+def _rejected(thesaurus: Thesaurus, folder: Path | str | None) -> set[tuple[str, str]]:
+    project = project_of(folder) if folder else None
+    judged = project.derived().rejected_matches if project and project.has_draft else set()
+    return thesaurus.rejected_matches | judged
 
 
 def usual_reference(draft: ThesaurusSource) -> Path:

@@ -4,7 +4,6 @@ Such a copy is younger than the decisions that made it. Replaying them must not 
 those are recorded as one more decision. Here every thesaurus has the project's own identifiers.
 """
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from thesaurus_builder.review import edits, effects
@@ -124,8 +123,8 @@ def _last_decision_in(facts: Facts, state: ReviewState) -> int:
     return max(numbers)
 
 
-def _preferred_by(assessment: Assessment) -> Iterator[Label]:
-    return (effect.label for effect in assessment.effects if isinstance(effect, effects.Prefer))
+def _preferred_by(assessment: Assessment) -> list[Label]:
+    return [effect.label for effect in assessment.effects if isinstance(effect, effects.Prefer)]
 
 
 def _labels_so_far(state: ReviewState) -> set[tuple[ConceptId, str]]:
@@ -171,5 +170,6 @@ def _assessment(key: Item | Naming, theirs: Facts, replayed: ReviewState) -> Ass
     label = theirs.get(key)
     if not isinstance(label, Label) or not replayed.thesaurus.in_use(key.named):
         return None
-    made = (*replayed.names.keep(key.named), effects.Prefer(key.named, label, keep_old=False))
+    made: tuple[effects.Effect, ...] = replayed.names.keep(key.named)
+    made += (effects.Prefer(key.named, label, keep_old=False),)
     return Assessment(key, f"The label of {replayed.names.title(key.named)}", label.text, made)
