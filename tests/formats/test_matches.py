@@ -12,6 +12,7 @@ from thesaurus_builder import Project, ThesaurusBuilderError, build, release
 from thesaurus_builder.formats import read_thesaurus, write_thesaurus
 from thesaurus_builder.workflows.comparison import compare
 from thesaurus_builder.workflows.matches import import_matches, judge_match
+from thesaurus_builder.workflows.review import default_reviewer
 
 THEIRS = "https://theirs.test/"
 
@@ -68,19 +69,21 @@ def test_only_confirmed_matches_are_exported(tmp_path):
     assert (tmp_path / "report (your copy).xlsx").read_bytes() == filled_in
 
 
-def test_a_second_report_does_not_replace_the_first_under_the_login_name(tmp_path):
-    def hand_in(answer):
+def test_only_a_named_reviewer_can_replace_or_take_back_an_answer():
+    def hand_in(answer, **options):
         command("compare", "p", "theirs.ttl", "-o", "report.xlsx")
         book = load_workbook("report.xlsx")
         for term, _, cell, *_ in book["Matches"].iter_rows(min_row=2):
             cell.value = answer if term.value == "cash" else None
         book.save("back.xlsx")
-        return import_matches("back.xlsx", "p")
+        return import_matches("back.xlsx", "p", **options)
 
     assert hand_in("yes") == (1, 0)
     with pytest.raises(ThesaurusBuilderError, match="--reviewer NAME"):
         hand_in("no")
     assert exported_matches() == [("cash", "exactMatch", THEIRS + "Cash")]
+    hand_in("unsure", reviewer=default_reviewer())
+    assert exported_matches() == []
 
 
 def test_one_match_from_the_command_line():

@@ -308,20 +308,26 @@ def rename_group(state: ReviewState, group: str, text: str) -> Edit:
     return Edit(f"Named the group “{before}” “{label.text}”", (assessment,))
 
 
-def judge_matches(state: ReviewState, matches: Iterable[tuple[ConceptId, str, bool]]) -> Edit:
-    """Confirm or reject that each concept is the one with that IRI: a `skos:exactMatch`."""
+def judge_matches(
+    state: ReviewState, matches: Iterable[tuple[ConceptId, str, bool | None]]
+) -> Edit:
+    """Confirm or reject that each concept is the one with that IRI: a `skos:exactMatch`.
+
+    None is "unsure".
+    """
     assessments = tuple(_match(state, *match) for match in dict.fromkeys(matches))
     if len(assessments) != 1:
         return Edit(f"Judged {len(assessments):,} matches", assessments)
     return Edit(f"{_DONE[assessments[0].answer]} the match “{assessments[0].title}”", assessments)
 
 
-def _match(state: ReviewState, concept: ConceptId, iri: str, confirmed: bool) -> Assessment:
+def _match(state: ReviewState, concept: ConceptId, iri: str, confirmed: bool | None) -> Assessment:
     if not re.fullmatch(r"[A-Za-z][\w+.-]*:.+", iri) or typed_text(iri) != iri:
         raise RefusedError(f"“{iri}” is not an IRI, so nothing can be matched to it.")
-    keep = _using(state, concept)
+    keep, title = _using(state, concept), f"{state.names.title(concept)} = {iri}"
+    if confirmed is None:
+        return Assessment(MatchQuestion(concept, iri), title, UNSURE)
     made = (*(keep if confirmed else ()), effects.Map(concept, iri, confirmed))
-    title = f"{state.names.title(concept)} = {iri}"
     return Assessment(MatchQuestion(concept, iri), title, ACCEPT if confirmed else REJECT, made)
 
 

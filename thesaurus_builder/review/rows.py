@@ -111,7 +111,9 @@ def subject_by_terms(
     """For a row with no identifier that we know. `paired` finds the pair that caused a merge."""
 
     def drafted(term: str) -> ConceptId:
-        concept = term and (state.names.drafted(term) or state.names.find(term))
+        if not term:
+            raise RefusedError("It has no id that this project gave out, and no term.")
+        concept = state.names.drafted(term) or state.names.find(term)
         if not concept:
             raise RefusedError(
                 f"It has no id that this project gave out, and no known term “{term}”."

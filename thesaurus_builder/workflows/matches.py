@@ -1,5 +1,6 @@
 """Confirming and rejecting matches with a reference, singly or from a filled-in report."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.messages import joined
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.reports.comparison_sections import ANSWER, ID, THEIR_IRI
-from thesaurus_builder.review.decisions import ACCEPT, REJECT, MatchQuestion
+from thesaurus_builder.review.decisions import ACCEPT, REJECT, UNSURE, MatchQuestion
 from thesaurus_builder.review.edits import judge_matches
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.tables import column_name, read_table
@@ -18,7 +19,7 @@ from thesaurus_builder.workflows.review import Review, default_reviewer
 _ANSWERS = (
     dict.fromkeys("yes y true x same confirm confirmed accept".split(), True)
     | dict.fromkeys("no n false different reject rejected".split(), False)
-    | dict.fromkeys(["", "unsure", "?"], None)
+    | dict.fromkeys(["unsure", "?"], None)
 )
 
 
@@ -58,20 +59,26 @@ def import_matches(
     """
     review = Review(project)
     columns = (ID, THEIR_IRI, ANSWER)
-    answers: dict[tuple[ConceptId, str], bool] = {}
+    name = review.known_as(reviewer or default_reviewer())
+    answers: dict[tuple[ConceptId, str], bool | None] = {}
     problems = []
     for number, cells in read_table(Path(path), columns):
         concept, iri, answer = (cells[column_name(column)] for column in columns)
+        if not answer:
+            continue
         try:
             if answer.casefold() not in _ANSWERS:
                 raise ThesaurusBuilderError(f"“{answer}” is no answer. Use yes, no or unsure.")
-            if (same := _ANSWERS[answer.casefold()]) is None:
+            same, pair = (
+                _ANSWERS[answer.casefold()],
+                (review.state.derivation.survivor(concept), iri),
+            )
+            if same is None and not _is_new(review.state, name, *pair, same):
                 continue
             if not review.state.names.is_known(concept):
                 raise ThesaurusBuilderError(
                     "this project has no such concept" + advice.internal_id(concept) + "."
                 )
-            pair = (review.state.derivation.survivor(concept), iri)
             judge_matches(review.state, [(*pair, same)])  # Only to hear its objections.
             if answers.setdefault(pair, same) != same:
                 raise ThesaurusBuilderError("an earlier row gives the opposite answer.")
@@ -80,18 +87,17 @@ def import_matches(
     if problems:
         raise FileError(path, "has bad rows, so nothing was recorded." + joined(problems))
     if not reviewer:
-        login = review.known_as(default_reviewer())
         for pair, same in answers.items():
-            answered = login in review.state.answers(MatchQuestion(*pair))
-            if answered and _is_new(review.state, login, *pair, same):
-                problem = f"differs from the answers under your login name, {login}. "
+            answered = name in review.state.answers(MatchQuestion(*pair))
+            if answered and _is_new(review.state, name, *pair, same):
+                problem = f"differs from the answers under your login name, {name}. "
                 raise FileError(path, problem + advice.NAME_REVIEWER)
     return _record(review, answers, reviewer, progress)
 
 
 def _record(
     review: Review,
-    answers: dict[tuple[ConceptId, str], bool],
+    answers: Mapping[tuple[ConceptId, str], bool | None],
     reviewer: str | None,
     progress: Progress,
 ) -> MatchReport:
@@ -100,13 +106,21 @@ def _record(
     new = [each for each in judged if _is_new(review.state, name, *each)]
     if new:
         outcome = review.decide(name, judge_matches, new)
-        for index, note in outcome.notes().items():
-            progress.note(f"{outcome.decision.assessments[index].title}: {note}")
+        notes = outcome.notes()
+        for index, assessment in enumerate(outcome.decision.assessments):
+            for earlier in review.state.own_positions(assessment.subject, name)[-2:-1]:
+                notes.setdefault(index, f"It replaces “{earlier.assessment.answer}” by {name}.")
+            if index in notes:
+                progress.note(f"{assessment.title}: {notes[index]}")
         review.refresh_exports(progress)
-    confirmed = sum(same for *_, same in new)
-    return MatchReport(confirmed, len(new) - confirmed)
+    given = [same for *_, same in new]
+    return MatchReport(given.count(True), given.count(False))
 
 
-def _is_new(state: ReviewState, reviewer: str, concept: ConceptId, iri: str, same: bool) -> bool:
+def _is_new(
+    state: ReviewState, reviewer: str, concept: ConceptId, iri: str, same: bool | None
+) -> bool:
+    """To be unsure is new only where it takes back an answer."""
     earlier = state.answers(MatchQuestion(concept, iri)).get(reviewer)
-    return earlier is None or earlier.assessment.answer != (ACCEPT if same else REJECT)
+    before = earlier.assessment.answer if earlier else UNSURE
+    return before != {True: ACCEPT, False: REJECT, None: UNSURE}[same]
