@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from thesaurus_builder.cli.app import SHOWN, ProjectOption, ReviewerOption, app
-from thesaurus_builder.cli.terminal import terminal_progress
+from thesaurus_builder.cli.terminal import ask_reviewer, can_ask, terminal_progress
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.thesaurus.memory import collector_paused
 
@@ -218,6 +218,8 @@ def import_answers(
     """Record every yes and no in the column “Same concept”, as one decision."""
     from thesaurus_builder.workflows.matches import import_matches
 
+    if not reviewer and can_ask():
+        reviewer = ask_reviewer(file)
     with terminal_progress() as progress:
         report = import_matches(file, project, reviewer=reviewer, progress=progress)
     _recorded(report)
@@ -235,4 +237,4 @@ def _recorded(report: "MatchReport") -> None:
     if report.confirmed or report.rejected:
         typer.echo(f"Matches confirmed: {report.confirmed:,}; rejected: {report.rejected:,}.")
     else:
-        typer.echo("There is no new answer, so nothing was recorded.")
+        typer.echo("There is no new yes or no.")
