@@ -3,6 +3,7 @@
 import pytest
 
 from tests.extending.samples import PREFIXES
+from tests.project.test_moving import Notes
 from tests.review.samples import lines
 
 MARKETS = """\
@@ -60,7 +61,9 @@ def test_a_listed_term_is_kept_beside_one_that_differs_by_number_or_qualifier(
 
 def test_a_list_in_the_singular_is_matched_with_a_thesaurus_in_the_plural(extending):
     labels = ["Banks", "Loans", "Prices", "Reserves"]
-    project = extending(labels, MARKETS, terms=["bank", "loan", "trader", "reserve", "reserves"])
+    terms, notes = ["bank", "loan", "trader", "reserve", "reserves"], Notes()
+    project = extending(labels, MARKETS, terms=terms, progress=notes)
+    assert any("“bank” as “Banks”, “loan” as “Loans”." in note for note in notes.said)
     assert new_terms(project) == {"trader", "reserve"}
 
 

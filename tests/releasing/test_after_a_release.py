@@ -6,7 +6,9 @@ from rdflib import OWL, SKOS, Graph, Literal, URIRef
 from tests.releasing.samples import files
 from thesaurus_builder import Project
 from thesaurus_builder.review import edits
-from thesaurus_builder.thesaurus.changes import ADDED, Change, stamp
+from thesaurus_builder.thesaurus.changes import ADDED, Change, changes_between, stamp
+from thesaurus_builder.thesaurus.model import Thesaurus
+from thesaurus_builder.thesaurus.values import Concept, Label
 from thesaurus_builder.workflows.release.publish import release
 from thesaurus_builder.workflows.review import undo
 
@@ -40,3 +42,10 @@ def test_editorial_notes_are_released_but_not_published(editor):
 @pytest.mark.parametrize(("main", "tag"), [("de", "en"), ("en-GB", "en-GB")])
 def test_a_change_note_is_tagged_as_english(main, tag):
     assert stamp("1", "2025-01-31", [Change("x:1", "Geld", ADDED)], main).language == tag
+
+
+def test_the_case_of_a_language_tag_is_no_change():
+    old, new = Thesaurus(), Thesaurus()
+    for thesaurus, tag in ((old, "DE"), (new, "de")):
+        thesaurus.put(Concept("x:1", (Label("cash", "en"), Label("Geld", tag))))
+    assert changes_between(old, new) == []

@@ -123,7 +123,7 @@ def _parts(concept: Concept, thesaurus: Thesaurus) -> Parts:
         return text if thesaurus.in_main_language(language) else f"{text} ({language})"
 
     def labels(these: Sequence[Label]) -> dict[object, str]:
-        return {label: worded(*label) for label in these}
+        return {(text, tag.lower()): worded(text, tag) for text, tag in these}
 
     parts: Parts = defaultdict(dict)
     parts["Preferred label"] = labels(concept.preferred)

@@ -32,6 +32,7 @@ from thesaurus_builder.store.snapshot import Aliases, Register, Snapshot, Stored
 from thesaurus_builder.store.transaction import Transaction
 from thesaurus_builder.terms.base_vocabulary import BaseVocabulary
 from thesaurus_builder.thesaurus.proposals import Proposals
+from thesaurus_builder.wording import cut_short
 from thesaurus_builder.workers import Workers
 from thesaurus_builder.workers.cluster import cluster_workers
 from thesaurus_builder.workers.processes import local_workers
@@ -114,6 +115,12 @@ def _run(
         with team as workers:  # they end here, and leave their memory to what follows
             counted = count_terms(
                 folder, settings, workers, draft=draft, base_vocabulary=base_vocabulary
+            )
+        if base_vocabulary and base_vocabulary.inflected:
+            pairs = [f"“{one}” as “{many}”" for one, many in base_vocabulary.inflected.items()]
+            progress.note(
+                f"The thesaurus has listed terms in the plural: {cut_short(pairs, 10)}. "
+                "If one means something else, list both forms."
             )
         if aside:
             return _unsaved(folder, snapshot, settings, counted, progress)
