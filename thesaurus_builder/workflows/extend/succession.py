@@ -91,12 +91,13 @@ def _by_iri(new: Thesaurus, state: ReviewState, is_release: bool) -> tuple[Count
     """
     old, inherited = state.thesaurus, state.derivation.base
     by_number = numbering_of(inherited).kind == "number"
+    ever_accepted = dict(accepted_in(state.log))
     found: Counterparts = {}
     numbered: Counterparts = {}
     for ours in sorted(_identifiers(state) - new.concepts.keys()):
         same = concept_at(new, old.iri(ours)) or concept_at(new, PLACEHOLDER_BASE_IRI + ours)
         # Decisions may know it already by that IRI.
-        if not same or (same in old.concepts and not state.derivation.is_accepted(ours)):
+        if not same or (same in old.concepts and ours not in ever_accepted):
             continue
         if by_number and ours in old.aliases and ours not in inherited.concepts:
             numbered[same] = ours
@@ -105,7 +106,7 @@ def _by_iri(new: Thesaurus, state: ReviewState, is_release: bool) -> tuple[Count
 
     index = LabelIndex(new)
     alike = {x: ours for x, ours in numbered.items() if _shares_label(x, ours, state, index)}
-    accepted = set(filter(state.derivation.is_accepted, dict(accepted_in(state.log))))
+    accepted = set(filter(state.derivation.is_accepted, ever_accepted))
     present = {ours for iri, ours in found.items() if iri.endswith(ours)}.union(alike.values())
     has_most = bool(present & accepted) and 2 * len(present & accepted) >= len(accepted)
     has_drafts = any(ours in old.suggestions for ours in found.values())
