@@ -49,7 +49,9 @@ def test_the_walk_through_ends_in_published_skos(tmp_path):
 def test_the_library_example_runs(tmp_path, monkeypatch, capsys):
     shutil.copytree(ROOT / "vocabularies", tmp_path / "vocabularies")
     monkeypatch.chdir(tmp_path)
-    exec(re.search(r"```python(.*?)```", text_of("library.md"), re.DOTALL)[1], {})
+    for example in re.findall(r"```python(.*?)```", text_of("library.md"), re.DOTALL):
+        exec(example, {})
+    assert "CASH FLOAT" in (tmp_path / "out/exports/thesaurus.txt").read_text("utf-8").upper()
     assert "intangible asset BT asset" in capsys.readouterr().out
 
 

@@ -32,10 +32,10 @@ if TYPE_CHECKING:
     from thesaurus_builder.workflows.matches import judge_match as judge_match
     from thesaurus_builder.workflows.release.publish import preview_release as preview_release
     from thesaurus_builder.workflows.release.publish import release as release
+    from thesaurus_builder.workflows.review import import_sheet as import_sheet
     from thesaurus_builder.workflows.review import settle as settle
     from thesaurus_builder.workflows.review import undo as undo
     from thesaurus_builder.workflows.sheets.exporting import export_sheet as export_sheet
-    from thesaurus_builder.workflows.sheets.importing import import_sheet as import_sheet
     from thesaurus_builder.workflows.studies.phrases import find_phrases as find_phrases
     from thesaurus_builder.workflows.studies.study import study as study
     from thesaurus_builder.workflows.studies.trees import evaluate_trees as evaluate_trees
@@ -61,7 +61,7 @@ _MODULES = {
     "find_phrases": "workflows.studies.phrases",
     "from_graph": "formats.rdf.graphs",
     "import_matches": "workflows.matches",
-    "import_sheet": "workflows.sheets.importing",
+    "import_sheet": "workflows.review",
     "judge_match": "workflows.matches",
     "list_decisions": "workflows.history",
     "list_disagreements": "workflows.history",

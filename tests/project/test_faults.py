@@ -12,7 +12,7 @@ from tests.support import ROOT
 from thesaurus_builder import Progress, Project, ThesaurusBuilderError, build
 from thesaurus_builder.review import edits
 from thesaurus_builder.tables import read_table, write_table
-from thesaurus_builder.workflows.review import Review
+from thesaurus_builder.workflows.recorder import Recorder
 from thesaurus_builder.workflows.sheets.exporting import export_sheet
 
 SAMPLE = ROOT / "vocabularies/accounting"
@@ -32,7 +32,7 @@ def original(tmp_path_factory):
     terms = SAMPLE / "lists/terms.txt"
     built = build(SAMPLE / "documents/04-inventory.md", project, terms=terms, use_model=False)
     built.export(folder / "out/thesaurus.ttl")
-    review = Review(project)
+    review = Recorder(project)
     review.decide("reviewer A", edits.add_concept, "stocktaking")
     review.refresh_exports()
     export_sheet(folder / "sheet.csv", project, clusters="sentence:AB_A", size=5)
@@ -121,7 +121,7 @@ def test_during_a_build_a_second_is_refused_but_decisions_and_edits_are_kept(pro
     def meanwhile():
         with pytest.raises(ThesaurusBuilderError, match="is being built already"):
             build((), project, title="Second")
-        Review(project).decide("reviewer B", edits.add_concept, "cycle count")
+        Recorder(project).decide("reviewer B", edits.add_concept, "cycle count")
         settings = project / "thesaurus.toml"
         settings.write_text(settings.read_text().replace('creator = ""', 'creator = "Us"'))
 

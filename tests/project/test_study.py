@@ -14,7 +14,7 @@ from thesaurus_builder.reports.dendrogram import dendrogram
 from thesaurus_builder.review.decisions import Judgement
 from thesaurus_builder.review.judging import groups_of, judge
 from thesaurus_builder.workflows.build import prepare
-from thesaurus_builder.workflows.review import Review
+from thesaurus_builder.workflows.recorder import Recorder
 from thesaurus_builder.workflows.studies.study import study
 
 # sentence:AB_A merges oak + elm (4/5), fir + R&D <b> (2/3), then oak; elm + yew (1/5).
@@ -46,7 +46,7 @@ def table(folder):
 
 def judged(project, reviewer, number, judgement):
     cluster = list(project.clusters("sentence:AB_A"))[number]
-    Review(project.folder).decide(
+    Recorder(project.folder).decide(
         reviewer, lambda state: judge(state, groups_of(state, cluster), judgement)
     )
 

@@ -10,7 +10,7 @@ from thesaurus_builder.reports.cohesion_tree import Node, Tree
 from thesaurus_builder.review.decisions import Judgement
 from thesaurus_builder.review.judging import groups_of, judge
 from thesaurus_builder.workflows.build import prepare
-from thesaurus_builder.workflows.review import Review
+from thesaurus_builder.workflows.recorder import Recorder
 from thesaurus_builder.workflows.studies import trees
 from thesaurus_builder.workflows.studies.trees import evaluate_trees, reading_order, term_outline
 
@@ -85,7 +85,7 @@ def test_a_concept_of_a_draft_need_not_be_a_term_of_the_documents(tmp_path):
     concept = next(c for c, label in drafted.proposals.labels.items() if label.text == "salmon")
     assert reading_order(drafted, concept=concept).nodes[0].id == "fish"
     cluster = Cluster(0, ("acorn",), ("salmon",), 0, ("acorn", "salmon"))
-    Review(drafted.folder).decide(
+    Recorder(drafted.folder).decide(
         "reviewer A", lambda state: judge(state, groups_of(state, cluster), Judgement("d", "food"))
     )
     assert {node.id for node in reading_order(drafted, concept="food").nodes} == {"oaks", "fish"}

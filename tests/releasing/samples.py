@@ -7,14 +7,14 @@ from rdflib import SKOS, Graph
 from tests.review.samples import build_sample
 from thesaurus_builder import build
 from thesaurus_builder.review import edits
-from thesaurus_builder.workflows.review import Review
+from thesaurus_builder.workflows.recorder import Recorder
 
 BASE = "https://terms.test/accounting/"
 
 
 class Editor:
     def __init__(self, folder):
-        self.folder, self.review = folder, Review(folder)
+        self.folder, self.review = folder, Recorder(folder)
 
     def __getitem__(self, term):
         with self.review.current() as state:

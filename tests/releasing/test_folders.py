@@ -6,7 +6,7 @@ from tests.review.samples import build_sample, concept
 from thesaurus_builder import ThesaurusBuilderError, check, compare, convert, export_sheet, release
 from thesaurus_builder.project.inputs import change_settings
 from thesaurus_builder.review import edits
-from thesaurus_builder.workflows.review import Review
+from thesaurus_builder.workflows.recorder import Recorder
 
 
 @pytest.fixture(scope="module")
@@ -14,7 +14,7 @@ def twice_released(tmp_path_factory):
     project = build_sample(tmp_path_factory.mktemp("released"))
     change_settings(project.folder, {"base_iri": "https://example.com/terms/"})
     for version, term in ("1.0", "cash"), ("1.1", "tax"):
-        Review(project.folder).decide("A", edits.answer, [concept(term)], "accept")
+        Recorder(project.folder).decide("A", edits.answer, [concept(term)], "accept")
         release(version, project.folder)
     return project
 

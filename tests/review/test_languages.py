@@ -17,7 +17,7 @@ from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.values import Metadata
 from thesaurus_builder.workflows.release.publish import release
-from thesaurus_builder.workflows.sheets.importing import import_sheet
+from thesaurus_builder.workflows.review import import_sheet
 from thesaurus_builder.workflows.vocabularies import convert
 
 DRAFT = "cash, asset, cash BT asset, cash UF money, cash UF dough, asset UF good, cash DEF Coins."

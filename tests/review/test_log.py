@@ -17,11 +17,11 @@ from thesaurus_builder.workflows.history import (
     list_disagreements,
     reviewer_agreement,
 )
-from thesaurus_builder.workflows.review import Review
+from thesaurus_builder.workflows.recorder import Recorder
 
 
 def test_decisions_outlive_a_rebuild_and_only_what_is_new_is_asked(project, tmp_path):
-    review = Review(project.folder)
+    review = Recorder(project.folder)
     review.decide("A", edits.answer, [concept("bank")], "reject")
     review.decide("A", edits.answer, [concept("income")], "accept")
     review.decide("A", edits.merge, concept("income"), concept("revenue"))
@@ -40,7 +40,7 @@ def test_decisions_outlive_a_rebuild_and_only_what_is_new_is_asked(project, tmp_
 
 def test_reviews_that_write_at_once_lose_nothing(project):
     def add(reviewer):
-        review = Review(project.folder)
+        review = Recorder(project.folder)
         for number in range(10):
             review.decide(reviewer, edits.add_concept, f"{reviewer} {number}")
 
@@ -54,7 +54,7 @@ def test_a_decision_that_cannot_be_saved_is_not_made(project, monkeypatch):
     def full(*_):
         raise sqlite3.OperationalError("database or disk is full")
 
-    review = Review(project.folder)
+    review = Recorder(project.folder)
     with monkeypatch.context() as patch:
         patch.setattr(Transaction, "append_decisions", full)
         with pytest.raises(ThesaurusBuilderError, match="disk is full"):
@@ -65,7 +65,7 @@ def test_a_decision_that_cannot_be_saved_is_not_made(project, monkeypatch):
 
 @pytest.mark.parametrize("statement", ["DELETE FROM decisions", "UPDATE decisions SET time = ''"])
 def test_the_log_is_only_ever_added_to(project, statement):
-    Review(project.folder).decide("A", edits.add_concept, "vault")
+    Recorder(project.folder).decide("A", edits.add_concept, "vault")
     with (
         pytest.raises(sqlite3.IntegrityError, match="only ever added"),
         closing(sqlite3.connect(project.store.path)) as database,
@@ -80,7 +80,7 @@ def test_of_two_labels_that_shared_an_identifier_the_older_keeps_it():
 
 
 def test_the_log_and_its_disagreements_are_given_as_plain_values(project):
-    review = Review(project.folder)
+    review = Recorder(project.folder)
     review.decide("A", edits.answer, [concept("cash"), concept("tax")], "accept")
     review.decide("B", edits.answer, [concept("cash")], "reject", "Too plain.")
     review.decide("B", edits.answer, [concept("tax")], "reject")

@@ -10,9 +10,10 @@ from tests.support import run
 from thesaurus_builder import ThesaurusBuilderError
 from thesaurus_builder.cli import app
 from thesaurus_builder.review import edits
-from thesaurus_builder.workflows.review import Review
+from thesaurus_builder.workflows.recorder import Recorder
+from thesaurus_builder.workflows.review import import_sheet
 from thesaurus_builder.workflows.sheets.exporting import export_sheet
-from thesaurus_builder.workflows.sheets.importing import BadRowsError, import_sheet
+from thesaurus_builder.workflows.sheets.importing import BadRowsError
 
 SCHEME = "sentence:AB_A"
 
@@ -37,7 +38,7 @@ def exported(project, name="sheet.csv", **options):
 
 
 def accepted(project):
-    return lines(Review(project.folder).project.thesaurus(only_accepted=True))
+    return lines(Recorder(project.folder).project.thesaurus(only_accepted=True))
 
 
 def by_hand(project, *rows):
@@ -117,7 +118,7 @@ def test_a_rearranged_sheet_imports_the_same_after_a_rebuild_and_only_once(proje
     build_sample(path.parent, TEXT.replace("ash", "oin"), [t for t in TERMS if t != "cash"])
     assert import_sheet(path, project.folder).decision == 1
     assert accepted(project) == {"cash", "asset", "fixed asset", "asset RT fixed asset"}
-    assert concept("bank") not in Review(project.folder).state.thesaurus.concepts
+    assert concept("bank") not in Recorder(project.folder).state.thesaurus.concepts
     again = import_sheet(path, project.folder)
     assert (again.decision, again.repeated) == (None, 4)
 
@@ -125,7 +126,7 @@ def test_a_rearranged_sheet_imports_the_same_after_a_rebuild_and_only_once(proje
 def test_an_old_sheet_does_not_undo_what_its_reviewer_has_done_since(project):
     path = exported(project)
     import_sheet(write(path, answered(path, {"cash": "accept"})), project.folder, reviewer="A")
-    Review(project.folder).decide("a", edits.answer, [concept("cash")], "reject")
+    Recorder(project.folder).decide("a", edits.answer, [concept("cash")], "reject")
     write(path, answered(path, {"cash": "accept", "tax": "accept"}))
     import_sheet(path, project.folder, reviewer="A")
     assert accepted(project) == {"tax"}
@@ -152,7 +153,7 @@ def test_a_workbook_keeps_text_as_text_and_survives_what_excel_rewrites(project)
 
 
 def test_every_bad_row_is_listed_and_nothing_recorded_unless_asked(project):
-    Review(project.folder).decide("A", edits.move, [concept("cash")], concept("asset"))
+    Recorder(project.folder).decide("A", edits.move, [concept("cash")], concept("asset"))
     path = by_hand(
         project,
         ("profit", "loss", "x"),
@@ -174,7 +175,7 @@ def test_every_bad_row_is_listed_and_nothing_recorded_unless_asked(project):
     with pytest.raises(BadRowsError, match=r"row 6: .*asset → cash → asset") as refusal:
         import_sheet(path, project.folder)
     assert list(refusal.value.bad_rows) == [2, 4, 5, 6, 7, 8]
-    assert len(Review(project.folder).state.log) == 1
+    assert len(Recorder(project.folder).state.log) == 1
     assert list(import_sheet(path, project.folder, skip_bad_rows=True).answers) == [3, 9]
     assert {"revenue UF income", "tax expense BT expense", "tax RT tax expense"} <= accepted(
         project
@@ -212,7 +213,7 @@ def test_a_retyped_question_is_a_bad_row(project, change):
 
 
 def test_a_sheet_from_before_a_renaming_or_merging_is_not_taken_for_retyped(project):
-    review = Review(project.folder)
+    review = Recorder(project.folder)
     review.decide("A", edits.qualify, concept("asset"), "finance")
     path = exported(project, kinds=["terms", "links", "definitions"])
     review.decide("A", edits.qualify, concept("asset"), "accounting")
@@ -234,7 +235,7 @@ def test_a_typed_definition_is_recorded_once_and_a_comment_alone_is_unsure(proje
 
 
 def test_a_definition_that_the_sheet_showed_is_not_taken_for_the_reviewers(project):
-    review = Review(project.folder)
+    review = Recorder(project.folder)
     review.decide("A", edits.write_note, concept("tax"), "definition", "A levy.")
     path = exported(project, kinds=["terms"], reviewed=True)
     review.undo("A")
@@ -278,7 +279,7 @@ def test_unsure_in_a_sheet_takes_back_the_answer(project, question, first):
 
 def test_a_row_that_would_break_a_later_decision_is_a_bad_row(project):
     import_sheet(answers_file(project, "cash,yes", "tax,no"), project.folder, reviewer="A")
-    Review(project.folder).decide("A", edits.rename, concept("cash"), "tax")
+    Recorder(project.folder).decide("A", edits.rename, concept("cash"), "tax")
     path = answers_file(project, "bank,yes", "tax,yes", "loss,yes")
     report = import_sheet(path, project.folder, reviewer="A", skip_bad_rows=True)
     assert (list(report.answers), list(report.bad_rows)) == ([2, 4], [3])
@@ -377,7 +378,7 @@ def test_a_sheet_is_cut_by_branch_and_size_and_holds_what_is_new(project):
     everything = terms()
     assert terms(size=7) + terms(size=7, part=2) + terms(size=7, part=3) == everything
     assert {"asset", "fixed asset"} <= set(terms(branch="Assets")) < set(everything) - {"loss"}
-    Review(project.folder).decide("A", edits.answer, [concept("tax")], "reject")
+    Recorder(project.folder).decide("A", edits.answer, [concept("tax")], "reject")
     assert set(everything) - set(terms()) == {"tax"}
     assert terms(reviewed=True) == everything
     with pytest.raises(ThesaurusBuilderError, match="no term or group “moon”"):

@@ -22,11 +22,11 @@ from thesaurus_builder import (
 from thesaurus_builder.review import edits
 from thesaurus_builder.review.derivation import Derivation
 from thesaurus_builder.store import backups
-from thesaurus_builder.workflows.review import Review
+from thesaurus_builder.workflows.recorder import Recorder
 
 
 def add(folder, term):
-    review = Review(folder)
+    review = Recorder(folder)
     review.decide("A", edits.add_concept, term)
     review.refresh_exports()
 

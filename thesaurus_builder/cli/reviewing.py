@@ -123,7 +123,7 @@ def sheet_import(
     ] = False,
 ) -> None:
     """Record a sheet's answers as one decision, and refresh the exports."""
-    from thesaurus_builder.workflows.sheets.importing import import_sheet
+    from thesaurus_builder.workflows.review import import_sheet
     from thesaurus_builder.workflows.sheets.reading import read_sheet
 
     if not reviewer and can_ask():

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from thesaurus_builder import advice
 from thesaurus_builder.affinity.clusters import Cluster, merges, merging_pairs
@@ -37,6 +37,9 @@ from thesaurus_builder.store.staging import staging
 from thesaurus_builder.store.transaction import Transaction
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.proposals import Proposals
+
+if TYPE_CHECKING:
+    from thesaurus_builder.workflows.review import Review
 
 
 class Project:
@@ -82,6 +85,13 @@ class Project:
             (thesaurus.iri(concept), iri) for concept, iri in state.rejected_matches()
         }
         return thesaurus
+
+    def review(self, reviewer: str | None = None, *, progress: Progress = SILENT) -> "Review":
+        """To make decisions under this name, or else the login name. Use it in a `with` block."""
+        from thesaurus_builder.workflows.recorder import Recorder
+        from thesaurus_builder.workflows.review import Review
+
+        return Review(Recorder(self.folder), reviewer, progress)
 
     def base(self) -> Thesaurus:
         """What proposals and decisions are added to: the thesaurus being extended, if any."""

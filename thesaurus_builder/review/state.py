@@ -37,6 +37,14 @@ class Outcome(NamedTuple):
     remaining: dict[int, str]
     """What holds, now that "unsure" has replaced an answer."""
 
+    @property
+    def number(self) -> int:
+        return self.decision.number
+
+    @property
+    def summary(self) -> str:
+        return self.decision.summary
+
     def notes(self) -> dict[int, str]:
         """What the reviewer should know of assessments that did not simply take effect."""
         notes = {index: f"It is recorded, but {why}" for index, why in self.blocked.items()}

@@ -15,7 +15,7 @@ from thesaurus_builder.review.queues import Queues
 from thesaurus_builder.thesaurus.reference import Reference
 from thesaurus_builder.web.building import Build
 from thesaurus_builder.workflows.evidence import CorpusEvidence
-from thesaurus_builder.workflows.review import Review, default_reviewer
+from thesaurus_builder.workflows.recorder import Recorder, default_reviewer
 
 _OUTDATED = "cache/outdated"
 """Holds the number of the last build that lacks a change made on the page."""
@@ -26,8 +26,8 @@ _STARTED = "cache/started"
 class ReviewContext:
     """One build of the project, with everything that is worked out from it."""
 
-    def __init__(self, review: Review, reference: Path | None) -> None:
-        self.review, self.project, self.state = review, review.project, review.state
+    def __init__(self, recorder: Recorder, reference: Path | None) -> None:
+        self.recorder, self.project, self.state = recorder, recorder.project, recorder.state
         self.evidence = CorpusEvidence(self.project, self.state)
         self.queues = Queues(self.state)
         self._reference = reference or self.project.settings.reference
@@ -81,12 +81,12 @@ class Workspace:
     def context(self) -> Iterator[ReviewContext]:
         """Up to date with the store, and this thread's alone."""
         with self._lock:
-            review = self._context.review if self._context else Review(self.folder)
-            with review.current() as state:
+            recorder = self._context.recorder if self._context else Recorder(self.folder)
+            with recorder.current() as state:
                 if self._context is None or self._context.state is not state:
                     if self._context is None:
                         self._exported = len(state.log)
-                    self._context = ReviewContext(review, self.reference)
+                    self._context = ReviewContext(recorder, self.reference)
                     # Or else the collector would now and then stall a decision, to scan the draft.
                     gc.unfreeze()
                     gc.collect()
@@ -134,4 +134,4 @@ class Workspace:
         if self.build:
             self.build.cancel()
         if self._context and len(self._context.state.log) > self._exported:
-            self._context.review.refresh_exports()
+            self._context.recorder.refresh_exports()

@@ -14,7 +14,7 @@ from thesaurus_builder.review.edits import judge_matches
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.tables import column_name, read_table
 from thesaurus_builder.thesaurus.values import ConceptId
-from thesaurus_builder.workflows.review import Review, default_reviewer
+from thesaurus_builder.workflows.recorder import Recorder, default_reviewer
 
 _ANSWERS = (
     dict.fromkeys("yes y true x same confirm confirmed accept".split(), True)
@@ -40,10 +40,10 @@ def judge_match(
     progress: Progress = SILENT,
 ) -> MatchReport:
     """Record whether a term means the same as the concept with that IRI; refresh the exports."""
-    review = Review(project)
-    if (concept := review.state.names.find(term)) is None:
+    recorder = Recorder(project)
+    if (concept := recorder.state.names.find(term)) is None:
         raise ThesaurusBuilderError(f"The thesaurus has no term “{term}”.")
-    return _record(review, {(concept, iri): same}, reviewer, progress)
+    return _record(recorder, {(concept, iri): same}, reviewer, progress)
 
 
 def import_matches(
@@ -57,9 +57,9 @@ def import_matches(
 
     The login name serves as `reviewer` only if the report would replace none of its answers.
     """
-    review = Review(project)
+    recorder = Recorder(project)
     columns = (ID, THEIR_IRI, ANSWER)
-    name = review.known_as(reviewer or default_reviewer())
+    name = recorder.known_as(reviewer or default_reviewer())
     answers: dict[tuple[ConceptId, str], bool | None] = {}
     problems = []
     for number, cells in read_table(Path(path), columns):
@@ -71,15 +71,15 @@ def import_matches(
                 raise ThesaurusBuilderError(f"“{answer}” is no answer. Use yes, no or unsure.")
             same, pair = (
                 _ANSWERS[answer.casefold()],
-                (review.state.derivation.survivor(concept), iri),
+                (recorder.state.derivation.survivor(concept), iri),
             )
-            if same is None and not _is_new(review.state, name, *pair, same):
+            if same is None and not _is_new(recorder.state, name, *pair, same):
                 continue
-            if not review.state.names.is_known(concept):
+            if not recorder.state.names.is_known(concept):
                 raise ThesaurusBuilderError(
                     "this project has no such concept" + advice.internal_id(concept) + "."
                 )
-            judge_matches(review.state, [(*pair, same)])  # Only to hear its objections.
+            judge_matches(recorder.state, [(*pair, same)])  # Only to hear its objections.
             if answers.setdefault(pair, same) != same:
                 raise ThesaurusBuilderError("an earlier row gives the opposite answer.")
         except ThesaurusBuilderError as error:
@@ -88,31 +88,31 @@ def import_matches(
         raise FileError(path, "has bad rows, so nothing was recorded." + joined(problems))
     if not reviewer:
         for pair, same in answers.items():
-            answered = name in review.state.answers(MatchQuestion(*pair))
-            if answered and _is_new(review.state, name, *pair, same):
+            answered = name in recorder.state.answers(MatchQuestion(*pair))
+            if answered and _is_new(recorder.state, name, *pair, same):
                 problem = f"differs from the answers under your login name, {name}. "
                 raise FileError(path, problem + advice.NAME_REVIEWER)
-    return _record(review, answers, reviewer, progress)
+    return _record(recorder, answers, reviewer, progress)
 
 
 def _record(
-    review: Review,
+    recorder: Recorder,
     answers: Mapping[tuple[ConceptId, str], bool | None],
     reviewer: str | None,
     progress: Progress,
 ) -> MatchReport:
-    name = review.known_as(reviewer or default_reviewer())
+    name = recorder.known_as(reviewer or default_reviewer())
     judged = [(*pair, same) for pair, same in answers.items()]
-    new = [each for each in judged if _is_new(review.state, name, *each)]
+    new = [each for each in judged if _is_new(recorder.state, name, *each)]
     if new:
-        outcome = review.decide(name, judge_matches, new)
+        outcome = recorder.decide(name, judge_matches, new)
         notes = outcome.notes()
         for index, assessment in enumerate(outcome.decision.assessments):
-            for earlier in review.state.own_positions(assessment.subject, name)[-2:-1]:
+            for earlier in recorder.state.own_positions(assessment.subject, name)[-2:-1]:
                 notes.setdefault(index, f"It replaces “{earlier.assessment.answer}” by {name}.")
             if index in notes:
                 progress.note(f"{assessment.title}: {notes[index]}")
-        review.refresh_exports(progress)
+        recorder.refresh_exports(progress)
     given = [same for *_, same in new]
     return MatchReport(given.count(True), given.count(False))
 

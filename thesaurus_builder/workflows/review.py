@@ -1,141 +1,257 @@
-"""A review in progress, kept in step with the store, whoever else is writing to it."""
+"""Every decision that a reviewer can make, for the page, the commands and scripts alike."""
 
-import getpass
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from datetime import UTC, datetime
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Concatenate, ParamSpec
+from typing import Self
 
+from thesaurus_builder.affinity.clusters import Cluster
 from thesaurus_builder.progress import SILENT, Progress
-from thesaurus_builder.project.editions import apply_aliases, new_aliases
-from thesaurus_builder.project.project import Project
-from thesaurus_builder.project.settings import SETTINGS_FILE
-from thesaurus_builder.review import edits
-from thesaurus_builder.review.decisions import Decision, Edit, RefusedError, accepted_in
-from thesaurus_builder.review.names import typed_text
+from thesaurus_builder.review import edits, judging
+from thesaurus_builder.review.decisions import (
+    ACCEPT,
+    REJECT,
+    UNSURE,
+    Edit,
+    Judgement,
+    Pairing,
+    RefusedError,
+)
+from thesaurus_builder.review.lookup import (
+    NamedItem,
+    any_concept,
+    concept_in_use,
+    group_named,
+    item_named,
+    part_named,
+)
 from thesaurus_builder.review.state import Outcome, ReviewState
-from thesaurus_builder.store.backups import back_up
-from thesaurus_builder.store.transaction import Transaction
-from thesaurus_builder.workflows.exports import write_exports
-
-P = ParamSpec("P")
-_BACKUP_INTERVAL = 300  # seconds, while decisions keep coming
-
-
-def default_reviewer() -> str:
-    with suppress(OSError, KeyError):
-        return getpass.getuser()
-    return "reviewer"
+from thesaurus_builder.thesaurus.model import Thesaurus
+from thesaurus_builder.thesaurus.values import Annotation, Link, NoteKind
+from thesaurus_builder.workflows.recorder import Recorder, default_reviewer
+from thesaurus_builder.workflows.sheets.importing import SheetReport, record_sheet
 
 
 class Review:
-    """Any thread may decide. To read `project` and `state`, be inside `current()`."""
+    """One reviewer's work on a project. Each decision is on disk when its method returns.
 
-    def __init__(self, folder: Path | str) -> None:
-        self.folder = Path(folder)
-        self._lock = threading.RLock()
-        self._settings_time = self._settings_changed()
-        self.project = Project(self.folder)
+    A `term` is a label or an identifier. Leaving a `with` block refreshes the exports.
+    """
 
-    @property
-    def state(self) -> ReviewState:
-        return self.project.state
+    def __init__(
+        self, recorder: Recorder, reviewer: str | None = None, progress: Progress = SILENT
+    ) -> None:
+        self._recorder, self._named, self._progress = recorder, reviewer, progress
+        self._reviewer = recorder.known_as(default_reviewer() if reviewer is None else reviewer)
+        self._has_decided = False
 
-    def _catch_up(self, transaction: Transaction) -> None:
-        changed = self._settings_changed()
-        if transaction.revision() != self.project.revision or changed != self._settings_time:
-            self.project = Project(self.folder, transaction.snapshot())
-            self._settings_time = changed
-        else:
-            self.project.catch_up(transaction)
+    def __enter__(self) -> Self:
+        return self
 
-    def _settings_changed(self) -> int:
-        with suppress(OSError):
-            return (self.folder / SETTINGS_FILE).stat().st_mtime_ns
-        return 0
+    def __exit__(self, *_: object) -> None:
+        if self._has_decided:
+            self._recorder.refresh_exports(self._progress)
 
-    @contextmanager
-    def current(self) -> Iterator[ReviewState]:
-        """The state after the latest build and decisions, which no other thread will change."""
-        with self._lock:
-            with self.project.store.reading() as transaction:
-                self._catch_up(transaction)
-            yield self.state
+    def thesaurus(self, *, only_accepted: bool = False) -> Thesaurus:
+        with self._recorder.current() as state:
+            return state.derivation.result(only_accepted)
 
-    def decide(
+    def _decide(self, edit: Callable[[ReviewState], Edit], comment: str = "") -> Outcome:
+        """`edit` is given the latest state, so that names are looked up as they are now."""
+        outcome = self._recorder.decide(
+            self._reviewer, lambda state: edits.with_comment(edit(state), comment)
+        )
+        self._has_decided = True
+        return outcome
+
+    # Answers
+
+    def answer(self, items: Iterable[NamedItem], answer: str, *, comment: str = "") -> Outcome:
+        return self._decide(
+            lambda state: edits.answer(state, [item_named(state, x) for x in items], answer),
+            comment,
+        )
+
+    def accept(self, *items: NamedItem, comment: str = "") -> Outcome:
+        """Each is a term, or a line such as `("cash", "BT", "asset")`, which accepts its terms."""
+        return self.answer(items, ACCEPT, comment=comment)
+
+    def reject(self, *items: NamedItem, comment: str = "") -> Outcome:
+        """A concept that had been accepted is withdrawn."""
+        return self.answer(items, REJECT, comment=comment)
+
+    def unsure(self, *items: NamedItem, comment: str = "") -> Outcome:
+        return self.answer(items, UNSURE, comment=comment)
+
+    def judge(
         self,
-        reviewer: str,
-        edit: Callable[Concatenate[ReviewState, P], Edit],
-        /,
-        *arguments: P.args,
-        **options: P.kwargs,
+        cluster: Cluster,
+        type: str,
+        concept: str = "",
+        *,
+        score: int | None = None,
+        explanation: str = "",
+        links: Iterable[tuple[str, str, str]] = (),
     ) -> Outcome:
-        """Record what a function of `review.edits` or `review.judging` makes of the latest state.
+        """Give one of `Project.clusters()` its type, by letter or word."""
+        pairings = tuple(map(Pairing._make, links))
+        judgement = Judgement(type, concept, score, explanation, pairings)
+        return self._decide(
+            lambda state: judging.judge(state, judging.groups_of(state, cluster), judgement)
+        )
 
-        When this returns, the decision is on disk.
-        """
-        with self.deciding():
-            change = edit(self.state, *arguments, **options)
-            if not change.assessments:
-                raise RefusedError("There is nothing to decide.")
-            return self.state.record(self.entry(reviewer, change))
+    # Concepts
 
-    def undo(self, reviewer: str, number: int | None = None) -> Outcome:
-        """Undo one decision, by default the reviewer's latest, unless a later one needs it."""
-        with self.deciding():
-            state = self.state
-            if number is None:
-                if not (last := state.last_undoable(self.known_as(reviewer))):
-                    raise RefusedError(f"{reviewer} has no decision to undo.")
-                number = last.number
-            summary = state.undoable(number).summary
-            return state.record(self.entry(reviewer, Edit(f"Undid: {summary}", ()), number))
+    def add(self, label: str, *, under: str | None = None, comment: str = "") -> Outcome:
+        return self._decide(
+            lambda state: edits.add_concept(state, label, under and concept_in_use(state, under)),
+            comment,
+        )
 
-    def refresh_exports(self, progress: Progress = SILENT) -> None:
-        """Also backs up the store, so that a backup has every decision that the exports have."""
-        with self.current():
-            if self.state.log:
-                back_up(self.project.store.path)
-            write_exports(self.project, progress)
+    def move(self, *terms: str, under: str | None, comment: str = "") -> Outcome:
+        """Put them under that term alone or, with None, at the top."""
 
-    def known_as(self, reviewer: str) -> str:
-        """A name as the log has it, so that its case does not make a second reviewer."""
-        if not (name := typed_text(reviewer, 100)):
-            raise RefusedError("Give the reviewer's name.")
-        known = {decision.reviewer for decision in self.state.log}
-        return next((other for other in known if other.casefold() == name.casefold()), name)
+        def edit(state: ReviewState) -> Edit:
+            concepts = [concept_in_use(state, term) for term in terms]
+            return edits.move(state, concepts, under and concept_in_use(state, under))
 
-    def entry(
-        self, reviewer: str, change: Edit, undoes: int | None = None, sheet: str = ""
-    ) -> Decision:
-        time = datetime.now(UTC).isoformat(timespec="seconds")
-        number = len(self.state.log) + 1
-        return Decision(number, time, self.known_as(reviewer), *change, undoes, sheet)
+        return self._decide(edit, comment)
 
-    @contextmanager
-    def deciding(self) -> Iterator[Transaction]:
-        """Whatever is recorded in the state meanwhile is saved, or else retracted, as a whole."""
-        with self._lock:
-            saved = None
-            try:
-                with self.project.store.writing(_BACKUP_INTERVAL) as transaction:
-                    self._catch_up(transaction)
-                    state, saved = self.state, len(self.state.log)
-                    yield transaction
-                    accepted = list(accepted_in(state.log[saved:]))
-                    earlier = transaction.aliases()
-                    aliases = new_aliases(earlier, state.derivation.base, accepted)
-                    transaction.append_decisions(state.log[saved:])
-                    transaction.register_accepted(accepted)
-                    transaction.add_aliases(aliases)
-                apply_aliases(aliases.names, state)
-                self.project.aliases = aliases._replace(names={**earlier.names, **aliases.names})
-            except BaseException:
-                while saved is not None and len(self.state.log) > saved:
-                    self.state.retract()
-                raise
+    def set_top_concepts(self, labels: Iterable[str], *, comment: str = "") -> Outcome:
+        """Add these concepts at the top, or move them there."""
+        return self._decide(lambda state: edits.supply_top_concepts(state, labels), comment)
+
+    def merge(self, term: str, into: str, *, comment: str = "") -> Outcome:
+        """`term` becomes a UF of `into`, which takes over its links and notes."""
+        return self._decide(
+            lambda state: edits.merge(state, any_concept(state, term), concept_in_use(state, into)),
+            comment,
+        )
+
+    def split(
+        self, term: str, senses: Mapping[str, Sequence[NamedItem]], *, comment: str = ""
+    ) -> Outcome:
+        """Make a concept for each qualifier, with the lines of the entry that are given for it."""
+
+        def edit(state: ReviewState) -> Edit:
+            parts = {
+                qualifier: [part_named(state, line) for line in lines]
+                for qualifier, lines in senses.items()
+            }
+            return edits.split(state, concept_in_use(state, term), parts)
+
+        return self._decide(edit, comment)
+
+    def restore(self, term: str, *, comment: str = "") -> Outcome:
+        """Put a concept that was rejected, withdrawn, merged or split back in use."""
+        return self._decide(lambda state: edits.restore(state, any_concept(state, term)), comment)
+
+    # Labels, links and notes
+
+    def rename(
+        self,
+        term: str,
+        label: str,
+        *,
+        keep_old: bool = True,
+        language: str | None = None,
+        comment: str = "",
+    ) -> Outcome:
+        """The old label stays as a UF, unless told otherwise. In another language it translates."""
+        return self._decide(
+            lambda state: edits.rename(
+                state, concept_in_use(state, term), label, keep_old, language
+            ),
+            comment,
+        )
+
+    def qualify(self, term: str, qualifier: str, *, comment: str = "") -> Outcome:
+        return self._decide(
+            lambda state: edits.qualify(state, concept_in_use(state, term), qualifier), comment
+        )
+
+    def add_synonym(
+        self, term: str, label: str, *, language: str | None = None, comment: str = ""
+    ) -> Outcome:
+        return self._decide(
+            lambda state: edits.add_synonym(state, concept_in_use(state, term), label, language),
+            comment,
+        )
+
+    def link(self, term: str, relation: str, other: str, *, comment: str = "") -> Outcome:
+        """Add a BT, NT or RT."""
+        return self._decide(
+            lambda state: edits.add_link(state, _link(state, (term, relation, other))), comment
+        )
+
+    def change_link(self, link: NamedItem, relation: str, *, comment: str = "") -> Outcome:
+        """Make it BT, NT, RT, USE or UF, as read from its first term."""
+
+        def edit(state: ReviewState) -> Edit:
+            found = _link(state, link)
+            is_reversed = found.source != concept_in_use(state, str(link[0]))
+            wanted = _INVERSES.get(relation, relation) if is_reversed else relation
+            return edits.change_link(state, found, wanted)
+
+        return self._decide(edit, comment)
+
+    def write_note(
+        self,
+        term: str,
+        text: str,
+        kind: NoteKind = "scopeNote",
+        *,
+        replacing: NamedItem | None = None,
+        comment: str = "",
+    ) -> Outcome:
+        """`replacing` is the line of the note to edit, as in `("cash", "DEF", "Coins.")`."""
+
+        def edit(state: ReviewState) -> Edit:
+            old = part_named(state, replacing) if replacing else None
+            note = old.note if isinstance(old, Annotation) else None
+            return edits.write_note(state, concept_in_use(state, term), kind, text, note)
+
+        return self._decide(edit, comment)
+
+    def rename_group(self, group: str, label: str, *, comment: str = "") -> Outcome:
+        return self._decide(
+            lambda state: edits.rename_group(state, group_named(state, group), label), comment
+        )
+
+    def match(self, term: str, iri: str, same: bool = True, *, comment: str = "") -> Outcome:
+        """Say whether the concept is the same as that of another vocabulary."""
+        return self._decide(
+            lambda state: edits.judge_matches(state, [(concept_in_use(state, term), iri, same)]),
+            comment,
+        )
+
+    # The log
+
+    def import_sheet(
+        self, path: Path | str, *, dry_run: bool = False, skip_bad_rows: bool = False
+    ) -> SheetReport:
+        """Record a filled-in sheet's new answers, as one decision."""
+        report = record_sheet(self._recorder, Path(path), self._named, dry_run, skip_bad_rows)
+        self._has_decided |= not dry_run
+        return report
+
+    def settle(self, disagreement: str, in_favour_of: str, *, comment: str = "") -> Outcome:
+        return self._decide(lambda state: edits.settle(state, disagreement, in_favour_of), comment)
+
+    def undo(self, number: int | None = None) -> Outcome:
+        """By default the reviewer's latest decision. One that a later one needs is refused."""
+        outcome = self._recorder.undo(self._reviewer, number)
+        self._has_decided = True
+        return outcome
+
+
+_INVERSES = {"BT": "NT", "NT": "BT", "USE": "UF", "UF": "USE"}
+
+
+def _link(state: ReviewState, named: NamedItem) -> Link:
+    part = part_named(state, named)
+    if not isinstance(part, Link):
+        raise RefusedError("That is not a BT, NT or RT.")
+    return part
 
 
 def undo(
@@ -146,10 +262,8 @@ def undo(
     progress: Progress = SILENT,
 ) -> str:
     """Undo a decision, by default the reviewer's latest; refresh the exports; say what was done."""
-    review = Review(project)
-    outcome = review.undo(reviewer or default_reviewer(), number)
-    review.refresh_exports(progress)
-    return outcome.decision.summary
+    with Review(Recorder(project), reviewer or None, progress) as review:
+        return review.undo(number).summary
 
 
 def settle(
@@ -161,9 +275,19 @@ def settle(
     progress: Progress = SILENT,
 ) -> str:
     """Let one reviewer's answer hold; refresh the exports; say what was done."""
-    review = Review(project)
-    outcome = review.decide(
-        reviewer or default_reviewer(), edits.settle, disagreement, in_favour_of
-    )
-    review.refresh_exports(progress)
-    return outcome.decision.summary
+    with Review(Recorder(project), reviewer or None, progress) as review:
+        return review.settle(disagreement, in_favour_of).summary
+
+
+def import_sheet(
+    path: Path | str,
+    project: Path | str,
+    *,
+    reviewer: str | None = None,
+    dry_run: bool = False,
+    skip_bad_rows: bool = False,
+    progress: Progress = SILENT,
+) -> SheetReport:
+    """Record a sheet's new answers and refresh the exports; with `dry_run`, only report on it."""
+    with Review(Recorder(project), reviewer or None, progress) as review:
+        return review.import_sheet(path, dry_run=dry_run, skip_bad_rows=skip_bad_rows)

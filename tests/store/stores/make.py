@@ -26,7 +26,7 @@ from thesaurus_builder.review import edits
 from thesaurus_builder.store.schema import VERSION
 from thesaurus_builder.tables import read_table, write_table
 from thesaurus_builder.thesaurus.values import Link
-from thesaurus_builder.workflows.review import Review
+from thesaurus_builder.workflows.recorder import Recorder
 
 DOCUMENTS = {
     "assets.md": "# Assets\n\nA current asset is an asset such as cash or inventory. Petty cash is "
@@ -51,7 +51,7 @@ EDITION = """
 
 def decide(folder):
     """Edits, a judgement, an undo and a disagreement; and a sheet that has yet to come back."""
-    review = Review(folder)
+    review = Recorder(folder)
     thesaurus = review.project.thesaurus()
     ids = {thesaurus.name(identifier): identifier for identifier in thesaurus.concepts}
     link = Link(ids["land"], "BT", ids["fixed asset"])

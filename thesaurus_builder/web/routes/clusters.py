@@ -26,7 +26,7 @@ class ClusterListParams(Params):
 
 def queue(context: ReviewContext, params: ClusterListParams) -> Json:
     showing, text = params.showing, params.text.strip().casefold()
-    reviewer = context.review.known_as(params.reviewer)
+    reviewer = context.recorder.known_as(params.reviewer)
     top = islice(context.evidence.clusters(params.scheme), params.top)
     wanted = [
         (cluster, groups)
@@ -74,7 +74,7 @@ def card(context: ReviewContext, params: ClusterParams) -> Json:
     else:
         raise RefusedError("That cluster is no longer in this scheme.")
     pair = [member.concept for member in groups.pair]
-    own = context.state.answers(groups).get(context.review.known_as(params.reviewer))
+    own = context.state.answers(groups).get(context.recorder.known_as(params.reviewer))
     said, reference = own and own.assessment.judgement, context.reference
     relation = reference and reference.relate(cluster.first_group, cluster.second_group)
     return cluster._asdict() | {

@@ -6,20 +6,24 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from thesaurus_builder.affinity.clusters import Cluster
-from thesaurus_builder.review import edits, judging
-from thesaurus_builder.review.decisions import Edit, Judgement, Pairing, RefusedError
+from thesaurus_builder.review.decisions import Pairing, RefusedError
 from thesaurus_builder.review.effects import Part
-from thesaurus_builder.review.state import Outcome, ReviewState
-from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Item, Link, NoteKind
+from thesaurus_builder.review.state import Outcome
+from thesaurus_builder.thesaurus.values import ConceptId, Item, NoteKind
 from thesaurus_builder.web.api import Json, route
 from thesaurus_builder.web.parameters import Count, MalformedRequestError, Params, params_for
 from thesaurus_builder.web.routes.queues import FilterParams
 from thesaurus_builder.web.views import concept_named, item_at
 from thesaurus_builder.web.workspace import ReviewContext
 from thesaurus_builder.wording import cut_short, quoted
+from thesaurus_builder.workflows.review import Review
 
 
-class ItemsParams(FilterParams):
+class EditParams(Params):
+    comment: str = ""
+
+
+class ItemsParams(FilterParams, EditParams):
     """One item by its `key`, or all that a filter finds, if they are the `count` that was shown."""
 
     key: str = ""
@@ -28,7 +32,7 @@ class ItemsParams(FilterParams):
     def items(self, context: ReviewContext) -> list[Item]:
         if self.key:
             return [item_at(context, self.key)]
-        items = context.queues.items(self.filter(), context.review.known_as(self.reviewer))
+        items = context.queues.items(self.filter(), context.recorder.known_as(self.reviewer))
         if len(items) != self.count:
             raise RefusedError("The list has changed since it was shown. Look at it again.")
         return items
@@ -38,17 +42,19 @@ class AnswerParams(ItemsParams):
     answer: str
 
 
-def _answer(context: ReviewContext, params: AnswerParams) -> Edit:
-    return edits.answer(context.state, params.items(context), params.answer)
+def _answer(review: Review, context: ReviewContext, params: AnswerParams) -> Outcome:
+    return review.answer(params.items(context), params.answer, comment=params.comment)
 
 
 class MoveParams(ItemsParams):
     other: str = ""
 
 
-def _move(context: ReviewContext, params: MoveParams) -> Edit:
+def _move(review: Review, context: ReviewContext, params: MoveParams) -> Outcome:
     concepts = [item for item in params.items(context) if isinstance(item, str)]
-    return edits.move(context.state, concepts, _concept_if_named(context, params.other))
+    return review.move(
+        *concepts, under=_concept_if_named(context, params.other), comment=params.comment
+    )
 
 
 def _concept_if_named(context: ReviewContext, term: str) -> ConceptId | None:
@@ -66,46 +72,48 @@ class JudgementParams(Params):
     links: tuple[Pairing, ...] = ()
 
 
-def _judge(context: ReviewContext, params: JudgementParams) -> Edit:
+def _judge(review: Review, context: ReviewContext, params: JudgementParams) -> Outcome:
     first, second, pair = params.first_group, params.second_group, params.pair
     if pair[0] not in first or pair[1] not in second or {*first} & {*second}:
         raise MalformedRequestError("pair")
     if not all(map(context.state.names.drafted, first + second)):
         raise MalformedRequestError("first_group")
-    groups = judging.groups_of(context.state, Cluster(0, first, second, 0, pair))
-    judgement = Judgement(
-        params.type, params.concept, params.score, params.explanation, params.links
+    return review.judge(
+        Cluster(0, first, second, 0, pair),
+        params.type,
+        params.concept,
+        score=params.score,
+        explanation=params.explanation,
+        links=params.links,
     )
-    return judging.judge(context.state, groups, judgement)
 
 
-class LinkChange(Params):
+class LinkChange(EditParams):
     key: str
     relation: str
 
 
-def _change_link(context: ReviewContext, params: LinkChange) -> Edit:
-    link = item_at(context, params.key)
-    if not isinstance(link, Link):
-        raise MalformedRequestError("key")
-    return edits.change_link(context.state, link, params.relation)
+def _change_link(review: Review, context: ReviewContext, params: LinkChange) -> Outcome:
+    return review.change_link(_part(context, params.key), params.relation, comment=params.comment)
 
 
-class NewConcept(Params):
+class NewConcept(EditParams):
     text: str = ""
     other: str = ""
 
 
-def _add_concept(context: ReviewContext, params: NewConcept) -> Edit:
-    return edits.add_concept(context.state, params.text, _concept_if_named(context, params.other))
+def _add_concept(review: Review, context: ReviewContext, params: NewConcept) -> Outcome:
+    return review.add(
+        params.text, under=_concept_if_named(context, params.other), comment=params.comment
+    )
 
 
-class ConceptEdit(Params):
+class ConceptEdit(EditParams):
     concept: ConceptId
 
 
-def _restore(context: ReviewContext, params: ConceptEdit) -> Edit:
-    return edits.restore(context.state, params.concept)
+def _restore(review: Review, context: ReviewContext, params: ConceptEdit) -> Outcome:
+    return review.restore(params.concept, comment=params.comment)
 
 
 class NewLink(ConceptEdit):
@@ -113,17 +121,19 @@ class NewLink(ConceptEdit):
     other: str = ""
 
 
-def _add_link(context: ReviewContext, params: NewLink) -> Edit:
+def _add_link(review: Review, context: ReviewContext, params: NewLink) -> Outcome:
     other = concept_named(context, params.other)
-    return edits.add_link(context.state, edits.link_between(params.concept, params.relation, other))
+    return review.link(params.concept, params.relation, other, comment=params.comment)
 
 
 class MergeParams(ConceptEdit):
     other: str = ""
 
 
-def _merge(context: ReviewContext, params: MergeParams) -> Edit:
-    return edits.merge(context.state, params.concept, concept_named(context, params.other))
+def _merge(review: Review, context: ReviewContext, params: MergeParams) -> Outcome:
+    return review.merge(
+        params.concept, concept_named(context, params.other), comment=params.comment
+    )
 
 
 class LabelEdit(ConceptEdit):
@@ -132,18 +142,24 @@ class LabelEdit(ConceptEdit):
     keep_old: bool = False
 
 
-def _add_synonym(context: ReviewContext, params: LabelEdit) -> Edit:
-    return edits.add_synonym(context.state, params.concept, params.text, params.language)
-
-
-def _rename(context: ReviewContext, params: LabelEdit) -> Edit:
-    return edits.rename(
-        context.state, params.concept, params.text, params.keep_old, params.language
+def _add_synonym(review: Review, context: ReviewContext, params: LabelEdit) -> Outcome:
+    return review.add_synonym(
+        params.concept, params.text, language=params.language, comment=params.comment
     )
 
 
-def _qualify(context: ReviewContext, params: LabelEdit) -> Edit:
-    return edits.qualify(context.state, params.concept, params.text)
+def _rename(review: Review, context: ReviewContext, params: LabelEdit) -> Outcome:
+    return review.rename(
+        params.concept,
+        params.text,
+        keep_old=params.keep_old,
+        language=params.language,
+        comment=params.comment,
+    )
+
+
+def _qualify(review: Review, context: ReviewContext, params: LabelEdit) -> Outcome:
+    return review.qualify(params.concept, params.text, comment=params.comment)
 
 
 class NoteEdit(ConceptEdit):
@@ -154,10 +170,11 @@ class NoteEdit(ConceptEdit):
     key: str = ""
 
 
-def _write_note(context: ReviewContext, params: NoteEdit) -> Edit:
-    old = item_at(context, params.key) if params.key else None
-    replacing = old.note if isinstance(old, Annotation) else None
-    return edits.write_note(context.state, params.concept, params.kind, params.text, replacing)
+def _write_note(review: Review, context: ReviewContext, params: NoteEdit) -> Outcome:
+    old = _part(context, params.key) if params.key else None
+    return review.write_note(
+        params.concept, params.text, params.kind, replacing=old, comment=params.comment
+    )
 
 
 class SenseParams(BaseModel):
@@ -169,11 +186,11 @@ class SplitParams(ConceptEdit):
     senses: tuple[SenseParams, ...]
 
 
-def _split(context: ReviewContext, params: SplitParams) -> Edit:
+def _split(review: Review, context: ReviewContext, params: SplitParams) -> Outcome:
     senses = {one.qualifier: [_part(context, key) for key in one.parts] for one in params.senses}
     if len(senses) < len(params.senses):
         raise RefusedError("Give each sense a qualifier of its own.")
-    return edits.split(context.state, params.concept, senses)
+    return review.split(params.concept, senses, comment=params.comment)
 
 
 def _part(context: ReviewContext, key: str) -> Part:
@@ -188,37 +205,39 @@ class MatchParams(ConceptEdit):
     confirmed: bool
 
 
-def _match(context: ReviewContext, params: MatchParams) -> Edit:
-    return edits.judge_matches(context.state, [(params.concept, params.iri, params.confirmed)])
+def _match(review: Review, context: ReviewContext, params: MatchParams) -> Outcome:
+    return review.match(params.concept, params.iri, params.confirmed, comment=params.comment)
 
 
-class TopConceptsParams(Params):
+class TopConceptsParams(EditParams):
     text: str = ""
 
 
-def _supply_top_concepts(context: ReviewContext, params: TopConceptsParams) -> Edit:
-    return edits.supply_top_concepts(context.state, params.text.splitlines())
+def _supply_top_concepts(
+    review: Review, context: ReviewContext, params: TopConceptsParams
+) -> Outcome:
+    return review.set_top_concepts(params.text.splitlines(), comment=params.comment)
 
 
-class GroupEdit(Params):
+class GroupEdit(EditParams):
     group: str
     text: str = ""
 
 
-def _rename_group(context: ReviewContext, params: GroupEdit) -> Edit:
-    return edits.rename_group(context.state, params.group, params.text)
+def _rename_group(review: Review, context: ReviewContext, params: GroupEdit) -> Outcome:
+    return review.rename_group(params.group, params.text, comment=params.comment)
 
 
-class SettleParams(Params):
+class SettleParams(EditParams):
     disagreement: str
     in_favour_of: str = Field(alias="for")
 
 
-def _settle(context: ReviewContext, params: SettleParams) -> Edit:
-    return edits.settle(context.state, params.disagreement, params.in_favour_of)
+def _settle(review: Review, context: ReviewContext, params: SettleParams) -> Outcome:
+    return review.settle(params.disagreement, params.in_favour_of, comment=params.comment)
 
 
-_ACTIONS: dict[str, Callable[[ReviewContext, Any], Edit]] = {
+_ACTIONS: dict[str, Callable[[Review, ReviewContext, Any], Outcome]] = {
     "answer": _answer,
     "restore": _restore,
     "judge": _judge,
@@ -243,19 +262,14 @@ class DecisionParams(Params, extra="allow"):
     """The rest is for the action's own model."""
 
     action: str
-    comment: str = ""
 
 
 def decide(context: ReviewContext, params: DecisionParams) -> Json:
     if params.action not in _ACTIONS:
         raise MalformedRequestError("action")
     action = _ACTIONS[params.action]
-    particulars = params_for(action, dict(params))
-
-    def edit(_: ReviewState) -> Edit:
-        return edits.with_comment(action(context, particulars), params.comment)
-
-    return _told(context, context.review.decide(params.reviewer, edit))
+    review = Review(context.recorder, params.reviewer)
+    return _told(context, action(review, context, params_for(action, dict(params))))
 
 
 class UndoParams(Params):
@@ -263,7 +277,7 @@ class UndoParams(Params):
 
 
 def undo(context: ReviewContext, params: UndoParams) -> Json:
-    return _told(context, context.review.undo(params.reviewer, params.number))
+    return _told(context, Review(context.recorder, params.reviewer).undo(params.number))
 
 
 def _told(context: ReviewContext, outcome: Outcome) -> Json:

@@ -42,7 +42,7 @@ def _review(context: ReviewContext, params: Params) -> Json:
     return {
         "stage": "drafted",
         "title": state.thesaurus.metadata.title or context.project.folder.name,
-        "reviewer": context.review.known_as(params.reviewer),
+        "reviewer": context.recorder.known_as(params.reviewer),
         "language": state.names.language,
         "version": [context.project.revision, len(state.log)],
         "progress": context.queues.progress() | {"clusters": (judged, len(top))},

@@ -31,7 +31,7 @@ class QueueParams(FilterParams):
 
 
 def queue(context: ReviewContext, params: QueueParams) -> Json:
-    items = context.queues.items(params.filter(), context.review.known_as(params.reviewer))
+    items = context.queues.items(params.filter(), context.recorder.known_as(params.reviewer))
     shown = items[: params.limit]
     return {"count": len(items), "rows": [item_view(context, item) for item in shown]}
 

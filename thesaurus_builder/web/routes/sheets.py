@@ -11,8 +11,8 @@ from thesaurus_builder.store.file_names import safe_name
 from thesaurus_builder.web.api import Json, attachment, upload_route, workspace_route
 from thesaurus_builder.web.parameters import Count, Params
 from thesaurus_builder.web.workspace import Workspace
+from thesaurus_builder.workflows.review import import_sheet
 from thesaurus_builder.workflows.sheets.exporting import export_sheet
-from thesaurus_builder.workflows.sheets.importing import import_sheet
 from thesaurus_builder.workflows.sheets.reading import read_sheet
 
 

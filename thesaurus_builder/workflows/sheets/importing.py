@@ -7,7 +7,6 @@ from pathlib import Path
 
 from thesaurus_builder import advice
 from thesaurus_builder.errors import ThesaurusBuilderError
-from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.review import rows
 from thesaurus_builder.review.decisions import (
     REJECT,
@@ -33,7 +32,7 @@ from thesaurus_builder.store.transaction import Transaction
 from thesaurus_builder.thesaurus.values import Annotation, Item, Synonym
 from thesaurus_builder.wording import counted, cut_short, quoted
 from thesaurus_builder.workflows.evidence import CorpusEvidence
-from thesaurus_builder.workflows.review import Review, default_reviewer
+from thesaurus_builder.workflows.recorder import Recorder, default_reviewer
 from thesaurus_builder.workflows.sheets.reading import FilledSheet, RowNumber, read_sheet
 
 
@@ -65,25 +64,19 @@ class BadRowsError(ThesaurusBuilderError):
         return f"{self.path}: nothing was recorded. " + advice.SKIP_BAD_ROWS + listed
 
 
-def import_sheet(
-    path: Path | str,
-    project: Path | str,
-    *,
-    reviewer: str | None = None,
-    dry_run: bool = False,
-    skip_bad_rows: bool = False,
-    progress: Progress = SILENT,
+def record_sheet(
+    recorder: Recorder, path: Path, reviewer: str | None, dry_run: bool, skip_bad_rows: bool
 ) -> SheetReport:
-    """Record a sheet's new answers and refresh the exports; with `dry_run`, only report on it.
+    """Record a sheet's new answers; with `dry_run`, only report on it.
 
     The `reviewer` is by default the one that the sheet names. If it names none, the login name
     serves, unless that could put two people's answers under one name.
     """
-    review, sheet = Review(project), read_sheet(Path(path))
+    sheet = read_sheet(path)
     named = reviewer or sheet.reviewer()
-    with review.deciding() as transaction:
-        state = review.state
-        job = _Import(review, sheet, review.known_as(named or default_reviewer()))
+    with recorder.deciding() as transaction:
+        state = recorder.state
+        job = _Import(recorder, sheet, recorder.known_as(named or default_reviewer()))
         report = job.report
         job.read_answers(transaction)
         if not named:
@@ -99,14 +92,12 @@ def import_sheet(
                 state.retract()
             else:
                 report.decision = outcome.decision.number
-    if not dry_run:
-        review.refresh_exports(progress)
     return report
 
 
 class _Import:
-    def __init__(self, review: Review, sheet: FilledSheet, reviewer: str) -> None:
-        self._review, self._state, self._sheet = review, review.state, sheet
+    def __init__(self, recorder: Recorder, sheet: FilledSheet, reviewer: str) -> None:
+        self._recorder, self._state, self._sheet = recorder, recorder.state, sheet
         self.report = SheetReport(reviewer, remarks=list(sheet.remarks))
         self._given: dict[Subject, tuple[RowNumber, Assessment]] = {}
         """Every answer in the sheet, with the first row that gives it."""
@@ -152,7 +143,7 @@ class _Import:
 
         @cache
         def merges() -> dict[Groups, Groups]:
-            clusters = CorpusEvidence(self._review.project, state).clusters()
+            clusters = CorpusEvidence(self._recorder.project, state).clusters()
             return {groups: groups for _, groups in clusters}
 
         subjects: dict[RowNumber, Item | Groups] = {}
@@ -264,7 +255,7 @@ class _Import:
         name = self._sheet.path.name.encode(errors="replace").decode()
         summary = f"Imported {counted(len(numbers), 'answer')} from {name}"
         change = Edit(summary, tuple(self._new[number] for number in numbers))
-        return self._state.record(self._review.entry(self.report.reviewer, change, sheet=name))
+        return self._state.record(self._recorder.entry(self.report.reviewer, change, sheet=name))
 
     def _first_to_break(self, numbers: list[RowNumber]) -> RowNumber:
         """The row from which on these answers keep an earlier decision from holding."""
