@@ -11,7 +11,7 @@ from tests.corpus.samples import PROSE
 from thesaurus_builder import ThesaurusBuilderError
 from thesaurus_builder.corpus.reading import read_corpus
 from thesaurus_builder.corpus.shards import make_shard
-from thesaurus_builder.project.settings import read_settings, write_settings
+from thesaurus_builder.project.settings_file import SettingsFile, read_settings
 from thesaurus_builder.terms.lists import read_lists
 
 PIECES = [
@@ -107,5 +107,5 @@ def test_any_settings(folder, frame, text):
         assert "thesaurus.toml" in str(error)
         return
     (folder / "thesaurus.toml").unlink()
-    write_settings(folder, settings)
+    SettingsFile(folder).write(settings)
     assert read_settings(folder) == settings

@@ -7,7 +7,7 @@ import pytest
 from tests.corpus.samples import write
 from thesaurus_builder import ThesaurusBuilderError, build
 from thesaurus_builder.progress import Progress
-from thesaurus_builder.project.settings import read_settings
+from thesaurus_builder.project.settings_file import read_settings
 
 FILES = {"documents/a.txt": "The oak is a tree. An elm is a tree.", "terms.txt": "oak\nelm\ntree"}
 

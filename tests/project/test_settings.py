@@ -5,7 +5,8 @@ import pytest
 from tests.corpus.samples import PROSE, write
 from tests.support import run
 from thesaurus_builder import Project, ThesaurusBuilderError
-from thesaurus_builder.project.settings import Settings, read_settings, write_settings
+from thesaurus_builder.project.settings import Settings
+from thesaurus_builder.project.settings_file import SettingsFile, read_settings
 
 
 def read(folder, content):
@@ -32,7 +33,9 @@ def test_settings_as_people_type_them(tmp_path, encoding, line_end):
     ("content", "message"),
     [
         ('langauge = "de"', "no setting “langauge”. Did you mean “language”"),
-        ('strict = "yes"', "“strict” must be true or false"),
+        ('strict = "perhaps"', "“strict” must be true or false"),
+        ("max_terms = true", "“max_terms” must be a whole number"),
+        ("title = 2025", "“title” must be text in quotes"),
         ("max_terms = 1000000", "“max_terms” must be from 1 to 200,000"),
         ('title = "a"\nTitle = "b"', "“title” is given twice"),
         ('language = "Deutsch"', "“deutsch” is not a language code"),
@@ -51,7 +54,7 @@ def test_a_bad_setting_is_named(tmp_path, content, message):
 
 def test_a_change_keeps_the_user_s_comments_and_spelling(tmp_path):
     settings = read(tmp_path, '# ours\nMax-Terms = 9  # few\nlicense = "x"\n')
-    write_settings(tmp_path, settings.changed({"max_terms": 7, "licence": "y"}, tmp_path))
+    SettingsFile(tmp_path).write(settings.changed({"max_terms": 7, "licence": "y"}, tmp_path))
     text = (tmp_path / "thesaurus.toml").read_text()
     assert text.startswith('# ours\nMax-Terms = 7  # few\nlicense = "y"\n# Where this file was')
 
@@ -61,7 +64,7 @@ def test_a_change_keeps_the_user_s_comments_and_spelling(tmp_path):
 )
 def test_any_folder_name_is_found_again(tmp_path, name):
     settings = Settings(corpus=(tmp_path / name,))
-    write_settings(tmp_path, settings)
+    SettingsFile(tmp_path).write(settings)
     assert read_settings(tmp_path) == settings
 
 

@@ -20,7 +20,7 @@ from tests.web.keyboard import accepted
 from tests.web.taxonomist import Taxonomist, ask
 from thesaurus_builder import Project, build
 from thesaurus_builder.project.inputs import change_settings
-from thesaurus_builder.project.settings import read_settings
+from thesaurus_builder.project.settings_file import read_settings
 from thesaurus_builder.store.file_names import safe_path
 from thesaurus_builder.web.building import Build
 from thesaurus_builder.web.workspace import Workspace

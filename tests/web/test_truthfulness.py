@@ -10,7 +10,7 @@ from tests.formats.test_consumers import violations
 from tests.web.conftest import listening
 from tests.web.taxonomist import Taxonomist, ask, serving
 from thesaurus_builder.formats import FORMATS
-from thesaurus_builder.project.settings import read_settings
+from thesaurus_builder.project.settings_file import read_settings
 from thesaurus_builder.web.workspace import Workspace
 
 

@@ -7,8 +7,8 @@ import sys
 
 from thesaurus_builder.cli import drafting, releasing, reviewing, studying, vocabularies
 from thesaurus_builder.cli.app import app
+from thesaurus_builder.collector import collect_seldom
 from thesaurus_builder.errors import OUT_OF_MEMORY, ThesaurusBuilderError
-from thesaurus_builder.workers.processes import collect_seldom
 
 __all__ = ["app", "drafting", "main", "releasing", "reviewing", "studying", "vocabularies"]
 

@@ -8,7 +8,6 @@ import typer
 from thesaurus_builder.cli.app import SHOWN, ProjectOption, ReviewerOption, app
 from thesaurus_builder.cli.terminal import ask_reviewer, can_ask, terminal_progress
 from thesaurus_builder.errors import ThesaurusBuilderError
-from thesaurus_builder.thesaurus.memory import collector_paused
 
 if TYPE_CHECKING:
     from thesaurus_builder.thesaurus.checks import Finding
@@ -58,7 +57,6 @@ def formats() -> None:
 
 
 @app.command()
-@collector_paused()
 def convert(
     source: Annotated[Path, typer.Argument(metavar="IN", help=_SOURCE)],
     output: Annotated[Path, typer.Argument(metavar="OUT", help="The file to write.")],
@@ -85,7 +83,6 @@ def convert(
 
 
 @app.command()
-@collector_paused()
 def check(
     source: Annotated[Path, typer.Argument(metavar="THESAURUS", help=_SOURCE)],
     format: FormatOption = "text",
@@ -126,7 +123,6 @@ def check(
 
 
 @app.command()
-@collector_paused()
 def compare(
     draft: Annotated[Path, typer.Argument(help=f"Ours, or the newer release. {_SOURCE}")],
     reference: Annotated[

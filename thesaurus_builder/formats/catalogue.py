@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from thesaurus_builder import advice
+from thesaurus_builder.collector import collector_paused
 from thesaurus_builder.errors import FileError, OptionNeededError, ThesaurusBuilderError
 from thesaurus_builder.formats.losses import losses
 from thesaurus_builder.formats.output import extension
 from thesaurus_builder.formats.source import Source
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.thesaurus.checks.labels import is_language_tag
-from thesaurus_builder.thesaurus.memory import collector_paused
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.values import language_tag
 

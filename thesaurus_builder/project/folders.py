@@ -4,7 +4,7 @@ from os.path import exists
 from pathlib import Path
 
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
-from thesaurus_builder.project.settings import SETTINGS_FILE
+from thesaurus_builder.project.settings_file import SETTINGS_FILE
 from thesaurus_builder.store.database import STORE_FILE, Store
 from thesaurus_builder.store.file_names import safe_name
 

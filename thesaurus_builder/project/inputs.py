@@ -14,11 +14,8 @@ from thesaurus_builder.project import uploads
 from thesaurus_builder.project.lists import list_path, users_lists
 from thesaurus_builder.project.releases import check_base_iri
 from thesaurus_builder.project.replacements import DOCUMENTS, record_replacement
-from thesaurus_builder.project.settings import (
-    Settings,
-    read_settings,
-    write_settings,
-)
+from thesaurus_builder.project.settings import Settings
+from thesaurus_builder.project.settings_file import SettingsFile, read_settings
 from thesaurus_builder.store.database import Store
 from thesaurus_builder.store.file_names import safe_name, safe_path
 from thesaurus_builder.terms.lists import list_lines, read_lists
@@ -26,11 +23,12 @@ from thesaurus_builder.terms.lists import list_lines, read_lists
 
 def change_settings(folder: Path, changes: Mapping[str, object]) -> Settings:
     """This makes a project of the folder, if it is not one yet."""
-    settings = read_settings(folder).changed(changes, folder)
+    settings_file = SettingsFile(folder)
+    settings = settings_file.settings.changed(changes, folder)
     if "base_iri" in changes:
         with Store(folder).reading() as transaction:
             check_base_iri(settings, transaction.releases())
-    write_settings(folder, settings)
+    settings_file.write(settings)
     return settings
 
 

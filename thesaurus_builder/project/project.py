@@ -27,7 +27,8 @@ from thesaurus_builder.project.editions import (
     base_of,
 )
 from thesaurus_builder.project.released_iris import with_released_iris
-from thesaurus_builder.project.settings import Settings, read_settings
+from thesaurus_builder.project.settings import Settings
+from thesaurus_builder.project.settings_file import read_settings
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.store.cache import load_stream, save_stream
 from thesaurus_builder.store.database import Store

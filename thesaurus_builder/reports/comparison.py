@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from thesaurus_builder import advice
+from thesaurus_builder.collector import collector_paused
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.formats.display import one_line
@@ -23,7 +24,6 @@ from thesaurus_builder.reports.comparison_sections import (
 )
 from thesaurus_builder.tables import fill_sheet, save_workbook, write_table
 from thesaurus_builder.thesaurus.comparison import Comparison
-from thesaurus_builder.thesaurus.memory import collector_paused
 
 MAX_PAGE_ROWS = 3000
 _WIDEST_CELL = 44

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from thesaurus_builder.thesaurus.changes import is_stamp
 from thesaurus_builder.thesaurus.matching import ConceptMatcher, LabelIndex, Match, Rejected
-from thesaurus_builder.thesaurus.memory import collector_paused
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.reference import Reference, ReferenceView
 from thesaurus_builder.thesaurus.spellings import same_term
@@ -95,7 +94,6 @@ class Comparison:
     clusters: list[ComparedCluster] = field(default_factory=list)
 
 
-@collector_paused()
 def compare_thesauri(
     ours: Thesaurus,
     reference: Reference,

@@ -5,7 +5,6 @@ from collections.abc import Container, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from thesaurus_builder.thesaurus.memory import collector_paused
 from thesaurus_builder.thesaurus.model import Thesaurus, primary_language
 from thesaurus_builder.thesaurus.spellings import DIFFERENCES, difference, spelling
 from thesaurus_builder.thesaurus.values import PLACEHOLDER_BASE_IRI, Concept, ConceptId
@@ -52,14 +51,13 @@ class LabelIndex:
     @cached_property
     def _entries(self) -> dict[tuple[str, str], list[tuple[ConceptId, str, bool]]]:
         entries = defaultdict(list)
-        with collector_paused():
-            for _, concept in sorted(self.thesaurus.concepts.items()):
-                for text, preferred in terms_of(concept, self.language):
-                    term, inverted, qualifier = spelling(text, self.language)
-                    for key in {term, inverted}:
-                        entries[key, qualifier].append((concept.id, text, preferred))
-                        if qualifier:
-                            entries[key, _ANY_QUALIFIER].append((concept.id, text, preferred))
+        for _, concept in sorted(self.thesaurus.concepts.items()):
+            for text, preferred in terms_of(concept, self.language):
+                term, inverted, qualifier = spelling(text, self.language)
+                for key in {term, inverted}:
+                    entries[key, qualifier].append((concept.id, text, preferred))
+                    if qualifier:
+                        entries[key, _ANY_QUALIFIER].append((concept.id, text, preferred))
         return entries
 
     def find(self, text: str) -> list[Found]:

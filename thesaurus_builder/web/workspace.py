@@ -1,12 +1,12 @@
 """What the server keeps between requests. The project is opened on first use."""
 
-import gc
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
+from thesaurus_builder.collector import exempt_live_values
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.formats import read_thesaurus
@@ -87,10 +87,7 @@ class Workspace:
                     if self._context is None:
                         self._exported = len(state.log)
                     self._context = ReviewContext(recorder, self.reference)
-                    # Or else the collector would now and then stall a decision, to scan the draft.
-                    gc.unfreeze()
-                    gc.collect()
-                    gc.freeze()
+                    exempt_live_values()
                 yield self._context
 
     @property

@@ -6,7 +6,6 @@ its parent too: docs/speed.md has the measurements. Here each worker has a pipe 
 death, or the parent's, is an end of file.
 """
 
-import gc
 import os
 import pickle
 import signal
@@ -20,6 +19,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from thesaurus_builder import advice
+from thesaurus_builder.collector import collect_seldom
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.workers import Workers
@@ -96,11 +96,6 @@ def _start() -> subprocess.Popen[bytes]:
         env=os.environ | environment,
         start_new_session=True,  # Ctrl-C is for the parent to handle
     )
-
-
-def collect_seldom() -> None:
-    """For processes of our own, which make millions of lasting values and hardly any cycles."""
-    gc.set_threshold(200_000)
 
 
 def _serve() -> None:

@@ -21,7 +21,8 @@ from thesaurus_builder.project.identifiers import HeadingIdentifiers, identify
 from thesaurus_builder.project.lists import write_lists
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.project.releases import check_base_iri
-from thesaurus_builder.project.settings import Settings, moved_inputs, read_settings, write_settings
+from thesaurus_builder.project.settings import Settings
+from thesaurus_builder.project.settings_file import SettingsFile
 from thesaurus_builder.project.top_concepts import ListedHeading, read_top_concepts
 from thesaurus_builder.review.decisions import Decision
 from thesaurus_builder.store import codec
@@ -133,12 +134,13 @@ def _run(
 
         progress.step("Saving the project")
         # Read again, since the user may have edited the file while the build ran.
-        latest = read_settings(folder).changed(changes, Path.cwd())
+        settings_file = SettingsFile(folder)
+        latest = settings_file.settings.changed(changes, Path.cwd())
         with store.writing() as transaction:
             _save(transaction, snapshot, counted, proposals, current)
             project = Project(folder, transaction.snapshot(), latest)
             # Last, so that a build that cannot be stored leaves the settings as they were.
-            write_settings(folder, latest)
+            settings_file.write(latest)
         save_stream(folder, project.build_id, counted.selection.stream)
         write_lists(folder, counted.derived)
         if draft:
@@ -148,7 +150,8 @@ def _run(
 
 def _settings(folder: Path, changes: Mapping[str, object], progress: Progress) -> Settings:
     """Those to build with. The user hears if the project reads other files than it did."""
-    earlier = read_settings(folder)
+    settings_file = SettingsFile(folder)
+    earlier = settings_file.settings
     settings = earlier.changed(changes, Path.cwd())
     for path in earlier.corpus:
         if not any(map(path.is_relative_to, settings.corpus)):
@@ -161,7 +164,7 @@ def _settings(folder: Path, changes: Mapping[str, object], progress: Progress) -
                 raise FileError(path, "there is no such file or folder. " + advice.FIND_DOCUMENTS)
     if changes.get("reference") and settings.reference and not settings.reference.exists():
         raise FileError(settings.reference, "there is no such file.")
-    if moved := [str(path) for path in moved_inputs(folder) if _is_used(path, settings)]:
+    if moved := [str(path) for path in settings_file.moved_inputs() if _is_used(path, settings)]:
         progress.note(f"This project has been copied or moved. It now reads {', '.join(moved)}")
     return settings
 

@@ -4,6 +4,7 @@ from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from thesaurus_builder.collector import collector_paused
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.reports.comparison import write_comparison
@@ -16,7 +17,6 @@ from thesaurus_builder.thesaurus.matching import (
     Rejected,
     concept_at,
 )
-from thesaurus_builder.thesaurus.memory import collector_paused
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.reference import Reference, ReferenceView
 from thesaurus_builder.thesaurus.values import ConceptId

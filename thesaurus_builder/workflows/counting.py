@@ -17,7 +17,8 @@ from thesaurus_builder.models.encoder import Encoder, open_encoder
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.project.lists import is_drafted, users_lists
 from thesaurus_builder.project.replacements import replaced_documents
-from thesaurus_builder.project.settings import SETTINGS_FILE, Settings
+from thesaurus_builder.project.settings import Settings
+from thesaurus_builder.project.settings_file import SETTINGS_FILE
 from thesaurus_builder.store.backups import BACKUPS
 from thesaurus_builder.store.database import STORE_FILE
 from thesaurus_builder.terms.base_vocabulary import BaseVocabulary

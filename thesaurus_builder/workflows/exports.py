@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from thesaurus_builder.collector import collector_paused
 from thesaurus_builder.formats import write_thesaurus
 from thesaurus_builder.formats.rdf.writers import write_every_syntax
 from thesaurus_builder.progress import SILENT, Progress
@@ -10,7 +11,6 @@ from thesaurus_builder.project.project import Project
 from thesaurus_builder.reports.draft import write_report
 from thesaurus_builder.store.staging import staging
 from thesaurus_builder.tables import Cell, write_table
-from thesaurus_builder.thesaurus.memory import collector_paused
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.workflows.extend.report import (
     REPORT_FILE,

@@ -11,7 +11,7 @@ from typing import Concatenate, ParamSpec
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project.editions import apply_aliases, new_aliases
 from thesaurus_builder.project.project import Project
-from thesaurus_builder.project.settings import SETTINGS_FILE
+from thesaurus_builder.project.settings_file import SETTINGS_FILE
 from thesaurus_builder.review.decisions import Decision, Edit, RefusedError, accepted_in
 from thesaurus_builder.review.names import typed_text
 from thesaurus_builder.review.state import Outcome, ReviewState

@@ -6,12 +6,12 @@ from pathlib import Path
 from rdflib import BNode, Graph, Literal, URIRef
 from rdflib.term import Node
 
+from thesaurus_builder.collector import collector_paused
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.formats.rdf.interpret import Statements, interpret
 from thesaurus_builder.formats.rdf.writers import RdfDocument
 from thesaurus_builder.formats.source import Source
 from thesaurus_builder.progress import SILENT, Progress
-from thesaurus_builder.thesaurus.memory import collector_paused
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.namespaces import PREFIXES, XSD
 from thesaurus_builder.thesaurus.values import Value

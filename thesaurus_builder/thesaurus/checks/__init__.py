@@ -7,13 +7,11 @@ from thesaurus_builder.thesaurus.checks.labels import label_faults
 from thesaurus_builder.thesaurus.checks.rules import RULES, Fault, Finding
 from thesaurus_builder.thesaurus.checks.skos import skos_faults
 from thesaurus_builder.thesaurus.checks.structure import structure_faults
-from thesaurus_builder.thesaurus.memory import collector_paused
 from thesaurus_builder.thesaurus.model import Thesaurus
 
 __all__ = ["RULES", "Finding", "check_thesaurus", "errors_of", "split_errors"]
 
 
-@collector_paused()
 def check_thesaurus(thesaurus: Thesaurus) -> list[Finding]:
     """Every finding, errors first, in a fixed order. Nothing is changed."""
     faults: dict[str, dict[Fault, None]] = {rule: {} for rule in RULES}

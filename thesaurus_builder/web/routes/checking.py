@@ -8,7 +8,7 @@ from typing import Literal
 from starlette.responses import Response
 
 from thesaurus_builder.project.releases import list_releases
-from thesaurus_builder.project.settings import read_settings
+from thesaurus_builder.project.settings_file import read_settings
 from thesaurus_builder.reports.comparison import write_comparison
 from thesaurus_builder.reports.comparison_sections import (
     Section,

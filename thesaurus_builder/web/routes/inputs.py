@@ -10,7 +10,7 @@ from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.project import inputs
 from thesaurus_builder.project.list_edits import merge_edits
 from thesaurus_builder.project.lists import users_lists
-from thesaurus_builder.project.settings import read_settings
+from thesaurus_builder.project.settings_file import read_settings
 from thesaurus_builder.terms.lists import LIST_NAMES
 from thesaurus_builder.web.api import Json, Notes, upload_route, without_folder, workspace_route
 from thesaurus_builder.web.parameters import Params

@@ -7,7 +7,7 @@ from thesaurus_builder.corpus.sources import MAX_DOCUMENT_BYTES
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.project.folders import new_folder, projects_in
 from thesaurus_builder.project.inputs import change_settings, documents_of
-from thesaurus_builder.project.settings import read_settings
+from thesaurus_builder.project.settings_file import read_settings
 from thesaurus_builder.web.api import Json, workspace_route
 from thesaurus_builder.web.parameters import Params, chosen
 from thesaurus_builder.web.workspace import ReviewContext, Workspace

@@ -1,6 +1,5 @@
 """The settings that the page may change. None of them names a path or another computer."""
 
-from dataclasses import fields as fields_of
 from typing import get_args
 
 from pydantic import BaseModel
@@ -9,7 +8,8 @@ from thesaurus_builder.advice import SETTING_LABELS
 from thesaurus_builder.affinity.clusters import LINKAGES
 from thesaurus_builder.affinity.schemes import SCHEMES
 from thesaurus_builder.project.inputs import change_settings
-from thesaurus_builder.project.settings import Settings, read_settings
+from thesaurus_builder.project.settings import TYPES, Settings
+from thesaurus_builder.project.settings_file import read_settings
 from thesaurus_builder.web.api import Json, workspace_route
 from thesaurus_builder.web.parameters import MalformedRequestError, Params
 from thesaurus_builder.web.workspace import Workspace
@@ -35,11 +35,10 @@ _DRAFTING = {
     "min_support": "How often two terms must occur together to be clustered.",
 }
 _CHOICES = {"scheme": list(map(str, SCHEMES)), "linkage": LINKAGES}
-_TYPES = {setting.name: get_args(setting.type)[0] for setting in fields_of(Settings)}
 
 
 def _control(settings: Settings, name: str, hint: str) -> Json:
-    kind, *optional = get_args(_TYPES[name]) or (_TYPES[name],)
+    kind, *optional = get_args(TYPES[name]) or (TYPES[name],)
     return {
         "name": name,
         "label": SETTING_LABELS[name],

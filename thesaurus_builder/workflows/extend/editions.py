@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from thesaurus_builder import advice
+from thesaurus_builder.collector import collector_paused
 from thesaurus_builder.corpus.citations import citation
 from thesaurus_builder.errors import FileError, OptionNeededError
 from thesaurus_builder.files import read_bytes
@@ -18,7 +19,6 @@ from thesaurus_builder.review.decisions import Assessment
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.store.snapshot import Edition, Snapshot
 from thesaurus_builder.thesaurus.identifiers import usual_namespace
-from thesaurus_builder.thesaurus.memory import collector_paused
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.values import Annotation, Note
 from thesaurus_builder.workflows.extend.succession import succeed

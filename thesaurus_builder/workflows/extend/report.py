@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from thesaurus_builder.collector import collector_paused
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.formats.display import filing_key
 from thesaurus_builder.project.project import Project
@@ -12,7 +13,6 @@ from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.terms.base_vocabulary import BaseVocabulary
 from thesaurus_builder.thesaurus.checks import errors_of
 from thesaurus_builder.thesaurus.matching import LabelIndex
-from thesaurus_builder.thesaurus.memory import collector_paused
 from thesaurus_builder.thesaurus.numbering import Numbering
 from thesaurus_builder.thesaurus.values import ConceptId, Link, Synonym
 from thesaurus_builder.workflows.extend.proposals import deprecated_match

@@ -8,6 +8,7 @@ from datetime import date
 from pathlib import Path
 
 from thesaurus_builder import advice
+from thesaurus_builder.collector import collector_paused
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.files import partial_path, writing_to
 from thesaurus_builder.messages import joined
@@ -30,7 +31,6 @@ from thesaurus_builder.thesaurus.changes import Change, changes_between
 from thesaurus_builder.thesaurus.checks import split_errors
 from thesaurus_builder.thesaurus.checks.rules import listed
 from thesaurus_builder.thesaurus.checks.skos import shared_iris
-from thesaurus_builder.thesaurus.memory import collector_paused
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.renaming import renamed
 from thesaurus_builder.thesaurus.values import PLACEHOLDER_BASE_IRI, ConceptId

@@ -1,0 +1,32 @@
+"""Tuning Python's cycle collector, for work that makes millions of values and hardly any cycles.
+
+Only the ways in use this: processes, workflows, and the reading and writing of files.
+"""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """The cycle collector would rescan a growing thesaurus many times, and find nothing."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+def collect_seldom() -> None:
+    """For processes of our own."""
+    gc.set_threshold(200_000)
+
+
+def exempt_live_values() -> None:
+    """So that the collector never stalls a later request to scan them."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
