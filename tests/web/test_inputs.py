@@ -160,7 +160,7 @@ def test_a_bad_file_is_refused_by_its_own_name_and_changes_nothing(project, addr
         ("mine.ttl", REFERENCE.encode() + b"<a> b", "extend", "mine.ttl, line 5"),
         ("terms.txt", b"\n", "terms", "terms.txt: lists no terms"),
         ("short.txt", b"VAT", "abbreviations", "short.txt, line 1: needs two parts"),
-        ("a.txt", b"x", "model", "The value of “as”"),
+        ("a.txt", b"x", "model", "That cannot be used"),
     ]:
         status, answer = upload(address, name, data, role)
         assert status == 400 and answer["error"].startswith(problem), answer
