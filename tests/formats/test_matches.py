@@ -1,6 +1,7 @@
 """Comparing a project with a reference, and reviewing the matches."""
 
 import csv
+from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
@@ -126,3 +127,5 @@ def test_a_rejected_match_stays_so_for_the_accepted_part_and_for_a_release():
     project.export("accepted.ttl", only_accepted=True)
     elsewhere = compare("accepted.ttl", "theirs.ttl", judged_in="p")
     assert [row.label for row in elsewhere.matched] == ["cash"]
+    command("compare", "accepted.ttl", "theirs.ttl", "--project", "p", "-o", "matches.csv")
+    assert "Stock" not in Path("matches.csv").read_text("utf-8")

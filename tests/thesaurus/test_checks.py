@@ -69,6 +69,7 @@ FAULTS = {
     "non-http-iri": ('<urn:x:e> a s:Concept; s:prefLabel "e"@en .', "e"),
     "undocumented": (':e a s:Concept; s:prefLabel "e"@en .', "e"),
 }
+IN_FILES = [rule for rule in RULES if rule != "shared-iri"]  # only a project can have that
 
 
 def flawed(folder, rule) -> Path:
@@ -81,13 +82,13 @@ def test_a_sound_thesaurus_has_no_finding(tmp_path):
     assert check(flawed(tmp_path, None)) == []
 
 
-@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("rule", IN_FILES)
 def test_each_rule_names_its_concepts(tmp_path, rule):
     found = [finding for finding in check(flawed(tmp_path, rule)) if finding.rule == rule]
     assert ["".join(iri[-1] for iri in finding.concepts) for finding in found] == [FAULTS[rule][1]]
 
 
-@pytest.mark.parametrize("rule", RULES)
+@pytest.mark.parametrize("rule", IN_FILES)
 def test_only_safe_repairs_are_made_and_they_last(tmp_path, rule):
     thesaurus, repaired = repair(flawed(tmp_path, rule))
     safe = rule in REPAIRS and rule != "invalid-language"  # Only en_GB and the like are safe.

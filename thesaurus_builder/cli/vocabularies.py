@@ -151,6 +151,12 @@ def compare(
         str | None, typer.Option(metavar="NAME", help="The scheme of a project's clusters.")
     ] = None,
     top: Annotated[int, typer.Option(min=0, metavar="N", help="How many of its clusters.")] = 50,
+    project: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="For a file saved elsewhere: whose rejected matches hold."
+        ),
+    ] = None,
     context: ContextOption = None,
     language: LanguageOption = None,
 ) -> None:
@@ -174,6 +180,7 @@ def compare(
             keep_categories=keep_categories,
             scheme=scheme,
             top=top,
+            judged_in=project,
             progress=progress,
         )
         for output in outputs or ():
