@@ -30,6 +30,7 @@ class ReviewContext:
         self.recorder, self.project, self.state = recorder, recorder.project, recorder.state
         self.evidence = CorpusEvidence(self.project, self.state)
         self.queues = Queues(self.state)
+        self.ranker = recorder.ranker
         self._reference = reference or self.project.settings.reference
 
     @cached_property

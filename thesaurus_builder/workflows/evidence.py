@@ -66,7 +66,8 @@ class CorpusEvidence:
         """Sentences with all of these concepts, from all over the corpus, readable ones first."""
         ranks = [rank for rank in map(self._rank, concepts) if rank is not None]
         if len(ranks) < len(concepts):
-            return list(islice(self._searched(concepts[0]), limit)) if len(concepts) == 1 else []
+            label = self._state.names.title(concepts[0])
+            return self.quotes_of(label, limit) if len(concepts) == 1 else []
         concordance = self._project.concordance
         numbers = concordance.sentences_with(*ranks)
         sample = numbers[:: 1 + len(numbers) // (4 * limit)].tolist()
@@ -77,6 +78,10 @@ class CorpusEvidence:
             return sentence.heading, len(sentence.text) not in _READABLE
 
         return [self._quote(n, ranks) for n in sorted(spread, key=awkwardness)[:limit]]
+
+    def quotes_of(self, label: str, limit: int = 5) -> list[Quote]:
+        """Sentences with a label that the build did not count, such as one that was typed."""
+        return list(islice(self._searched(in_running_text(label)), limit))
 
     def spelled(self, concept: ConceptId, label: str, limit: int) -> list[Quote]:
         """Of a concept's first sentences, those that call it by this other name."""
@@ -99,9 +104,7 @@ class CorpusEvidence:
             concept = names.drafted(in_running_text(names.label(concept).text)) or ""
         return self._ranks.get(concept)
 
-    def _searched(self, concept: ConceptId) -> Iterator[Quote]:
-        """A concept that a reviewer made was never counted, so its label is looked for."""
-        label = in_running_text(self._state.names.label(concept).text)
+    def _searched(self, label: str) -> Iterator[Quote]:
         pattern = _pattern(label)
         for document in self._project.documents:
             for paragraph in document.paragraphs:

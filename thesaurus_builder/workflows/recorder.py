@@ -18,6 +18,7 @@ from thesaurus_builder.review.state import Outcome, ReviewState
 from thesaurus_builder.store.backups import back_up
 from thesaurus_builder.store.transaction import Transaction
 from thesaurus_builder.workflows.exports import write_exports
+from thesaurus_builder.workflows.ranking import Ranker
 
 P = ParamSpec("P")
 _BACKUP_INTERVAL = 300  # seconds, while decisions keep coming
@@ -30,17 +31,24 @@ def default_reviewer() -> str:
 
 
 class Recorder:
-    """Any thread may decide. To read `project` and `state`, be inside `current()`."""
+    """Any thread may decide. To use `project`, `state` and `ranker`, be inside `current()`."""
 
     def __init__(self, folder: Path | str) -> None:
         self.folder = Path(folder)
         self._lock = threading.RLock()
         self._settings_time = self._settings_changed()
         self.project = Project(self.folder)
+        self._ranker: Ranker | None = None
 
     @property
     def state(self) -> ReviewState:
         return self.project.state
+
+    @property
+    def ranker(self) -> Ranker:
+        if self._ranker is None or self._ranker.state is not self.state:
+            self._ranker = Ranker(self.project, self.state)
+        return self._ranker
 
     def _catch_up(self, transaction: Transaction) -> None:
         changed = self._settings_changed()
