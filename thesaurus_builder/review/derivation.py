@@ -169,11 +169,11 @@ class _Application:
                     self._journal.set(derivation.withdrawn, concept, replaced_by)
             case effects.Merge(concept, label, into):
                 self._merge(derivation.survivor(concept), label, into)
-            case effects.Accept(part):
+            case effects.Accept(part, kind):
                 if all(map(self._usable, ends(part))):
                     if isinstance(part, Annotation) and self._assessment.judgement:
                         self._journal.set(derivation.cluster_notes, part.note, part.note)
-                    editor.accept(self._current(part))
+                    editor.accept(self._current(part), kind)
             case effects.Reject(part):
                 part = self._current(part)
                 editor.remove(part)

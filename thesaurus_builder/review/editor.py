@@ -16,6 +16,7 @@ from thesaurus_builder.thesaurus.model import Thesaurus, label_key
 from thesaurus_builder.thesaurus.proposals import with_part
 from thesaurus_builder.thesaurus.values import (
     Annotation,
+    BroaderKind,
     Concept,
     ConceptId,
     Label,
@@ -119,12 +120,14 @@ class Editor:
 
     def _transfer(self, concept: ConceptId, target: ConceptId) -> None:
         parts = {p: self._thesaurus.suggestions.get(p) for p in parts_of(self._thesaurus, concept)}
+        kinds = {p: self._thesaurus.kind_of(p) for p in parts if isinstance(p, Link)}
         self.withdraw(concept, (target,))
         for part, suggestion in sorted(parts.items(), key=lambda entry: entry[1] is not None):
             if suggestion:
                 self._suggester.suggest(moved(part, concept, target), suggestion)
             else:
-                self.accept(moved(part, concept, target))
+                kind = kinds[part] if isinstance(part, Link) else ""
+                self.accept(moved(part, concept, target), kind)
 
     def remove_translation(self, concept: ConceptId, label: Label) -> None:
         entry = self._thesaurus.concepts.get(concept)
@@ -142,7 +145,14 @@ class Editor:
 
     # Links, synonyms and notes
 
-    def accept(self, part: Part) -> None:
+    def accept(self, part: Part, kind: BroaderKind = "") -> None:
+        """A BT that was only suggested has `kind`, whatever the latest build says of it."""
+        is_new = part in self._thesaurus.suggestions or not held(self._thesaurus, part)
+        self._accept(part)
+        if is_new and isinstance(part, Link) and self._thesaurus.has_link(part):
+            self._journal.set_kind(part, kind)
+
+    def _accept(self, part: Part) -> None:
         self._suggester.allow(part)
         present = held(self._thesaurus, part)
         if present == part or (present and present not in self._thesaurus.suggestions):

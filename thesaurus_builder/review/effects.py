@@ -6,7 +6,14 @@ never moved or given another meaning.
 
 from dataclasses import dataclass
 
-from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Label, Link, Synonym
+from thesaurus_builder.thesaurus.values import (
+    Annotation,
+    BroaderKind,
+    ConceptId,
+    Label,
+    Link,
+    Synonym,
+)
 
 Part = Link | Synonym | Annotation
 
@@ -63,7 +70,10 @@ class Merge:
 
 @dataclass(frozen=True, slots=True)
 class Accept:
+    """`kind` is the one that a BT was suggested with. An accepted BT keeps the kind it has."""
+
     part: Part
+    kind: BroaderKind = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,14 @@ from collections.abc import Callable, MutableMapping
 from typing import Any, TypeVar
 
 from thesaurus_builder.thesaurus.model import Thesaurus
-from thesaurus_builder.thesaurus.values import Concept, ConceptId, Item, Link, Suggestion
+from thesaurus_builder.thesaurus.values import (
+    BroaderKind,
+    Concept,
+    ConceptId,
+    Item,
+    Link,
+    Suggestion,
+)
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -56,13 +63,19 @@ class Journal:
         self._note(self._thesaurus.put, self._thesaurus.concepts[concept])
         self._thesaurus.remove(concept)
 
-    def link(self, link: Link) -> None:
+    def link(self, link: Link, kind: BroaderKind = "") -> None:
         self._note(self._thesaurus.unlink, link)
-        self._thesaurus.link(link)
+        self._thesaurus.link(link, kind)
+
+    def set_kind(self, link: Link, kind: BroaderKind) -> None:
+        if kind:
+            self.set(self._thesaurus.kinds, link, kind)
+        else:
+            self.pop(self._thesaurus.kinds, link)
 
     def unlink(self, link: Link) -> None:
         self.mark(link, None)
         if link in self._thesaurus.one_sided:
             self._note(self._thesaurus.one_sided.add, link)
-        self._note(self._thesaurus.link, link)
+        self._note(self._thesaurus.link, link, self._thesaurus.kind_of(link))
         self._thesaurus.unlink(link)

@@ -73,7 +73,8 @@ def implied_by(assessment: Assessment, title: Callable[[Item], str]) -> Iterator
         match effect:
             case Accept(Link() as link) | Imply(link) if link != assessment.subject:
                 kept = [keeps[end] for end in ends(link) if end in keeps]
-                yield Assessment(link, title(link), ACCEPT, (*kept, Accept(link)))
+                accept = effect if isinstance(effect, Accept) else Accept(link)
+                yield Assessment(link, title(link), ACCEPT, (*kept, accept))
 
 
 @dataclass(slots=True)

@@ -16,6 +16,7 @@ from thesaurus_builder.review.decisions import (
     accepted_in,
 )
 from thesaurus_builder.review.derivation import Derivation, MissingConceptError
+from thesaurus_builder.review.kinds import with_suggested_kinds
 from thesaurus_builder.review.languages import LanguageTags
 from thesaurus_builder.review.names import Names
 from thesaurus_builder.review.positions import AnswerHistory, LogIndex, Position, implied_by
@@ -111,7 +112,7 @@ class ReviewState:
         """Take in a new entry, unless it cannot hold or would break another."""
         if decision.undoes is not None:
             self.undoable(decision.undoes)
-        decision = self.tags.stamped(decision)
+        decision = with_suggested_kinds(self.tags.stamped(decision), self.thesaurus)
         holding = self._in_force - self.conflicts.keys() - self._blocked.keys()
         self._replay(self._enter(decision))
         number = decision.number

@@ -26,7 +26,7 @@ class Suggester:
             return
         if fits(self._thesaurus, part, self._proposals):
             if isinstance(part, Link):
-                self._journal.link(part)
+                self._journal.link(part, suggestion.kind)
             else:
                 self._journal.put(with_part(self._thesaurus.concepts[part.concept], part))
             self._journal.mark(part, suggestion)

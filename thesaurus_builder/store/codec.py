@@ -14,6 +14,7 @@ from thesaurus_builder.corpus.documents import SetAside
 from thesaurus_builder.index.vocabulary import Term, Variant, Vocabulary
 from thesaurus_builder.review import decisions, effects
 from thesaurus_builder.thesaurus import values
+from thesaurus_builder.thesaurus.iso_statements import take_iso_statements
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.numbering import Numbering
 from thesaurus_builder.thesaurus.proposals import Proposals
@@ -29,6 +30,7 @@ class _ThesaurusParts(NamedTuple):
     one_sided: tuple[values.Link, ...]
     declares_tops: bool
     aliases: dict[values.ConceptId, str]
+    kinds: dict[values.Link, values.BroaderKind] | None = None
 
 
 TYPES: dict[str, Any] = {
@@ -139,6 +141,7 @@ def _parts_of(thesaurus: Thesaurus) -> _ThesaurusParts:
         tuple(sorted(thesaurus.one_sided)),
         thesaurus.declares_tops,
         dict(thesaurus.aliases),
+        thesaurus.kinds,
     )
 
 
@@ -155,4 +158,8 @@ def _assembled(parts: _ThesaurusParts) -> Thesaurus:
     thesaurus.declares_tops = parts.declares_tops
     for concept_id, name in parts.aliases.items():
         thesaurus.alias(concept_id, name)
+    if parts.kinds is None:  # Version 2 carried them along as statements.
+        take_iso_statements(thesaurus)
+    else:
+        thesaurus.kinds = parts.kinds
     return thesaurus

@@ -7,6 +7,9 @@ from collections.abc import Iterator, Mapping, Set
 
 from thesaurus_builder.thesaurus.namespaces import RDFS, SKOS
 from thesaurus_builder.thesaurus.values import (
+    BROADER_TAGS,
+    NARROWER_TAGS,
+    BroaderKind,
     Concept,
     ConceptId,
     Group,
@@ -44,11 +47,13 @@ class Thesaurus:
     `statements` holds, by IRI, what a file said of things other than concepts; `one_sided` the
     links that it stated from one end only; `declares_tops` whether it named any top concept.
     `rejected_matches` pairs its IRIs with others' that reviewers say mean something else.
+    `kinds` holds the kind of each BT that has one.
     """
 
     def __init__(self, metadata: Metadata | None = None) -> None:
         self.metadata = metadata or Metadata()
         self.groups: dict[str, Group] = {}
+        self.kinds: dict[Link, BroaderKind] = {}
         self.suggestions: dict[Item, Suggestion] = {}
         self.statements: dict[str, tuple[Statement, ...]] = {}
         self.one_sided: set[Link] = set()
@@ -111,7 +116,10 @@ class Thesaurus:
             self._labelled = index
         return self._labelled
 
-    def link(self, link: Link) -> None:
+    def link(self, link: Link, kind: BroaderKind = "") -> None:
+        """Without a `kind`, a BT that is here already keeps its own."""
+        if kind and link.relation == "BT":
+            self.kinds[link] = kind
         forward, backward = self._indexes(link)
         forward[link.source].add(link.target)
         backward[link.target].add(link.source)
@@ -122,6 +130,17 @@ class Thesaurus:
         backward[link.target].discard(link.source)
         self.suggestions.pop(link, None)
         self.one_sided.discard(link)
+        self.kinds.pop(link, None)
+
+    def kind_of(self, link: Link) -> BroaderKind:
+        return self.kinds.get(link, "")
+
+    def tag(self, concept: ConceptId, relation: str, other: ConceptId) -> str:
+        """BT, NT or RT as the concept's entry has it: BTG, NTP and so on for a BT of a kind."""
+        if relation == "RT":
+            return relation
+        tags = BROADER_TAGS if relation == "BT" else NARROWER_TAGS
+        return tags[self.kind_of(Link.of(concept, relation, other))]
 
     def has_link(self, link: Link) -> bool:
         return link.target in self._indexes(link)[0].get(link.source, _NOBODY)

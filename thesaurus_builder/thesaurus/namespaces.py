@@ -1,5 +1,7 @@
 """The RDF vocabularies that SKOS files use."""
 
+from thesaurus_builder.thesaurus.values import BroaderKind
+
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
 OWL = "http://www.w3.org/2002/07/owl#"
@@ -28,8 +30,13 @@ PREFIXES = {
 }
 
 # The kinds of BT and NT that ISO 25964 tells apart.
-ISO_BROADER = {f"{ISO}broader{kind}" for kind in ("Generic", "Instantial", "Partitive")}
-ISO_NARROWER = {f"{ISO}narrower{kind}" for kind in ("Generic", "Instantial", "Partitive")}
+ISO_KINDS: dict[BroaderKind, str] = {
+    "generic": "Generic",
+    "partitive": "Partitive",
+    "instance": "Instantial",
+}
+ISO_BROADER = {f"{ISO}broader{name}": kind for kind, name in ISO_KINDS.items()}
+ISO_NARROWER = {f"{ISO}narrower{name}": kind for kind, name in ISO_KINDS.items()}
 
 # Where files put each field of `Metadata`, likeliest first.
 DETAILS = {

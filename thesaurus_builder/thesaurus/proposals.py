@@ -41,7 +41,7 @@ def add_proposals(thesaurus: Thesaurus, proposals: Proposals) -> None:
     for item, suggestion in proposals.suggestions.items():
         if fits(thesaurus, item, proposals):
             if isinstance(item, Link):
-                thesaurus.link(item)
+                thesaurus.link(item, suggestion.kind)
             elif isinstance(item, str):
                 thesaurus.put(Concept(item, (proposals.labels[item],)))
             else:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from thesaurus_builder.thesaurus.model import Thesaurus
-from thesaurus_builder.thesaurus.values import ConceptId, Item, Link
+from thesaurus_builder.thesaurus.values import ConceptId, Group, Item, Link
 
 
 def renamed(thesaurus: Thesaurus, new: Callable[[ConceptId], ConceptId]) -> Thesaurus:
@@ -25,10 +25,11 @@ def renamed(thesaurus: Thesaurus, new: Callable[[ConceptId], ConceptId]) -> Thes
             concept = replace(concept, id=new(concept.id), replaced_by=heirs)
         twin.put(concept)
     for link in thesaurus.links():
-        twin.link(moved(link))
+        twin.link(moved(link), thesaurus.kind_of(link))
     for group in thesaurus.groups.values():
         members = tuple(map(new, group.members))
-        twin.groups[new(group.id)] = replace(group, id=new(group.id), members=members)
+        under = group.under and new(group.under)
+        twin.groups[new(group.id)] = Group(new(group.id), group.labels, members, under)
     twin.suggestions = {moved_item(item): why for item, why in thesaurus.suggestions.items()}
     twin.one_sided = set(map(moved, thesaurus.one_sided))
     twin.statements, twin.declares_tops = dict(thesaurus.statements), thesaurus.declares_tops

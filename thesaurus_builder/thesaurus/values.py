@@ -124,6 +124,18 @@ class Concept:
         }
 
 
+BroaderKind = Literal["", "generic", "partitive", "instance"]
+"""A kind of, a part of or an instance of (ISO 25964-1, 10.2); empty if that is not said."""
+
+BROADER_TAGS: dict[BroaderKind, str] = {
+    "": "BT",
+    "generic": "BTG",
+    "partitive": "BTP",
+    "instance": "BTI",
+}
+NARROWER_TAGS = {kind: "N" + tag[1:] for kind, tag in BROADER_TAGS.items()}
+
+
 class Link(NamedTuple):
     """`source` BT `target` (the target is broader), or RT. NT is BT read from the other end."""
 
@@ -174,19 +186,25 @@ class Evidence(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
-    """Why an item was proposed; `confidence` runs from 0 to 1."""
+    """Why an item was proposed; `confidence` runs from 0 to 1. A BT may be proposed of a `kind`."""
 
     confidence: float
     evidence: tuple[Evidence, ...] = ()
+    kind: BroaderKind = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Group:
-    """A named set of concepts outside the hierarchy: a `skos:Collection`."""
+    """A named set of concepts: a `skos:Collection`.
+
+    One that is `under` a concept is an array of some of its narrower concepts, and its label is
+    a node label, such as "by source animal".
+    """
 
     id: str
     labels: tuple[Label, ...]
     members: tuple[ConceptId, ...]
+    under: ConceptId = ""
 
 
 @dataclass(frozen=True, slots=True)

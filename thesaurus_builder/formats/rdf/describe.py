@@ -6,12 +6,15 @@ from collections.abc import Iterator
 
 from thesaurus_builder.formats.display import with_source
 from thesaurus_builder.formats.rdf.marks import describe_marks
+from thesaurus_builder.thesaurus.iso_statements import ABOVE_ARRAY, ARRAY, BELOW_CONCEPT
 from thesaurus_builder.thesaurus.matching import concept_at
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.namespaces import (
     DCT,
     DETAILS,
+    ISO,
     ISO_BROADER,
+    ISO_KINDS,
     ISO_NARROWER,
     OWL,
     SKOS,
@@ -42,11 +45,17 @@ def describe(thesaurus: Thesaurus) -> Graph:
         forth, back = ("broader", "narrower") if relation == "BT" else ("related", "related")
         graph[iri(source)].add((SKOS + forth, iri(target)))
         graph[iri(target)].add((SKOS + back, iri(source)))
+    for (source, _, target), kind in thesaurus.kinds.items():
+        graph[iri(source)].add((f"{ISO}broader{ISO_KINDS[kind]}", iri(target)))
+        graph[iri(target)].add((f"{ISO}narrower{ISO_KINDS[kind]}", iri(source)))
     for group in thesaurus.groups.values():
         said = graph[iri(group.id)]
         said.add((TYPE, SKOS + "Collection"))
         said.update((SKOS + "prefLabel", Value(*label)) for label in group.labels)
         said.update((SKOS + "member", iri(member)) for member in group.members)
+        if group.under:
+            said |= {ARRAY, (ABOVE_ARRAY, iri(group.under))}
+            graph[iri(group.under)].add((BELOW_CONCEPT, iri(group.id)))
     return graph
 
 

@@ -19,6 +19,7 @@ from thesaurus_builder.formats.rdf.describe import (
 from thesaurus_builder.formats.rdf.marks import OPENING, restore_marks
 from thesaurus_builder.formats.source import Source
 from thesaurus_builder.thesaurus.identifiers import usual_namespace
+from thesaurus_builder.thesaurus.iso_statements import take_iso_statements
 from thesaurus_builder.thesaurus.model import Thesaurus, primary_language
 from thesaurus_builder.thesaurus.namespaces import (
     DCT,
@@ -57,7 +58,7 @@ _NOTES = {SKOS + kind: kind for kind in NOTE_KINDS}
 _MAPPINGS = {SKOS + kind: kind for kind in MAPPING_KINDS}
 _DATES = {DCT + "created": "created", DCT + "modified": "modified"}
 _PLAIN_LINKS = {SKOS + "broader", SKOS + "narrower", SKOS + "related"}
-_UP, _DOWN = ISO_BROADER | {SKOS + "broader"}, ISO_NARROWER | {SKOS + "narrower"}
+_UP, _DOWN = {*ISO_BROADER, SKOS + "broader"}, {*ISO_NARROWER, SKOS + "narrower"}
 _LINKS = _UP | _DOWN | _PLAIN_LINKS
 _TOP_OF, _IN_SCHEME = SKOS + "topConceptOf", SKOS + "inScheme"
 _TOP_LINKS = {_TOP_OF, SKOS + "hasTopConcept"}
@@ -103,6 +104,7 @@ def interpret(statements: Statements, source: Source) -> Thesaurus:
         restore_marks(thesaurus, thesaurus.concepts[iri], note.text)
     thesaurus.metadata = _metadata(thesaurus, own, set(statements.get(own, ())), source)
     thesaurus.declares_tops = bool(tops)
+    take_iso_statements(thesaurus)
     for iri, of in tops.items():  # The true ones follow from the hierarchy, also after an edit.
         if untrue := [Statement(_TOP_OF, s) for s in sorted(of) if not thesaurus.is_top_of(iri, s)]:
             concept = thesaurus.concepts[iri]
