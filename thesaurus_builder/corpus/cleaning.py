@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from thesaurus_builder.corpus.documents import Paragraph
+from thesaurus_builder.corpus.omissions import prose
 
 SOFT_HYPHEN = "\xad"
 _LONGEST_HEADING = 120
@@ -32,7 +33,7 @@ def clean(text: str) -> str:
 
 
 def finished(paragraphs: Iterable[Paragraph]) -> tuple[Paragraph, ...]:
-    """Cleaned, without empty ones and bullets.
+    """Cleaned, without empty ones, bullets and what is not prose.
 
     If the source marks no heading, a short paragraph with no closing punctuation is one.
     """
@@ -44,7 +45,7 @@ def finished(paragraphs: Iterable[Paragraph]) -> tuple[Paragraph, ...]:
         bullet = BULLET.match(text)
         if bullet:
             text = text[bullet.end() :]
-        if text:
+        if text := prose(text):
             short = guess and not bullet and len(text) <= _LONGEST_HEADING and text[-1].isalnum()
             result.append(Paragraph(text, heading or short, page))
     return tuple(result)

@@ -8,6 +8,7 @@ from lxml import etree
 
 from thesaurus_builder.corpus.cleaning import clean, finished
 from thesaurus_builder.corpus.documents import Document, Paragraph
+from thesaurus_builder.corpus.omissions import GAP, TEMPLATE_TAG
 from thesaurus_builder.corpus.sources import CorpusFile
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import decode, too_large
@@ -29,9 +30,10 @@ _XML_NOT_PROSE = frozenset(
     "indexterm journal-meta math metadata programlisting ref-list script style teiheader".split()
 )
 _HTML_NOT_PROSE = frozenset(
-    """audio button canvas del dialog head iframe math nav noscript object rt script select style
-    svg template textarea title video""".split()
+    """address audio button canvas del dialog head iframe math nav noscript object rt script select
+    style svg template textarea title video""".split()
 )
+_CODE = frozenset(("code", "kbd", "samp", "tt"))
 # libxml2 reports a limit as the first of these, and before version 2.13 as one of the others.
 _LIMIT_ERRORS = ("ERR_RESOURCE_LIMIT", "ERR_INTERNAL_ERROR", "ERR_ENTITY_LOOP")
 _NAVIGATION = re.compile(
@@ -41,11 +43,24 @@ _NAVIGATION = re.compile(
 )
 
 
-def read_html(source: CorpusFile) -> Document:
+def _parse_html(text: str, name: str) -> Element | None:
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True)
-    root = etree.fromstring(_checked(_text(source).encode(), source.name) or b" ", parser)
+    root = etree.fromstring(
+        _checked(re.sub(TEMPLATE_TAG, GAP, text).encode(), name) or b" ", parser
+    )
     if any(error.type_name in _LIMIT_ERRORS for error in parser.error_log):
-        raise FileError(source.name, _TOO_DEEP)
+        raise FileError(name, _TOO_DEEP)
+    return root
+
+
+def fragment_paragraphs(text: str, name: str) -> Iterator[Paragraph]:
+    root = _parse_html(text, name)
+    if root is not None:
+        yield from _paragraphs(root, _is_html_boilerplate, lambda one: _name(one) in _BLOCKS)
+
+
+def read_html(source: CorpusFile) -> Document:
+    root = _parse_html(_text(source), source.name)
     if root is None:
         return Document(source.name, ())
     title = clean(root.findtext("head/title") or "")
@@ -118,7 +133,7 @@ def _hidden(element: Element) -> bool:
 
 def _is_html_boilerplate(element: Element) -> bool:
     name = _name(element)
-    if name in _HTML_NOT_PROSE or _hidden(element):
+    if name in _HTML_NOT_PROSE or name in _CODE or _hidden(element):
         return True
     if name == "sup":  # the mark of a footnote
         return element.find("a") is not None
@@ -146,6 +161,8 @@ def _paragraphs(
         if event == "start" and element is not root and is_boilerplate(element):
             walk.skip_subtree()
             skipped = element
+            if name in _CODE:
+                parts.append(GAP)
         if element is root or is_block(element):
             if has_prose or headings:
                 blocks = re.split(r"\n\s*\n", "".join(parts))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from thesaurus_builder.corpus.documents import Document, SetAside
 from thesaurus_builder.corpus.records import read_json_lines, read_spreadsheet
 from thesaurus_builder.corpus.sources import CorpusFile
-from thesaurus_builder.corpus.text import markdown_paragraphs, markdown_title, text_paragraphs
+from thesaurus_builder.corpus.text import text_paragraphs
 from thesaurus_builder.files import decode
 
 Reader = Callable[[CorpusFile, str], Iterable[Document | SetAside]]
@@ -17,8 +17,9 @@ def _plain(source: CorpusFile, language: str) -> list[Document]:
 
 
 def _markdown(source: CorpusFile, language: str) -> list[Document]:
-    text = decode(source.data, source.name)
-    return [Document(source.name, markdown_paragraphs(text), markdown_title(text))]
+    from thesaurus_builder.corpus.markdown import read_markdown
+
+    return [read_markdown(source)]
 
 
 def _pdf(source: CorpusFile, language: str) -> Iterable[Document | SetAside]:

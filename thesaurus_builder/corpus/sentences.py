@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from thesaurus_builder.corpus.omissions import OMISSION
+
 MAX_SENTENCE_CHARACTERS = 10_000
 
 # A dot after one of these never ends a sentence.
@@ -31,6 +33,7 @@ _MARKS = "".join(c for c in map(chr, range(0x300, 0x1B00)) if unicodedata.catego
 _LETTERS = rf"[\w{_MARKS}]+"
 WORD = re.compile(
     rf"(?:[^\W\d_]\.){{2,}}"  # U.S.
+    rf"|(?:\w[\w-]{{0,40}}+\.){{1,4}}(?:gov|com|org|net|edu|mil|io)\b"  # a site's name
     rf"|(?:[cdjlmnstCDJLMNST]|[qQ]u)['’](?!s\b)(?=\w| |$)"  # French elision
     rf"|{_LETTERS}(?:(?:[-‐‑–'’&]|(?<=\d)[.,](?=\d)){_LETTERS})*(?:(?<=s)['’])?"
     rf"|[^ ]"
@@ -47,6 +50,8 @@ def split_sentences(paragraph: str, language: str) -> list[str]:
     for stop in _STOP.finditer(paragraph):
         dot = stop.start()
         before = paragraph[max(start, dot - 24) : dot].rpartition(" ")[2].lstrip("([“\"'‘")
+        if paragraph.startswith(OMISSION, dot - 1):
+            continue
         if stop[1] != "." or _ends_sentence(before, stop[2], language):
             sentences.append(paragraph[start : stop.end() - 1])
             start = stop.end()

@@ -1,11 +1,11 @@
-"""Paragraphs from plain text and Markdown."""
+"""Paragraphs from plain text."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from thesaurus_builder.corpus.cleaning import clean, finished
+from thesaurus_builder.corpus.cleaning import finished
 from thesaurus_builder.corpus.documents import Paragraph
 from thesaurus_builder.corpus.lines import (
     LineJoiner,
@@ -14,11 +14,6 @@ from thesaurus_builder.corpus.lines import (
     starts_item,
 )
 
-if TYPE_CHECKING:
-    from markdown_it.token import Token
-
-_FRONT_MATTER = re.compile(r"(?s)\A\s*--- *\n.*?\n--- *\n")
-_TITLE = re.compile(r"""(?m)^title: +(["']?)([^\s>|].*)\1 *$""")
 _WRAPPING_WIDTHS = range(30, 161)
 _RULE = re.compile(r"[-=_*~]{3,}")
 
@@ -96,28 +91,3 @@ def _paragraph_starts(lines: Sequence[_Line]) -> list[int]:
         return closed and not spaced and (room > 0 or b.indent > a.indent + 1)
 
     return [0, *(n for n, (a, b) in enumerate(pairwise(lines), 1) if starts(a, b))]
-
-
-def markdown_paragraphs(text: str) -> tuple[Paragraph, ...]:
-    """The prose of a Markdown file, without its front matter, code and link targets."""
-    from markdown_it import MarkdownIt
-
-    body = _FRONT_MATTER.sub("", text)
-    return finished(
-        Paragraph("".join(map(_plain_text, token.children)), heading=opener.type == "heading_open")
-        for opener, token in pairwise(MarkdownIt().enable("table").parse(body))
-        if token.children
-    )
-
-
-def markdown_title(text: str) -> str:
-    """The title in the front matter, if it is on one line."""
-    front_matter = _FRONT_MATTER.match(text)
-    title = _TITLE.search(front_matter[0]) if front_matter else None
-    return clean(title[2]) if title else ""
-
-
-def _plain_text(token: "Token") -> str:
-    if token.type in ("text", "code_inline"):
-        return token.content
-    return " " if token.type in ("softbreak", "hardbreak") else ""
