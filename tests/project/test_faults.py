@@ -53,9 +53,10 @@ def state(folder):
 
 
 def visible_files(folder):
+    """The settings say where they were saved, which differs between copies of one project."""
     paths = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
     return {
-        path: (folder / path).read_bytes()
+        path: re.sub(rb"(?m)^project_folder = .*", b"", (folder / path).read_bytes())
         for path in paths
         if not any(
             part.startswith((".", "project.sqlite", "cache", "backups")) for part in path.parts

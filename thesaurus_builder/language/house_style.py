@@ -41,7 +41,8 @@ class HouseStyle:
 
     def in_words(self) -> list[str]:
         number = f"Count nouns are {'plural' if self.plural else 'singular'}."
-        return [_CAPITALS[self.capitals], *[number] * bool(self._forms)]
+        capitals = _CAPITALS[self.capitals]
+        return [capitals, number] if self._forms else [capitals]
 
     def preferred(self, label: str, usage: Counter[str]) -> str:
         """`usage` counts the documents' words, in lower case."""

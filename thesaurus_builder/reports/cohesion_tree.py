@@ -37,10 +37,11 @@ class Tree:
 
     def text(self) -> str:
         """Indented. An outline of terms can be read as a thesaurus's hierarchy."""
-        return "".join(
-            "  " * node.depth + node.title + f"  [{node.id}]" * (node.id != node.title) + "\n"
-            for node in self.nodes
-        )
+        lines = []
+        for node in self.nodes:
+            name = node.title if node.id == node.title else f"{node.title}  [{node.id}]"
+            lines.append(f"{'  ' * node.depth}{name}\n")
+        return "".join(lines)
 
     def json(self) -> str:
         nodes = [node._asdict() for node in self.nodes]

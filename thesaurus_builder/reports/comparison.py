@@ -37,7 +37,8 @@ def comparison_text(comparison: Comparison, most: int | None = None) -> str:
         lines += ["", section.title, *_columns(section, None, figures=True)]
     doubts = [(row.label, row.theirs.label, row.doubt) for row in comparison.matched if row.doubt]
     doubtful = Section("Doubtful matches", "", ("Our term", "Their term", "Doubt"), doubts)
-    for section in [doubtful] * bool(doubts) + difference_sections(comparison):
+    differences = difference_sections(comparison)
+    for section in [doubtful, *differences] if doubts else differences:
         shown = section._replace(rows=section.rows[:most]).without("IRI")
         lines += ["", f"{section.title} ({len(section.rows):,})", *_columns(shown, most)]
         if most is not None and len(section.rows) > most:

@@ -92,11 +92,10 @@ def summary(comparison: Comparison) -> list[str]:
         )
     if unsure := sum(row.how not in ("IRI", "confirmed") for row in c.matched):
         doubtful = sum(bool(row.doubt) for row in c.matched)
+        in_doubt = f", {doubtful:,} of them in doubt" if doubtful else ""
         said.append(
             f"The same term can mean different things. Matched by their terms alone: "
-            f"{counted(unsure, 'concept')}"
-            + f", {doubtful:,} of them in doubt" * bool(doubtful)
-            + "."
+            f"{counted(unsure, 'concept')}{in_doubt}."
         )
     return said + c.remarks
 

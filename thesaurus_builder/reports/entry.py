@@ -78,7 +78,8 @@ def show(term: str, project: Path | str) -> str:
     thesaurus = Project.open(project).state.thesaurus
     concept = look_up(thesaurus, term)
     lines = [f"{thesaurus.name(concept)}  <{thesaurus.iri(concept)}>"]
-    lines += ["    Deprecated"] * thesaurus.concepts[concept].deprecated
+    if thesaurus.concepts[concept].deprecated:
+        lines.append("    Deprecated")
     lines += _evidence(thesaurus.suggestions.get(concept), " " * 4)
     for line in entry_lines(thesaurus, concept):
         lines.append(_wrapped(line.text, f"    {line.tag:<5}"))

@@ -40,7 +40,7 @@ def _lines(
             yield f"    … and {len(group) - len(shown):,} more; --all lists them."
         yield ""
     errors = sum(finding.severity == "error" for finding in findings)
-    done = f", after {counted(len(repaired), 'repair')}" * bool(repaired)
+    done = f", after {counted(len(repaired), 'repair')}" if repaired else ""
     yield (
         f"{counted(errors, 'error')} and {counted(len(findings) - errors, 'warning')} "
         f"in {counted(len(thesaurus.concepts), 'concept')}{done}."

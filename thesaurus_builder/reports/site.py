@@ -116,7 +116,8 @@ class _Site:
         while path:
             if (step := next(path[-1], None)) is None:
                 path.pop()
-                yield from [("close", "")] * bool(path)
+                if path:
+                    yield "close", ""
             elif len(path) == 1 and step in opened:
                 continue
             elif not (narrower := self.thesaurus.narrower(step)):

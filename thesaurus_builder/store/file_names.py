@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 _MAX_NAME_BYTES = 150
@@ -30,7 +30,7 @@ def safe_name(name: str) -> str:
     ['unnamed', 'a_b_ c_.txt', '_NUL.txt', 'café.pdf']
     """
     name = _FORBIDDEN.sub("_", unicodedata.normalize("NFC", name)).strip(". ")
-    stem, extension = _split("_" * bool(_DEVICE.match(name)) + name)
+    stem, extension = _split(f"_{name}" if _DEVICE.match(name) else name)
     stem = stem.encode()[:_MAX_NAME_BYTES].decode(errors="ignore").rstrip(". ")
     return (stem or "unnamed") + extension
 
@@ -51,7 +51,8 @@ def numbered(path: Path) -> Iterator[Path]:
 def copy_name(path: Path) -> Path:
     """A free name under which to keep a file that is in the way: `terms (your copy).csv`."""
     stem, dot, extension = path.name.partition(".")
-    names = (f"{stem} (your copy{f' {n}' * (n > 1)}){dot}{extension}" for n in count(1))
+    marks = chain(["your copy"], (f"your copy {n}" for n in count(2)))
+    names = (f"{stem} ({mark}){dot}{extension}" for mark in marks)
     return next(copy for copy in map(path.with_name, names) if not copy.exists())
 
 

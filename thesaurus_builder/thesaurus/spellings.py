@@ -40,7 +40,7 @@ class FoldedLabel(NamedTuple):
 def spelling(text: str, language: str) -> FoldedLabel:
     """
     >>> spelling("Galaxies, Seyfert (Type-2)", "en")
-    Spelling(term='galaxyseyfert', inverted='seyfertgalaxy', qualifier='type2')
+    FoldedLabel(term='galaxyseyfert', inverted='seyfertgalaxy', qualifier='type2')
     """
     qualifier = _folded(" ".join(_QUALIFIER.findall(text)), language)
     plain = _QUALIFIER.sub("", text) if qualifier else text

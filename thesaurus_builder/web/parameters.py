@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Annotated, Any, Concatenate, TypeVar, cast, get_type_hints
+from typing import Annotated, Any, TypeVar, get_type_hints
 
 from pydantic import BaseModel, Field, ValidationError, model_validator
 
@@ -10,7 +10,6 @@ from thesaurus_builder.errors import ThesaurusBuilderError
 
 Count = Annotated[int, Field(ge=0, lt=10**9)]
 T = TypeVar("T")
-P = TypeVar("P", bound="Params")
 
 
 class Params(BaseModel):
@@ -35,10 +34,10 @@ class MalformedRequestError(ThesaurusBuilderError):
         self.field = field
 
 
-def params_for(handler: Callable[Concatenate[Any, P, ...], object], values: object) -> P:
+def params_for(handler: Callable[..., object], values: object) -> Any:
     """As an instance of the annotation of the handler's parameter `params`."""
     try:
-        return cast(P, _model_of(handler).model_validate(values))
+        return _model_of(handler).model_validate(values)
     except ValidationError as error:
         raise MalformedRequestError(".".join(map(str, error.errors()[0]["loc"]))) from error
 

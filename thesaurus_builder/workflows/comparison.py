@@ -63,7 +63,7 @@ def compare(
         ours,
         theirs,
         branch=branch,
-        rejected={(concept_at(ours, iri), their_iri) for iri, their_iri in rejected},
+        rejected={(c, their_iri) for iri, their_iri in rejected if (c := concept_at(ours, iri))},
         frequencies=_frequencies(project, theirs, progress) if project else None,
     )
     if project:

@@ -139,8 +139,9 @@ def _phrases_in(path: Path | str | None) -> list[str]:
 def _write(project: Project, phrases: Phrases, progress: Progress) -> None:
     def cluster_rows() -> Iterator[tuple[Cell, ...]]:
         for direction, words, affinity, (known, coverage, in_order), valid in phrases.clusters:
-            order = ("yes" if in_order else "no") * bool(known)
-            match = known, f"{coverage:.2f}" * bool(phrases.scores), order, "yes" * valid
+            order = "yes" if in_order else "no"
+            covered = f"{coverage:.2f}" if phrases.scores else ""
+            match = known, covered, order if known else "", "yes" if valid else ""
             yield direction, words, f"{affinity:.6f}", *match
 
     with staging(project.folder, project.exports, progress) as stage:

@@ -113,7 +113,7 @@ def evaluate_trees(
     if sample is not None:
         chosen = np.sort(np.random.default_rng(seed).permutation(chosen)[: max(sample, 0)])
     if not _FEWEST_EVALUATED <= len(chosen) <= MAX_EVALUATED:
-        advice = " Take some of them with --sample 500." * (len(chosen) > MAX_EVALUATED)
+        advice = " Take some of them with --sample 500." if len(chosen) > MAX_EVALUATED else ""
         raise ThesaurusBuilderError(
             f"The evaluation takes from {_FEWEST_EVALUATED} to {MAX_EVALUATED:,} documents with a "
             f"category, and there are {len(chosen):,}.{advice}"
