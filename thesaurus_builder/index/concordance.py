@@ -32,7 +32,7 @@ class Concordance:
     def __init__(
         self, vocabulary: Vocabulary, stream: TermStream, documents: Sequence[Document]
     ) -> None:
-        self.vocabulary, self.stream, self._documents = vocabulary, stream, documents
+        self.vocabulary, self.stream, self.documents = vocabulary, stream, documents
         self._index = stream.by_term
         self._paragraph = lru_cache(maxsize=20_000)(self._find_paragraph)
 
@@ -65,6 +65,6 @@ class Concordance:
 
     def _find_paragraph(self, number: int) -> tuple[Paragraph, str]:
         place = int(self.stream.document_starts.searchsorted(number, side="right")) - 1
-        document = self._documents[place]
+        document = self.documents[place]
         paragraph = document.paragraphs[number - int(self.stream.document_starts[place])]
         return paragraph, document.source(paragraph)

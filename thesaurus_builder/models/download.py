@@ -20,6 +20,10 @@ CHECKSUMS = {
 _USER_AGENT = {"user-agent": "thesaurus-builder"}
 
 
+def is_downloaded() -> bool:
+    return all(map(_cached, CHECKSUMS))
+
+
 def model_files(folder: Path | None, progress: Progress) -> list[Path]:
     """The network and the tokenizer, from `folder` or else from Hugging Face's cache."""
     if folder:

@@ -40,6 +40,7 @@ from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.proposals import Proposals
 
 if TYPE_CHECKING:
+    from thesaurus_builder.relations.term_scores import TermScores
     from thesaurus_builder.workflows.review import Review
 
 
@@ -201,6 +202,18 @@ class Project:
             stream = term_stream(shards, self.vocabulary)
             save_stream(self.folder, self.build_id, stream)
         return stream
+
+    @cached_property
+    def term_scores(self) -> "TermScores":
+        """The terms' vectors, and the features and probabilities of their likeliest pairs."""
+        from thesaurus_builder.project import scores  # loads much of scipy
+
+        # A study's project has no draft, and so has not settled whether to use the model.
+        used_model = self._build.used_model if self.has_draft else self.settings.use_model
+        found = scores.load_term_scores(self.folder, self.build_id)
+        return found or scores.score_terms_again(
+            self.folder, self.build_id, self.settings, self.concordance, use_model=bool(used_model)
+        )
 
     @cached_property
     def concordance(self) -> Concordance:

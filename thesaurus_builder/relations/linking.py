@@ -4,8 +4,6 @@ from collections.abc import Sequence, Set
 from functools import cached_property
 from pathlib import Path
 
-import numpy as np
-
 from thesaurus_builder.affinity.clusters import Edge
 from thesaurus_builder.arrays import Floats
 from thesaurus_builder.index.concordance import Sentence
@@ -21,6 +19,7 @@ from thesaurus_builder.relations.scoring import (
     read_relation_model,
     scorer_for,
 )
+from thesaurus_builder.relations.term_scores import TermScores
 from thesaurus_builder.thesaurus.values import Evidence
 
 TERMS_PER_CLUSTER = 50
@@ -29,37 +28,41 @@ _FEWEST_SHARED = 3  # sentences, for a cluster to be more than chance
 
 
 class Linker:
-    """Terms are by rank. `clusters` are the merges, closest first.
-
-    The `inherited` terms are in a thesaurus already: they get no BT, and RT only with new terms.
-    """
+    """Terms are by rank, and so are their `vectors`."""
 
     def __init__(
         self,
         corpus: CorpusIndex,
         vectors: Floats | None,
         weights: Path | None,
-        clusters: Sequence[Edge] = (),
-        inherited: Set[int] = frozenset(),
         progress: Progress = SILENT,
     ) -> None:
-        self._corpus, self._inherited = corpus, inherited
+        progress.step("Weighing links")
+        self._corpus, self.vectors = corpus, vectors
         self._quotations = Quotations(corpus)
-        self._clustered = self._strongest(clusters)
+        self._clustered: list[int] = []
         scorer = scorer_for(corpus.language.code, has_vectors=vectors is not None)
         self._extractors = feature_extractors(scorer, corpus, vectors, weights).values()
-        a, b = np.array(self._clustered, int).reshape(-1, 2).T
-        pairs, features = extract_features(self._extractors, corpus.size, [(a, b)], progress)
+        pairs, features = extract_features(self._extractors, corpus.size, progress=progress)
         probabilities = read_relation_model(weights, scorer).predict(features)
         self.scored = ScoredPairs(pairs, features, probabilities)
 
-    def choices(self) -> list[Choice]:
-        """Links that are sound together. A term that is no kind or part of another has no BT."""
+    def term_scores(self) -> TermScores:
+        return TermScores.of(self.scored, self.vectors, self._corpus.topics)
+
+    def choices(
+        self, clusters: Sequence[Edge] = (), inherited: Set[int] = frozenset()
+    ) -> list[Choice]:
+        """Links that are sound together. A term that is no kind or part of another has no BT.
+
+        `clusters` are the merges, closest first. The `inherited` terms are in a thesaurus already:
+        they get no BT, and RT only with new ones.
+        """
         pairs, features, probabilities = self.scored
         if not features:
             return []
-        clustered = [pairs.place(*ends) for ends in self._clustered]
-        return choose_links(pairs, features, probabilities, clustered, self._inherited)
+        self._clustered = self._strongest(clusters, inherited)
+        return choose_links(pairs, features, probabilities, self._clustered, inherited)
 
     def explain(self, choice: Choice) -> tuple[int, int, tuple[Evidence, ...]]:
         """The link's two terms, the narrower first, and its evidence."""
@@ -69,7 +72,7 @@ class Linker:
         one, other = int(pairs.a[place]), int(pairs.b[place])
         own = {name: float(values[place]) for name, values in features.items()}
         reasons = [reason for each in self._extractors for reason in each.reasons(one, other, own)]
-        if (min(one, other), max(one, other)) in self._clustered:
+        if place in self._clustered or pairs.back[place] in self._clustered:
             reasons.append("They are joined in one of the top clusters.")
         sentence = self._sentence(one, other)
         if not sentence and (own["within"] or own["within_back"]):
@@ -86,15 +89,17 @@ class Linker:
     def _stated(self) -> dict[tuple[int, int], int]:
         return Patterns(self._corpus).sentences()
 
-    def _strongest(self, clusters: Sequence[Edge]) -> list[tuple[int, int]]:
-        """The pairs of the first clusters that are more than chance."""
-        found: list[tuple[int, int]] = []
+    def _strongest(self, clusters: Sequence[Edge], inherited: Set[int]) -> list[int]:
+        """Where the pairs of the first clusters are that are more than chance."""
+        found: list[int] = []
         for a, b, _ in clusters:
-            if len(found) > (self._corpus.size - len(self._inherited)) / TERMS_PER_CLUSTER:
+            if len(found) > (self._corpus.size - len(inherited)) / TERMS_PER_CLUSTER:
                 break
-            shared = self._corpus.concordance.sentences_with(a, b)
-            if len(shared) >= _FEWEST_SHARED and not {a, b} <= self._inherited:
-                found.append((min(a, b), max(a, b)))
+            place = self.scored.pairs.find(min(a, b), max(a, b))
+            if place is None or {a, b} <= inherited:
+                continue
+            if self.scored.features["sentences"][place] >= _FEWEST_SHARED:
+                found.append(place)
         return found
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from scipy.sparse import csr_array
 
-from thesaurus_builder.arrays import Floats, Integers, distinct
+from thesaurus_builder.arrays import Flags, Floats, Integers, distinct
 from thesaurus_builder.relations.kernels import SparseRows, add_product
 
 if TYPE_CHECKING:
@@ -44,8 +44,15 @@ class Pairs:
     def starts(self) -> Integers:
         return np.searchsorted(self.a, np.arange(self.size + 1))
 
-    def place(self, a: int, b: int) -> int:
-        return int(self.starts[a] + self.b[self.starts[a] : self.starts[a + 1]].searchsorted(b))
+    def find(self, a: int, b: int) -> int | None:
+        """Where this pair is, if it is one of them."""
+        start, stop = self.starts[a : a + 2]
+        place = int(start + self.b[start:stop].searchsorted(b))
+        return place if place < stop and self.b[place] == b else None
+
+    def only(self, kept: Flags) -> "Pairs":
+        """`kept` must be the same for a pair and its reverse."""
+        return Pairs(self.a[kept], self.b[kept], self.size)
 
     def look_up(self, matrix: Matrix) -> Floats:
         matrix.sum_duplicates()  # sorted rows are searched by halves

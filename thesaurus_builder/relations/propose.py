@@ -5,7 +5,7 @@ from pathlib import Path
 
 from thesaurus_builder.affinity.clusters import Edge
 from thesaurus_builder.corpus.citations import citation
-from thesaurus_builder.index.vocabulary import Variant, in_running_text
+from thesaurus_builder.index.vocabulary import Variant
 from thesaurus_builder.models.encoder import Encoder
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.relations.features.base import CorpusIndex
@@ -47,6 +47,7 @@ def propose(
     corpus: CorpusIndex,
     ids: Sequence[ConceptId],
     clusters: Sequence[Edge],
+    linker: Linker,
     encoder: Encoder | None = None,
     weights: Path | None = None,
     progress: Progress = SILENT,
@@ -59,15 +60,14 @@ def propose(
     are linked to them, but nothing else is proposed of them.
     """
     inherited = inherited or {}
-    vectors = encoder.vectors(list(map(in_running_text, corpus.labels))) if encoder else None
-    progress.step("Weighing links")
-    linker = Linker(corpus, vectors, weights, clusters, inherited.keys(), progress)
+    has_outline = bool(sources and sources.guidance.wants_outline(corpus.size))
     pairs, probabilities = linker.scored.pairs, linker.scored.probabilities
     proposer = _Proposer(corpus, ids, inherited)
-    choices, places = linker.choices(), dict[int, Placement]()
+    choices = linker.choices(clusters, inherited.keys())
+    places: dict[int, Placement] = {}
     # A skeleton is filled by subject; a whole thesaurus teaches where its terms go.
     if len(pairs.a) and not (sources and sources.guidance.has_skeleton):
-        places = find_places(corpus, vectors, inherited, pairs, probabilities)
+        places = find_places(corpus, linker.vectors, inherited, pairs, probabilities)
     if places:
         choices, places = reconciled(choices, places, corpus, pairs, probabilities)
     links = dict(map(proposer.placed, places, places.values()))
@@ -75,7 +75,7 @@ def propose(
         one, other, reasons = linker.explain(choice)
         links[one, choice.relation, other] = Suggestion(choice.confidence, reasons)
 
-    if sources and sources.guidance.wants_outline(corpus.size):
+    if sources and has_outline:
         progress.step("Drafting the outline")
         profiler = Profiler(corpus, encoder)
         model = subject_model(profiler.terms, pairs, probabilities, clusters, weights)

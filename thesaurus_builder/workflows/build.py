@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from thesaurus_builder import advice
 from thesaurus_builder.affinity.clusters import merging_pairs
@@ -15,6 +16,7 @@ from thesaurus_builder.affinity.schemes import parse_scheme
 from thesaurus_builder.corpus.cache import code_version
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.index.concordance import Concordance
+from thesaurus_builder.index.vocabulary import in_running_text
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project.editions import adopt
 from thesaurus_builder.project.identifiers import HeadingIdentifiers, identify
@@ -42,6 +44,9 @@ from thesaurus_builder.workflows.exports import write_exports
 from thesaurus_builder.workflows.extend.editions import CurrentEdition, current_edition
 from thesaurus_builder.workflows.extend.proposals import fitted_to
 from thesaurus_builder.workflows.outlining import guidance_for
+
+if TYPE_CHECKING:
+    from thesaurus_builder.relations.term_scores import TermScores
 
 Corpus = Path | str | Sequence[Path | str]
 
@@ -125,10 +130,10 @@ def _run(
             )
         if aside:
             return _unsaved(folder, snapshot, settings, counted, progress)
-        proposals = None
+        proposals = scores = None
         if draft:
             last = Project(folder, snapshot) if snapshot.has_draft else None
-            proposals = _propose(
+            proposals, scores = _propose(
                 counted, listed, snapshot.register, last, base_vocabulary, settings, progress
             )
 
@@ -142,6 +147,10 @@ def _run(
             # Last, so that a build that cannot be stored leaves the settings as they were.
             settings_file.write(latest)
         save_stream(folder, project.build_id, counted.selection.stream)
+        if scores:
+            from thesaurus_builder.project.scores import save_term_scores  # loads much of scipy
+
+            save_term_scores(folder, project.build_id, scores)
         write_lists(folder, counted.derived)
         if draft:
             write_exports(project, progress)
@@ -209,9 +218,10 @@ def _propose(
     base_vocabulary: BaseVocabulary | None,
     settings: Settings,
     progress: Progress,
-) -> Proposals:
+) -> tuple[Proposals, "TermScores"]:
     # These load much of scipy, which a study does without.
     from thesaurus_builder.relations.features.base import CorpusIndex
+    from thesaurus_builder.relations.linking import Linker
     from thesaurus_builder.relations.outline.drafting import OutlineSources
     from thesaurus_builder.relations.propose import propose
 
@@ -222,10 +232,15 @@ def _propose(
     ids = identify(vocabulary, known, base_vocabulary)
     identifiers = HeadingIdentifiers(vocabulary, ids, known, base_vocabulary)
     guidance = guidance_for(settings, counted, listed, identifiers, base_vocabulary, last)
+    corpus = CorpusIndex(Concordance(vocabulary, stream, counted.reading.documents), counted.shards)
+    labels = list(map(in_running_text, corpus.labels))
+    vectors = counted.encoder.vectors(labels) if counted.encoder else None
+    linker = Linker(corpus, vectors, settings.weights, progress)
     proposals = propose(
-        CorpusIndex(Concordance(vocabulary, stream, counted.reading.documents), counted.shards),
+        corpus,
         ids,
         clusters,
+        linker,
         counted.encoder,
         settings.weights,
         progress,
@@ -234,7 +249,9 @@ def _propose(
             guidance, identifiers, counted.selection.runners_up, counted.reading.documents
         ),
     )
-    return fitted_to(base_vocabulary, proposals) if base_vocabulary else proposals
+    if base_vocabulary:
+        proposals = fitted_to(base_vocabulary, proposals)
+    return proposals, linker.term_scores()
 
 
 def _save(
