@@ -10,8 +10,10 @@ from thesaurus_builder.models.fitted import Forest
 
 SETTINGS = {
     "objective": "cross_entropy",
-    "feature_fraction": 0.5,
-    "max_bin": 63,
+    "feature_fraction": 0.4,
+    "max_bin": 31,
+    "num_leaves": 12,
+    "min_data_in_leaf": 100,
     "num_threads": 1,
     "deterministic": True,
     "verbose": -1,
@@ -25,7 +27,9 @@ def fit_forest(samples, rounds, **settings):
     data = lightgbm.Dataset(
         rows,
         np.concatenate([targets for _, targets, _ in samples]),
-        weight=np.concatenate([np.full(len(targets), weight) for _, targets, weight in samples]),
+        weight=np.concatenate(
+            [np.broadcast_to(weight, len(targets)) for _, targets, weight in samples]
+        ),
     )
     booster = lightgbm.train(SETTINGS | settings, data, rounds)
     return Forest([_tree(t["tree_structure"], names) for t in booster.dump_model()["tree_info"]])

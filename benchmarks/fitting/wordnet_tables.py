@@ -9,7 +9,7 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from thesaurus_builder.language.wordnet import DATA
+from thesaurus_builder.language.wordnet import DATA, GROUP
 
 PARTS = ("noun", "verb", "adj", "adv")
 PART_OF_SENSE_KEY = {"1": 0, "2": 1, "3": 2, "4": 3, "5": 2}
@@ -61,6 +61,12 @@ def opposites(folder):
     return {word: sorted(others) for word, others in found.items()}
 
 
+def is_individual(kind, lemmas, pointers):
+    """WordNet marks instances, but has most organisations as kinds, like families of plants."""
+    symbols = {symbol for symbol, *_ in pointers}
+    return "@i" in symbols or (kind == GROUP and lemmas[0][0].isupper() and "~" not in symbols)
+
+
 def link_table(folder):
     nouns = synsets(folder / "data.noun")
     number = {offset: n for n, offset in enumerate(nouns)}
@@ -81,6 +87,7 @@ def link_table(folder):
         },
         "kinds": [kind for kind, _, _ in nouns.values()],
         "names": [n for n, (_, lemmas, _) in enumerate(nouns.values()) if not lemmas[0].islower()],
+        "individuals": [n for n, synset in enumerate(nouns.values()) if is_individual(*synset)],
         "broader": [targets(pointers, "@", "@i") for _, _, pointers in nouns.values()],
         "wholes": [targets(pointers, "#p", "#m") for _, _, pointers in nouns.values()],
         "opposites": opposites(folder),

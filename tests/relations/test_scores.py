@@ -26,4 +26,4 @@ def test_the_accounting_scores_hold(tmp_path, given, floors):
     command = [sys.executable, shared("tools/judge.py"), data, project.exports]
     scores = json.loads(subprocess.check_output(command))
     assert {name: scores[name] for name in floors if scores[name] < floors[name]} == {}
-    assert given or len(project.thesaurus().concepts) >= 1000
+    assert given or 400 <= len(project.thesaurus().concepts) <= 700

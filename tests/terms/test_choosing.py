@@ -25,7 +25,9 @@ def test_terms_csv_ranks_the_draft_before_the_other_candidates(sample_draft):
         rows = list(csv.DictReader(file))
     scores, size = [float(row["score"]) for row in rows], len(sample_draft.vocabulary.terms)
     assert scores == sorted(scores, reverse=True) and len(rows) > 2 * size
-    assert {row["term"] for row in rows[:size]} == set(sample_draft.vocabulary.labels)
+    key = sample_draft.vocabulary.folding().key  # a heading has a capital, and may be plural
+    drafted = set(map(key, sample_draft.vocabulary.labels))
+    assert {key(row["term"]) for row in rows[:size]} == drafted
 
 
 def test_what_a_worked_example_keeps_saying_is_no_term(draft):

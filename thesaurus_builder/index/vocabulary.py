@@ -2,11 +2,10 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from thesaurus_builder.language.base import NameKind as NameKind
 from thesaurus_builder.language.folding import Folding, shared_folding
-
-NameKind = Literal["organisation", "law", "place", "product", "person", "other"]
 
 
 class Variant(NamedTuple):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterable, Iterator, Mapping
 from enum import IntEnum
-from typing import ClassVar
+from typing import ClassVar, Literal, get_args
 
 import numpy as np
 
@@ -13,6 +13,8 @@ from thesaurus_builder.corpus.shards import Shard
 
 Key = tuple[str, ...]
 """A term's folded words: what all its spellings and inflections share."""
+NameKind = Literal["organisation", "law", "place", "product", "person", "other"]
+_CODE_NAME = re.compile(r"[0-9]{1,3}[A-Z]{1,3}|[A-Z]-?[0-9]{1,3}")  # 3M, 5G, B12, W-2
 
 
 class WordClass(IntEnum):
@@ -45,6 +47,10 @@ def word_classes(**listed: str) -> dict[str, WordClass]:
     return {word: WordClass[name] for name, words in listed.items() for word in words.split()}
 
 
+def by_name_kind(**listed: str) -> dict[NameKind, frozenset[str]]:
+    return {kind: frozenset(listed[kind].split()) for kind in get_args(NameKind) if kind in listed}
+
+
 class Language:
     function_words: ClassVar[Mapping[str, WordClass]] = {}
     generic_words: ClassVar[frozenset[str]] = frozenset()
@@ -54,6 +60,10 @@ class Language:
     capitalises_nouns: ClassVar[bool] = False
     compounds: ClassVar[bool] = False
     """It joins nouns into one word."""
+    designators: ClassVar[Mapping[NameKind, frozenset[str]]] = {}
+    """Head words that say what a name is the name of: "Act", "Agency"."""
+    name_cues: ClassVar[Mapping[NameKind, frozenset[str]]] = {}
+    """Words that come before a name of each kind."""
 
     # Regular expressions for wording; `(?!)` matches nothing.
     naming: ClassVar[str] = "(?!)"
@@ -62,8 +72,6 @@ class Language:
     """Comes between a term and its definition."""
     declaring: ClassVar[str] = "(?!)"
     """The same, but is never anything else."""
-    incidental: ClassVar[str] = "(?!)"
-    """Is found in a lower-case phrase that describes something in passing, and names nothing."""
     pointing: ClassVar[str] = "(?!)"
     """Points at something outside the sentence: a figure, an example, the sentence before."""
     renaming: ClassVar[str] = "(?!)"
@@ -71,6 +79,8 @@ class Language:
     exemplifying: ClassVar[str] = "(?!)"
     """Comes between a class and its members."""
     articles: ClassVar[str] = "(?!)"
+    definite_articles: ClassVar[frozenset[str]] = frozenset()
+    indefinite_articles: ClassVar[frozenset[str]] = frozenset()
     both: ClassVar[str] = "(?!)"
     either: ClassVar[str] = "(?!)"
     opposite_prefixes: ClassVar[tuple[str, ...]] = ()
@@ -111,6 +121,8 @@ class Language:
             return self.function_words[word]
         if not word[0].isalnum():
             return WordClass.Q if word in "$€£%" else WordClass.Z
+        if _CODE_NAME.fullmatch(spelling):
+            return WordClass.N
         if sum(map(str.isalpha, word)) < 2 or (word[0].isdigit() and "-" not in word):
             return WordClass.Q
         return self.content_class(spelling)
@@ -125,6 +137,14 @@ class Language:
     def heads(self, key: Key) -> Iterator[Key]:
         """What a term is a kind of, going by its words alone; nearest first."""
         return iter(())
+
+    def head_word(self, label: str) -> str:
+        """As the label spells it: "Office" in "Federal Office of Statistics"."""
+        words = label.split()
+        linking = (WordClass.K, WordClass.P, WordClass.T)
+        classes = [self.function_words.get(word) for word in words]
+        end = next((n for n in range(1, len(words)) if classes[n] in linking), len(words))
+        return words[end - 1]
 
     def renames(self, gap: str) -> bool:
         """Whether the text between two terms says that they are names for one thing."""

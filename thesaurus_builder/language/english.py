@@ -10,7 +10,7 @@ import numpy as np
 from thesaurus_builder.arrays import Floats, Integers
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.language import wordnet
-from thesaurus_builder.language.base import Key, Language, WordClass, word_classes
+from thesaurus_builder.language.base import Key, Language, WordClass, by_name_kind, word_classes
 
 _FUNCTION_WORDS = word_classes(
     D="""a an the this these those each every any some no all both either neither another other its
@@ -67,6 +67,7 @@ _SPELLINGS = [
         r"sulph": "sulf",
     }.items()
 ]
+_LATIN_OBJECTS = frozenset("diem capita annum vitro vivo situ utero".split())
 _UNKNOWN = [0, 0, 0, 0]
 
 
@@ -95,7 +96,7 @@ class English(Language):
     function_words = _FUNCTION_WORDS
     generic_words = frozenset(
         """ability addition advantage amount answer appendix approach area article aspect attention
-        author basis beginning benefit case category change chapter characteristic choice
+        author basis beginning case category change chapter characteristic choice
         circumstance combination comparison concept conclusion consequence consideration context
         course day deal degree description detail difference disadvantage discussion effect end
         event example exception exhibit explanation extent fact feature fig figure focus
@@ -115,6 +116,27 @@ class English(Language):
         r"|[AJNGE]{0,2}[NLG][KPT]D?[AJNGES]{0,2}[NLG][AX]?"  # cost of goods sold
         r"|[AJN]?[NLG]C[NLG][NL]?"  # research and development
         r"|[AJN]?[NL]Q|[AJN]?Q[NL]"  # vitamin D, T cell
+        r"|A"  # if it turns out to be used as a noun
+    )
+    designators = by_name_kind(
+        organisation="""academy administration agency alliance army assembly association authority
+        bank board bureau center centre church college commission committee community company
+        conference congress corp corporation corps council court department directorate division
+        federation force foundation fund government group guild hospital house inc institute
+        institution laboratory league library llc ltd ministry museum navy office organisation
+        organization parliament party plc school secretariat senate service society team tribunal
+        trust union unit university""",
+        law="""accord act agreement amendment bill charter code constitution convention covenant
+        declaration decree directive law ordinance pact protocol regulation statute treaty""",
+        place="""airport avenue basin bay building canyon city coast county desert district gulf
+        island kingdom lake mountain ocean park peninsula province region republic river road sea
+        square state strait street valley""",
+        product="app application platform portal software suite",
+    )
+    name_cues = by_name_kind(
+        organisation="at join joined joining joins",
+        product="use uses using via install installing launch open into",
+        person="mr mrs ms dr prof professor president senator judge justice king queen sir",
     )
     naming = r"\b(?:called|known as|termed|referred to as|defined as|calls?|the term)"
     defining = (
@@ -124,13 +146,6 @@ class English(Language):
     )
     declaring = (
         r"(?:(?:is|are|can be|may be) (?:\w+ly )?defined as|refers? to|denotes|means(?! that))"
-    )
-    incidental = (
-        r"^(?:(?:high|low|larg|small|bigg|long|short|earli|lat|old|new|near)e(?:r|st)|better|best"
-        r"|good|proper|overall|associated|related|desired|appropriate|important|typical|given|main"
-        r"|new|second|third|using|minus|plus|(?:introduction|use|study|impact|type|form"
-        r"|amount|number|part|end|kind|example)s? (?:of|to|on)) "
-        r"| (?:(?:in|de)creases|equals)$"
     )
     pointing = (
         r"[Tt]h(?:is|ese)|Th(?:at|ey|ose|us|e(?:n|refore| (?:other|first|second|third|last)))|Its?"
@@ -144,6 +159,7 @@ class English(Language):
     )
     exemplifying = r"such as|including|includes?|like|for example|especially|e\.g\."
     articles, both, either = "the|an?", "and", "or"
+    definite_articles, indefinite_articles = frozenset({"the"}), frozenset({"a", "an"})
     opposite_prefixes = ("non", "un", "in", "im", "ir", "il", "dis", "de", "anti", "a")
 
     def fold(self, word: str) -> str:
@@ -183,6 +199,8 @@ class English(Language):
 
     def content_class(self, spelling: str) -> WordClass:
         word = spelling.lower().replace("’", "'")
+        if word.endswith(("'d", "'ll", "'ve", "'re", "n't")):
+            return WordClass.M
         if word.endswith(("'s", "s'")):
             return WordClass.S
         return _content_class(word)
@@ -212,6 +230,16 @@ class English(Language):
         acting = among(after, "D") | (among(before, "BR") & ~among(after, "Z"))
         classes[(classes == WordClass.G) & acting] = WordClass.V
         classes[among(classes, "AJ") & among(before, "M")] = WordClass.V
+
+        # A verb with a capital inside a sentence is a name, as is one that is the subject.
+        capital = np.array([spelling.istitle() for spelling in shard.spellings])[shard.words]
+        inside = ~among(before, "ZMQ") & ~among(after, "D")
+        named = capital & (classes == WordClass.V) & (inside | among(after, "B"))
+        classes[named] = WordClass.N
+        # In "per diem" and "in vitro" the preposition is part of the phrase.
+        latin = [_singular(spelling.lower()) in _LATIN_OBJECTS for spelling in shard.spellings]
+        objects = np.array(latin)[shard.words] & among(before, "P")
+        classes[objects], classes[np.roll(objects, -1)] = WordClass.N, WordClass.A
         return classes
 
     def heads(self, key: Key) -> Iterator[Key]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from thesaurus_builder.arrays import Integers
 from thesaurus_builder.corpus.shards import Shard
-from thesaurus_builder.language.base import Key, Language, WordClass, word_classes
+from thesaurus_builder.language.base import Key, Language, WordClass, by_name_kind, word_classes
 
 _ADJECTIVE = re.compile(r".{3,}(?:ique|[ae]le|el|elle|if|ive|eux|euse|[ai]ble|aire|al|ienne|ien)")
 _PARTICIPLE = re.compile(r".{2,}(?:ée?|ante?|ie?|ue?|ite?|ise?)")
@@ -40,14 +40,20 @@ class French(Language):
         section sorte suite tableau temps terme titre type utilisation valeur""".split()
     )
     phrase_pattern = re.compile(r"[NJ][AJNE]?[AJ]?(?:KD?[NJ][AJE]?){0,2}")
+    designators = by_name_kind(
+        organisation="""agence association banque comité commission conseil cour fédération institut
+        ministère office organisation parlement société union université""",
+        law="charte code convention directive loi protocole règlement traité",
+    )
     naming = r"\b(?:appelée?s?|nommée?s?|dénommée?s?|dite?s?|on appelle|le terme)"
     defining = r"(?:est|sont) (?:une?|le|la|les|des)\b|est l'|désigne|se définit|correspond à"
     declaring = r"désigne|se définit|est définie? comme"
-    incidental = r"-(?:ci|là)$|^\w+ment$(?<=[^e]ment)|^(?:grande?|petite?|bon(?:ne)?|nouvel\w*)s? "
     pointing = r"[Cc]e(?:t|tte|s|la|ci)?|Ils?|Elles?|[Nn]ous|[Ii]ci|[Ff]igure|[Ee]xemple|\?"
     renaming = r"(?:aussi|également|encore|parfois) (?:appelée?s?|nommée?s?|dite?s?)"
     exemplifying = r"tel(?:le)?s? que|comme|notamment|par exemple"
     articles, both, either = "l[ea']|les|une?|des", "et", "ou"
+    definite_articles = frozenset("le la les l' l’".split())
+    indefinite_articles = frozenset({"un", "une"})
     opposite_prefixes = ("non", "in", "im", "dé", "dés", "a", "anti")
 
     def fold(self, word: str) -> str:
@@ -86,6 +92,9 @@ class French(Language):
         acting = subject & (np.roll(classes, -1) == WordClass.D)
         classes[acting & np.isin(classes, (WordClass.N, WordClass.A, WordClass.E))] = WordClass.V
         return classes
+
+    def head_word(self, label: str) -> str:
+        return label.split()[0]
 
     def heads(self, key: Key) -> Iterator[Key]:
         """

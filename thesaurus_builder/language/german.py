@@ -8,7 +8,7 @@ import numpy as np
 
 from thesaurus_builder.arrays import Integers
 from thesaurus_builder.corpus.shards import Shard
-from thesaurus_builder.language.base import Key, Language, WordClass, word_classes
+from thesaurus_builder.language.base import Key, Language, WordClass, by_name_kind, word_classes
 
 _ENDING = re.compile(r"(?<=.{3})e[mnrs]?$")
 _FEMININE = re.compile(r"(?:ung|[hk]eit|schaft|ion|tät|ik|ur|[ae]nz|ei|e|erin|bank|unft)$")
@@ -35,27 +35,30 @@ class German(Language):
         man""",
         F="""aber auch bereits da dabei dadurch dafür daher damit dann darauf dass daß davon dazu
         denn doch dort falls hier immer insbesondere jedoch mehr nicht noch nur ob schon sehr sich
-        so sofern sondern soweit was weil wenn wer wo zwar abs nr vgl""",
+        so sofern sondern soweit was weil wenn wer wo zwar nr vgl""",
     )
     generic_words = frozenset(
-        """abbildung absatz abschnitt angabe anwendung art artikel beispiel bereich buchstabe
-        ende ergebnis fall fassung folge form frage grund halbsatz höhe jahr kapitel maßgabe monat
-        nummer person prozent rahmen regel satz seite sinn tabelle tag teil umfang weise woche zahl
-        zeit zeitpunkt zusammenhang zweck""".split()
+        """abbildung absatz abschnitt angabe anwendung art artikel beispiel bereich ende ergebnis
+        fall folge form frage grund höhe jahr kapitel monat nummer person prozent rahmen regel satz
+        seite sinn tabelle tag teil umfang weise woche zahl zeit zeitpunkt zusammenhang
+        zweck""".split()
     )
     phrase_pattern = re.compile("A?N")
     capitalises_nouns = compounds = True
+    designators = by_name_kind(law="gesetz gesetzbuch verordnung")
     naming = r"\b(?:sogenannte[mnrs]?|so genannte[mnrs]?|nennt man|bezeichnet man als|Begriff)"
+    # A phrase that narrows the sense may come first: "Wärme im engeren Sinn ist die …"
     defining = (
-        r"(?:im Sinne (?:\S+ ){2,4})?(?:ist|sind) (?:eine?|der|die|das|jede[rs]?|alle)\b"
-        r"|im Sinne (?:\S+ ){2,4}(?:ist|sind)|bezeichnet|bedeutet|liegt vor , wenn"
+        r"(?:(?:im|in|nach) (?:[^\W\d]+ ){2,5})?(?:ist|sind) (?:eine?|der|die|das|jede[rs]?|alle)\b"
+        r"|bezeichnet|bedeutet"
     )
-    declaring = r"im Sinne (?:\S+ ){2,4}(?:ist|sind)|bezeichnet|liegt vor , wenn"
-    incidental = r"^(?:\w+end|(?:drit|vier|fünf|sechs|sieb|ach|neun|zehn)t)e[mnrs]? "
+    declaring = r"bezeichnet|(?:ist|wird|sind|werden) definiert als"
     pointing = r"Dies(?:e[mnrs]?)?|Solche[mnrs]?|[Dd]a(?:bei|her|mit|zu)|[Hh]ier|Abbildung|\?"
     renaming = r"auch(?: genannt| bekannt als| bezeichnet als)|auch als|oder auch|kurz"
     exemplifying = r"wie(?: etwa| zum Beispiel)?|insbesondere|zum Beispiel|z\. ?B\.|namentlich"
     articles, both, either = "d(?:er|ie|as|e[mns])|eine?", "(?:und|sowie)", "oder"
+    definite_articles = frozenset("der die das dem den des".split())
+    indefinite_articles = frozenset("ein eine einem einen einer eines".split())
     opposite_prefixes = ("nicht", "un", "in")
 
     def fold(self, word: str) -> str:

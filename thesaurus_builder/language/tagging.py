@@ -10,6 +10,7 @@ from thesaurus_builder.arrays import Flags, Integers
 from thesaurus_builder.corpus.documents import Document
 from thesaurus_builder.corpus.shards import BOUNDARY, Shard, make_shard
 from thesaurus_builder.language import language_for
+from thesaurus_builder.language.addresses import outside_prose
 from thesaurus_builder.language.base import Language, WordClass
 from thesaurus_builder.language.cues import Bits, Cues, find_cues
 
@@ -58,7 +59,7 @@ def among(classes: Integers, names: str) -> Flags:
 def _phrase_lengths(shard: Shard, classes: Integers, pattern: re.Pattern[str] | None) -> Integers:
     lengths = np.zeros(len(classes), np.int8)
     usable = np.array([_is_usable(spelling) for spelling in shard.spellings])[shard.words]
-    usable &= ~among(classes, "ZBMWFV")
+    usable &= ~among(classes, "ZBMWFV") & ~outside_prose(shard)
     starts = np.flatnonzero(usable & ~among(classes, "DKPTCX"))
     # Each distinct run of classes is numbered, and spelled out once.
     runs, numbers = [""], np.zeros(len(starts), np.int64)
@@ -69,8 +70,10 @@ def _phrase_lengths(shard: Shard, classes: Integers, pattern: re.Pattern[str] | 
         pairs = (divmod(code, len(LETTERS)) for code in np.flatnonzero(seen).tolist())
         runs, numbers = [runs[run] + LETTERS[new] for run, new in pairs], (seen.cumsum() - 1)[codes]
         fits = np.array([bool(pattern and pattern.fullmatch(run)) for run in runs], bool)[numbers]
-        # An adjective ends a phrase only where it is not before a noun.
-        fits &= ~(among(classes[last], "AJXQ") & among(classes[last + 1], "NLJAGEQ"))
+        # An adjective ends a phrase only where it is not before a noun. A lone one always counts,
+        # since the documents may use it as a noun elsewhere.
+        modifiers = "AJXQ" if n else "JXQ"
+        fits &= ~(among(classes[last], modifiers) & among(classes[last + 1], "NLJAGEQ"))
         lengths[starts[fits]] |= 1 << n
         going_on = usable[last + 1]
         starts, numbers = starts[going_on], numbers[going_on]

@@ -10,7 +10,9 @@ from typing import Any
 DATA = Path(__file__).with_name("data")
 
 # Lexicographer files, by the lexnames(5) manual page.
-LOCATION, PERSON = 15, 18
+COMMUNICATION, GROUP, LOCATION, NATURAL_OBJECT, PERSON, TIME = 10, 14, 15, 17, 18, 28
+ABSTRACT = (3, 7, 9, 16, 23, 24, 28)
+"""Tops, attribute, cognition, motive, quantity, relation and time."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Links:
     kinds: list[int]
     names: list[int]
     """The senses that are written with a capital."""
+    individuals: list[int]
+    """The senses that are one place, person or organisation, and not a class of them."""
     broader: list[list[int]]
     wholes: list[list[int]]
     opposites: dict[str, list[str]]
@@ -48,6 +52,15 @@ def links() -> Links:
 
 def senses(key: tuple[str, ...], language: str) -> list[int]:
     return links().senses.get(" ".join(key), []) if language == "en" else []
+
+
+def is_individual(sense: int) -> bool:
+    return sense in _individuals()
+
+
+@cache
+def _individuals() -> frozenset[int]:
+    return frozenset(links().individuals)
 
 
 def _table(name: str) -> Any:

@@ -73,10 +73,10 @@ class BaseLabels:
             yield min(qualified), _REORDERED, 0.9
         for variant in term.variants:
             concepts = self.concepts_for(variant.label)
-            if len(concepts) == 1 and not self._lacks_qualifier(variant.label):
+            if len(concepts) == 1 and not self.lacks_qualifier(variant.label):
                 yield concepts[0], variant.reason, variant.confidence
 
-    def _lacks_qualifier(self, label: str) -> bool:
+    def lacks_qualifier(self, label: str) -> bool:
         """The editors qualified it because it has other meanings."""
         return any(each.how == "qualifier" for each in self._reference.index.find(label)[:1])
 

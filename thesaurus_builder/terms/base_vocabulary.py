@@ -173,10 +173,19 @@ class BaseVocabulary:
 def _without_homographs(
     found: Iterable[Term], labels: BaseLabels, distinct_terms: set[str]
 ) -> Iterator[Term]:
-    """A term that fits several concepts is none in particular, so its synonyms stand alone."""
+    """A term that fits several concepts is none in particular, so its synonyms stand alone.
+
+    So do those of a term that fits only a qualified label, since they may be of another meaning.
+    """
     for term in found:
-        if term.label not in distinct_terms and len(labels.concepts_for(term.label)) > 1:
-            yield from (replace(term, label=v.label, variants=()) for v in term.variants)
+        alone = (replace(term, label=v.label, variants=()) for v in term.variants)
+        if term.label in distinct_terms:
+            yield term
+        elif len(labels.concepts_for(term.label)) > 1:
+            yield from alone
+        elif term.variants and labels.lacks_qualifier(term.label):
+            yield replace(term, variants=())
+            yield from alone
         else:
             yield term
 

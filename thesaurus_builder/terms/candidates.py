@@ -1,5 +1,6 @@
 """Noun phrases that could be terms."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -8,10 +9,25 @@ import numpy as np
 
 from thesaurus_builder.arrays import Flags, Hashes, Integers, Tally, totalled
 from thesaurus_builder.corpus.shards import Shard
+from thesaurus_builder.language.base import Key
 from thesaurus_builder.language.cues import Cue
 from thesaurus_builder.language.folding import Folding
 from thesaurus_builder.language.tagging import LONGEST_PHRASE, TaggedShard, among, tagged
 from thesaurus_builder.workers import Workers
+
+
+@dataclass(frozen=True)
+class Candidate:
+    label: str
+    key: Key
+    pattern: str
+    """Its usual word classes, as letters."""
+    counts: dict[str, float]
+    """Its uses of each kind; see `usage.py`."""
+    spellings: Counter[str]
+    abbreviated: bool
+    nested: float = 0
+    """The uses of the commonest candidate that contains it."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +50,19 @@ class NounPhrases:
     def closes(self) -> Flags:
         return ~among(self.shard.classes[self.ends], "NLJ")
 
+    @cached_property
+    def adjectives(self) -> Flags:
+        """It is one adjective."""
+        return (self.ends - self.starts == 1) & among(self.shard.classes[self.starts], "A")
+
+    @cached_property
+    def as_noun(self) -> Flags:
+        """It stands by itself where only a noun can: after a preposition, or as the subject."""
+        before, after = self.shard.classes[self.starts - 1], self.shard.classes[self.ends]
+        comma = np.array([spelling == "," for spelling in self.shard.spellings])
+        ended = among(after, "ZBMVW") & ~comma[self.shard.words[self.ends]]
+        return (among(before, "KPT") & ended) | (among(before, "Z") & among(after, "B"))
+
     def after(self, cue: Cue) -> Flags:
         """Whether each phrase, or its determiner, comes right after this cue."""
         cued = self.shard.cues.following(cue)
@@ -53,6 +82,15 @@ class NounPhrases:
         places = np.flatnonzero(kept)
         columns = self.starts[places], self.ends[places], self.hashes[places]
         return NounPhrases(self.shard, self.word_hashes, *columns)
+
+
+def parts_of(key: Key) -> set[Key]:
+    """
+    >>> sorted(parts_of(("net", "cash", "flow")))
+    [('cash',), ('cash', 'flow'), ('flow',), ('net',), ('net', 'cash')]
+    """
+    ends = range(len(key) + 1)
+    return {key[start:end] for end in ends for start in range(end)} - {key}
 
 
 def noun_phrases(shard: Shard, folding: Folding) -> NounPhrases:
@@ -85,4 +123,5 @@ def _weighed(folding: Folding, shard: Shard) -> tuple[Hashes, Integers]:
     phrases = noun_phrases(shard, folding)
     whole, named = phrases.opens & phrases.closes, phrases.after(Cue.NAMING) & phrases.closes
     weights = (3 + 7 * whole + 20 * named) * (3 + 2 * phrases.without("KPTCD"))
-    return totalled(phrases.hashes, weights)
+    counted = ~phrases.adjectives | phrases.as_noun
+    return totalled(phrases.hashes[counted], weights[counted])

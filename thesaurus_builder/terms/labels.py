@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from thesaurus_builder.language.base import Language
 
-_USUAL_PLURAL = 0.8
+_USUAL_PLURAL = 0.9
 _ENOUGH_LOWER_CASE = 0.12
+_ENOUGH_FOR_A_NAME = 0.7
 
 
 class Spelling(NamedTuple):
@@ -56,6 +57,9 @@ def cased(wording: str, spellings: Mapping[Spelling, int], language: Language) -
     usual = [text for text in sorted(seen) if seen[text] >= enough] or sorted(seen)
     model = min(usual, key=lambda text: (_capitals(text), -seen[text]))
     commonest = max(usual, key=seen.__getitem__)
+    capitalised = sum(count for text, count in seen.items() if not text.islower())
+    if " " not in wording and capitalised > _ENOUGH_FOR_A_NAME * sum(seen.values()):
+        model = commonest
     # Nobody capitalises "CVP" or "Colfax" for emphasis, so lower case there is carelessness.
     words = zip(model.split(" "), commonest.split(" "), strict=True)
     models = (least if language.is_word(least.lower()) else most for least, most in words)

@@ -2,22 +2,24 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 import numpy as np
 
-from thesaurus_builder.arrays import Floats
+from thesaurus_builder.arrays import Floats, Hashes
 from thesaurus_builder.corpus.shards import Shard
+from thesaurus_builder.language.base import Key, Language
 from thesaurus_builder.language.folding import Folding
 from thesaurus_builder.models.encoder import Encoder
-from thesaurus_builder.models.fitted import Features, Forest
-from thesaurus_builder.terms.candidates import shortlist
+from thesaurus_builder.models.fitted import Features, read_forest
+from thesaurus_builder.terms.candidates import Candidate, parts_of, shortlist
 from thesaurus_builder.terms.labels import best_label
-from thesaurus_builder.terms.termhood import Candidate
+from thesaurus_builder.terms.short_forms import with_whole_short_forms
+from thesaurus_builder.terms.suitability import domain_closeness, suitability
 from thesaurus_builder.terms.usage import measure_usage
 from thesaurus_builder.workers import ALONE, Workers
 
 SHORTLIST = 12_000
-_TYPICAL = 300  # the best candidates, which stand for the domain
 
 
 def find_candidates(
@@ -28,52 +30,72 @@ def find_candidates(
     workers: Workers = ALONE,
 ) -> tuple[list[Candidate], Counter[str]]:
     """Up to `size` noun phrases, and how often each word of the corpus occurs."""
-    usage = measure_usage(shards, shortlist(shards, folding, size, workers), folding, workers)
+    shards = with_whole_short_forms(shards, list(abbreviations), folding)
+    wanted = shortlist(shards, folding, size, workers)
+    return describe_phrases(shards, wanted, folding, abbreviations, workers)
+
+
+def describe_phrases(
+    shards: Sequence[Shard],
+    wanted: Hashes,
+    folding: Folding,
+    abbreviations: Mapping[str, str],
+    workers: Workers,
+) -> tuple[list[Candidate], Counter[str]]:
+    """Those of the phrases with these ordered hashes that occur, and the corpus's words."""
+    usage = measure_usage(shards, wanted, folding, workers)
     long_forms = {folding.key(long): long for long in abbreviations.values()}
     counts = {name: values.tolist() for name, values in usage.counts.items()}
-    labels = [best_label(spellings, folding.language) for spellings in usage.spellings]
+    occurring = [n for n, spellings in enumerate(usage.spellings) if spellings]
+    labels = [best_label(usage.spellings[n], folding.language) for n in occurring]
     every = (spelling.text for spellings in usage.spellings for spelling in spellings)
     cited = folding.language.citation_forms(labels, every)
+    keys = [folding.key(label) for label in labels]
+    nested = _nested_uses(keys, [counts["frequency"][n] for n in occurring])
     candidates = []
-    for n, spellings in enumerate(usage.spellings):
-        key = folding.key(labels[n])
-        label = cited[n] if folding.key(cited[n]) == key else labels[n]
+    for n, key, commonest, citation in zip(occurring, keys, labels, cited, strict=True):
+        label = citation if folding.key(citation) == key else commonest
         if key in long_forms and label.removesuffix("s") in abbreviations:
             label = long_forms[key]
         written: Counter[str] = Counter()
-        for spelling, count in spellings.items():
+        for spelling, count in usage.spellings[n].items():
             written[spelling.text] += count
         own = {name: values[n] for name, values in counts.items()}
         pattern = usage.patterns[n].most_common(1)[0][0]
-        candidates.append(Candidate(label, key, pattern, own, written, key in long_forms))
+        abbreviated = key in long_forms
+        candidates.append(
+            Candidate(label, key, pattern, own, written, abbreviated, nested.get(key, 0))
+        )
     return candidates, usage.words
 
 
-def termhood(features: Features, forest: Forest) -> Floats:
-    """Roughly log-odds. The forest knows glossaries, which favour rare and well-defined terms.
-
-    A thesaurus is for indexing, so it also wants what the documents keep saying.
-    """
-    defined = features["named"] + features["defined_first"] + features["abbreviated"] > 0
-    in_passing = (features["frequency"] == 0) & ~defined
-    scores: Floats = (
-        forest.log_odds(features)
-        + 0.3 * features["whole"]
-        + 0.4 * features["most_keyness"]
-        + 1.0 * features["abbreviated"]
-        - 0.5 * features["capitalised_share"]
-        - 2.0 * in_passing
-    )
-    return scores
+def _nested_uses(keys: Sequence[Key], frequencies: Sequence[float]) -> dict[Key, float]:
+    most: dict[Key, float] = {}
+    for frequency, key in sorted(zip(frequencies, keys, strict=True)):
+        most.update(dict.fromkeys(parts_of(key), frequency))
+    return most
 
 
-def in_domain(labels: Sequence[str], encoder: Encoder) -> Floats:
-    """What to add to the termhood of each label, given best first, for resembling the best."""
-    vectors = encoder.vectors(labels)
-    typical = vectors[: min(_TYPICAL, 1 + len(labels) // 8)]
-    closeness = vectors @ (typical.mean(axis=0) - vectors.mean(axis=0))
-    bonus: Floats = 0.9 * (closeness - closeness.mean()) / (closeness.std() + 1e-6)
-    return bonus
+def termhood(
+    labels: Sequence[str],
+    features: Features,
+    language: Language,
+    size: int,
+    encoder: Encoder | None,
+    weights: Path | None,
+) -> Floats:
+    """Roughly the log-odds that each belongs in a draft of this size."""
+    name = "terms" if language.code == "en" else "terms-other-languages"
+    scores = read_forest(weights, name).log_odds(features)
+    bonus = suitability(features)
+    if encoder:
+        best = np.argsort(-(scores + bonus), kind="stable")[: max(2 * size, min(6 * size, 3_000))]
+        best = best[np.argsort(-scores[best], kind="stable")]
+        closeness = domain_closeness(encoder.vectors([labels[n] for n in best]))
+        closeness[features["name"][best] > 0] = 0  # a name's vector says little of its bearer
+        bonus += closeness.min()
+        bonus[best] += closeness - closeness.min()
+    return scores + bonus
 
 
 def as_score(termhood: Floats) -> Floats:

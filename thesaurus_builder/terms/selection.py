@@ -1,6 +1,5 @@
 """Choosing a draft's terms: the user's own, or the best of the candidates."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -9,28 +8,32 @@ from pathlib import Path
 
 import numpy as np
 
+from thesaurus_builder import advice
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.index.stream import TermStream, ranked, term_stream
-from thesaurus_builder.index.vocabulary import Term, Variant, Vocabulary
+from thesaurus_builder.index.vocabulary import Term, Variant, Vocabulary, in_running_text
 from thesaurus_builder.language import language_for
-from thesaurus_builder.language.folding import Folding, shared_folding
+from thesaurus_builder.language.base import NameKind
+from thesaurus_builder.language.folding import Folding, hashes_of, shared_folding
 from thesaurus_builder.models.encoder import Encoder
-from thesaurus_builder.models.fitted import read_forest
 from thesaurus_builder.terms.abbreviations import find_abbreviations
 from thesaurus_builder.terms.base_vocabulary import BaseVocabulary
-from thesaurus_builder.terms.head_words import promote_head_words
+from thesaurus_builder.terms.candidates import Candidate
+from thesaurus_builder.terms.core import Ranked, choose_core, default_size, fewest_uses
+from thesaurus_builder.terms.eligibility import is_eligible, recurs
 from thesaurus_builder.terms.lists import Lists
-from thesaurus_builder.terms.penalties import penalties
+from thesaurus_builder.terms.names import name_kinds
+from thesaurus_builder.terms.plurals import Plurals
 from thesaurus_builder.terms.ranking import (
     SHORTLIST,
     as_score,
+    describe_phrases,
     find_candidates,
-    in_domain,
     termhood,
 )
 from thesaurus_builder.terms.synonyms import irregular_forms, merge_synonyms
-from thesaurus_builder.terms.termhood import Candidate, corpus_features
+from thesaurus_builder.terms.termhood import corpus_features
 from thesaurus_builder.workers import ALONE, Workers
 
 _FEWEST_TERMS = 3
@@ -60,14 +63,18 @@ def select_terms(
     weights: Path | None = None,
     base_vocabulary: BaseVocabulary | None = None,
     amended: bool = False,
+    drafting: bool = False,
     workers: Workers = ALONE,
 ) -> Selection:
-    """`amended` says that the listed terms or phrases are an earlier draft's, edited."""
+    """`amended` says that the listed terms or phrases are an earlier draft's, edited.
+
+    Names among listed terms are looked for only when `drafting`, since a study has no use for them.
+    """
     rules = language_for(language)
     if not (lists.terms or rules.phrase_pattern):
         raise ThesaurusBuilderError(
             f"Terms can be found in English, German and French, but not in “{language}”. "
-            "Give a list of them with --terms."
+            "Give " + advice.GIVE_TERMS + "."
         )
     if (abbreviations := lists.abbreviations) is None:
         abbreviations = find_abbreviations(shards, rules, workers).long_forms
@@ -81,6 +88,8 @@ def select_terms(
         return _best(shards, folding, lists, max_terms, plural, encoder, weights, workers)
 
     terms, size = (list(map(Term, lists.terms)), len(lists.terms)) if lists.terms else best(lists)
+    if lists.terms and drafting and rules.phrase_pattern:
+        terms = _with_name_kinds(terms, shards, folding, workers)
     if amended and rules.phrase_pattern:
         with suppress(_TooLittleTextError):
             terms = _as_found(terms, size, best(replace(lists, terms=None, phrases=None))[0])
@@ -102,18 +111,6 @@ def select_terms(
     return Selection(*counted, tuple(terms[size:]))
 
 
-def default_size(words: int) -> int:
-    """How many terms to draft from so many words.
-
-    A vocabulary grows with about the square root of its text (Heaps' law). A reviewer's day does
-    not, so beyond 10,000 words the draft grows with the fourth root.
-
-    >>> [default_size(words) for words in (2_500, 50_000, 200_000, 800_000, 10_000_000)]
-    [115, 344, 486, 688, 1293]
-    """
-    return round(min(2.3 * math.sqrt(words), 23 * words**0.25))
-
-
 def _best(
     shards: Sequence[Shard],
     folding: Folding,
@@ -128,37 +125,68 @@ def _best(
     language = folding.language
     most = max(SHORTLIST, 4 * (max_terms or 0))
     found, words = find_candidates(shards, folding, lists.abbreviations or {}, most, workers)
-    wanted = np.flatnonzero(_wanted(found, folding, lists))
-    repeated = sum(found[n].counts["frequency"] > 1 for n in wanted)
+    found = _wanted(found, folding, lists)
+    repeated = sum(candidate.counts["frequency"] > 1 for candidate in found)
     if repeated < _FEWEST_TERMS:
         raise _TooLittleTextError(
             "The documents are too few or too short to yield terms. "
-            "Add more, or give a list of terms with --terms."
+            "Add more, or give " + advice.GIVE_TERMS + "."
         )
     size = max_terms or min(default_size(words.total()), repeated)
 
-    features = corpus_features(found, words, language)
-    scores = termhood(features, read_forest(weights, "terms")) - penalties(
-        found, features, language
-    )
-    order = wanted[np.argsort(-scores[wanted], kind="stable")]
-    if encoder:
-        close = order[: max(2 * size, min(6 * size, 3_000))]
-        scores[close] += in_domain([found[n].label for n in close], encoder)
-        order = wanted[np.argsort(-scores[wanted], kind="stable")]
-    scores[order] = promote_head_words([found[n] for n in order], scores[order], size)
-    order = wanted[np.argsort(-scores[wanted], kind="stable")]
-    candidates = [found[n] for n in order]
-    merged = merge_synonyms(candidates, size, shards, folding, encoder, workers)
-    final = as_score(scores[order]).tolist()
-    listed = list(merged)[: max(_FEWEST_LISTED, 2 * size)]
-    terms = [_term(candidates[n], final[n], merged[n], folding) for n in listed]
+    judged = [candidate for candidate in found if recurs(candidate)]
+    names = name_kinds(judged, language)
+    features = corpus_features(judged, names, words, language)
+    labels = [candidate.label for candidate in judged]
+    log_odds = termhood(labels, features, language, size, encoder, weights)
+    order = np.argsort(-log_odds, kind="stable")
+    # Phrases that occur once come last: they may still be other names for the rest.
+    once = sorted((c for c in found if not recurs(c)), key=lambda c: (len(c.key), c.label))
+    candidates = [judged[n] for n in order] + once
+    names = [names[n] for n in order] + [None] * len(once)
+    scores = as_score(log_odds[order]).tolist() + [0.0] * len(once)
+
+    merged = merge_synonyms(candidates, _reach(candidates, size), shards, folding, encoder, workers)
+    kept = list(merged)
+    uses = {c.label: c.counts["frequency"] for c in candidates}
+    totals = {n: sum(uses[one.label] for one in (candidates[n], *merged[n])) for n in kept}
+    remaining = [Ranked(candidates[n], totals[n], names[n]) for n in kept]
+    core = [kept[place] for place in choose_core(remaining, size, language)]
+    listed = list(dict.fromkeys(core + kept))[: max(_FEWEST_LISTED, 2 * size)]
+    # What was passed over ranks just below the draft.
+    capped = np.minimum.accumulate([scores[n] for n in listed]).tolist()
+    terms = [
+        _term(candidates[n], score, merged[n], names[n], folding)
+        for n, score in zip(listed, capped, strict=True)
+    ]
     if plural:
-        terms = [_in_plural(t, candidates[n], folding) for t, n in zip(terms, listed, strict=True)]
+        plurals = Plurals(candidates, folding)
+        terms = [plurals.applied_to(t, candidates[n]) for t, n in zip(terms, listed, strict=True)]
     if lists.phrases is None:
         return terms, min(size, len(terms))
     single = max(size - len(lists.phrases), size // 3)
     return [*map(Term, lists.phrases), *terms], len(lists.phrases) + min(single, len(terms))
+
+
+def _reach(candidates: Sequence[Candidate], size: int) -> int:
+    """How far down the ranking the draft may go, since rare terms and synonyms are passed over."""
+    uses = np.array([candidate.counts["frequency"] for candidate in candidates])
+    frequent = np.cumsum(uses >= fewest_uses(uses.tolist(), size))
+    return int(frequent.searchsorted(2 * size)) + 1
+
+
+def _with_name_kinds(
+    terms: list[Term], shards: Sequence[Shard], folding: Folding, workers: Workers
+) -> list[Term]:
+    """A list's capitals may be its house style, so the documents say which terms are names."""
+    capitalised = [term.label for term in terms if not term.label.islower()]
+    keys = {label: folding.key(in_running_text(label)) for label in capitalised}
+    if not keys:
+        return terms
+    wanted = np.unique(hashes_of(keys.values()))
+    found, _ = describe_phrases(shards, wanted, folding, {}, workers)
+    kinds = dict(zip((c.key for c in found), name_kinds(found, folding.language), strict=True))
+    return [replace(term, name_kind=kinds.get(keys.get(term.label, ()))) for term in terms]
 
 
 def _as_found(terms: list[Term], size: int, found: Iterable[Term]) -> list[Term]:
@@ -171,28 +199,28 @@ def _as_found(terms: list[Term], size: int, found: Iterable[Term]) -> list[Term]
     ]
 
 
-def _wanted(candidates: Sequence[Candidate], folding: Folding, lists: Lists) -> list[bool]:
+def _wanted(candidates: Sequence[Candidate], folding: Folding, lists: Lists) -> list[Candidate]:
     generic = folding.language.generic_words if lists.stop_words is None else lists.stop_words
     unwanted = set(map(folding.key, [*generic, *(lists.phrases or ())]))
     return [
-        candidate.key not in unwanted and (lists.phrases is None or " " not in candidate.label)
+        candidate
         for candidate in candidates
+        if candidate.key not in unwanted
+        and (lists.phrases is None or " " not in candidate.label)
+        and is_eligible(candidate, folding.language)
     ]
 
 
-def _term(candidate: Candidate, score: float, synonyms: list[Variant], folding: Folding) -> Term:
+def _term(
+    candidate: Candidate,
+    score: float,
+    synonyms: list[Variant],
+    name_kind: NameKind | None,
+    folding: Folding,
+) -> Term:
     variants = (*synonyms, *irregular_forms(candidate, folding.language))
-    counts = (int(candidate.counts[name]) for name in ("frequency", "documents"))
-    return Term(candidate.label, variants, score, *counts)
-
-
-def _in_plural(term: Term, candidate: Candidate, folding: Folding) -> Term:
-    often_plural = candidate.counts["plural"] > candidate.counts["frequency"] / 10
-    label = folding.language.plural(term.label, countable=often_plural)
-    if folding.key(label) != folding.key(term.label):
-        return term
-    swapped = (v._replace(label=term.label) if v.label == label else v for v in term.variants)
-    return replace(term, label=label, variants=tuple(swapped))
+    frequency, documents = (int(candidate.counts[name]) for name in ("frequency", "documents"))
+    return Term(candidate.label, variants, score, frequency, documents, name_kind)
 
 
 def _with_abbreviations(

@@ -17,8 +17,7 @@ from thesaurus_builder.language.cues import Cue
 from thesaurus_builder.language.folding import Folding, hashes_of
 from thesaurus_builder.language.opposites import are_opposites
 from thesaurus_builder.models.encoder import Encoder
-from thesaurus_builder.terms.candidates import noun_phrases
-from thesaurus_builder.terms.termhood import Candidate
+from thesaurus_builder.terms.candidates import Candidate, noun_phrases
 from thesaurus_builder.workers import Workers
 
 Pair = tuple[int, int]

@@ -1,16 +1,19 @@
 """The features from which a fitted model tells whether a candidate is a term of the domain."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from thesaurus_builder.arrays import Floats
 from thesaurus_builder.language import wordnet
-from thesaurus_builder.language.base import Key, Language
+from thesaurus_builder.language.base import Key, Language, NameKind
 from thesaurus_builder.models.fitted import Features
+from thesaurus_builder.terms.candidates import Candidate
+from thesaurus_builder.terms.usage import PASSAGE
+from thesaurus_builder.terms.word_weights import WordWeights, word_weights
 
 _SHAPES = {
     "linked": ".*[KPT].*",
@@ -28,36 +31,44 @@ _SHAPES = {
 }
 
 
-@dataclass(frozen=True)
-class Candidate:
-    label: str
-    key: Key
-    pattern: str
-    """Its usual word classes, as letters."""
-    counts: dict[str, float]
-    spellings: Counter[str]
-    abbreviated: bool
-
-
 def corpus_features(
-    candidates: Sequence[Candidate], words: Counter[str], language: Language
+    candidates: Sequence[Candidate],
+    names: Sequence[NameKind | None],
+    words: Counter[str],
+    language: Language,
 ) -> Features:
-    return (
-        _usage_features(candidates, words.total())
-        | _word_features(candidates, words, language)
+    """Those that are known for English only have names that begin with `english_`."""
+    stop = language.function_words
+    keys = [(c.key[0], *(word for word in c.key[1:] if word not in stop)) for c in candidates]
+    usage = _usage_features(candidates, words.total())
+    features = (
+        usage
+        | _burstiness_of_words(keys, usage["burstiness"])
+        | _keyness_features(candidates, keys, words, language)
         | _family_features(candidates, language)
+        | _shape_features(candidates, keys, language)
         | {
-            name: np.array([bool(re.fullmatch(shape, c.pattern)) for c in candidates], float)
-            for name, shape in _SHAPES.items()
+            "name": np.array([kind is not None for kind in names]),
+            "person": np.array([kind == "person" for kind in names]),
+            "place": np.array([kind == "place" for kind in names]),
         }
-        | {"abbreviated": np.array([c.abbreviated for c in candidates], float)}
     )
+    if language.code == "en":
+        english = _dictionary_features(candidates, keys) | _weight_features(keys, names)
+        features |= {f"english_{name}": values for name, values in english.items()}
+    return {name: values.astype(np.float32) for name, values in features.items()}
 
 
 def _usage_features(candidates: Sequence[Candidate], corpus_size: int) -> Features:
     counts = {name: np.array([c.counts[name] for c in candidates]) for name in candidates[0].counts}
     frequency = counts.pop("frequency")
     telling = counts.pop("telling")
+    running, capitalised = counts.pop("running"), counts.pop("running_capitalised")
+    # How many passages would have it if it were scattered by chance (Church and Gale, 1995).
+    passages = max(corpus_size / PASSAGE, 1)
+    scattered = passages * -np.expm1(-frequency / passages)
+    for cue in ("as_organisation", "as_product", "as_person"):  # only some languages count these
+        counts.pop(cue, None)
     features = {f"{name}_share": count / (frequency + 1) for name, count in counts.items()}
     for name in "whole in_heading is_heading subject defined defined_first named glossed".split():
         features[name] = np.log1p(counts[name])
@@ -65,42 +76,117 @@ def _usage_features(candidates: Sequence[Candidate], corpus_size: int) -> Featur
         "frequency": np.log(frequency),
         "rate": np.log(frequency / corpus_size),
         "capitalised_share": counts["capitalised"] / (telling + 0.5),
+        "name_share": capitalised / (running + 0.5),
+        "burstiness": np.log(scattered / counts["passages"]),
+        "spread": counts["passages"] / passages,
     }
 
 
-def _word_features(
-    candidates: Sequence[Candidate], words: Counter[str], language: Language
+def _columns(rows: Sequence[Sequence[float]], names: str) -> Features:
+    return dict(zip(names.split(), np.array(rows, np.float32).T, strict=True))
+
+
+def _burstiness_of_words(keys: Sequence[Key], burstiness: Floats) -> Features:
+    alone = {key[0]: value for key, value in zip(keys, burstiness, strict=True) if len(key) == 1}
+    first, last = (np.array([alone.get(key[end], 0) for key in keys]) for end in (0, -1))
+    most = np.maximum(first, last)
+    return {"first_burstiness": first, "last_burstiness": last, "most_burstiness": most}
+
+
+def _keyness_features(
+    candidates: Sequence[Candidate], keys: Sequence[Key], words: Counter[str], language: Language
 ) -> Features:
+    """How much commoner its words are here than in general use, in Zipf units."""
     per_billion = 1e9 / words.total()
+    vocabulary = {word for key in keys for word in key}
+    elsewhere = {word: max(language.commonness(word), 1.5) for word in vocabulary}
+    here = {word: math.log10(max(words[word], 1) * per_billion) for word in vocabulary}
     rows = []
-    for candidate in candidates:
-        key = [word for word in candidate.key if word not in language.function_words]
-        key = key or list(candidate.key)
-        general = [max(language.commonness(word), 1.5) for word in key]
-        local = [np.log10(max(words[word], 1) * per_billion) for word in key]
-        keyness = [here - elsewhere for here, elsewhere in zip(local, general, strict=True)]
-        own = np.log10(candidate.counts["frequency"] * per_billion)
+    for candidate, key in zip(candidates, keys, strict=True):
+        general, local = [elsewhere[word] for word in key], [here[word] for word in key]
+        keyness = [here[word] - elsewhere[word] for word in key]
+        own = math.log10(candidate.counts["frequency"] * per_billion)
         rows.append(
-            {
-                "words": len(key),
-                "letters": np.log(len(candidate.label)),
-                "rarest_word": min(general),
-                "commonest_word": max(general),
-                "first_word": general[0],
-                "last_word": general[-1],
-                "least_keyness": min(keyness),
-                "most_keyness": max(keyness),
-                "first_keyness": keyness[0],
-                "last_keyness": keyness[-1],
-                "share_of_first": min(own - local[0], 0),
-                "share_of_last": min(own - local[-1], 0),
-                "share_of_rarest": min(own - min(local), 0),
-                "generic_first": key[0] in language.generic_words,
-                "generic_last": key[-1] in language.generic_words,
-                "senses": np.log1p(len(wordnet.senses(candidate.key, language.code))),
-            }
+            (
+                *(min(general), max(general), general[0], general[-1]),
+                *(min(keyness), max(keyness), keyness[0], keyness[-1]),
+                *(min(own - word, 0) for word in (local[0], local[-1], min(local))),
+                own + math.log10(sum(10**-zipf for zipf in general)),
+                own - sum(local) / len(local),
+            )
         )
-    return {name: np.array([row[name] for row in rows], float) for name in rows[0]}
+    return _columns(
+        rows,
+        """rarest_word commonest_word first_word last_word
+        least_keyness most_keyness first_keyness last_keyness
+        share_of_first share_of_last share_of_rarest phrase_keyness cohesion""",
+    )
+
+
+def _shape_features(
+    candidates: Sequence[Candidate], keys: Sequence[Key], language: Language
+) -> Features:
+    shapes = {
+        pattern: [bool(re.fullmatch(shape, pattern)) for shape in _SHAPES.values()]
+        for pattern in {candidate.pattern for candidate in candidates}
+    }
+    return _columns([shapes[c.pattern] for c in candidates], " ".join(_SHAPES)) | {
+        "words": np.array([len(key) for key in keys]),
+        "letters": np.log([len(c.label) for c in candidates]),
+        "abbreviated": np.array([c.abbreviated for c in candidates]),
+        "dashed": np.array(["–" in c.label for c in candidates]),
+        "generic_first": np.array([key[0] in language.generic_words for key in keys]),
+        "generic_last": np.array([key[-1] in language.generic_words for key in keys]),
+    }
+
+
+def _dictionary_features(candidates: Sequence[Candidate], keys: Sequence[Key]) -> Features:
+    uses, table = wordnet.words().uses, wordnet.links()
+    rows = []
+    for candidate, key in zip(candidates, keys, strict=True):
+        senses, head = wordnet.senses(candidate.key, "en"), table.senses.get(key[-1], [])
+        kind = table.kinds[head[0]] if head else None
+        noun, verb, _, _ = uses.get(key[-1], (0, 0, 0, 0))
+        _, first_as_verb, first_as_adjective, _ = uses.get(key[0], (0, 0, 0, 0))
+        rows.append(
+            (
+                *(len(senses), bool(senses) and len(key) > 1, len(head), verb / (noun + verb + 1)),
+                *(kind in wordnet.ABSTRACT, kind == wordnet.COMMUNICATION, kind == wordnet.PERSON),
+                *(key[0] in table.nouns_of_adjectives, first_as_adjective, first_as_verb),
+            )
+        )
+    return _columns(
+        rows,
+        """senses compound head_senses head_as_verb head_abstract head_message head_person
+        first_relational first_as_adjective first_as_verb""",
+    )
+
+
+def _weight_features(keys: Sequence[Key], names: Sequence[NameKind | None]) -> Features:
+    table, rare = word_weights("en"), WordWeights()
+    rows = []
+    for key, name in zip(keys, names, strict=True):
+        # A product that is called "Notion" is not the everyday word.
+        own = [rare] if name == "product" else [table.get(word, rare) for word in key]
+        first, last = own[0], own[-1]
+        if len(key) == 1:
+            by_length = (last.evenness, last.vague, 0, 0, 0)
+        else:
+            by_length = (0, 0, first.vague, last.vague, first.passing)
+        rows.append(
+            (
+                *by_length,
+                *(first.evenness, last.evenness, first.usual_rate, last.usual_rate),
+                min(word.evenness for word in own),
+                min(max(word.vague, word.passing) for word in own),
+            )
+        )
+    columns = _columns(
+        rows,
+        """evenness vague first_vague last_vague passing
+        first_evenness last_evenness first_rate last_rate least_evenness least_vague""",
+    )
+    return {name: hundredths / 100 for name, hundredths in columns.items()}
 
 
 def _family_features(candidates: Sequence[Candidate], language: Language) -> Features:
@@ -114,11 +200,6 @@ def _family_features(candidates: Sequence[Candidate], language: Language) -> Fea
     headed = Counter(head for c in candidates for head in language.heads(c.key))
     begun = Counter(c.key[:n] for c in candidates for n in range(1, len(c.key)))
     frequency = {c.key: c.counts["frequency"] for c in candidates}
-    longer: Counter[Key] = Counter()
-    for c in candidates:
-        for part in {c.key[a:b] for a in range(len(c.key)) for b in range(a + 1, len(c.key) + 1)}:
-            if part != c.key:
-                longer[part] = max(longer[part], int(c.counts["frequency"]))
 
     def cued_share(families: Sequence[object]) -> Floats:
         sizes = Counter(families)
@@ -131,7 +212,7 @@ def _family_features(candidates: Sequence[Candidate], language: Language) -> Fea
         "modifies_others": np.log1p([begun[c.key] for c in candidates]),
         "modifier_spread": np.log1p([begun[c.key[:1]] for c in candidates]),
         "head_frequency": np.log1p([frequency.get(head, 0) for head in heads]),
-        "inside_longer": np.array([min(longer[c.key] / frequency[c.key], 1) for c in candidates]),
+        "inside_longer": np.array([min(c.nested / c.counts["frequency"], 1) for c in candidates]),
         "first_cued": cued_share(firsts),
         "last_cued": cued_share(lasts),
     }

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from thesaurus_builder.arrays import (
     owners,
 )
 from thesaurus_builder.corpus.shards import Shard
-from thesaurus_builder.language.base import WordClass
+from thesaurus_builder.language.base import Language, WordClass
 from thesaurus_builder.language.cues import Cue
 from thesaurus_builder.language.folding import Folding
 from thesaurus_builder.language.tagging import LETTERS, among
@@ -31,6 +31,8 @@ from thesaurus_builder.workers import Workers
 
 _NUMBER_BITS = 20  # enough for any number of candidates
 _JOINS = re.compile("[,'’]")
+PASSAGE = 400  # words
+_SYMBOLS = frozenset("=+×*^<>|_~−")
 _MIXER = 0x9E3779B97F4A7C15
 
 
@@ -92,9 +94,11 @@ def _measure(wanted: Hashes, folding: Folding, shard: Shard) -> _Share:
     sentences = shard.sentences(phrases.starts)
     paragraphs = owners(shard.paragraph_starts)[sentences]
     documents = owners(shard.document_starts)[paragraphs]
-    features = _features(phrases, sentences, shard.headings[paragraphs])
+    features = _features(phrases, sentences, shard.headings[paragraphs], folding.language)
     counts = {name: np.bincount(numbers.compress(on), None, size) for name, on in features.items()}
-    for name, units in (("paragraphs", paragraphs), ("documents", documents)):
+    passages = _passages(shard)[sentences]
+    spans = {"paragraphs": paragraphs, "passages": passages, "documents": documents}
+    for name, units in spans.items():
         counts[name] = np.bincount(distinct(units * np.int64(size) + numbers) % size, None, size)
 
     neighbours = {}
@@ -110,7 +114,17 @@ def _measure(wanted: Hashes, folding: Folding, shard: Shard) -> _Share:
     return _Share(counts, neighbours, *forms, words)
 
 
-def _features(phrases: NounPhrases, sentences: Integers, in_heading: Flags) -> dict[str, Flags]:
+def _passages(shard: Shard) -> Integers:
+    """For each sentence, the number of its passage: documents are cut into equal lengths."""
+    documents = owners(shard.document_starts)[owners(shard.paragraph_starts)]
+    first_words = shard.sentence_starts[shard.paragraph_starts[shard.document_starts]]
+    within = (shard.sentence_starts[:-1] - first_words[documents]) // PASSAGE
+    return np.cumsum((np.diff(within, prepend=0) != 0) | (np.diff(documents, prepend=0) != 0))
+
+
+def _features(
+    phrases: NounPhrases, sentences: Integers, in_heading: Flags, language: Language
+) -> dict[str, Flags]:
     shard, classes = phrases.shard, phrases.shard.classes
     before, after = classes[phrases.starts - 1], classes[phrases.ends]
     place = phrases.starts - shard.sentence_starts[sentences]
@@ -120,8 +134,32 @@ def _features(phrases: NounPhrases, sentences: Integers, in_heading: Flags) -> d
     defined = opens & phrases.before(Cue.DEFINING)
     numbers_before = np.cumsum(classes == WordClass.Q, dtype=np.int32)[shard.sentence_starts - 1]
     telling = (place > 0) & ~in_heading
-    capital = np.array([spelling[0].isupper() for spelling in shard.spellings])
-    return {
+    capital = np.array([not spelling[:3].islower() for spelling in shard.spellings])
+    lowered = [spelling.lower() for spelling in shard.spellings]
+
+    def beside(places: Integers, words: Container[str]) -> Flags:
+        return np.array([word in words for word in lowered])[shard.words[places]]
+
+    in_name = _inside_longer_name(phrases, capital[shard.words])
+    if language.capitalises_nouns:
+        in_name[:] = False
+    # A capital after a colon, a quotation mark or a bullet says as little as a sentence's first.
+    running = telling & whole & ~in_name & ~among(before, "ZQ")
+    cues = language.name_cues.items()
+    return {f"as_{kind}": closes & beside(phrases.starts - 1, words) for kind, words in cues} | {
+        "in_name": in_name,
+        "running": running,
+        "running_capitalised": running & capital[shard.words[phrases.starts]],
+        "as_noun": phrases.as_noun,
+        "after_indefinite": closes & beside(phrases.starts - 1, language.indefinite_articles),
+        "after_definite": closes & beside(phrases.starts - 1, language.definite_articles),
+        "bare": whole & among(before, "KPTV") & (classes[phrases.ends - 1] != WordClass.L),
+        "after_of": whole & (before == WordClass.K),
+        "before_preposition": among(after, "PT"),
+        "before_clause": after == WordClass.W,
+        "before_number": after == WordClass.Q,
+        "beside_symbol": beside(phrases.starts - 1, _SYMBOLS) | beside(phrases.ends, _SYMBOLS),
+        "whole_plural": whole & (classes[phrases.ends - 1] == WordClass.L),
         "frequency": np.ones(len(place), bool),
         "opens": opens,
         "closes": closes,
@@ -147,6 +185,16 @@ def _features(phrases: NounPhrases, sentences: Integers, in_heading: Flags) -> d
         "named": closes & phrases.after(Cue.NAMING),
         "glossed": opens & phrases.before(Cue.GLOSSING),
     }
+
+
+def _inside_longer_name(phrases: NounPhrases, capital: Flags) -> Flags:
+    """As "York" is in "New York", and "Excellence" in "Centers of Excellence"."""
+    classes = phrases.shard.classes
+    named = capital & among(classes, "NLAJEG") & (np.roll(phrases.shard.words, 1) != 0)
+    linked = among(classes, "K") & np.roll(capital, 1) & np.roll(named, -1)
+    left, right = (named | linked)[phrases.starts - 1], (named | linked)[phrases.ends]
+    inside: Flags = capital[phrases.starts] & capital[phrases.ends - 1] & (left | right)
+    return inside
 
 
 def _forms(

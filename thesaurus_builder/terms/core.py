@@ -1,0 +1,87 @@
+"""Which of the ranked candidates make the draft."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from thesaurus_builder.language.base import Key, Language, NameKind
+from thesaurus_builder.terms.candidates import Candidate, parts_of
+
+_FEWEST_USES, _FEWEST_USES_OF_A_WORD = 4, 10
+_ORDINARY = 2.4  # Zipf frequency
+_MANY_DOCUMENTS = 30
+_PEOPLE = 0.02  # of a draft, at most
+
+
+class Ranked(NamedTuple):
+    candidate: Candidate
+    uses: float
+    """With those of its synonyms."""
+    name_kind: NameKind | None
+
+
+def default_size(words: int) -> int:
+    """How many terms to draft from so many words.
+
+    A vocabulary grows with about the square root of its text (Heaps' law). A reviewer's day does
+    not, so beyond 10,000 words the draft grows with the fourth root.
+
+    >>> [default_size(words) for words in (2_500, 50_000, 200_000, 800_000, 10_000_000)]
+    [115, 344, 486, 688, 1293]
+    """
+    return round(min(2.3 * math.sqrt(words), 23 * words**0.25))
+
+
+def fewest_uses(uses: Sequence[float], size: int) -> int:
+    """What a drafted term needs: four uses, or fewer where that would leave too little choice."""
+    if len(uses) < 2 * size:
+        return 0
+    return int(min(_FEWEST_USES, sorted(uses, reverse=True)[2 * size - 1]))
+
+
+def choose_core(candidates: Sequence[Ranked], size: int, language: Language) -> list[int]:
+    """The first `size` that the documents dwell on, with few people among them."""
+    keys, uses = [one.candidate.key for one in candidates], [one.uses for one in candidates]
+    fewest = fewest_uses(uses, size)
+    people = [n for n, one in enumerate(candidates) if one.name_kind == "person"]
+    passed_over = set(people[math.ceil(_PEOPLE * size) :])
+    passed_over.update(n for n, count in enumerate(uses) if count < fewest)
+    if fewest_uses(uses, 2 * size) == _FEWEST_USES:  # there is plenty to choose from
+        many = max(one.candidate.counts["documents"] for one in candidates) >= _MANY_DOCUMENTS
+        passed_over.update(
+            n for n, one in enumerate(candidates) if _is_in_passing(one, many, language)
+        )
+    while True:
+        core = [n for n in range(len(keys)) if n not in passed_over][:size]
+        own = _own_uses({keys[n]: uses[n] for n in core})
+        seldom_alone = {n for n in core if own[keys[n]] < fewest}
+        if not seldom_alone:
+            break
+        passed_over |= seldom_alone
+    return sorted(core + sorted(passed_over)[: size - len(core)])
+
+
+def _is_in_passing(ranked: Ranked, many_documents: bool, language: Language) -> bool:
+    """Never explained, and either in just one document or an ordinary word that is seldom used."""
+    candidate, counts = ranked.candidate, ranked.candidate.counts
+    if candidate.abbreviated or counts["named"] or counts["defined_first"]:
+        return False
+    if many_documents and counts["documents"] == 1:
+        return True
+    ordinary = len(candidate.key) == 1 and language.commonness(candidate.label) > _ORDINARY
+    return ordinary and not ranked.name_kind and counts["whole"] < _FEWEST_USES_OF_A_WORD
+
+
+def _own_uses(uses: dict[Key, float]) -> dict[Key, float]:
+    """Those that are not inside a longer one of these terms, which is the one that gets counted.
+
+    >>> _own_uses({("cost",): 9, ("fixed", "cost"): 7, ("average", "fixed", "cost"): 2})
+    {('average', 'fixed', 'cost'): 2, ('fixed', 'cost'): 5, ('cost',): 2}
+    """
+    own: dict[Key, float] = {}
+    inside: Counter[Key] = Counter()
+    for key in sorted(uses, key=len, reverse=True):
+        own[key] = max(uses[key] - inside[key], 0)
+        inside.update(dict.fromkeys(parts_of(key), own[key]))
+    return own
