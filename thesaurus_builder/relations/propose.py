@@ -11,13 +11,9 @@ from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.relations.features.base import CorpusIndex
 from thesaurus_builder.relations.linking import Linker, as_evidence
 from thesaurus_builder.relations.outline import evidence
-from thesaurus_builder.relations.outline.drafting import (
-    WIDEST,
-    Kind,
-    Outline,
-    Outliner,
-    OutlineSources,
-)
+from thesaurus_builder.relations.outline.drafting import Outliner
+from thesaurus_builder.relations.outline.guidance import Guidance
+from thesaurus_builder.relations.outline.model import Kind, Outline, OutlineSources
 from thesaurus_builder.relations.outline.profiles import Profiler, Profiles
 from thesaurus_builder.relations.outline.subjects import subject_model
 from thesaurus_builder.relations.placing import BroaderTerms, Placement, find_places, reconciled
@@ -80,7 +76,7 @@ def propose(
         profiler = Profiler(corpus, encoder)
         model = subject_model(profiler.terms, pairs, probabilities, clusters, weights)
         kinds = [Kind(a, b, s.confidence) for (a, link, b), s in links.items() if link == "BT"]
-        outline = Outliner(corpus, ids, profiler, model, sources).draft(kinds)
+        outline = Outliner(corpus, ids, profiler, model, sources, kinds).draft()
         proposer.follow(outline, sources)
         parts = [*proposer.outlined(links, profiler.terms, sources)]
     else:
@@ -98,7 +94,7 @@ class _Proposer:
         self._corpus, self._inherited = corpus, inherited
         self._vocabulary = corpus.concordance.vocabulary
         self._quotations = Quotations(corpus)
-        self._outline = Outline(list(ids), list(corpus.labels))
+        self._outline = Outline(ids, corpus.labels, Guidance())
         self._labels, self._tops = list(corpus.labels), list[ConceptId]()
         self._listed: list[ConceptId] = []
         self._concepts = {
@@ -150,26 +146,23 @@ class _Proposer:
     def outlined(self, links: Links, profiles: Profiles, sources: OutlineSources) -> Suggested:
         """The outline's links, and those of the others that agree with it."""
         outline, terms, guidance = self._outline, self._vocabulary.terms, sources.guidance
-        forest, ids, kept = outline.forest, outline.ids, Links()
-        for node, place in outline.places.items():
-            reasons = evidence.subject_reasons(outline, profiles, node, terms[node])
-            together = place.broader < len(terms) and self._quotations.of(node, place.broader)
-            why = as_evidence(reasons, together or self._quotations.of(node))
-            kept[node, "BT", place.broader] = Suggestion(round(place.confidence, 3), why)
+        forest, kept = outline.forest, Links()
+        for node, confidence in outline.by_subject.items():
+            broader = forest.broader[node]
+            why = self._subject_evidence(node, broader, profiles)
+            kept[node, "BT", broader] = Suggestion(round(confidence, 3), why)
         for (one, relation, other), suggestion in links.items():
-            if relation == "BT":
-                # One that was rejected is still proposed, so that it is there if that is undone.
-                rejected = Link.broader(ids[one], ids[other]) in guidance.rejected
-                if rejected or forest.broader.get(one) == other or self._is_second(one, other):
-                    reason = evidence.kind_reason(terms[one], outline.labels[other])
-                    why = (*suggestion.evidence, Evidence(reason))
-                    kept[one, relation, other] = Suggestion(suggestion.confidence, why)
-                    if not rejected and forest.broader.get(one) != other:
-                        outline.second_broader[one] = other
-        for (one, relation, other), suggestion in links.items():
-            if relation == "RT" and not (
-                outline.is_above(one, other) or outline.is_above(other, one)
+            # One that was rejected is still proposed, so that it is there if that is undone.
+            if relation == "BT" and (
+                forest.broader.get(one) == other
+                or (one, other) in outline.rejected
+                or outline.add_second_broader(one, other)
             ):
+                reason = Evidence(evidence.kind_reason(terms[one], outline.labels[other]))
+                why = (*suggestion.evidence, reason)
+                kept[one, relation, other] = Suggestion(suggestion.confidence, why)
+        for (one, relation, other), suggestion in links.items():
+            if relation == "RT" and not outline.in_one_line(one, other):
                 kept[one, relation, other] = suggestion
         yield from self.linked(kept)
         for concept, (_, origin, broader) in guidance.headings.items():
@@ -177,19 +170,15 @@ class _Proposer:
                 why = (Evidence("Your list of top concepts has it there."),)
                 yield Link.broader(concept, broader), Suggestion(1.0, why)
 
-    def _is_second(self, term: int, broader: int) -> bool:
-        """Whether a kind may have this broader term too: it must be a leaf, in the same branch."""
-        outline, forest = self._outline, self._outline.forest
-        if term in outline.places or forest.narrower.get(term) or term in outline.second_broader:
-            return False
-        own, other = list(forest.ancestors(term)), [broader, *forest.ancestors(broader)]
-        seconds = list(outline.second_broader.values())
-        return (
-            own[-1:] == other[-1:]
-            and not (broader in own or own[0] in other or term in seconds)
-            and broader not in outline.second_broader
-            and len(forest.narrower[broader]) + seconds.count(broader) < WIDEST
-        )
+    def _subject_evidence(
+        self, node: int, broader: int, profiles: Profiles
+    ) -> tuple[Evidence, ...]:
+        outline, quotations = self._outline, self._quotations
+        if node >= outline.size:
+            return (Evidence(evidence.subheading_reason(outline, node)),)
+        reasons = evidence.subject_reasons(outline, profiles, node, self._vocabulary.terms[node])
+        together = quotations.of(node, broader) if broader < outline.size else None
+        return as_evidence(reasons, together or quotations.of(node))
 
     def placed(self, term: int, place: Placement) -> tuple[tuple[int, str, int], Suggestion]:
         labels = self._corpus.labels

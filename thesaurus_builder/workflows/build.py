@@ -222,7 +222,7 @@ def _propose(
     # These load much of scipy, which a study does without.
     from thesaurus_builder.relations.features.base import CorpusIndex
     from thesaurus_builder.relations.linking import Linker
-    from thesaurus_builder.relations.outline.drafting import OutlineSources
+    from thesaurus_builder.relations.outline.model import OutlineSources
     from thesaurus_builder.relations.propose import propose
 
     vocabulary, stream = counted.selection.vocabulary, counted.selection.stream

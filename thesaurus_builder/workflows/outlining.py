@@ -35,7 +35,9 @@ def guidance_for(
         above = identify(broader) if broader else None
         headings.setdefault(identify(label), GivenHeading(label, "listed", above))
     may_propose = not (listed or base_vocabulary or settings.terms)
-    guidance = Guidance(headings, may_propose, may_add=not counted.terms_are_listed)
+    guidance = Guidance(
+        headings, may_propose, may_add=not (counted.terms_are_listed or base_vocabulary)
+    )
     if not last:
         return guidance
     previous = _top_concepts(last.proposals) if may_propose else {}

@@ -1,7 +1,6 @@
 """Choosing the few subjects that between them take in most terms: a facility location problem."""
 
-from collections.abc import Collection, Sequence
-from itertools import combinations
+from collections.abc import Sequence
 
 import numpy as np
 from scipy.special import expit
@@ -12,7 +11,6 @@ from thesaurus_builder.relations.outline.subjects import SubjectModel
 from thesaurus_builder.relations.pairs import unit
 
 _MOST_PASSES = 10
-_ALIKE = 0.45  # the correlation at which two subjects share a heading
 
 
 def coverage(model: SubjectModel, subjects: Profiles) -> Floats:
@@ -25,8 +23,8 @@ def coverage(model: SubjectModel, subjects: Profiles) -> Floats:
     topics = features.terms.topics
     topics = unit(topics + features.spread(topics).get("used_with", 0))
     shared = topics @ subjects.topics.T
-    discussed = np.clip(0.1 + 2 * (shared - shared.mean(axis=0)), 0, 1)
-    covered: Floats = expit(model.affinities(subjects) - 2) * discussed
+    discussed = np.clip(0.2 + 2 * (shared - shared.mean(axis=0)), 0, 1)
+    covered: Floats = expit(model.affinities(subjects) - 1.8) * discussed
     return covered
 
 
@@ -64,23 +62,3 @@ def choose_subjects(
         if sorted(chosen) == before:
             break
     return sorted(chosen)
-
-
-def join_subjects(
-    covered: Floats, chosen: Sequence[int], counts: range, before: Collection[frozenset[int]]
-) -> list[tuple[int, ...]]:
-    """Each alone, or with one that is much like it; the larger first. Pairs from `before` stay."""
-    likeness = unit((covered[:, chosen] - covered[:, chosen].mean(axis=0)).T)
-    sizes = dict(zip(chosen, covered[:, chosen].sum(axis=0).tolist(), strict=True))
-    pairs = sorted(
-        (frozenset((a, b)) in before, float(likeness[m] @ likeness[n]), a, b)
-        for (m, a), (n, b) in combinations(enumerate(chosen), 2)
-    )
-    alone, joined = set(chosen), list[tuple[int, ...]]()
-    for kept, alike, a, b in reversed(pairs):
-        count = len(alone) + len(joined)
-        wanted = kept or (alike >= _ALIKE and not {frozenset([a]), frozenset([b])} <= set(before))
-        if {a, b} <= alone and count > counts.start and (wanted or count >= counts.stop):
-            alone -= {a, b}
-            joined.append((a, b) if sizes[a] >= sizes[b] else (b, a))
-    return sorted([*joined, *((subject,) for subject in alone)])

@@ -3,8 +3,8 @@
 import numpy as np
 
 from thesaurus_builder.index.vocabulary import Term
-from thesaurus_builder.relations.outline.drafting import Outline
 from thesaurus_builder.relations.outline.guidance import Origin
+from thesaurus_builder.relations.outline.model import Outline
 from thesaurus_builder.relations.outline.profiles import Profiles
 from thesaurus_builder.wording import counted, cut_short, quoted
 
@@ -32,8 +32,13 @@ def kind_reason(term: Term, broader: str) -> str:
     return f"Placed as a kind or a part of “{broader}”."
 
 
+def subheading_reason(outline: Outline, node: int) -> str:
+    broader = outline.labels[outline.forest.broader[node]]
+    return f"Placed by subject: it gathers some of the many terms that belong with “{broader}”."
+
+
 def subject_reasons(outline: Outline, profiles: Profiles, node: int, term: Term) -> list[str]:
-    broader = outline.places[node].broader
+    broader = outline.forest.broader[node]
     subject = outline.labels[broader]
     reasons = [f"Placed by subject: it belongs with “{subject}”, and need not be a kind of it."]
     if term.name_kind:

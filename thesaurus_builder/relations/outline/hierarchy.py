@@ -44,7 +44,7 @@ class Forest:
 class Division(NamedTuple):
     headings: Integers
     """The heading that each term ends up under, or `NOWHERE`."""
-    cut: list[int]
+    cut: set[int]
     """The terms that leave their broader term."""
 
 
@@ -63,7 +63,7 @@ def divide(forest: Forest, merits: Floats, least: float, costs: Mapping[int, flo
             alone[term] = totals[term].max() - costs[term]
             totals[forest.broader[term], :-1] += np.maximum(totals[term, :-1], alone[term])
             totals[forest.broader[term], NOWHERE] += alone[term]
-    headings, cut = totals.argmax(axis=1), []
+    headings, cut = totals.argmax(axis=1), set()
     headings[headings == merits.shape[1]] = NOWHERE
     for term in order:
         if term in forest.broader:
@@ -71,5 +71,5 @@ def divide(forest: Forest, merits: Floats, least: float, costs: Mapping[int, flo
             if above != NOWHERE and totals[term, above] >= alone[term]:
                 headings[term] = above
             else:
-                cut.append(term)
+                cut.add(term)
     return Division(headings, cut)

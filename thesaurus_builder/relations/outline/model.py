@@ -1,0 +1,93 @@
+"""An outline while it is drafted, and what it is drafted from.
+
+A node is a term, by rank, or one of the headings that are no terms, which are numbered after them.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from thesaurus_builder.corpus.documents import Document
+from thesaurus_builder.index.vocabulary import Term
+from thesaurus_builder.relations.outline.guidance import Guidance
+from thesaurus_builder.relations.outline.hierarchy import Forest
+from thesaurus_builder.thesaurus.values import ConceptId, Link
+
+WIDEST = 40
+"""No concept is proposed more narrower ones."""
+
+
+class OutlineSources(NamedTuple):
+    """Besides the terms. `identify` gives the concept that a label stands for."""
+
+    guidance: Guidance
+    identify: Callable[[str], ConceptId]
+    runners_up: Sequence[Term]
+    documents: Sequence[Document]
+
+
+class Kind(NamedTuple):
+    """A term, and another that it is a kind or a part of."""
+
+    term: int
+    broader: int
+    confidence: float
+
+
+class Outline:
+    def __init__(self, ids: Sequence[ConceptId], labels: Sequence[str], guidance: Guidance) -> None:
+        self.ids, self.labels, self.size = list(ids), list(labels), len(ids)
+        self.nodes = {concept: node for node, concept in enumerate(ids)}
+        self.forest = Forest()
+        """With the links that hold already, as well as those that are proposed."""
+        self.headings = [self.node(c, given.label) for c, given in guidance.headings.items()]
+        """What terms are placed under: the given headings, and then `tops`."""
+        self.tops: list[int] = []
+        """The top concepts that the draft has chosen."""
+        self.titles: dict[int, int] = {}
+        """For each heading that it has chosen or added, how many documents are named after it."""
+        self.by_subject: dict[int, float] = {}
+        """The nodes that stand under their subject, with the confidence in that."""
+        self.second_broader: dict[int, int] = {}
+        self.accepted, self.rejected = self._ends(guidance.accepted), self._ends(guidance.rejected)
+        self.withdrawn = {self.nodes[c] for c in guidance.withdrawn if c in self.nodes}
+        for concept, given in guidance.headings.items():
+            if given.broader:
+                self.forest.link(self.nodes[concept], self.nodes[given.broader])
+
+    def node(self, concept: ConceptId, label: str) -> int:
+        """The concept's node, from now on with this label."""
+        node = self.nodes.setdefault(concept, len(self.ids))
+        if node == len(self.ids):
+            self.ids.append(concept)
+            self.labels.append(label)
+        self.labels[node] = label
+        return node
+
+    def in_one_line(self, one: int, other: int) -> bool:
+        """Whether either is above the other."""
+        return one in self._above(other) or other in self._above(one)
+
+    def _above(self, node: int) -> set[int]:
+        second = self.second_broader.get(node, node)
+        return {*self.forest.ancestors(node), second, *self.forest.ancestors(second)}
+
+    def add_second_broader(self, term: int, broader: int) -> bool:
+        """Only to a leaf that is a kind, within its own branch, and where no path is repeated."""
+        forest, seconds = self.forest, list(self.second_broader.values())
+        own, other = list(forest.ancestors(term)), [broader, *forest.ancestors(broader)]
+        if (
+            own[-1:] != other[-1:]
+            or broader in own
+            or own[0] in other
+            or forest.narrower[term]
+            or term in (*self.by_subject, *self.headings, *seconds, *self.second_broader)
+            or broader in self.second_broader
+            or len(forest.narrower[broader]) + seconds.count(broader) >= WIDEST
+        ):
+            return False
+        self.second_broader[term] = broader
+        return True
+
+    def _ends(self, links: Iterable[Link]) -> set[tuple[int, int]]:
+        nodes = self.nodes
+        return {(nodes[a], nodes[b]) for a, to, b in links if to == "BT" and {a, b} <= nodes.keys()}
