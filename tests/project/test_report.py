@@ -8,7 +8,7 @@ from thesaurus_builder.workflows.exports import write_exports
 MARKUP = "</script><img src=x onerror=alert(1)> {{ 7 }}"
 
 
-def test_a_reader_searches_follows_links_and_browses_groups(page, sample_draft):
+def test_a_reader_searches_follows_links_and_browses(page, sample_draft):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.goto(address := (sample_draft.exports / "report.html").as_uri())
@@ -26,12 +26,30 @@ def test_a_reader_searches_follows_links_and_browses_groups(page, sample_draft):
 
     thesaurus = sample_draft.thesaurus()
     page.get_by_role("searchbox").fill("")
-    for group in page.locator(".group > summary").all():
-        group.click()
+    page.locator(".unplaced > summary").click()
     expect(page.locator("#terms a")).to_have_count(len(thesaurus.top_concepts()))
     page.get_by_label("A to Z").check()
     expect(page.locator("#terms a")).to_have_count(len(thesaurus.concepts))
     assert requests == [address]
+
+
+def test_it_opens_on_the_outline_and_shows_where_a_term_stands(page, sample_draft):
+    thesaurus = sample_draft.thesaurus()
+    tops = [c for c in thesaurus.top_concepts() if thesaurus.narrower(c)]
+    page.goto((sample_draft.exports / "report.html").as_uri())
+    assert set(page.locator("#terms a").all_inner_texts()) == set(map(thesaurus.name, tops))
+    expect(page.locator("#overview b")).to_have_count(len(tops))
+    unplaced = len(thesaurus.top_concepts()) - len(tops)
+    expect(page.locator(".unplaced > summary")).to_have_text(f"Unplaced{unplaced}")
+
+    term = page.locator("#overview p > a").first
+    name, top = term.inner_text(), page.locator("#overview b").first.inner_text()
+    term.click()
+    expect(page.locator("#entry .path")).to_have_text(f"Outline › {top}")
+    expect(page.locator("#terms [aria-current]")).to_have_text(name)
+    expect(page.locator("#terms [aria-current]")).to_be_visible()
+    page.get_by_role("link", name="Outline", exact=True).click()
+    expect(page.locator("#overview")).to_be_visible()
 
 
 def test_users_text_stays_text(page, draft):

@@ -10,6 +10,7 @@ from thesaurus_builder.formats.display import filed, filing_key
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.reports.entry import entry_lines
 from thesaurus_builder.reports.pages import render_page
+from thesaurus_builder.review.tree import top_level
 from thesaurus_builder.thesaurus.model import Thesaurus, primary_language
 from thesaurus_builder.thesaurus.values import Evidence, Item
 
@@ -37,17 +38,22 @@ def write_report(project: Project, thesaurus: Thesaurus, path: Path) -> None:
         if group.labels
     )
     reasons = (thesaurus.suggestions[item] for item in suggestions)
+    headings, unplaced = top_level(project.state.derivation)
     page = render_page(
         "report.html",
         metadata=thesaurus.metadata,
         concepts=len(in_use),
         tags=tags,
+        headings=len(headings),
+        unplaced=len(unplaced),
         unreviewed=len(suggestions),
         set_aside=set_aside_citations(project.set_aside, _document_ids(project)),
         without_model=project.snapshot.build and project.snapshot.build.used_model is False,
         english=primary_language(thesaurus.metadata.language) == "en",
         data={
             "entries": entries,
+            "headings": sorted(numbers[id] for id in headings),
+            "unplaced": sorted(numbers[id] for id in unplaced),
             "groups": sorted(groups, key=lambda group: (filing_key(group[0]), group)),
             "suggestions": [(round(one.confidence, 2), _cited(one.evidence)) for one in reasons],
         },

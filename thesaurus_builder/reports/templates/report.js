@@ -1,5 +1,5 @@
 "use strict";
-const MOST_FOUND = 300;
+const [MOST_FOUND, MOST_TOPS, MOST_SHOWN] = [300, 24, 5];
 const TAGS = {
   DEF: "Definition", SN: "Scope note", NOTE: "Note", UF: "Used for",
   BT: "Broader term", NT: "Narrower term", RT: "Related term",
@@ -21,23 +21,67 @@ function make(tag, properties, ...children) {
 const link = (entry) => make("a", { href: `#=${encodeURIComponent(entry.id)}` }, entry.name);
 const leaf = (...children) => make("div", { className: "leaf" }, ...children);
 
+const numbered = (numbers) => numbers.map((number) => entries[number]);
+const mark = (text) => make("span", { className: "mark" }, `${text}`);
+
 // Filled when opened, so that a deep or looping hierarchy costs nothing.
 function folder(className, title, members) {
-  const details = make("details", { className }, make("summary", {}, title, make("span", { className: "mark" }, `${members.length}`)));
-  details.addEventListener("toggle", () => members.forEach((one) => details.append(branch(one))), { once: true });
+  const details = make("details", { className }, make("summary", {}, title, mark(members.length)));
+  let filled = false;
+  details.fill = () => {
+    if (!filled) members.forEach((one) => details.append(branch(one)));
+    filled = true;
+  };
+  details.addEventListener("toggle", details.fill);
   return details;
 }
 
 function branch(entry) {
   const below = linked(entry, "NT");
-  return below.length ? folder("", link(entry), below) : leaf(link(entry));
+  return Object.assign(below.length ? folder("", link(entry), below) : leaf(link(entry)), { entry });
 }
 
 function hierarchy() {
-  const grouped = new Set(data.groups.flatMap(([, members]) => members));
-  const others = entries.filter((entry, number) => !grouped.has(number) && !linked(entry, "BT").length);
-  const groups = data.groups.map(([name, members]) => folder("group", name, members.map((number) => entries[number])));
-  return [...groups, ...others.map(branch)];
+  const tops = numbered(data.headings).map(branch);
+  tops.forEach((top) => top.classList.add("top"));
+  const unplaced = numbered(data.unplaced);
+  const loose = tops.length && unplaced.length ? [folder("group unplaced", "Unplaced", unplaced)] : unplaced.map(branch);
+  return [...tops, ...loose, ...data.groups.map(([name, members]) => folder("group", name, numbered(members)))];
+}
+
+// Each top concept with those of its narrower terms that have most below them.
+function overview() {
+  const size = (entry) => values(entry, "NT").length;
+  const tops = numbered(data.headings).sort((one, other) => size(other) - size(one)).slice(0, MOST_TOPS);
+  return numbered(data.headings).filter((top) => tops.includes(top)).map((top) => {
+    const main = linked(top, "NT").sort((one, other) => size(other) - size(one)).slice(0, MOST_SHOWN);
+    const links = main.flatMap((entry, place) => [place ? ", " : "", link(entry)]);
+    return make("p", {}, make("b", {}, link(top)), links, size(top) > MOST_SHOWN ? ", …" : "");
+  });
+}
+
+// From the top down to the entry, by the first broader term at each step.
+function pathTo(entry) {
+  const path = [entry];
+  for (let above; (above = linked(path[0], "BT").find((one) => !path.includes(one))); ) path.unshift(above);
+  return path;
+}
+
+function reveal(path) {
+  byId("terms").querySelector("[aria-current]")?.removeAttribute("aria-current");
+  const root = byId("terms").firstChild;
+  const unplaced = root.querySelector(".unplaced");
+  let node = unplaced && numbered(data.unplaced).includes(path[0]) ? unplaced : root;
+  for (const entry of path) {
+    node.fill?.();
+    node.open = true;
+    node = [...node.children].find((child) => child.entry === entry);
+    if (!node) return;
+  }
+  node.fill?.();
+  node.open = true;
+  node.querySelector("a").setAttribute("aria-current", "true");
+  node.querySelector("a").scrollIntoView({ block: "nearest" });
 }
 
 function search(words) {
@@ -61,7 +105,7 @@ function reasons(suggestion) {
   const [confidence, evidence] = data.suggestions[suggestion];
   const quoted = evidence.filter(([, sentence]) => sentence);
   return [
-    make("span", { className: "mark" }, `unreviewed, ${Math.round(100 * confidence)}%`),
+    mark(`unreviewed, ${Math.round(100 * confidence)}%`),
     make("p", { className: "why" }, evidence.map(([reason]) => reason).join(" ")),
     ...quoted.map(([, sentence, source]) => make("blockquote", {}, `${sentence} `, make("cite", {}, source))),
   ];
@@ -69,16 +113,21 @@ function reasons(suggestion) {
 
 function showEntry() {
   const entry = entries.find(({ id }) => location.hash === `#=${encodeURIComponent(id)}`);
-  if (!entry) return;
+  if (!entry) return byId("entry").replaceChildren(...opening);
   const rows = entry.lines.flatMap(([tag, value, suggestion], place) => [
     make("dt", {}, entry.lines[place - 1]?.[0] === tag ? "" : make("abbr", { title: TAGS[tag] }, tag)),
     make("dd", {}, typeof value === "number" ? link(entries[value]) : value, reasons(suggestion)),
   ]);
-  const [mark = "", ...why] = reasons(entry.suggestion);
-  byId("entry").replaceChildren(make("h2", { style: "display: inline" }, entry.name), mark, ...why, make("dl", {}, rows));
+  const [status = "", ...why] = reasons(entry.suggestion);
+  const path = pathTo(entry);
+  const above = make("p", { className: "path" }, make("a", { href: "#=" }, "Outline"), path.slice(0, -1).flatMap((one) => [" › ", link(one)]));
+  byId("entry").replaceChildren(above, make("h2", { style: "display: inline" }, entry.name), status, ...why, make("dl", {}, rows));
   byId("entry").scrollTop = 0;
+  reveal(path);
 }
 
+byId("overview").append(...overview());
+const opening = [...byId("entry").children];
 byId("search").addEventListener("input", showTerms);
 byId("search").addEventListener("keydown", ({ key }) => key === "Enter" && byId("terms").querySelector("a")?.click());
 byId("views").addEventListener("change", () => {
