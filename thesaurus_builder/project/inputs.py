@@ -16,6 +16,7 @@ from thesaurus_builder.project.releases import check_base_iri
 from thesaurus_builder.project.replacements import DOCUMENTS, record_replacement
 from thesaurus_builder.project.settings import Settings
 from thesaurus_builder.project.settings_file import SettingsFile, read_settings
+from thesaurus_builder.project.top_concepts import read_top_concepts
 from thesaurus_builder.store.database import Store
 from thesaurus_builder.store.file_names import safe_name, safe_path
 from thesaurus_builder.terms.lists import list_lines, read_lists
@@ -78,6 +79,14 @@ def use_thesaurus(folder: Path, setting: str, file: Path, progress: Progress = S
     kept = uploads.keep(file, folder / uploads.INPUTS / safe_name(file.name), folder)
     change_settings(folder, {setting: kept.resolve()})
     return len(thesaurus.concepts)
+
+
+def use_top_concepts(folder: Path, file: Path) -> int:
+    """Copy a file in as the list of top concepts, and return its number of headings."""
+    headings = read_top_concepts(file)
+    kept = uploads.keep(file, folder / uploads.INPUTS / safe_name(file.name), folder)
+    change_settings(folder, {"top_concepts": kept.resolve()})
+    return len(headings)
 
 
 def list_text(folder: Path, name: str) -> str:

@@ -33,6 +33,7 @@ def overview(workspace: Workspace, params: OverviewParams) -> Json:
     text = params.text.strip().casefold()
     files = {
         "terms": users_lists(folder, settings).get("terms"),
+        "top_concepts": settings.top_concepts,
         "extend": settings.extend,
         "reference": workspace.reference or settings.reference,
     }
@@ -49,7 +50,7 @@ def overview(workspace: Workspace, params: OverviewParams) -> Json:
 
 
 class InputParams(Params):
-    role: Literal["document", "extend", "reference"] | ListName = Field(alias="as")
+    role: Literal["document", "top_concepts", "extend", "reference"] | ListName = Field(alias="as")
     name: str = ""
     all: bool = False
 
@@ -61,6 +62,8 @@ def add(workspace: Workspace, params: InputParams, file: Path) -> Json:
         if role == "document":
             name, replaced = inputs.add_document(folder, file, params.name)
             answer: Json = {"name": name, "replaced": replaced}
+        elif role == "top_concepts":
+            answer = {"count": inputs.use_top_concepts(folder, file)}
         elif role in _THESAURI:
             answer = {"count": inputs.use_thesaurus(folder, role, file, notes)}
         else:
@@ -83,7 +86,7 @@ def remove(workspace: Workspace, params: InputParams) -> None:
         if role == "document":
             every = inputs.documents_of(folder).own if params.all else ()
             inputs.remove_documents(folder, [*every, params.name])
-        elif role in _THESAURI:
+        elif role in ("top_concepts", *_THESAURI):
             inputs.change_settings(folder, {role: None})
         else:
             inputs.drop_list(folder, role)

@@ -1,7 +1,7 @@
 // The dialogs that change a concept.
 
-import { submit } from "./actions.js";
-import { session } from "./api.js";
+import { act, submit } from "./actions.js";
+import { post, session } from "./api.js";
 import { ask, termInput, textInput } from "./dialogs.js";
 import { button, field, fill, h, select } from "./dom.js";
 import { conceptAddress, tag } from "./evidence.js";
@@ -147,9 +147,14 @@ export function addConcept(broader) {
 }
 
 export function supplyTopConcepts() {
-  const about = "One a line. Those that the thesaurus has already are moved to the top.";
+  const about =
+    "One a line, with lower levels indented. Those that the thesaurus has already are moved. " +
+    "The draft is then built again to fill them, and keeps all decisions.";
   const content = field("Top concepts", h("textarea", { name: "text", rows: 7, ...required }));
-  ask({ title: "Supply top concepts", about, content }, (values) => submit("top-concepts", values));
+  ask({ title: "Supply top concepts", about, content }, async (values) => {
+    await submit("top-concepts", values);
+    act(() => post("build/start", {}));
+  });
 }
 
 export function renameGroup({ id, label }) {

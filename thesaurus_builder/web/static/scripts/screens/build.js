@@ -10,6 +10,10 @@ import { setAsideList } from "../set-aside.js";
 
 const FILES = {
   terms: ["Term list", "Fixes the draft's terms. A text file with one a line, or a spreadsheet."],
+  top_concepts: [
+    "Top concepts",
+    "Your own outline, for the draft to fill. One a line, with lower levels indented.",
+  ],
   extend: [
     "Thesaurus to extend",
     "Your own. It stays as it is, and gets suggestions for new terms.",
