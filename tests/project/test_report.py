@@ -19,7 +19,7 @@ def test_a_reader_searches_follows_links_and_browses(page, sample_draft):
     entry = page.locator("#entry")
     expect(entry).to_contain_text("“asset” is the head of “intangible asset”")
     expect(entry).to_contain_text("unreviewed")
-    entry.get_by_role("link", name="asset", exact=True).click()
+    entry.locator("dl").get_by_role("link", name="asset", exact=True).click()
     expect(entry.locator("h2")).to_have_text("asset")
     page.go_back()
     expect(entry.locator("h2")).to_have_text("intangible asset")

@@ -61,11 +61,15 @@ def test_processes_give_the_same_bytes_and_then_end(tmp_path, alone):
     assert [process.is_running() for process in seen] == [False, False]
 
 
-def test_a_rebuild_with_more_documents_is_as_a_fresh_build(tmp_path, alone):
+def test_a_rebuild_with_more_documents_is_as_a_fresh_build(tmp_path):
+    """Under given top concepts, since those that a draft chose are meant to last."""
+    (tops := tmp_path / "tops.txt").write_text("Assets\nLiabilities\nAuditing", encoding="utf-8")
+    fresh = drafted(tmp_path / "fresh", workers=1, top_concepts=tops)
     corpus = shutil.copytree(DOCUMENTS, tmp_path / "corpus", ignore=shutil.ignore_patterns("?3-*"))
-    assert drafted(tmp_path / "project", corpus, workers=1)["terms.csv"] != alone["terms.csv"]
+    fewer = drafted(tmp_path / "project", corpus, workers=1, top_concepts=tops)
+    assert fewer["terms.csv"] != fresh["terms.csv"]
     again = drafted(tmp_path / "project", workers=1)
-    assert [again[name] == alone[name] for name in ("terms.csv", "relations.csv")] == [True, True]
+    assert [again[name] == fresh[name] for name in ("terms.csv", "relations.csv")] == [True, True]
 
 
 def test_a_killed_process_is_a_clear_error(tmp_path):

@@ -15,6 +15,7 @@ from rdflib import DCTERMS, OWL, RDF, SKOS, Literal, URIRef
 from tests.formats.test_consumers import graph as parsed
 from tests.formats.test_consumers import violations
 from tests.releasing.samples import BASE, Editor, files, graph, labels
+from tests.review.groups import named_group
 from tests.review.samples import TERMS, build_sample
 from tests.support import run
 from thesaurus_builder import Progress, Project, ThesaurusBuilderError, build
@@ -183,8 +184,8 @@ def test_replacements_lead_to_a_concept_in_use(editor):
 
 def test_a_released_group_never_vanishes(editor):
     editor.accept(*TERMS)
-    group = min(editor.review.state.thesaurus.groups)
-    editor.do(edits.rename_group, group, "Things")
+    editor.do(named_group, "Things", "cash", "bank")
+    (group,) = editor.review.state.thesaurus.groups
     assert ("Things", "Group added", "", "") in rows(release("1.0", editor.folder))
     editor.review.undo("Reviewer A")
     made = release("1.1", editor.folder)

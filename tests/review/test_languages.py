@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from tests.releasing.samples import Editor, drafted
+from tests.review.groups import named_group
 from tests.review.samples import Table, concept, lines
 from tests.review.test_sheets import exported, read, write
 from thesaurus_builder import Project, build
@@ -85,8 +86,7 @@ def test_a_project_before_and_after_its_next_build_and_its_next_release(tmp_path
     editor = Editor(drafted(tmp_path))
     editor.do(edits.add_synonym, editor["cash"], "money")
     editor.accept("bank")
-    for group in list(editor.review.state.thesaurus.groups)[:1]:
-        editor.do(edits.rename_group, group, "Money matters")
+    editor.do(named_group, "Money matters", "cash", "bank")
     release("1", editor.folder)
     editor.review.undo("Reviewer A", 2)
     before = Project.open(editor.folder).thesaurus()
@@ -94,7 +94,7 @@ def test_a_project_before_and_after_its_next_build_and_its_next_release(tmp_path
     for project in (Project.open(editor.folder), build((), editor.folder)):
         after = project.thesaurus()
         assert (lines(after), tags(after)) == (lines(before), {"en-GB"})
-        assert len(after.groups) == len(before.groups)
+        assert len(after.groups) == len(before.groups) == 1
     assert tags_in(release("2", editor.folder).folder / "thesaurus.nt") == {"en-GB"}
 
 

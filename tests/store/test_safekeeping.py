@@ -128,8 +128,10 @@ def test_a_workflow_derives_once_and_commits_once(folder, monkeypatch, workflow,
         connection.set_trace_callback(statements.append)
         return connection
 
-    def derive(self, *arguments, plain=Derivation.__init__):
-        derivations.append(plain(self, *arguments))
+    def derive(self, base, proposals, plain=Derivation.__init__):
+        plain(self, base, proposals)
+        if proposals.suggestions:  # a build first replays the log alone, for its outline to follow
+            derivations.append(self)
 
     monkeypatch.setattr(sqlite3, "connect", connect)
     monkeypatch.setattr(Derivation, "__init__", derive)

@@ -7,11 +7,13 @@ from datetime import date
 import pytest
 
 from tests.formats.test_consumers import violations
+from tests.review.groups import named_group
 from tests.web.conftest import listening
 from tests.web.taxonomist import Taxonomist, ask, serving
 from thesaurus_builder.formats import FORMATS
 from thesaurus_builder.project.settings_file import read_settings
 from thesaurus_builder.web.workspace import Workspace
+from thesaurus_builder.workflows.recorder import Recorder
 
 
 @pytest.fixture
@@ -82,6 +84,7 @@ def test_a_second_tab_does_not_overwrite_a_setting_unseen(user, other, project):
 
 def test_what_succeeds_is_not_shown_as_a_failure(page, sample_draft, tmp_path):
     folder = shutil.copytree(sample_draft.folder, tmp_path / "copy")
+    Recorder(folder).decide("A", named_group, "Statements", "balance sheet")
     with listening(Workspace(folder, "A")) as address:
         user = Taxonomist(page, address)
         user.go("Thesaurus")

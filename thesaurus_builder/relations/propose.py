@@ -165,10 +165,10 @@ class _Proposer:
             if relation == "RT" and not outline.in_one_line(one, other):
                 kept[one, relation, other] = suggestion
         yield from self.linked(kept)
-        for concept, (_, origin, broader) in guidance.headings.items():
-            if broader and origin == "listed":
+        for concept, (_, origin, above) in guidance.headings.items():
+            if above and origin == "listed":
                 why = (Evidence("Your list of top concepts has it there."),)
-                yield Link.broader(concept, broader), Suggestion(1.0, why)
+                yield Link.broader(concept, above), Suggestion(1.0, why)
 
     def _subject_evidence(
         self, node: int, broader: int, profiles: Profiles

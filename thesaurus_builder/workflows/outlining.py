@@ -10,6 +10,7 @@ from thesaurus_builder.project.settings import Settings
 from thesaurus_builder.project.top_concepts import ListedHeading
 from thesaurus_builder.relations.outline.guidance import GivenHeading, Guidance
 from thesaurus_builder.review.derivation import Derivation
+from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.terms.base_vocabulary import BaseVocabulary
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.proposals import Proposals
@@ -43,7 +44,7 @@ def guidance_for(
     previous = _top_concepts(last.proposals) if may_propose else {}
     guidance = replace(guidance, previous=list(previous.values()))
     if last.snapshot.log:
-        guidance = _with_decisions(guidance, last.state.derivation, previous)
+        guidance = _with_decisions(guidance, _decided(last), previous)
     # An outline made from other evidence is no guide.
     build = last.snapshot.build
     alike = last.vocabulary.language == vocabulary.language
@@ -66,6 +67,12 @@ def _skeleton(base_vocabulary: BaseVocabulary, vocabulary: Vocabulary) -> Headin
 
 def _top_concepts(proposals: Proposals) -> dict[ConceptId, str]:
     return {concept: proposals.labels[concept].text for concept in proposals.top_concepts}
+
+
+def _decided(last: Project) -> Derivation:
+    """The decisions alone, which hold whatever is suggested."""
+    bare, snapshot = replace(last.proposals, suggestions={}, groups=()), last.snapshot
+    return ReviewState(last.base(), bare, snapshot.log, snapshot.register).derivation
 
 
 def _with_decisions(

@@ -30,7 +30,8 @@ class Passages:
         paragraphs = owners(stream.paragraph_starts)
         for start in range(0, len(stream.terms), PART_OCCURRENCES):
             part = slice(start, start + PART_OCCURRENCES)
-            own += self._tally(stream.terms[part], paragraphs[stream.sentences[part]], corpus.size)
+            where = paragraphs[stream.sentences[part]]
+            own = own + self._tally(stream.terms[part], where, corpus.size)
         self._counts = csr_array(corpus.within.T @ own)  # "cost" also occurs in "fixed cost"
 
     def rows(self, phrases: Sequence[str]) -> Integers:
@@ -59,7 +60,7 @@ class Passages:
         for shard in self._corpus.shards:
             found, starts, _ = matcher.match(shard)
             paragraphs = before + owners(shard.paragraph_starts)[shard.sentences(starts)]
-            total += self._tally(found, paragraphs, len(terms))
+            total = total + self._tally(found, paragraphs, len(terms))
             before += len(shard.headings)
         return total
 
