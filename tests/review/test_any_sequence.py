@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.review.samples import Table, concept, errors, item, lines, proposals
-from thesaurus_builder.review import edits
+from thesaurus_builder.review import edits, placing
 from thesaurus_builder.review.decisions import UNSURE, Assessment, Edit, Pairing, RefusedError
 from thesaurus_builder.review.items import ends, parts_of
 
@@ -35,6 +35,7 @@ def random_decision(random, table):
     members = random.sample(TERMS, random.randint(2, 4))
     cut, letter = random.randint(1, len(members) - 1), pick("abcdefgh")
     history = pick([*state.disagreements(), None])
+    new, ticks = state.names.typed(pick(LABELS)), (parts[::2], parts[1::2])
     if random.random() < 0.25:
         named = pick(LABELS if letter in "de" else members)
         links = (Pairing(members[0], pick(["BT", "RT", "USE"]), members[1]),)
@@ -53,6 +54,11 @@ def random_decision(random, table):
             (edits.write_note, one, "definition", pick(TERMS)),
             (edits.move, [one], pick([other, None])),
             (edits.merge, one, other),
+            (placing.merge, one, other),
+            (placing.keep, pick([one, new]), pick([None, [], [other], [other, new]]), *ticks),
+            (placing.move, [one, pick([other, new])], pick([[], [other], [new]])),
+            (placing.withdraw, [one, pick([other, new])], True),
+            (placing.accept_branch, one, {other} & thesaurus.descendants(one), *ticks),
             (edits.restore, pick([one, *state.derivation.merged, *state.derivation.withdrawn])),
             (unsure_of, pick([one, *state.histories])),
             (edits.rename, one, pick(LABELS), False, "de"),

@@ -72,11 +72,12 @@ def test_a_link_changes_type_or_direction(table, relation, line):
 
 
 def test_a_cycle_is_refused_with_its_path(table):
-    with pytest.raises(RefusedError, match="asset → coin → cash → asset"):
+    table.answer("accept", "cash BT asset", "coin BT cash")
+    with pytest.raises(RefusedError, match="asset → coin → cash → asset") as refusal:
         table.decide(edits.move, [ASSET], COIN)
+    assert refusal.value.in_the_way == [item("coin BT cash"), item("cash BT asset")]
     with pytest.raises(RefusedError, match="coin → cash → asset"):
         table.decide(edits.add_link, Link.related(COIN, ASSET))
-    table.answer("accept", "cash BT asset", "coin BT cash")
     before = table.lines
     with pytest.raises(RefusedError, match="loop"):
         table.decide(edits.merge, COIN, ASSET)
@@ -85,6 +86,7 @@ def test_a_cycle_is_refused_with_its_path(table):
 
 @pytest.mark.parametrize("edit", [edits.rename, edits.add_synonym])
 def test_a_clash_is_refused_with_its_label(table, edit):
+    table.answer("accept", "bank")
     with pytest.raises(RefusedError, match="“Bank” is already a label of “bank”"):
         table.decide(edit, CASH, "Bank")
 

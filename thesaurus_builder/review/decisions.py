@@ -17,6 +17,14 @@ class RefusedError(ThesaurusBuilderError):
     """A change that cannot be made. Nothing was recorded."""
 
 
+class LinkConflictError(RefusedError):
+    """Without any one of the accepted or inherited `links`, the change might hold."""
+
+    def __init__(self, message: str, links: Iterable[Link]) -> None:
+        super().__init__(message)
+        self.links = list(links)
+
+
 def short_key(prefix: str, value: object) -> str:
     """It begins with a letter, so that no spreadsheet reads it as a number."""
     return prefix + hashlib.sha256(json.dumps(value).encode()).hexdigest()[:12]

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from thesaurus_builder.review import effects
-from thesaurus_builder.review.decisions import Assessment, RefusedError
+from thesaurus_builder.review.decisions import Assessment, LinkConflictError, RefusedError
 from thesaurus_builder.review.editor import Editor
 from thesaurus_builder.review.effects import Effect, Part
 from thesaurus_builder.review.items import accepted_ancestors, ends, moved, strip_suggestions
@@ -45,7 +45,7 @@ class Applied(NamedTuple):
 
     blocked: list[tuple[Item, str]]
     """Each item that kept an effect from holding, and how."""
-    overridden: list[str]
+    overridden: list[LinkConflictError]
     """Why inherited links had to give way."""
     displaced: list[Link]
     """Suggested links that gave way."""

@@ -6,7 +6,7 @@ accepted makes the change fail with a `RefusedError`.
 
 from dataclasses import replace
 
-from thesaurus_builder.review.decisions import RefusedError
+from thesaurus_builder.review.decisions import LinkConflictError, RefusedError
 from thesaurus_builder.review.effects import Part
 from thesaurus_builder.review.items import conflicting_links, ends, held, moved, parts_of
 from thesaurus_builder.review.journal import Journal
@@ -34,7 +34,7 @@ class Editor:
     ) -> None:
         self._thesaurus, self._base = thesaurus, base
         self._journal, self._suggester = journal, suggester
-        self.overridden: list[str] = []
+        self.overridden: list[LinkConflictError] = []
         """Why inherited links had to give way."""
         self.displaced: list[Link] = []
         """Suggested links that gave way."""
@@ -197,10 +197,10 @@ class Editor:
                 self.displaced.append(weakest)
                 self.remove(weakest)
                 continue
-            conflict = link_conflict(self._thesaurus, link) or ""
+            conflict = LinkConflictError(link_conflict(self._thesaurus, link) or "", links)
             inherited = next(filter(self._base.has_link, links), None)
             if not inherited:
-                raise RefusedError(conflict)
+                raise conflict
             self.overridden.append(conflict)
             self.remove(inherited)
         self._journal.link(link)

@@ -17,7 +17,7 @@ from thesaurus_builder.review.decisions import (
     RefusedError,
 )
 from thesaurus_builder.review.effects import Accept, Effect, Part, Reject
-from thesaurus_builder.review.items import conflicting_links, ends, held, moved
+from thesaurus_builder.review.items import ends, held, moved
 from thesaurus_builder.review.names import typed_lines, typed_text
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.thesaurus.changes import NOTE_NAMES
@@ -104,7 +104,9 @@ def link_between(concept: ConceptId, relation: str, other: ConceptId) -> Link:
 
 
 def add_link(state: ReviewState, link: Link) -> Edit:
-    _check_link(state, link)
+    for end in ends(link):
+        using(state, end)
+    _check_ends_differ(state, link)
     return Edit(f"Added “{state.names.title(link)}”", (assessment_of(state, link, ACCEPT),))
 
 
@@ -130,10 +132,15 @@ def change_link(state: ReviewState, link: Link, relation: str) -> Edit:
 
 def add_concept(state: ReviewState, text: str, broader: ConceptId | None = None) -> Edit:
     label = _free(state, "", state.names.typed(text))
+    if drafted := _suggested_as(state, label):
+        assessments = [assessment_of(state, drafted, ACCEPT)]
+        if broader:
+            assessments += move(state, [drafted], broader).assessments
+        return Edit(f"Accepted the suggested term “{assessments[0].title}”", tuple(assessments))
     concept = state.names.fresh(label)
     made = (effects.Add(concept, label), *_restoring_split(state, concept, label))
     if broader:
-        made += (*_using(state, broader), Accept(Link.broader(concept, broader)))
+        made += (*using(state, broader), Accept(Link.broader(concept, broader)))
     return Edit(f"Added “{label.text}”", (Assessment(concept, label.text, ACCEPT, made),))
 
 
@@ -147,11 +154,12 @@ def rename(
     """Give a concept a preferred label, which may be one of its UF, or in another language."""
     label = _free(state, concept, state.names.typed(text, language))
     old = state.names.title(concept)
-    made = (*_using(state, concept), effects.Prefer(concept, label, keep_old))
+    made = (*using(state, concept), effects.Prefer(concept, label, keep_old))
     assessment = Assessment(
         Naming(concept, label.language), f"The label of {old}", label.text, made
     )
-    return Edit(f"Preferred “{label.text}” for “{old}”", (assessment,))
+    summary = f"Preferred “{label.text}” for “{old}”{_taking_in(state, concept, label)}"
+    return Edit(summary, (assessment,))
 
 
 def qualify(state: ReviewState, concept: ConceptId, qualifier: str) -> Edit:
@@ -162,18 +170,18 @@ def qualify(state: ReviewState, concept: ConceptId, qualifier: str) -> Edit:
 def add_synonym(
     state: ReviewState, concept: ConceptId, text: str, language: str | None = None
 ) -> Edit:
-    _using(state, concept)
+    using(state, concept)
     label = _free(state, concept, state.names.typed(text, language))
     if label_key(label) in map(label_key, state.thesaurus.concepts[concept].preferred):
         raise RefusedError(f"“{label.text}” is the concept's preferred label already.")
     assessment = assessment_of(state, Synonym(concept, label), ACCEPT)
-    return Edit(f"Added “{assessment.title}”", (assessment,))
+    return Edit(f"Added “{assessment.title}”{_taking_in(state, concept, label)}", (assessment,))
 
 
 def write_note(
     state: ReviewState, concept: ConceptId, kind: NoteKind, text: str, replacing: Note | None = None
 ) -> Edit:
-    _using(state, concept)
+    using(state, concept)
     if kind not in NOTE_KINDS:
         raise RefusedError(f"“{kind}” is not a kind of note. Give one of {', '.join(NOTE_KINDS)}.")
     text = typed_lines(text)
@@ -195,26 +203,35 @@ def write_note(
 
 def move(state: ReviewState, concepts: Iterable[ConceptId], broader: ConceptId | None) -> Edit:
     """Put concepts under `broader` alone, or at the top."""
-    concepts = list(dict.fromkeys(concepts))
-    where = f"under “{state.names.title(broader)}”" if broader else "to the top"
-    assessments = []
+    concepts, assessments = list(dict.fromkeys(concepts)), []
+    for concept in [*concepts, broader] if broader else concepts:
+        using(state, concept)
     for concept in concepts:
-        made: tuple[Effect, ...] = (*_using(state, concept), effects.MakeTop(concept))
-        if broader:
-            _check_link(state, new := Link.broader(concept, broader))
-            made = _accepting(state, new)
-        former = sorted(state.thesaurus.broader(concept) - {broader})
-        old = [Link.broader(concept, above) for above in former]
-        for link in old:  # the new link waits for the last of the old ones to go
-            step = (Reject(link), *made) if link == old[-1] else (Reject(link),)
-            assessments.append(Assessment(link, state.names.title(link), f"move {where}", step))
-        if not old:
-            subject = new if broader else concept
-            assessments.append(Assessment(subject, state.names.title(subject), ACCEPT, made))
+        assessments += moving(state, concept, broader, state.thesaurus.broader(concept))
+    where = f"under “{state.names.title(broader)}”" if broader else "to the top"
     what = f"{len(concepts):,} terms"
     if len(concepts) == 1:
         what = f"“{state.names.title(concepts[0])}”"
     return Edit(f"Moved {what} {where}", tuple(assessments))
+
+
+def moving(
+    state: ReviewState, concept: ConceptId, broader: ConceptId | None, former: Iterable[ConceptId]
+) -> list[Assessment]:
+    """From under `former`. Either concept may be one that the same decision adds."""
+    title = state.names.title
+    subject: Item = concept
+    made: tuple[Effect, ...] = (*state.names.keep(concept), effects.MakeTop(concept))
+    if broader:
+        _check_ends_differ(state, subject := Link.broader(concept, broader))
+        made = _accepting(state, Link.broader(concept, broader))
+    old = [Link.broader(concept, above) for above in sorted(former) if above != broader]
+    if not old:
+        return [Assessment(subject, title(subject), ACCEPT, made)]
+    said = f"move under “{title(broader)}”" if broader else "move to the top"
+    # The new link waits for the last of the old ones to go.
+    steps = [(Reject(link), *made) if link == old[-1] else (Reject(link),) for link in old]
+    return [Assessment(x, title(x), said, step) for x, step in zip(old, steps, strict=True)]
 
 
 def supply_top_concepts(state: ReviewState, texts: Iterable[str]) -> Edit:
@@ -248,8 +265,8 @@ def supply_top_concepts(state: ReviewState, texts: Iterable[str]) -> Edit:
 
 def merge(state: ReviewState, concept: ConceptId, into: ConceptId) -> Edit:
     """`concept` becomes a UF of `into`, which takes over its links and notes."""
-    _using(state, concept)
-    _using(state, into)
+    using(state, concept)
+    using(state, into)
     title, survivor = state.names.title(concept), state.names.title(into)
     assessment = Assessment(concept, title, f"USE {survivor}", merging(state, concept, into))
     return Edit(f"Merged “{title}” into “{survivor}”", (assessment,))
@@ -266,7 +283,7 @@ def split(state: ReviewState, concept: ConceptId, senses: Mapping[str, Sequence[
 
     A translation is given as a `Synonym`. One that is given to no sense goes to them all.
     """
-    _using(state, concept)
+    using(state, concept)
     labels = [state.names.typed(_qualified(state, concept, qualifier)) for qualifier in senses]
     if len(set(map(label_key, labels))) < max(len(senses), 2) or not all(map(typed_text, senses)):
         raise RefusedError("Give two or more senses, each with a qualifier of its own.")
@@ -324,7 +341,7 @@ def judge_matches(
 def _match(state: ReviewState, concept: ConceptId, iri: str, confirmed: bool | None) -> Assessment:
     if not re.fullmatch(r"[A-Za-z][\w+.-]*:.+", iri) or typed_text(iri) != iri:
         raise RefusedError(f"“{iri}” is not an IRI, so nothing can be matched to it.")
-    keep, title = _using(state, concept), f"{state.names.title(concept)} = {iri}"
+    keep, title = using(state, concept), f"{state.names.title(concept)} = {iri}"
     if confirmed is None:
         return Assessment(MatchQuestion(concept, iri), title, UNSURE)
     made = (*(keep if confirmed else ()), effects.Map(concept, iri, confirmed))
@@ -356,19 +373,34 @@ def _check_known(state: ReviewState, item: Item) -> None:
             raise RefusedError("There is no such concept" + advice.internal_id(end) + ".")
 
 
-def _using(state: ReviewState, concept: ConceptId) -> tuple[Effect, ...]:
+def using(state: ReviewState, concept: ConceptId) -> tuple[Effect, ...]:
+    """What accepts a concept that an edit needs, which must be in use."""
     if not state.thesaurus.in_use(concept):
         raise RefusedError(f"“{state.names.title(concept)}” is not a concept in use.")
     return state.names.keep(concept)
 
 
 def _free(state: ReviewState, concept: ConceptId, label: Label) -> Label:
-    """Only a suggested UF gives up its label without being asked."""
-    if _is_suggested_synonym(state, label):
+    """A suggested UF or concept gives up its label without being asked."""
+    if _is_suggested_synonym(state, label) or _suggested_as(state, label):
         return label
     if conflict := label_conflict(state.thesaurus, concept, label):
         raise RefusedError(f"{conflict} Merge the two, or add a qualifier.")
     return label
+
+
+def _suggested_as(state: ReviewState, label: Label) -> ConceptId | None:
+    """The suggested concept that has this as its preferred label."""
+    holder = state.names.holder(label)
+    is_suggested = holder in state.thesaurus.suggestions
+    return holder if is_suggested and not _is_suggested_synonym(state, label) else None
+
+
+def _taking_in(state: ReviewState, concept: ConceptId, label: Label) -> str:
+    other = _suggested_as(state, label)
+    if other in (None, concept):
+        return ""
+    return f", which takes in the suggested term “{label.text}”"
 
 
 def _is_suggested_synonym(state: ReviewState, label: Label) -> bool:
@@ -378,12 +410,9 @@ def _is_suggested_synonym(state: ReviewState, label: Label) -> bool:
     return held(state.thesaurus, Synonym(holder, label)) in state.thesaurus.suggestions
 
 
-def _check_link(state: ReviewState, link: Link) -> None:
-    """A link must suit the hierarchy that the reviewer sees, reviewed or not."""
-    for end in ends(link):
-        _using(state, end)
-    in_the_way = conflicting_links(state.thesaurus, link)
-    if link.source == link.target or (in_the_way and in_the_way[0].relation == "BT"):
+def _check_ends_differ(state: ReviewState, link: Link) -> None:
+    """Whatever else is in a link's way is met, or gives way, when the link is made."""
+    if link.source == link.target:
         raise RefusedError(link_conflict(state.thesaurus, link))
 
 

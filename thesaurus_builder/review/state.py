@@ -10,6 +10,7 @@ from thesaurus_builder.review.decisions import (
     UNSURE,
     Assessment,
     Decision,
+    LinkConflictError,
     MatchQuestion,
     RefusedError,
     Subject,
@@ -57,11 +58,14 @@ class Outcome(NamedTuple):
 
 
 class AssessmentsRefusedError(RefusedError):
-    """`reasons` has every assessment that cannot hold, by its index."""
+    """`reasons` has every assessment that cannot hold, by its index.
 
-    def __init__(self, reasons: dict[int, str]) -> None:
+    `in_the_way` has the links that the first of them is at odds with.
+    """
+
+    def __init__(self, reasons: dict[int, str], in_the_way: Iterable[Link] = ()) -> None:
         super().__init__(reasons)
-        self.reasons = reasons
+        self.reasons, self.in_the_way = reasons, list(in_the_way)
 
     def __str__(self) -> str:
         first, more = self.reasons[min(self.reasons)], len(self.reasons) - 1
@@ -94,6 +98,7 @@ class ReviewState:
         self.conflicts: dict[LogIndex, str] = {}
         """Assessments at odds with the inherited thesaurus, or with earlier ones, and why."""
         self._blocked: dict[LogIndex, str] = {}
+        self._in_the_way: dict[LogIndex, list[Link]] = {}
         self._displaced: dict[LogIndex, list[Link]] = {}
         self._in_force: set[LogIndex] = set()
         self._retracted: set[LogIndex] = set()
@@ -120,7 +125,10 @@ class ReviewState:
         failing = holding & (self.conflicts.keys() | self._blocked.keys())
         broken = sorted(place for place in failing if place[0] > (decision.undoes or 0))
         if reasons or broken:
-            error = AssessmentsRefusedError(reasons) if reasons else self._needed_by(broken[0])
+            links = self._in_the_way.get((number, min(reasons, default=0)), ())
+            error = (
+                AssessmentsRefusedError(reasons, links) if reasons else self._needed_by(broken[0])
+            )
             self.retract()
             raise error
         outcome = Outcome(decision, {}, {}, [], {})
@@ -219,6 +227,9 @@ class ReviewState:
         self.log.append(decision)
         for concept, label in accepted_in([decision]):
             self.names.learn(concept, label)
+        for said in decision.assessments:  # an undrafted candidate is known by its answer alone
+            if isinstance(said.subject, str) and not self.names.is_known(said.subject):
+                self.names.learn(said.subject, Label(said.title, self.names.language))
         self._positions.append(self._positions_in(decision))
         if decision.undoes is None:
             return self._revise(decision, present=True)
@@ -306,15 +317,21 @@ class ReviewState:
             journal.set(self.conflicts, place, why)
             return
         except RefusedError as error:
-            journal.set(self.conflicts, place, str(error))
+            self._note_conflict(place, error)
             return
         if applied.overridden:
-            journal.set(self.conflicts, place, applied.overridden[0])
+            self._note_conflict(place, applied.overridden[0])
         if applied.blocked:
             item, why = applied.blocked[0]
             journal.set(self._blocked, place, f"“{self.names.title(item)}” {why}.")
         if applied.displaced:
             journal.set(self._displaced, place, applied.displaced)
+
+    def _note_conflict(self, place: LogIndex, error: RefusedError) -> None:
+        journal = self.derivation.journal
+        journal.set(self.conflicts, place, str(error))
+        if isinstance(error, LinkConflictError):
+            journal.set(self._in_the_way, place, error.links)
 
 
 def _places(positions: Iterable[Position]) -> set[LogIndex]:

@@ -2,11 +2,14 @@
 
 import heapq
 import unicodedata
+from itertools import islice
 
 from thesaurus_builder.formats.display import filed
+from thesaurus_builder.project.project import Project
 from thesaurus_builder.review.derivation import Derivation
+from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.thesaurus.model import Thesaurus
-from thesaurus_builder.thesaurus.values import ConceptId
+from thesaurus_builder.thesaurus.values import ConceptId, Label
 
 
 def search_labels(thesaurus: Thesaurus, text: str, limit: int) -> list[tuple[str, ConceptId]]:
@@ -19,6 +22,30 @@ def search_labels(thesaurus: Thesaurus, text: str, limit: int) -> list[tuple[str
         if (place := _plain(label.text).find(text)) >= 0
     )
     return [(label, concept) for *_, label, concept in heapq.nsmallest(limit, hits)]
+
+
+def search_candidates(project: Project, state: ReviewState, text: str, limit: int) -> list[str]:
+    """As `search_labels`, among the undrafted candidates that nobody has decided."""
+    text = _plain(" ".join(text.split()))
+    hits = sorted(
+        (place > 0, len(term.label), term.label)
+        for term in project.runners_up
+        if (place := _plain(term.label).find(text)) >= 0
+    )
+    return list(islice((label for *_, label in hits if _is_undecided(state, label)), limit))
+
+
+def candidate_named(project: Project, state: ReviewState, name: str) -> Label | None:
+    """The undrafted candidate that is spelled so, in any case, unless it has been decided."""
+    if state.names.is_known(name) or not _is_undecided(state, name):
+        return None
+    wanted = name.casefold()
+    found = (term.label for term in project.runners_up if term.label.casefold() == wanted)
+    return next(map(state.names.typed, found), None)
+
+
+def _is_undecided(state: ReviewState, label: str) -> bool:
+    return not (state.names.find(label) or state.names.drafted(label) in state.derivation.withdrawn)
 
 
 def _plain(text: str) -> str:

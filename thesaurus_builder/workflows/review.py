@@ -1,12 +1,14 @@
 """Every decision that a reviewer can make, for the page, the commands and scripts alike."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from types import EllipsisType
 from typing import Self
 
 from thesaurus_builder.affinity.clusters import Cluster
 from thesaurus_builder.progress import SILENT, Progress
-from thesaurus_builder.review import edits, judging
+from thesaurus_builder.review import edits, judging, placing
 from thesaurus_builder.review.decisions import (
     ACCEPT,
     REJECT,
@@ -24,9 +26,12 @@ from thesaurus_builder.review.lookup import (
     item_named,
     part_named,
 )
+from thesaurus_builder.review.placing import Placeable
 from thesaurus_builder.review.state import Outcome, ReviewState
+from thesaurus_builder.review.tree import top_level
 from thesaurus_builder.thesaurus.model import Thesaurus
-from thesaurus_builder.thesaurus.values import Annotation, Link, NoteKind
+from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Link, NoteKind
+from thesaurus_builder.workflows.browsing import candidate_named
 from thesaurus_builder.workflows.recorder import Recorder, default_reviewer
 from thesaurus_builder.workflows.sheets.importing import SheetReport, record_sheet
 
@@ -43,6 +48,7 @@ class Review:
         self._recorder, self._named, self._progress = recorder, reviewer, progress
         self._reviewer = recorder.known_as(default_reviewer() if reviewer is None else reviewer)
         self._has_decided = False
+        self._in_the_way: tuple[NamedItem, ...] = ()
 
     def __enter__(self) -> Self:
         return self
@@ -57,19 +63,107 @@ class Review:
 
     def _decide(self, edit: Callable[[ReviewState], Edit], comment: str = "") -> Outcome:
         """`edit` is given the latest state, so that names are looked up as they are now."""
-        outcome = self._recorder.decide(
-            self._reviewer, lambda state: edits.with_comment(edit(state), comment)
-        )
-        self._has_decided = True
+
+        def whole(state: ReviewState) -> Edit:
+            links = [_link(state, line) for line in self._in_the_way]
+            return edits.with_comment(placing.after_removing(state, links, edit(state)), comment)
+
+        outcome = self._recorder.decide(self._reviewer, whole)
+        self._has_decided, self._in_the_way = True, ()
         return outcome
+
+    @contextmanager
+    def removing(self, *links: NamedItem) -> Iterator[None]:
+        """The first decision in this block also removes these links, which are in its way."""
+        self._in_the_way = links
+        try:
+            yield
+        finally:
+            self._in_the_way = ()
+
+    def _term(
+        self, state: ReviewState, name: str, find: Callable[[ReviewState, str], ConceptId]
+    ) -> Placeable:
+        return candidate_named(self._recorder.project, state, name) or find(state, name)
+
+    # The card and the tree
+
+    def keep(
+        self,
+        term: str,
+        *,
+        under: str | Sequence[str] | EllipsisType | None = ...,
+        accept: Iterable[NamedItem] = (),
+        reject: Iterable[NamedItem] = (),
+        comment: str = "",
+    ) -> Outcome:
+        """Accept a term or candidate, its place if one is given, and lines of its entry."""
+
+        def edit(state: ReviewState) -> Edit:
+            path = None if under is ... else self._path(state, under)
+            ticked, unticked = ([part_named(state, x) for x in lines] for lines in (accept, reject))
+            return placing.keep(state, self._term(state, term, any_concept), path, ticked, unticked)
+
+        return self._decide(edit, comment)
+
+    def _path(self, state: ReviewState, under: str | Sequence[str] | None) -> list[Placeable]:
+        """None is the top. Of several labels, each that is new is made under the one before."""
+        if isinstance(under, str):
+            return [self._term(state, under, concept_in_use)] if under else []
+        names = state.names
+        return [
+            name if state.thesaurus.in_use(name) else names.find(name) or names.typed(name)
+            for name in under or ()
+        ]
+
+    def accept_branch(
+        self,
+        term: str,
+        *,
+        strays: Iterable[str] = (),
+        accept: Iterable[NamedItem] = (),
+        reject: Iterable[NamedItem] = (),
+        comment: str = "",
+    ) -> Outcome:
+        """Accept the terms below this one where they stand. Strays become unplaced."""
+
+        def edit(state: ReviewState) -> Edit:
+            left = {concept_in_use(state, stray) for stray in strays}
+            ticked, unticked = ([part_named(state, x) for x in lines] for lines in (accept, reject))
+            return placing.accept_branch(state, concept_in_use(state, term), left, ticked, unticked)
+
+        return self._decide(edit, comment)
+
+    def accept_outline(self, *terms: str, comment: str = "") -> Outcome:
+        """Accept these as top concepts; by default, all that head the tree."""
+
+        def edit(state: ReviewState) -> Edit:
+            named = [concept_in_use(state, term) for term in terms]
+            return placing.accept_outline(state, named or top_level(state.derivation).headings)
+
+        return self._decide(edit, comment)
+
+    def withdraw(self, *terms: str, move_up: bool = True, comment: str = "") -> Outcome:
+        """Reject terms, and let what was accepted under them take their place."""
+        return self._decide(
+            lambda state: placing.withdraw(
+                state, [self._term(state, term, any_concept) for term in terms], move_up
+            ),
+            comment,
+        )
 
     # Answers
 
     def answer(self, items: Iterable[NamedItem], answer: str, *, comment: str = "") -> Outcome:
-        return self._decide(
-            lambda state: edits.answer(state, [item_named(state, x) for x in items], answer),
-            comment,
-        )
+        def edit(state: ReviewState) -> Edit:
+            project = self._recorder.project
+            found = [
+                (isinstance(x, str) and candidate_named(project, state, x)) or item_named(state, x)
+                for x in items
+            ]
+            return placing.answer(state, found, answer)
+
+        return self._decide(edit, comment)
 
     def accept(self, *items: NamedItem, comment: str = "") -> Outcome:
         """Each is a term, or a line such as `("cash", "BT", "asset")`, which accepts its terms."""
@@ -107,12 +201,12 @@ class Review:
             comment,
         )
 
-    def move(self, *terms: str, under: str | None, comment: str = "") -> Outcome:
+    def move(self, *terms: str, under: str | Sequence[str] | None, comment: str = "") -> Outcome:
         """Put them under that term alone or, with None, at the top."""
 
         def edit(state: ReviewState) -> Edit:
-            concepts = [concept_in_use(state, term) for term in terms]
-            return edits.move(state, concepts, under and concept_in_use(state, under))
+            found = [self._term(state, term, concept_in_use) for term in terms]
+            return placing.move(state, found, self._path(state, under))
 
         return self._decide(edit, comment)
 
@@ -123,7 +217,9 @@ class Review:
     def merge(self, term: str, into: str, *, comment: str = "") -> Outcome:
         """`term` becomes a UF of `into`, which takes over its links and notes."""
         return self._decide(
-            lambda state: edits.merge(state, any_concept(state, term), concept_in_use(state, into)),
+            lambda state: placing.merge(
+                state, self._term(state, term, any_concept), concept_in_use(state, into)
+            ),
             comment,
         )
 
