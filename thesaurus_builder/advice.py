@@ -96,6 +96,7 @@ NAME_FORMAT = Message("Name its format.", "Save it as one of those.")
 CONVERT_FIRST = Message(
     " That is an option of `convert`: convert it to Turtle, and extend the result.", ""
 )
+RESTATE_COLUMNS = Message("Correct --columns.", "Choose again what each column holds.")
 TAG_LABELS = Message(
     "check --fix --language CODE tags them", "tag them in the thesaurus that they came from"
 )
@@ -106,6 +107,15 @@ ONLY_ACCEPTED = Message(
     "To leave them out, export a project with --only-accepted.",
     "To leave them out, tick “Only what has been accepted”.",
 )
+
+
+def state_columns(example: str) -> Message:
+    """`example` is a statement such as `Name=term`."""
+    quote = "'" if '"' in example else '"'
+    return Message(
+        f"Say how to read it, as in --columns {quote}{example}{quote}.",
+        "Choose how to read it under “Columns…”, beside the file under Build.",
+    )
 
 
 def give_agent(role: str) -> Message:

@@ -23,3 +23,7 @@ class FileError(ThesaurusBuilderError):
 
 class OptionNeededError(FileError):
     """A thesaurus that could be read if its format or its JSON-LD context were given."""
+
+
+class LayoutError(FileError):
+    """A table that could be read if its sheet, its header or what a column holds were stated."""

@@ -87,7 +87,7 @@ def test_damaged_files(tmp_path, format):
         ("x.csv", "term,relation,other\na,BT,b\na,XX,c\n", "line 3: “XX” is no known relation"),
         ("x.csv", 'term,relation,other\n"a,BT,b\nc,BT,d\n', "line 2: has a quotation mark"),
         ("x.csv", "term,relation,other\n1,3-butadiene,BT,dienes\n", "line 2: has more cells"),
-        ("x.xlsx", "PK\x03\x04 broken", "is not a whole xlsx workbook"),
+        ("x.xlsx", "PK\x03\x04 broken", "is not a whole xlsx, xls or ods workbook"),
         ("x.ttl.gz", "not packed", "cannot be unpacked"),
         ("x.doc", "cash", "has no known extension"),
     ],
@@ -126,7 +126,7 @@ def test_deep_brackets_do_not_overflow_the_stack(tmp_path):
 
 def test_files_that_unpack_past_the_limit(tmp_path, monkeypatch):
     monkeypatch.setattr(source, "MAX_THESAURUS_BYTES", 1024**2)
-    monkeypatch.setattr("thesaurus_builder.tables.MAX_TABLE_BYTES", 1024**2)
+    monkeypatch.setattr("thesaurus_builder.tables.workbooks.MAX_TABLE_BYTES", 1024**2)
     (tmp_path / "x.ttl.gz").write_bytes(gzip.compress(b" " * 3 * 1024**2))
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet.xml", b" " * 3 * 1024**2)

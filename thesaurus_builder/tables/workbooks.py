@@ -1,0 +1,98 @@
+"""The sheets of xlsx, xls, xlsb and ods files. Calamine reads the values."""
+
+import io
+import unicodedata
+import zipfile
+from datetime import date, datetime, time
+from pathlib import Path
+
+from thesaurus_builder.errors import FileError
+from thesaurus_builder.tables.sheet import Sheet
+from thesaurus_builder.tables.workbook_xml import SheetMarkup, read_markup
+
+MAX_TABLE_BYTES = 512 * 1024**2
+MAX_SHEET_CELLS = 50_000_000
+WORKBOOK_EXTENSIONS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+
+_ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _COMPOUND_FILE))
+
+
+def read_workbook(data: bytes, path: Path) -> list[Sheet]:
+    try:
+        return _sheets(data, _markup(data, path) if data.startswith(_ZIP) else {})
+    except (FileError, KeyboardInterrupt, SystemExit, MemoryError):
+        raise
+    except BaseException as error:  # A damaged part can cause anything, a panic in Rust too.
+        if "EncryptedPackage".encode("utf-16-le") in data or "password" in str(error).lower():
+            raise FileError(path, "is locked with a password. Save a copy without.") from error
+        raise FileError(path, "is not a whole xlsx, xls or ods workbook. Save it again.") from error
+
+
+def _markup(data: bytes, path: Path) -> dict[str, SheetMarkup]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > MAX_TABLE_BYTES:
+            problem = f"unpacks to more than {MAX_TABLE_BYTES // 1024**2} MB. Split it up."
+            raise FileError(path, problem)
+        markup = read_markup(archive)
+    for title, each in markup.items():
+        if each.cells > MAX_SHEET_CELLS:  # Calamine would make room for them all.
+            raise FileError(
+                path,
+                f"the sheet “{title}” spans more than {MAX_SHEET_CELLS:,} cells. "
+                "Delete any stray cells far from the table.",
+            )
+    return markup
+
+
+def _sheets(data: bytes, markup: dict[str, SheetMarkup]) -> list[Sheet]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(data)), []
+    for about in book.sheets_metadata:
+        if about.typ == SheetTypeEnum.WorkSheet:
+            content = book.get_sheet_by_name(about.name)
+            margin = [""] * (content.start or (0, 0))[1]
+            rows = [margin + list(map(_text, row)) for row in content.iter_rows()]
+            more = markup.get(about.name, SheetMarkup())
+            more.merged += content.merged_cell_ranges or ()
+            sheets.append(_sheet(about.name, rows, more))
+            sheets[-1].hidden = about.visible != SheetVisibleEnum.Visible
+    return sheets
+
+
+def _sheet(title: str, rows: list[list[str]], markup: SheetMarkup) -> Sheet:
+    for (number, column), text in (markup.formulas | markup.errors).items():
+        rows += ([] for _ in range(number - len(rows)))
+        row = rows[number - 1]
+        row += [""] * (column + 1 - len(row))
+        row[column] = text
+    merged_with = {}
+    for (top, left), (bottom, right) in markup.merged:
+        if top < len(rows) and left < len(rows[top]):
+            # A cell merged downwards is in each of its rows. One merged across is no new column.
+            for row in rows[top + 1 : bottom + 1]:
+                row += [""] * (left + 1 - len(row))
+                row[left] = rows[top][left]
+            across = range(left + 1, min(right + 1, len(rows[top])))
+            merged_with |= {(top + 1, column): left for column in across}
+    sheet = Sheet.of(title, rows)
+    sheet.indents |= markup.indents
+    sheet.merged_with = merged_with
+    sheet.formulas, sheet.errors = set(markup.formulas), set(markup.errors)
+    return sheet
+
+
+def _text(value: object) -> str:
+    if isinstance(value, str):
+        if "\r" in value:
+            value = value.replace("\r\n", "\n").replace("\r", "\n")
+        return value if value.isascii() else unicodedata.normalize("NFC", value)
+    if isinstance(value, datetime) and value.time() == time():
+        value = value.date()
+    if isinstance(value, date):
+        return value.isoformat()
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
