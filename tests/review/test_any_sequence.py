@@ -1,13 +1,16 @@
 """Any sequence of decisions, undos and rebuilds leaves a valid thesaurus."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.review.samples import Table, concept, errors, item, lines, proposals
-from thesaurus_builder.review import edits, placing
+from thesaurus_builder.review import edits, group_edits, placing, record_edits
 from thesaurus_builder.review.decisions import UNSURE, Assessment, Edit, Pairing, RefusedError
 from thesaurus_builder.review.items import ends, parts_of
+from thesaurus_builder.thesaurus.values import BROADER_TAGS, MAPPING_KINDS, Label, Link
 
 TERMS = ["oak", "elm", "ash", "yew", "fir", "ash oak"]
 LABELS = [*TERMS, "Oak", "tree", "elm (x)"]
@@ -16,7 +19,11 @@ LABELS = [*TERMS, "Oak", "tree", "elm (x)"]
 def random_draft(random):
     terms = random.sample(TERMS, random.randint(2, len(TERMS)))
     parts = [random_part(random, terms) for _ in range(random.randint(0, 10))]
-    return proposals(", ".join(terms + parts))
+    draft = proposals(", ".join(terms + parts))
+    for proposed, why in draft.suggestions.items():
+        if isinstance(proposed, Link):
+            draft.suggestions[proposed] = replace(why, kind=random.choice(list(BROADER_TAGS)))
+    return draft
 
 
 def random_part(random, terms):
@@ -41,6 +48,8 @@ def random_decision(random, table):
         links = (Pairing(members[0], pick(["BT", "RT", "USE"]), members[1]),)
         groups = "; ".join(members[:cut]), "; ".join(members[cut:])
         return table.judge(*groups, letter, named, 3, "why", links, by=by)
+    if random.random() < 0.3:
+        return table.decide(*random_record_edit(random, state, one, link), by=by)
     edit, *arguments = pick(
         [
             (edits.answer, random.sample(items, 2), pick(["accept", "reject", "unsure"])),
@@ -70,12 +79,46 @@ def random_decision(random, table):
     return table.decide(edit, *arguments, by=by)
 
 
+def random_record_edit(random, state, one, link):
+    pick, entry = random.choice, state.thesaurus.concepts.get(one)
+    label = pick([*(entry.labels if entry else ()), Label("tree", "en")])
+    role, language = pick(["prefLabel", "altLabel", "hiddenLabel"]), pick(["en", "de"])
+    group, iri = pick([*sorted(state.thesaurus.groups), "none"]), pick(["urn:x:1", "urn:x:2"])
+    return pick(
+        [
+            (record_edits.set_kind, link, pick(list(BROADER_TAGS))),
+            (record_edits.add_label, one, role, pick(LABELS), language),
+            (record_edits.remove_label, one, label),
+            (record_edits.change_label, one, label, role, pick([label.text, *LABELS]), language),
+            (record_edits.set_notations, one, random.sample("123", random.randint(0, 2))),
+            (record_edits.judge_matches, [(one, iri, pick([*MAPPING_KINDS, False, None]))]),
+            (record_edits.remove_mapping, one, iri),
+            (edits.write_note, one, "definition", pick(TERMS), None, "de"),
+            (group_edits.add_to_group, pick("xy"), [one]),
+            (group_edits.add_to_group, pick("xy"), [link.source], link.target),
+            (group_edits.remove_from_group, group, [one]),
+            (group_edits.rename_group, group, pick("xyz"), language),
+            (group_edits.remove_group, group),
+        ]
+    )
+
+
 def unsure_of(state, subject):
     return Edit("", (Assessment(subject, "", UNSURE),))
 
 
 def snapshot(thesaurus):
-    return dict(thesaurus.concepts), list(thesaurus.links()), thesaurus.suggestions
+    return (
+        dict(thesaurus.concepts),
+        list(thesaurus.links()),
+        thesaurus.suggestions,
+        *record(thesaurus),
+    )
+
+
+def record(thesaurus):
+    rest = {c.id: (c.hidden, c.notations, c.mappings) for c in thesaurus.concepts.values()}
+    return rest, thesaurus.kinds, thesaurus.groups
 
 
 def in_use(thesaurus):
@@ -87,7 +130,12 @@ def check(table):
         assert errors(thesaurus) == []
         for link in thesaurus.links():
             assert not any(thesaurus.concepts[end].deprecated for end in ends(link))
+        assert all(link.relation == "BT" and thesaurus.has_link(link) for link in thesaurus.kinds)
+        for group in thesaurus.groups.values():
+            assert group.members and all(map(thesaurus.in_use, group.members))
+            assert not group.under or set(group.members) <= thesaurus.narrower(group.under)
         for key, entry in thesaurus.concepts.items():
+            assert len({mapping.iri for mapping in entry.mappings}) == len(entry.mappings)
             assert [label.language for label in entry.preferred].count("en") == 1
             assert entry.deprecated or not entry.replaced_by
             assert set(entry.replaced_by) <= thesaurus.concepts.keys() - {key}
@@ -105,6 +153,7 @@ def test_any_sequence_leaves_a_valid_thesaurus(random):
             if step < 0.15:
                 table.rebuild(draft := random_draft(random))
                 assert lines(accepted) == table.accepted
+                assert record(accepted) == record(table.result(True))
                 assert accepted.concepts.keys() == table.result(True).concepts.keys()
             elif step < 0.3:
                 table.undo(random.randint(0, len(table.state.log)))

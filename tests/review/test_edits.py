@@ -1,7 +1,7 @@
 import pytest
 
 from tests.review.samples import Table, concept, errors, item, proposals
-from thesaurus_builder.review import edits
+from thesaurus_builder.review import edits, group_edits, record_edits
 from thesaurus_builder.review.decisions import RefusedError
 from thesaurus_builder.review.queues import Filter, Queues
 from thesaurus_builder.thesaurus.model import Thesaurus
@@ -279,7 +279,7 @@ def test_a_named_group_outlives_the_draft_that_had_it():
     table = Table(proposals(DRAFT, (Group("g1", (Label("cash, coin", "en"),), (CASH, COIN)),)))
     table.answer("accept", "cash")
     assert table.result(only_accepted=True).groups == {}
-    table.decide(edits.rename_group, "g1", "Money")
+    table.decide(group_edits.rename_group, "g1", "Money")
     table.rebuild(DRAFT)
     assert table.result(True).groups == {"g1": Group("g1", (Label("Money", "en"),), (CASH,))}
 
@@ -299,9 +299,9 @@ def test_an_undo_that_would_break_a_later_decision_is_refused(table):
 
 
 def test_only_confirmed_matches_are_mappings(table):
-    table.decide(edits.judge_matches, [(CASH, "urn:x:1", True), (BANK, "urn:x:2", False)])
+    table.decide(record_edits.judge_matches, [(CASH, "urn:x:1", True), (BANK, "urn:x:2", False)])
     assert table.result(True).concepts[CASH].mappings == (Mapping("exactMatch", "urn:x:1"),)
-    table.decide(edits.judge_matches, [(CASH, "urn:x:1", False)])
+    table.decide(record_edits.judge_matches, [(CASH, "urn:x:1", False)])
     assert table.result().concepts[CASH].mappings == ()
     assert table.state.rejected_matches() == {(CASH, "urn:x:1"), (BANK, "urn:x:2")}
 

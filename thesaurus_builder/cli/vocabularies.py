@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from thesaurus_builder.workflows.matches import MatchReport
 
 matches = typer.Typer(
-    help="Confirm or reject matches with a reference. Confirmed ones become skos:exactMatch.",
+    help="Confirm or reject matches with a reference. Confirmed ones become SKOS mappings.",
     no_args_is_help=True,
     rich_markup_mode=None,
 )
@@ -198,10 +198,17 @@ IriArgument = Annotated[str, typer.Argument(help="The IRI of the reference's con
 
 @matches.command()
 def confirm(
-    term: TermArgument, iri: IriArgument, project: ProjectOption, reviewer: ReviewerOption = None
+    term: TermArgument,
+    iri: IriArgument,
+    project: ProjectOption,
+    kind: Annotated[
+        Literal["exact", "close", "broad", "narrow", "related"],
+        typer.Option("--as", help="The mapping. With broad, their concept is the broader."),
+    ] = "exact",
+    reviewer: ReviewerOption = None,
 ) -> None:
-    """Record that a term means the same as a concept of the reference."""
-    _judge(project, term, iri, True, reviewer)
+    """Record that a term means the same as a concept of the reference, or maps to it."""
+    _judge(project, term, iri, kind, reviewer)
 
 
 @matches.command()
@@ -209,7 +216,7 @@ def reject(
     term: TermArgument, iri: IriArgument, project: ProjectOption, reviewer: ReviewerOption = None
 ) -> None:
     """Record that it does not, so that `compare` no longer matches the two."""
-    _judge(project, term, iri, False, reviewer)
+    _judge(project, term, iri, "", reviewer)
 
 
 @matches.command("import")
@@ -218,7 +225,7 @@ def import_answers(
     project: ProjectOption,
     reviewer: ReviewerOption = None,
 ) -> None:
-    """Record every yes and no in the column “Same concept”, as one decision."""
+    """Record every answer in the column “Same concept”, as one decision."""
     from thesaurus_builder.workflows.matches import import_matches
 
     if not reviewer and can_ask():
@@ -228,11 +235,20 @@ def import_answers(
     _recorded(report)
 
 
-def _judge(project: Path, term: str, iri: str, same: bool, reviewer: str | None) -> None:
+def _judge(project: Path, term: str, iri: str, kind: str, reviewer: str | None) -> None:
+    from thesaurus_builder.review.record_edits import mapping_kind
     from thesaurus_builder.workflows.matches import judge_match
 
     with terminal_progress() as progress:
-        report = judge_match(term, iri, same, project, reviewer=reviewer, progress=progress)
+        report = judge_match(
+            term,
+            iri,
+            bool(kind),
+            project,
+            kind=mapping_kind(kind) or "exactMatch",
+            reviewer=reviewer,
+            progress=progress,
+        )
     _recorded(report)
 
 

@@ -47,7 +47,9 @@ def with_released_iris(
     groups = set(map(thesaurus.iri, thesaurus.groups))
     for iri, group in released.groups.items():
         if iri not in groups:
-            thesaurus.groups[iri] = in_language_of(thesaurus, replace(group, members=()), released)
+            thesaurus.groups[iri] = in_language_of(
+                thesaurus, replace(group, members=(), under=""), released
+            )
             thesaurus.statements[iri] = (_DEPRECATED,)
     return thesaurus, heirs
 

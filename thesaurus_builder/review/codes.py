@@ -7,6 +7,7 @@ from thesaurus_builder.review.decisions import (
     MatchQuestion,
     Member,
     Naming,
+    Property,
     Subject,
     short_key,
 )
@@ -22,6 +23,7 @@ _HASHED: dict[type, tuple[str, tuple[str, ...]]] = {
     Member: ("Member", ("concept", "term")),
     Naming: ("Naming", ("named", "language")),
     Note: ("Note", ("kind", "text", "language", "source")),
+    Property: ("Property", ("owner", "name", "value")),
     Synonym: ("Synonym", ("concept", "label")),
 }
 

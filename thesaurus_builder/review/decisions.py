@@ -68,13 +68,22 @@ class Naming:
 
 @dataclass(frozen=True, slots=True)
 class MatchQuestion:
-    """The question of whether a concept is the same as one of another vocabulary."""
+    """The question of how a concept maps to one of another vocabulary."""
 
     concept: ConceptId
     iri: str
 
 
-Subject = Item | Groups | Naming | MatchQuestion
+@dataclass(frozen=True, slots=True)
+class Property:
+    """A question on one value in a record: a notation, a hidden label, a group, a BT's kind."""
+
+    owner: str
+    name: str
+    value: Label | str
+
+
+Subject = Item | Groups | Naming | MatchQuestion | Property
 """Whatever reviewers can agree or disagree about."""
 
 _KINDS = {Groups: "clusters", str: "terms", Link: "links", Synonym: "links", Annotation: "notes"}

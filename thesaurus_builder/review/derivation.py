@@ -6,13 +6,13 @@ on what is suggested, so a rebuild cannot change it.
 """
 
 from collections.abc import Container
-from dataclasses import replace
 from typing import NamedTuple
 
 from thesaurus_builder.review import effects
 from thesaurus_builder.review.decisions import Assessment, LinkConflictError, RefusedError
 from thesaurus_builder.review.editor import Editor
 from thesaurus_builder.review.effects import Effect, Part
+from thesaurus_builder.review.groups import Grouping
 from thesaurus_builder.review.items import accepted_ancestors, ends, moved, strip_suggestions
 from thesaurus_builder.review.journal import Journal
 from thesaurus_builder.review.suggestions import Suggester
@@ -22,7 +22,6 @@ from thesaurus_builder.thesaurus.values import (
     Annotation,
     Concept,
     ConceptId,
-    Group,
     Item,
     Label,
     Link,
@@ -67,7 +66,7 @@ class Derivation:
         self.merged: dict[ConceptId, ConceptId] = {}
         self.retracted: dict[ConceptId, Label] = {}
         """Concepts added by an answer that was retracted. A later decision may still need them."""
-        self.named_groups: dict[str, None] = {}
+        self.grouping = Grouping(self.thesaurus, base, self.journal)
         self.cluster_notes: dict[Note, Note] = {}
         """Notes that name a related concept: each wording so far, with the present one."""
 
@@ -105,17 +104,7 @@ class Derivation:
         thesaurus = self.thesaurus.copy()
         if only_accepted:
             strip_suggestions(thesaurus)
-        for key, group in self.thesaurus.groups.items():
-            inherited = key in self.base.groups
-            members = tuple(
-                member
-                for member in dict.fromkeys(map(self.survivor, group.members))
-                if thesaurus.in_use(member) or (inherited and member not in self.withdrawn)
-            )
-            if inherited or (members and (key in self.named_groups or not only_accepted)):
-                thesaurus.groups[key] = replace(group, members=members)
-            else:
-                del thesaurus.groups[key]
+        thesaurus.groups = {group.id: group for group in self.grouping.current(only_accepted)}
         return thesaurus
 
 
@@ -187,16 +176,42 @@ class _Application:
             case effects.MakeTop(concept):
                 self._suggester.exclude_broader(derivation.survivor(concept))
                 editor.remove_excluded_links(derivation.survivor(concept))
-            case effects.NameGroup(group, label, members):
-                old = self._thesaurus.groups.get(group, Group(group, (), ()))
-                labels = (label, *(x for x in old.labels if x.language != label.language))
-                new = Group(group, labels, tuple(dict.fromkeys(members + old.members)))
-                self._journal.set(self._thesaurus.groups, group, new)
-                self._journal.set(derivation.named_groups, group, None)
-            case effects.Map(concept, iri, confirmed):
-                holder = self._usable(concept) if confirmed else derivation.survivor(concept)
-                if holder and holder in self._thesaurus.concepts:
-                    editor.set_match(holder, Mapping("exactMatch", iri), confirmed)
+            case _:
+                self._apply_to_record(effect)
+
+    def _apply_to_record(self, effect: Effect) -> None:
+        """Those that bear on no suggestion of a link."""
+        editor, survivor = self._editor, self._derivation.survivor
+        grouping = self._derivation.grouping
+        match effect:
+            case effects.NameGroup(group, label, members, under):
+                grouping.name(group, label, tuple(map(survivor, members)), survivor(under))
+            case effects.Include(group, concept, present):
+                if holder := self._holder(concept, present):
+                    grouping.include(group, holder, present)
+            case effects.RemoveGroup(group):
+                grouping.remove(group)
+            case effects.SetKind(link, kind):
+                link = Link.broader(survivor(link.source), survivor(link.target))
+                if self._thesaurus.has_link(link) and link not in self._thesaurus.suggestions:
+                    self._journal.set_kind(link, kind)
+            case effects.RemovePreferred(concept, label):
+                if self._derivation.is_accepted(concept):
+                    editor.remove_preferred(concept, label.language)
+            case effects.Hide(concept, label, present):
+                if holder := self._holder(concept, present):
+                    editor.set_hidden(holder, label, present)
+            case effects.Notate(concept, notation, present):
+                if holder := self._holder(concept, present):
+                    editor.set_notation(holder, notation, present)
+            case effects.Map(concept, iri, confirmed, relation):
+                if holder := self._holder(concept, confirmed):
+                    editor.set_match(holder, Mapping(relation, iri), confirmed)
+
+    def _holder(self, concept: ConceptId, is_adding: bool) -> ConceptId | None:
+        """Only a concept that is accepted can be added to."""
+        holder = self._usable(concept) if is_adding else self._derivation.survivor(concept)
+        return holder if holder in self._thesaurus.concepts else None
 
     def _accept_concept(self, effect: effects.Keep | effects.Add | effects.Restore) -> None:
         derivation, concept = self._derivation, effect.concept
@@ -248,6 +263,7 @@ class _Application:
         before = self._thesaurus.name(concept)
         self._journal.set(derivation.merged, concept, survivor)
         self._editor.merge(old, survivor)
+        derivation.grouping.merge(concept, survivor)
         self._update_cluster_notes(survivor, before)
 
     def _update_cluster_notes(self, concept: ConceptId, former_name: str) -> None:

@@ -23,6 +23,7 @@ from thesaurus_builder.thesaurus.values import (
     Link,
     Mapping,
     Synonym,
+    Value,
 )
 
 
@@ -135,6 +136,29 @@ class Editor:
             preferred = _without(entry.preferred, label) or entry.preferred
             self._journal.put(replace(entry, preferred=preferred))
 
+    def remove_preferred(self, concept: ConceptId, language: str) -> None:
+        """Unless that would leave it none in the main language, or none at all."""
+        entry, old = self._thesaurus.concepts[concept], self._preferred_in(concept, language)
+        preferred = tuple(label for label in entry.preferred if label not in old)
+        is_main = self._thesaurus.in_main_language
+        if any(is_main(label.language) or not is_main(language) for label in preferred):
+            self._journal.put(replace(entry, preferred=preferred))
+
+    def set_hidden(self, concept: ConceptId, label: Label, present: bool) -> None:
+        if present:
+            self._free_label(concept, label)
+            self.remove(Synonym(concept, label))
+        entry = self._thesaurus.concepts[concept]
+        hidden = _without(entry.hidden, label)
+        if present and label_key(label) not in map(label_key, entry.preferred):
+            hidden += (label,)
+        self._journal.put(replace(entry, hidden=hidden))
+
+    def set_notation(self, concept: ConceptId, notation: Value, present: bool) -> None:
+        entry = self._thesaurus.concepts[concept]
+        others = tuple(other for other in entry.notations if other != notation)
+        self._journal.put(replace(entry, notations=(*others, notation) if present else others))
+
     def set_match(self, concept: ConceptId, match: Mapping, confirmed: bool) -> None:
         entry = self._thesaurus.concepts[concept]
         if confirmed:
@@ -170,7 +194,10 @@ class Editor:
         else:
             for note in self._thesaurus.concepts[part.concept].notes:
                 other = Annotation(part.concept, note)
-                if note.kind == part.note.kind and other in self._thesaurus.suggestions:
+                if (
+                    self._thesaurus.are_rivals(note, part.note)
+                    and other in self._thesaurus.suggestions
+                ):
                     self.remove(other)
             self._journal.put(with_part(self._thesaurus.concepts[part.concept], part))
 

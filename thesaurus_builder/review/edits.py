@@ -12,7 +12,6 @@ from thesaurus_builder.review.decisions import (
     UNSURE,
     Assessment,
     Edit,
-    MatchQuestion,
     Naming,
     RefusedError,
 )
@@ -179,7 +178,12 @@ def add_synonym(
 
 
 def write_note(
-    state: ReviewState, concept: ConceptId, kind: NoteKind, text: str, replacing: Note | None = None
+    state: ReviewState,
+    concept: ConceptId,
+    kind: NoteKind,
+    text: str,
+    replacing: Note | None = None,
+    language: str | None = None,
 ) -> Edit:
     using(state, concept)
     if kind not in NOTE_KINDS:
@@ -187,9 +191,11 @@ def write_note(
     text = typed_lines(text)
     if not text:
         raise RefusedError("A note cannot be empty.")
-    note = Note(kind, text, state.names.language)
+    note = Note(kind, text, state.names.typed_language(language))
     if replacing:
-        note = replacing._replace(kind=kind, text=text)
+        note = replacing._replace(
+            kind=kind, text=text, language=note.language if language else replacing.language
+        )
     assessment = assessment_of(state, Annotation(concept, note), ACCEPT)
     if replacing and replacing != note:
         old = Annotation(concept, replacing)
@@ -313,39 +319,6 @@ def split(state: ReviewState, concept: ConceptId, senses: Mapping[str, Sequence[
     title, into = state.names.title(concept), ", ".join(label.text for label in labels)
     assessment = Assessment(concept, title, f"split into {into}", tuple(made))
     return Edit(f"Split “{title}” into {into}", (assessment,))
-
-
-def rename_group(state: ReviewState, group: str, text: str) -> Edit:
-    """A group that has been named outlives rebuilds, and is part of the accepted thesaurus."""
-    if not (old := state.thesaurus.groups.get(group)):
-        raise RefusedError("That group is no longer in the draft.")
-    label, before = state.names.typed(text), old.labels[0].text if old.labels else group
-    made = (effects.NameGroup(group, label, old.members),)
-    assessment = Assessment(Naming(group, label.language), f"The group {before}", label.text, made)
-    return Edit(f"Named the group “{before}” “{label.text}”", (assessment,))
-
-
-def judge_matches(
-    state: ReviewState, matches: Iterable[tuple[ConceptId, str, bool | None]]
-) -> Edit:
-    """Confirm or reject that each concept is the one with that IRI: a `skos:exactMatch`.
-
-    None is "unsure".
-    """
-    assessments = tuple(_match(state, *match) for match in dict.fromkeys(matches))
-    if len(assessments) != 1:
-        return Edit(f"Judged {len(assessments):,} matches", assessments)
-    return Edit(f"{_DONE[assessments[0].answer]} the match “{assessments[0].title}”", assessments)
-
-
-def _match(state: ReviewState, concept: ConceptId, iri: str, confirmed: bool | None) -> Assessment:
-    if not re.fullmatch(r"[A-Za-z][\w+.-]*:.+", iri) or typed_text(iri) != iri:
-        raise RefusedError(f"“{iri}” is not an IRI, so nothing can be matched to it.")
-    keep, title = using(state, concept), f"{state.names.title(concept)} = {iri}"
-    if confirmed is None:
-        return Assessment(MatchQuestion(concept, iri), title, UNSURE)
-    made = (*(keep if confirmed else ()), effects.Map(concept, iri, confirmed))
-    return Assessment(MatchQuestion(concept, iri), title, ACCEPT if confirmed else REJECT, made)
 
 
 def settle(state: ReviewState, disagreement: str, in_favour_of: str) -> Edit:

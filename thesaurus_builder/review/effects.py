@@ -12,7 +12,9 @@ from thesaurus_builder.thesaurus.values import (
     ConceptId,
     Label,
     Link,
+    MappingKind,
     Synonym,
+    Value,
 )
 
 Part = Link | Synonym | Annotation
@@ -106,18 +108,68 @@ class MakeTop:
 
 @dataclass(frozen=True, slots=True)
 class NameGroup:
+    """Make a group, or give it a label and more members. An array is `under` a concept."""
+
     group: str
     label: Label
     members: tuple[ConceptId, ...]
+    under: ConceptId = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Include:
+    """Put a concept into a group, or take it out."""
+
+    group: str
+    concept: ConceptId
+    present: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RemoveGroup:
+    group: str
+
+
+@dataclass(frozen=True, slots=True)
+class SetKind:
+    link: Link
+    kind: BroaderKind
+
+
+@dataclass(frozen=True, slots=True)
+class RemovePreferred:
+    """Leave a concept with no preferred label in this one's language."""
+
+    concept: ConceptId
+    label: Label
+
+
+@dataclass(frozen=True, slots=True)
+class Hide:
+    """Add or remove a hidden label."""
+
+    concept: ConceptId
+    label: Label
+    present: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Notate:
+    """Add or remove a notation."""
+
+    concept: ConceptId
+    notation: Value
+    present: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Map:
-    """State or retract a `skos:exactMatch`."""
+    """State or retract a mapping."""
 
     concept: ConceptId
     iri: str
     confirmed: bool
+    kind: MappingKind = "exactMatch"
 
 
 Effect = (
@@ -133,5 +185,11 @@ Effect = (
     | Separate
     | MakeTop
     | NameGroup
+    | Include
+    | RemoveGroup
+    | SetKind
+    | RemovePreferred
+    | Hide
+    | Notate
     | Map
 )

@@ -70,8 +70,21 @@ def part_named(state: ReviewState, named: NamedItem) -> Part:
     raise RefusedError(f"“{term}” has no {tag} “{other}”.")
 
 
-def group_named(state: ReviewState, name: str) -> str:
-    for key, group in state.thesaurus.groups.items():
-        if name == key or name.casefold() in (label.text.casefold() for label in group.labels):
-            return key
-    raise RefusedError("The thesaurus has no such group.")
+def group_named(state: ReviewState, name: str, under: str | None = None) -> str:
+    """By its identifier or label. Node labels may be alike, and then `under` tells them apart."""
+    groups = state.thesaurus.groups
+    if name in groups:
+        return name
+    above = under and concept_in_use(state, under)
+    found = [
+        key
+        for key, group in groups.items()
+        if name.casefold() in (label.text.casefold() for label in group.labels)
+        if not above or group.under == above
+    ]
+    found = [key for key in found if not groups[key].under] or found
+    if not found:
+        raise RefusedError("The thesaurus has no such group.")
+    if len(found) > 1 and groups[found[0]].under:
+        raise RefusedError(f"Several node labels read “{name}”. Say which term it is under.")
+    return found[0]

@@ -74,10 +74,15 @@ class Names:
             self.register[label] = concept
             self._by_key.setdefault(self.folding.key(label.text), concept)
 
-    def typed(self, text: str, language: str | None = None) -> Label:
+    def typed_language(self, language: str | None) -> str:
+        """By default the main one."""
         tag = self._tags.spelled(language or self.language)
         if language and not is_language_tag(tag):
             raise RefusedError(f"“{language}” is not a language code, such as en or pt-BR.")
+        return tag
+
+    def typed(self, text: str, language: str | None = None) -> Label:
+        tag = self.typed_language(language)
         text = typed_text(text, MAX_LABEL)
         if not text:
             raise RefusedError("A label cannot be empty.")
@@ -139,6 +144,12 @@ class Names:
         if before and before not in self._thesaurus.concepts:
             return before
         return new_identifier(label_key(label), self._labels.keys() | self._thesaurus.concepts)
+
+    def keep_in_use(self, concept: ConceptId) -> tuple[Keep, ...]:
+        """As `keep`, for a change that only a concept in use can have."""
+        if not self._thesaurus.in_use(concept):
+            raise RefusedError(f"“{self.title(concept)}” is not a concept in use.")
+        return self.keep(concept)
 
     def keep(self, concept: ConceptId) -> tuple[Keep, ...]:
         """What accepts a drafted concept, so that an assessment of it holds by itself."""

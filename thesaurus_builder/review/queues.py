@@ -10,6 +10,7 @@ from thesaurus_builder.review.decisions import (
     Groups,
     MatchQuestion,
     Naming,
+    Property,
     RefusedError,
     Subject,
     kind_of,
@@ -84,7 +85,7 @@ class Queues:
             found += [
                 subject
                 for subject in state.histories
-                if not isinstance(subject, Groups | Naming | MatchQuestion)
+                if not isinstance(subject, Groups | Naming | MatchQuestion | Property)
                 if subject not in suggested and kind_of(subject) == chosen.kind
             ]
             found = [item for item in found if is_shown(state, item, chosen.showing, reviewer)]

@@ -25,6 +25,8 @@ from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.proposals import Proposals
 from thesaurus_builder.thesaurus.values import ConceptId, Label, Link
 
+_NOT_THE_SAME = (REJECT, "broadMatch", "narrowMatch", "relatedMatch")
+
 
 class Outcome(NamedTuple):
     """What became of a new decision. The mappings are by the index of an assessment."""
@@ -199,7 +201,7 @@ class ReviewState:
             (self.derivation.survivor(subject.concept), subject.iri)
             for subject, history in self.histories.items()
             if isinstance(subject, MatchQuestion) and history.standing
-            if history.standing.assessment.answer == REJECT
+            if history.standing.assessment.answer in _NOT_THE_SAME
         }
 
     def last_undoable(self, reviewer: str) -> Decision | None:

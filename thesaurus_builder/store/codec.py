@@ -64,6 +64,7 @@ TYPES: dict[str, Any] = {
     "member": decisions.Member,
     "naming": decisions.Naming,
     "match": decisions.MatchQuestion,
+    "property": decisions.Property,
     "keep": effects.Keep,
     "add": effects.Add,
     "restore": effects.Restore,
@@ -76,6 +77,12 @@ TYPES: dict[str, Any] = {
     "separate": effects.Separate,
     "make-top": effects.MakeTop,
     "name-group": effects.NameGroup,
+    "include": effects.Include,
+    "remove-group": effects.RemoveGroup,
+    "set-kind": effects.SetKind,
+    "remove-preferred": effects.RemovePreferred,
+    "hide": effects.Hide,
+    "notate": effects.Notate,
     "map": effects.Map,
 }
 

@@ -151,6 +151,15 @@ class Transaction:
         rows = ((row_id, codec.dumps(subject)) for row_id, subject in subjects.items())
         self._execute_many("INSERT OR REPLACE INTO sheet_rows VALUES (?, ?)", rows)
 
+    def concept_row(self, key: str) -> Any:
+        """What a row of a concept sheet held, if the project has a record of it."""
+        stored = self._one("SELECT subject FROM sheet_rows WHERE id = ?", f"CONCEPT {key}")
+        return codec.loads(stored) if stored else None
+
+    def add_concept_rows(self, contents: Mapping[str, object]) -> None:
+        rows = ((f"CONCEPT {key}", codec.dumps(content)) for key, content in contents.items())
+        self._execute_many("INSERT OR REPLACE INTO sheet_rows VALUES (?, ?)", rows)
+
     def sheet_parts(self, series: str) -> dict[int, tuple[str, ...]]:
         """The ids of the rows in each part that was handed out."""
         stored = self._one("SELECT parts FROM sheet_parts WHERE series = ?", series)

@@ -4,6 +4,7 @@ import copy
 import unicodedata
 from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping, Set
+from dataclasses import replace
 
 from thesaurus_builder.thesaurus.namespaces import RDFS, SKOS
 from thesaurus_builder.thesaurus.values import (
@@ -17,6 +18,7 @@ from thesaurus_builder.thesaurus.values import (
     Label,
     Link,
     Metadata,
+    Note,
     Statement,
     Suggestion,
     Value,
@@ -238,6 +240,11 @@ class Thesaurus:
         main = self.metadata.language
         return language in (main, "") or primary_language(language) == primary_language(main)
 
+    def are_rivals(self, one: Note, other: Note) -> bool:
+        """Whether two notes are of one kind and language."""
+        tags = {primary_language(note.language or self.metadata.language) for note in (one, other)}
+        return one.kind == other.kind and len(tags) == 1
+
     def labelled(self, label: Label) -> Set[ConceptId]:
         """The concepts that have this label, of any kind, whatever its case."""
         return self._label_index().get(label_key(label), _NOBODY)
@@ -270,6 +277,23 @@ class Thesaurus:
                 return label.text
         near = (label for label in labels if self.in_main_language(label.language))
         return next(near, labels[0]).text if labels else concept
+
+    def group_name(self, group: str) -> str:
+        """Its label in the main language, or else in any, or else the identifier."""
+        labels = self.groups[group].labels
+        near = (label for label in labels if self.in_main_language(label.language))
+        return next(near, labels[0]).text if labels else group
+
+    def arrays_under(self, concept: ConceptId) -> list[Group]:
+        """By node label, each with just those members that are its narrower concepts."""
+        narrower = self.narrower(concept)
+        arrays = (
+            replace(group, members=tuple(filter(narrower.__contains__, group.members)))
+            for group in self.groups.values()
+            if group.under == concept
+        )
+        filled = (array for array in arrays if array.members)
+        return sorted(filled, key=lambda array: (self.group_name(array.id).casefold(), array.id))
 
     def iri(self, identifier: str) -> str:
         """The IRI of a concept or group."""

@@ -75,4 +75,6 @@ def fits(thesaurus: Thesaurus, item: Item, proposals: Proposals) -> bool:
         return False
     if isinstance(item, Synonym):
         return not thesaurus.labelled(item.label)
-    return all(old.kind != item.note.kind for old in thesaurus.concepts[item.concept].notes)
+    return not any(
+        thesaurus.are_rivals(old, item.note) for old in thesaurus.concepts[item.concept].notes
+    )

@@ -9,18 +9,23 @@ from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.messages import joined
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.reports.comparison_sections import ANSWER, ID, THEIR_IRI
-from thesaurus_builder.review.decisions import ACCEPT, REJECT, UNSURE, MatchQuestion
-from thesaurus_builder.review.edits import judge_matches
+from thesaurus_builder.review.decisions import UNSURE, MatchQuestion
+from thesaurus_builder.review.record_edits import (
+    MatchAnswer,
+    judge_matches,
+    mapping_kind,
+    match_answer,
+)
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.tables import column_name, read_table
-from thesaurus_builder.thesaurus.values import ConceptId
+from thesaurus_builder.thesaurus.values import ConceptId, MappingKind
 from thesaurus_builder.workflows.recorder import Recorder, default_reviewer
 
-_ANSWERS = (
-    dict.fromkeys("yes y true x same confirm confirmed accept".split(), True)
-    | dict.fromkeys("no n false different reject rejected".split(), False)
-    | dict.fromkeys(["unsure", "?"], None)
-)
+_ANSWERS: dict[str, MatchAnswer] = {
+    **dict.fromkeys("yes y true x same confirm confirmed accept".split(), "exactMatch"),
+    **dict.fromkeys("no n false different reject rejected".split(), False),
+    **dict.fromkeys(["unsure", "?"], None),
+}
 
 
 class MatchReport(NamedTuple):
@@ -36,14 +41,15 @@ def judge_match(
     same: bool,
     project: Path | str,
     *,
+    kind: MappingKind = "exactMatch",
     reviewer: str | None = None,
     progress: Progress = SILENT,
 ) -> MatchReport:
-    """Record whether a term means the same as the concept with that IRI; refresh the exports."""
+    """Map a term to the concept with that IRI, or reject that match; refresh the exports."""
     recorder = Recorder(project)
     if (concept := recorder.state.names.find(term)) is None:
         raise ThesaurusBuilderError(f"The thesaurus has no term “{term}”.")
-    return _record(recorder, {(concept, iri): same}, reviewer, progress)
+    return _record(recorder, {(concept, iri): kind if same else False}, reviewer, progress)
 
 
 def import_matches(
@@ -60,19 +66,14 @@ def import_matches(
     recorder = Recorder(project)
     columns = (ID, THEIR_IRI, ANSWER)
     name = recorder.known_as(reviewer or default_reviewer())
-    answers: dict[tuple[ConceptId, str], bool | None] = {}
+    answers: dict[tuple[ConceptId, str], MatchAnswer] = {}
     problems = []
     for number, cells in read_table(Path(path), columns):
         concept, iri, answer = (cells[column_name(column)] for column in columns)
         if not answer:
             continue
         try:
-            if answer.casefold() not in _ANSWERS:
-                raise ThesaurusBuilderError(f"“{answer}” is no answer. Use yes, no or unsure.")
-            same, pair = (
-                _ANSWERS[answer.casefold()],
-                (recorder.state.derivation.survivor(concept), iri),
-            )
+            same, pair = _answer(answer), (recorder.state.derivation.survivor(concept), iri)
             if same is None and not _is_new(recorder.state, name, *pair, same):
                 continue
             if not recorder.state.names.is_known(concept):
@@ -95,9 +96,19 @@ def import_matches(
     return _record(recorder, answers, reviewer, progress)
 
 
+def _answer(typed: str) -> MatchAnswer:
+    if typed.casefold() in _ANSWERS:
+        return _ANSWERS[typed.casefold()]
+    if kind := mapping_kind(typed):
+        return kind
+    raise ThesaurusBuilderError(
+        f"“{typed}” is no answer. Use yes, no or unsure, or else close, broad, narrow or related."
+    )
+
+
 def _record(
     recorder: Recorder,
-    answers: Mapping[tuple[ConceptId, str], bool | None],
+    answers: Mapping[tuple[ConceptId, str], MatchAnswer],
     reviewer: str | None,
     progress: Progress,
 ) -> MatchReport:
@@ -114,13 +125,13 @@ def _record(
                 progress.note(f"{assessment.title}: {notes[index]}")
         recorder.refresh_exports(progress)
     given = [same for *_, same in new]
-    return MatchReport(given.count(True), given.count(False))
+    return MatchReport(sum(map(bool, given)), given.count(False))
 
 
 def _is_new(
-    state: ReviewState, reviewer: str, concept: ConceptId, iri: str, same: bool | None
+    state: ReviewState, reviewer: str, concept: ConceptId, iri: str, same: MatchAnswer
 ) -> bool:
     """To be unsure is new only where it takes back an answer."""
     earlier = state.answers(MatchQuestion(concept, iri)).get(reviewer)
     before = earlier.assessment.answer if earlier else UNSURE
-    return before != {True: ACCEPT, False: REJECT, None: UNSURE}[same]
+    return before != match_answer(same)

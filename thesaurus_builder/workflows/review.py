@@ -8,7 +8,7 @@ from typing import Self
 
 from thesaurus_builder.affinity.clusters import Cluster
 from thesaurus_builder.progress import SILENT, Progress
-from thesaurus_builder.review import edits, judging, placing
+from thesaurus_builder.review import edits, group_edits, judging, placing, record_edits
 from thesaurus_builder.review.decisions import (
     ACCEPT,
     REJECT,
@@ -30,7 +30,7 @@ from thesaurus_builder.review.placing import Placeable
 from thesaurus_builder.review.state import Outcome, ReviewState
 from thesaurus_builder.review.tree import top_level
 from thesaurus_builder.thesaurus.model import Thesaurus
-from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Link, NoteKind
+from thesaurus_builder.thesaurus.values import Annotation, BroaderKind, ConceptId, Link, MappingKind, NoteKind
 from thesaurus_builder.workflows.browsing import candidate_named
 from thesaurus_builder.workflows.recorder import Recorder, default_reviewer
 from thesaurus_builder.workflows.sheets.importing import SheetReport, record_sheet
@@ -297,6 +297,7 @@ class Review:
         kind: NoteKind = "scopeNote",
         *,
         replacing: NamedItem | None = None,
+        language: str | None = None,
         comment: str = "",
     ) -> Outcome:
         """`replacing` is the line of the note to edit, as in `("cash", "DEF", "Coins.")`."""
@@ -304,19 +305,112 @@ class Review:
         def edit(state: ReviewState) -> Edit:
             old = part_named(state, replacing) if replacing else None
             note = old.note if isinstance(old, Annotation) else None
-            return edits.write_note(state, concept_in_use(state, term), kind, text, note)
+            return edits.write_note(state, concept_in_use(state, term), kind, text, note, language)
 
         return self._decide(edit, comment)
 
-    def rename_group(self, group: str, label: str, *, comment: str = "") -> Outcome:
+    # The rest of the record
+
+    def set_kind(self, term: str, broader: str, kind: BroaderKind, *, comment: str = "") -> Outcome:
+        """Make a BT generic, partitive or instance, or with "" plain. It is added if need be."""
         return self._decide(
-            lambda state: edits.rename_group(state, group_named(state, group), label), comment
+            lambda state: record_edits.set_kind(
+                state, _link(state, (term, "BT", broader)), record_edits.broader_kind(kind)
+            ),
+            comment,
         )
 
-    def match(self, term: str, iri: str, same: bool = True, *, comment: str = "") -> Outcome:
-        """Say whether the concept is the same as that of another vocabulary."""
+    def add_hidden_label(
+        self, term: str, label: str, *, language: str | None = None, comment: str = ""
+    ) -> Outcome:
+        """One that searches find and displays leave out, such as a misspelling."""
         return self._decide(
-            lambda state: edits.judge_matches(state, [(concept_in_use(state, term), iri, same)]),
+            lambda state: record_edits.add_label(
+                state, concept_in_use(state, term), "hiddenLabel", label, language
+            ),
+            comment,
+        )
+
+    def remove_label(
+        self, term: str, label: str, *, language: str | None = None, comment: str = ""
+    ) -> Outcome:
+        """A UF, a hidden label, or the preferred label in another language."""
+        return self._decide(
+            lambda state: record_edits.remove_label(
+                state, concept_in_use(state, term), state.names.typed(label, language)
+            ),
+            comment,
+        )
+
+    def set_notation(self, term: str, *notations: str, comment: str = "") -> Outcome:
+        """In place of any that it has. With none given, it has none."""
+        return self._decide(
+            lambda state: record_edits.set_notations(state, concept_in_use(state, term), notations),
+            comment,
+        )
+
+    def match(
+        self,
+        term: str,
+        iri: str,
+        same: bool = True,
+        *,
+        kind: MappingKind = "exactMatch",
+        comment: str = "",
+    ) -> Outcome:
+        """Map the concept to one of another vocabulary or, if not `same`, reject that match."""
+        return self._decide(
+            lambda state: record_edits.judge_matches(
+                state, [(concept_in_use(state, term), iri, kind if same else False)]
+            ),
+            comment,
+        )
+
+    def remove_mapping(self, term: str, iri: str, *, comment: str = "") -> Outcome:
+        return self._decide(
+            lambda state: record_edits.remove_mapping(state, concept_in_use(state, term), iri),
+            comment,
+        )
+
+    def group(
+        self, label: str, *terms: str, under: str | None = None, comment: str = ""
+    ) -> Outcome:
+        """Put terms in a collection, new or not. `under` their BT, `label` is a node label."""
+
+        def edit(state: ReviewState) -> Edit:
+            concepts = [concept_in_use(state, term) for term in terms]
+            above = concept_in_use(state, under) if under else ""
+            return group_edits.add_to_group(state, label, concepts, above)
+
+        return self._decide(edit, comment)
+
+    def ungroup(
+        self, group: str, *terms: str, under: str | None = None, comment: str = ""
+    ) -> Outcome:
+        """Take terms out of a collection or array. With none given, the group is removed."""
+
+        def edit(state: ReviewState) -> Edit:
+            key = group_named(state, group, under)
+            if not terms:
+                return group_edits.remove_group(state, key)
+            concepts = [concept_in_use(state, term) for term in terms]
+            return group_edits.remove_from_group(state, key, concepts)
+
+        return self._decide(edit, comment)
+
+    def rename_group(
+        self,
+        group: str,
+        label: str,
+        *,
+        under: str | None = None,
+        language: str | None = None,
+        comment: str = "",
+    ) -> Outcome:
+        return self._decide(
+            lambda state: group_edits.rename_group(
+                state, group_named(state, group, under), label, language
+            ),
             comment,
         )
 
