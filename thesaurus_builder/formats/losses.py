@@ -54,6 +54,10 @@ PARTS: dict[str, tuple[str, Callable[[Thesaurus], int]]] = {
     "unlinked": ("concepts with no link", _unlinked),
     "deprecated": ("deprecated concepts", _each(lambda concept: concept.deprecated)),
     "BT": ("broader and narrower links", _links("BT")),
+    "kinds": (
+        "whether a BT is generic, partitive or instance",
+        lambda thesaurus: len(thesaurus.kinds),
+    ),
     "RT": ("related links", _links("RT")),
     "outside": ("links to concepts outside the thesaurus", _outside),
     "UF": ("non-preferred terms", _each(lambda concept: len(concept.alternatives))),
@@ -63,7 +67,11 @@ PARTS: dict[str, tuple[str, Callable[[Thesaurus], int]]] = {
     "notations": ("notations", _each(lambda concept: len(concept.notations))),
     "mappings": ("mappings to other vocabularies", _each(lambda concept: len(concept.mappings))),
     "dates": ("dates", _each(lambda concept: bool(concept.created) + bool(concept.modified))),
-    "groups": ("groups", lambda thesaurus: len(thesaurus.groups)),
+    "groups": ("groups", lambda thesaurus: sum(not g.under for g in thesaurus.groups.values())),
+    "arrays": (
+        "node labels",
+        lambda thesaurus: sum(bool(group.under) for group in thesaurus.groups.values()),
+    ),
     "IRIs": ("concepts' IRIs", lambda thesaurus: len(thesaurus.concepts)),
     "details": (
         "the thesaurus's own details, such as its title",

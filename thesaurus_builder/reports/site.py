@@ -17,7 +17,7 @@ from thesaurus_builder.reports.pages import render_page
 from thesaurus_builder.store.file_names import is_portable
 from thesaurus_builder.thesaurus.changes import NOTE_NAMES
 from thesaurus_builder.thesaurus.model import Thesaurus
-from thesaurus_builder.thesaurus.values import ConceptId
+from thesaurus_builder.thesaurus.values import ConceptId, Group, Link
 
 _OWN_FILE = re.compile(r".*\.(html|css|js|ttl|rdf|jsonld|txt)", re.IGNORECASE)
 _ELSEWHERE = "-"
@@ -64,7 +64,10 @@ def write_site(
     for done, (concept, path) in enumerate(site.folders.items()):
         if done % 100 == 0:
             progress.step("Writing the site", done, len(site.folders))
-        page(f"{path}/index.html", "concept", concept=thesaurus.concepts[concept])
+        if concept in thesaurus.concepts:
+            page(f"{path}/index.html", "concept", concept=thesaurus.concepts[concept])
+        else:
+            page(f"{path}/index.html", "group", group=thesaurus.groups[concept])
 
 
 class _Site:
@@ -75,6 +78,16 @@ class _Site:
         self.title = thesaurus.metadata.title or UNTITLED
         self.folders = _folders(thesaurus)
         self.tops = self.display.filed(thesaurus.top_concepts())
+        self.collections: list[str] = []
+        self.collections_of: dict[ConceptId, list[str]] = defaultdict(list)
+        self._arrays: dict[ConceptId, list[Group]] = defaultdict(list)
+        for key in sorted(self.folders.keys() - thesaurus.concepts.keys(), key=self._group_order):
+            if (group := thesaurus.groups[key]).under:
+                self._arrays[group.under].append(group)
+            elif group.members:
+                self.collections.append(key)
+                for member in group.members:
+                    self.collections_of[member].append(key)
         self.note_names = {kind: n for kind, n in NOTE_NAMES.items() if kind != "editorialNote"}
         self.letters: dict[str, list[Pointer]] = defaultdict(list)
         for pointer in sorted(self._pointers(), key=lambda p: (filing_key(p.via or p.term), p)):
@@ -86,6 +99,32 @@ class _Site:
 
     def page(self, concept: ConceptId) -> str:
         return f"{quote(self.folders[concept])}/index.html"
+
+    def kind(self, concept: ConceptId, relation: str, other: ConceptId) -> str:
+        return self.thesaurus.kind_of(Link.of(concept, relation, other))
+
+    def group_title(self, group: str) -> str:
+        name = self.thesaurus.group_name(group)
+        return f"<{name}>" if self.thesaurus.groups[group].under else name
+
+    def _group_order(self, group: str) -> tuple[tuple[str, str], str]:
+        return filing_key(self.thesaurus.group_name(group)), group
+
+    def arranged(self, concept: ConceptId) -> list[tuple[str, list[ConceptId]]]:
+        """Its narrower concepts: first those in no array, under "", and then each array's."""
+        narrower = set(self.thesaurus.narrower(concept))
+        arrays = {array.id: narrower & {*array.members} for array in self._arrays.get(concept, ())}
+        loose = narrower.difference(*arrays.values())
+        return [(key, self.filed(some)) for key, some in {"": loose, **arrays}.items() if some]
+
+    def _below(self, concept: ConceptId) -> Iterator[tuple[str, ConceptId]]:
+        """Each narrower concept, with a step before and after those of an array."""
+        for array, members in self.arranged(concept):
+            if array:
+                yield "array", array
+            yield from (("", member) for member in members if member in self.display.names)
+            if array:
+                yield "end of array", array
 
     def filed(self, concepts: Iterable[ConceptId]) -> list[ConceptId]:
         """Also those that are deprecated, or outside the thesaurus."""
@@ -112,32 +151,35 @@ class _Site:
             pending += (new := self.thesaurus.narrower(concept) - below_a_top)
             below_a_top |= new
         in_loops = self.display.filed(self.display.names.keys() - below_a_top)
-        path = [iter(self.tops + in_loops)]
+        path: list[Iterator[tuple[str, ConceptId]]] = [(("", c) for c in self.tops + in_loops)]
         while path:
-            if (step := next(path[-1], None)) is None:
+            around, step = next(path[-1], ("close", ""))
+            if around == "close":
                 path.pop()
+            if around:
                 if path:
-                    yield "close", ""
+                    yield around, step
             elif len(path) == 1 and step in opened:
                 continue
-            elif not (narrower := self.thesaurus.narrower(step)):
+            elif not self.thesaurus.narrower(step):
                 opened.add(step)
                 yield "leaf", step
             elif step in opened or len(path) > _DEEPEST_LEVEL:
                 yield "more", step
             else:
                 opened.add(step)
-                path.append(iter(self.display.filed(narrower)))
+                path.append(self._below(step))
                 yield "open", step
 
-    def searchable(self) -> list[tuple[str, str, bool, list[str]]]:
-        """Each concept's name, page, whether it is deprecated, and its labels in any language."""
+    def searchable(self) -> list[tuple[str, str, bool, list[str], list[str]]]:
+        """Each concept's name, page, whether it is deprecated, its other labels and hidden ones."""
         return [
             (
                 name := self.thesaurus.name(key),
                 self.page(key),
                 concept.deprecated,
-                sorted({label.text for label in concept.labels} - {name}),
+                sorted({label.text for label in concept.preferred + concept.alternatives} - {name}),
+                sorted(label.text for label in concept.hidden),
             )
             for key, concept in sorted(self.thesaurus.concepts.items())
         ]
@@ -156,7 +198,9 @@ def _letter(term: str) -> str:
 def _folders(thesaurus: Thesaurus) -> dict[ConceptId, str]:
     """The rest of each IRI after the base, if it can be a path on any system; else a hash."""
     base, folders, taken = thesaurus.metadata.base_iri, {}, set()
-    for concept in sorted(thesaurus.concepts):
+    for concept in sorted(thesaurus.concepts) + sorted(
+        thesaurus.groups.keys() - thesaurus.concepts
+    ):
         iri = thesaurus.iri(concept)
         parts = [unquote(part) for part in iri.removeprefix(base).removesuffix("/").split("/")]
         path = "/".join(parts)

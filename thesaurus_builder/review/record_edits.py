@@ -102,7 +102,7 @@ def add_label(
     )
     if not is_suggested and (conflict := label_conflict(state.thesaurus, concept, label)):
         raise RefusedError(conflict)
-    assessment = _hiding(state, concept, label, True)
+    assessment = hiding(state, concept, label, True)
     return Edit(f"Added “{assessment.title}”", (assessment,))
 
 
@@ -114,7 +114,7 @@ def remove_label(state: ReviewState, concept: ConceptId, label: Label) -> Edit:
     if role == "altLabel":
         assessment = edits.assessment_of(state, Synonym(concept, label), REJECT)
     elif role == "hiddenLabel":
-        assessment = _hiding(state, concept, label, False)
+        assessment = hiding(state, concept, label, False)
     elif label == state.names.label(concept) or len(entry.preferred) == 1:
         raise RefusedError(f"“{name}” needs its preferred label. Rename it instead.")
     else:
@@ -143,7 +143,7 @@ def change_label(
         if role == "altLabel":
             added = (edits.assessment_of(state, Synonym(concept, new), ACCEPT),)
         else:
-            added = (_hiding(state, concept, new, True),)
+            added = (hiding(state, concept, new, True),)
         addition: tuple[Assessment, ...] = added
     else:
         addition = add_label(state, concept, role, text, new.language).assessments
@@ -166,7 +166,7 @@ def _held_label(thesaurus: Thesaurus, concept: ConceptId, label: Label) -> tuple
     return min(found, key=lambda each: each[1] != label)
 
 
-def _hiding(state: ReviewState, concept: ConceptId, label: Label, present: bool) -> Assessment:
+def hiding(state: ReviewState, concept: ConceptId, label: Label, present: bool) -> Assessment:
     made = (*state.names.keep(concept), effects.Hide(concept, label, present))
     title = f"{state.names.title(concept)} hidden label {label.text}"
     subject = Property(concept, "hiddenLabel", label_key(label))

@@ -9,7 +9,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from thesaurus_builder.thesaurus.model import Thesaurus, primary_language
-from thesaurus_builder.thesaurus.values import Concept, ConceptId, Label, Note, NoteKind
+from thesaurus_builder.thesaurus.values import (
+    BROADER_TAGS,
+    Concept,
+    ConceptId,
+    Label,
+    Note,
+    NoteKind,
+)
 
 ADDED, DEPRECATED, REINSTATED, REMOVED = "Added", "Deprecated", "Reinstated", "Removed"
 NOTE_NAMES: dict[NoteKind, str] = {
@@ -104,7 +111,11 @@ def _changes(concept: Concept, old: Thesaurus, new: Thesaurus) -> Iterator[Chang
             yield change(kind, went, came)
 
 
-_STEPS = (Thesaurus.broader, Thesaurus.related)
+def _broader_tags(thesaurus: Thesaurus, concept: ConceptId) -> dict[ConceptId, str]:
+    return {other: thesaurus.tag(concept, "BT", other) for other in thesaurus.broader(concept)}
+
+
+_STEPS = (_broader_tags, Thesaurus.related)
 
 
 def _differences(
@@ -127,7 +138,9 @@ def _parts(concept: Concept, thesaurus: Thesaurus) -> Parts:
 
     parts: Parts = defaultdict(dict)
     parts["Preferred label"] = labels(concept.preferred)
-    parts["BT"] = {other: thesaurus.name(other) for other in thesaurus.broader(concept.id)}
+    parts.update({tag: {} for tag in BROADER_TAGS.values()})
+    for other, tag in _broader_tags(thesaurus, concept.id).items():
+        parts[tag][other] = thesaurus.name(other)
     parts["UF"] = labels(concept.alternatives)
     parts["RT"] = {other: thesaurus.name(other) for other in thesaurus.related(concept.id)}
     parts["Hidden label"] = labels(concept.hidden)
@@ -150,9 +163,11 @@ def _group_changes(old: Thesaurus, new: Thesaurus) -> Iterator[Change]:
 
     for group in sorted(new.groups.keys() - new.concepts.keys()):
         term = title(new, group)
+        is_array = new.groups[group].under or (group in old.groups and old.groups[group].under)
+        what = "Node label" if is_array else "Group"
         if group not in old.groups:
-            yield Change(group, term, "Group added")
+            yield Change(group, term, f"{what} added")
         elif title(old, group) != term:
-            yield Change(group, term, "Group renamed", title(old, group), term)
-        for difference in _differences("Group member", members(old, group), members(new, group)):
+            yield Change(group, term, f"{what} renamed", title(old, group), term)
+        for difference in _differences(f"{what} member", members(old, group), members(new, group)):
             yield Change(group, term, *difference)

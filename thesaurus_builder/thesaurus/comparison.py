@@ -7,11 +7,17 @@ from itertools import filterfalse
 from typing import NamedTuple
 
 from thesaurus_builder.thesaurus.changes import is_stamp
-from thesaurus_builder.thesaurus.matching import ConceptMatcher, LabelIndex, Match, Rejected
+from thesaurus_builder.thesaurus.matching import (
+    ConceptMatcher,
+    LabelIndex,
+    Match,
+    Rejected,
+    concept_at,
+)
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.reference import Reference, ReferenceView
 from thesaurus_builder.thesaurus.spellings import same_term
-from thesaurus_builder.thesaurus.values import Concept, ConceptId
+from thesaurus_builder.thesaurus.values import BROADER_TAGS, Concept, ConceptId, Link
 from thesaurus_builder.thesaurus.verdicts import AGREES, IMPLIED, UNMATCHED, ComparedLink, Side
 
 
@@ -219,8 +225,14 @@ def _lone(side: Side, other: Side, matcher: ConceptMatcher) -> list[LoneConcept]
 
 def _changes(match: Match, ours: Thesaurus, theirs: Thesaurus) -> Iterator[ConceptDifference]:
     this, that = ours.concepts[match.ours], theirs.concepts[match.theirs]
-    if match.how == "IRI" and this != that:
+    if match.how == "IRI" and (this != that or ours.kinds or theirs.kinds):
         these, those = _details(this, ours), _details(that, ours)
+        for above in ours.broader(this.id):  # A link that only one side has is listed elsewhere.
+            their_link = Link.broader(that.id, concept_at(theirs, ours.iri(above)) or "")
+            if theirs.has_link(their_link):
+                name = ours.name(above)
+                these["kind of BT"].add(f"{ours.tag(this.id, 'BT', above)} {name}")
+                those["kind of BT"].add(f"{BROADER_TAGS[theirs.kind_of(their_link)]} {name}")
         for part in sorted(these.keys() | those.keys()):
             if these[part] != those[part]:
                 sides = (
@@ -236,6 +248,8 @@ def _details(concept: Concept, ours: Thesaurus) -> dict[str, set[str]]:
         for text, tag in labels:
             if not ours.in_main_language(tag):
                 details[f"{kind} ({tag})"].add(text)
+            elif kind == "hiddenLabel":
+                details[kind].add(text)
     for kind, text, tag, _ in filterfalse(is_stamp, concept.notes):  # those retell the changes
         details[kind if ours.in_main_language(tag) else f"{kind} ({tag})"].add(text)
     for relation, iri in concept.mappings:

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from thesaurus_builder.formats.display import with_source
+from thesaurus_builder.formats.rdf.groups import describe_group
 from thesaurus_builder.formats.rdf.marks import describe_marks
-from thesaurus_builder.thesaurus.iso_statements import ABOVE_ARRAY, ARRAY, BELOW_CONCEPT
 from thesaurus_builder.thesaurus.matching import concept_at
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.namespaces import (
@@ -49,13 +49,7 @@ def describe(thesaurus: Thesaurus) -> Graph:
         graph[iri(source)].add((f"{ISO}broader{ISO_KINDS[kind]}", iri(target)))
         graph[iri(target)].add((f"{ISO}narrower{ISO_KINDS[kind]}", iri(source)))
     for group in thesaurus.groups.values():
-        said = graph[iri(group.id)]
-        said.add((TYPE, SKOS + "Collection"))
-        said.update((SKOS + "prefLabel", Value(*label)) for label in group.labels)
-        said.update((SKOS + "member", iri(member)) for member in group.members)
-        if group.under:
-            said |= {ARRAY, (ABOVE_ARRAY, iri(group.under))}
-            graph[iri(group.under)].add((BELOW_CONCEPT, iri(group.id)))
+        describe_group(thesaurus, group, graph)
     return graph
 
 

@@ -16,6 +16,7 @@ from thesaurus_builder.formats.rdf.describe import (
     date_value,
     stated_detail,
 )
+from thesaurus_builder.formats.rdf.groups import member_list
 from thesaurus_builder.formats.rdf.marks import OPENING, restore_marks
 from thesaurus_builder.formats.source import Source
 from thesaurus_builder.thesaurus.identifiers import usual_namespace
@@ -28,7 +29,6 @@ from thesaurus_builder.thesaurus.namespaces import (
     ISO_BROADER,
     ISO_NARROWER,
     OWL,
-    RDF,
     RDFS,
     SKOS,
     TYPE,
@@ -238,13 +238,7 @@ def _concept(
 
 def _take_group(iri: str, statements: Statements) -> Group:
     said = statements[iri]
-    members = []
-    cells = _nodes(said, SKOS + "memberList")
-    seen = set(cells)
-    for cell in cells:
-        members += _nodes(statements.get(cell, ()), RDF + "first")
-        cells += (rest := set(_nodes(statements.get(cell, ()), RDF + "rest")) - seen)
-        seen |= rest
+    _, members = member_list(iri, statements)
     members += sorted(_nodes(said, SKOS + "member"))
     labels = _labels(said, SKOS + "prefLabel") or _labels(said, RDFS + "label")
     said[:] = [

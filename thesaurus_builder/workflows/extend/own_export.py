@@ -25,9 +25,16 @@ from thesaurus_builder.thesaurus.values import (
     Suggestion,
     Synonym,
 )
+from thesaurus_builder.workflows.extend.record_facts import (
+    Answer,
+    RecordQuestion,
+    as_in_copy,
+    record_facts,
+)
 
-Facts = dict[Item | Naming, Label | bool]
-"""Each accepted item, and each concept's preferred label in each language."""
+Question = Item | Naming | RecordQuestion
+Facts = dict[Question, Answer]
+"""Each accepted item, each preferred label, and each value in the rest of a record."""
 
 _FORMER_LABEL = Suggestion(0.9, (Evidence("The concept had this label before this edition."),))
 
@@ -106,6 +113,7 @@ def _facts(thesaurus: Thesaurus) -> Facts:
             stamp = isinstance(item, Annotation) and is_stamp(item.note)
             if item not in thesaurus.suggestions and not stamp:
                 facts[item] = True
+    facts.update(record_facts(thesaurus).items())
     return facts
 
 
@@ -139,7 +147,7 @@ def _labels_so_far(state: ReviewState) -> set[tuple[ConceptId, str]]:
 
 
 def _is_edit(
-    key: Item | Naming,
+    key: Question,
     theirs: Facts,
     state: ReviewState,
     seen: int,
@@ -156,12 +164,19 @@ def _is_edit(
     return history is not None and history.positions[-1].place[0] <= seen
 
 
-def _order(key: Item | Naming) -> tuple[bool, bool, str]:
+def _order(key: Question) -> tuple[bool, bool, bool, str]:
     """Labels first, since a UF may be one that was preferred; concepts last, with their parts."""
-    return not isinstance(key, Naming), isinstance(key, str), repr(key)
+    return (
+        not isinstance(key, Naming),
+        isinstance(key, str),
+        isinstance(key, RecordQuestion),
+        repr(key),
+    )
 
 
-def _assessment(key: Item | Naming, theirs: Facts, replayed: ReviewState) -> Assessment | None:
+def _assessment(key: Question, theirs: Facts, replayed: ReviewState) -> Assessment | None:
+    if isinstance(key, RecordQuestion) or (isinstance(key, Naming) and key not in theirs):
+        return as_in_copy(key, theirs.get(key), replayed)
     if not isinstance(key, Naming):
         gone = [end for end in ends(key) if not replayed.derivation.base.in_use(end)]
         if gone and not isinstance(key, str):  # it goes with its concept

@@ -42,8 +42,8 @@ function result({ name, page, deprecated, via }) {
 }
 
 function startSearch() {
-  const concepts = TERMS.map(([name, page, deprecated, others]) => (
-    { name, page, deprecated, others, keys: [name, ...others].map(folded) }
+  const concepts = TERMS.map(([name, page, deprecated, others, hidden]) => (
+    { name, page, deprecated, others, keys: [name, ...others, ...hidden].map(folded) }
   ));
   const box = document.querySelector("input[name=q]");
   const show = () => {
