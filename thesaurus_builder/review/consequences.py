@@ -57,8 +57,23 @@ class _Wording:
                 return f"{name(concept)} is a top concept."
             case effects.NameGroup(_, label):
                 return f"The group is called “{label.text}”."
-            case effects.Map(concept, iri, confirmed):
-                return f"{name(concept)} {'is' if confirmed else 'is not'} mapped to {iri}."
+            case effects.Include(group, concept, present):
+                groups = self._state.thesaurus.groups
+                where = f"“{self._state.thesaurus.group_name(group)}”" if group in groups else "it"
+                return f"{name(concept)} {_is(present)} in {where}."
+            case effects.RemoveGroup():
+                return "The group is removed."
+            case effects.SetKind(_, kind):
+                return f"The link is {kind}." if kind else "The link is a plain BT."
+            case effects.RemovePreferred(concept, label):
+                return f"{name(concept)} has no preferred label in “{label.language}”."
+            case effects.Hide(concept, label, present):
+                return f"“{label.text}” {_is(present)} a hidden label of {name(concept)}."
+            case effects.Notate(concept, notation, present):
+                return f"{notation.text} {_is(present)} a notation of {name(concept)}."
+            case effects.Map(concept, iri, confirmed, relation):
+                how = f" as {relation}" if confirmed else ""
+                return f"{name(concept)} {_is(confirmed)} mapped to {iri}{how}."
         return ""
 
     def _of_part(self, part: Part, verb: str) -> str:
@@ -69,3 +84,7 @@ class _Wording:
             return f"“{part.label.text}” {verb} a UF of {self.name(part.concept)}."
         kind = NOTE_NAMES[part.note.kind].lower()
         return f"“{part.note.text}” {verb} the {kind} of {self.name(part.concept)}."
+
+
+def _is(holds: bool) -> str:
+    return "is" if holds else "is not"

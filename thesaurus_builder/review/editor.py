@@ -75,8 +75,12 @@ class Editor:
                 self.accept(Synonym(concept, former))
 
     def _preferred_in(self, concept: ConceptId, language: str) -> list[Label]:
-        preferred = self._thesaurus.concepts[concept].preferred
-        return [label for label in preferred if label.language.lower() == language.lower()]
+        """A label with no tag is in the main language."""
+        preferred, main = (
+            self._thesaurus.concepts[concept].preferred,
+            self._thesaurus.metadata.language,
+        )
+        return [x for x in preferred if (x.language or main).lower() == (language or main).lower()]
 
     def _free_label(self, concept: ConceptId, label: Label) -> None:
         """Take a label from any suggestion that has it. A suggested concept's parts come along."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from thesaurus_builder.review import effects
+from thesaurus_builder.review import edits, effects
 from thesaurus_builder.review.decisions import (
     ACCEPT,
     REJECT,
@@ -46,14 +46,14 @@ def add_to_group(
         key, making = group.id, _keeping(state, group)
     assessments = []
     for concept in concepts:
-        made: tuple[Effect, ...] = names.keep_in_use(concept)
+        made: tuple[Effect, ...] = edits.using(state, concept)
         if under:
             if not state.thesaurus.has_link(link := Link.broader(concept, under)):
                 raise RefusedError(
                     f"“{names.title(concept)}” is not directly under “{names.title(under)}”. "
                     "Move it there first."
                 )
-            made += (*names.keep_in_use(under), effects.Accept(link))
+            made += (*edits.using(state, under), effects.Accept(link))
         made += (*making, effects.Include(key, concept, True))
         title = f"{names.title(concept)} in {label.text}"
         assessments.append(Assessment(Property(concept, "group", key), title, ACCEPT, made))

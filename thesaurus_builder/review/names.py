@@ -145,12 +145,6 @@ class Names:
             return before
         return new_identifier(label_key(label), self._labels.keys() | self._thesaurus.concepts)
 
-    def keep_in_use(self, concept: ConceptId) -> tuple[Keep, ...]:
-        """As `keep`, for a change that only a concept in use can have."""
-        if not self._thesaurus.in_use(concept):
-            raise RefusedError(f"“{self.title(concept)}” is not a concept in use.")
-        return self.keep(concept)
-
     def keep(self, concept: ConceptId) -> tuple[Keep, ...]:
         """What accepts a drafted concept, so that an assessment of it holds by itself."""
         if first := self._derivation.kept.get(concept):

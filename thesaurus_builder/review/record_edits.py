@@ -17,10 +17,8 @@ from thesaurus_builder.review.decisions import (
     RefusedError,
 )
 from thesaurus_builder.review.effects import Effect
-from thesaurus_builder.review.items import held
 from thesaurus_builder.review.names import MAX_LABEL, typed_text
 from thesaurus_builder.review.state import ReviewState
-from thesaurus_builder.thesaurus.conflicts import label_conflict
 from thesaurus_builder.thesaurus.model import Thesaurus, label_key
 from thesaurus_builder.thesaurus.values import (
     BROADER_TAGS,
@@ -70,15 +68,11 @@ def set_kind(state: ReviewState, link: Link, kind: BroaderKind) -> Edit:
     if link.relation != "BT":
         raise RefusedError("Only a BT or NT can be generic, partitive or instance.")
     names = state.names
-    if state.thesaurus.has_link(link):
-        accepting = edits.answer(state, [link], ACCEPT)
-    else:
-        accepting = edits.add_link(state, link)
-    *first, last = accepting.assessments
-    made = (*last.effects, effects.SetKind(link, kind))
+    accepting = edits.add_link(state, link)
+    made = (*accepting.assessments[0].effects, effects.SetKind(link, kind))
     subject, title = Property(link.source, "kind", link.target), f"The kind of {names.title(link)}"
     said = f"{names.title(link.source)} {BROADER_TAGS[kind]} {names.title(link.target)}"
-    return Edit(f"Made it “{said}”", (*first, Assessment(subject, title, kind or "plain", made)))
+    return Edit(f"Made it “{said}”", (Assessment(subject, title, kind or "plain", made),))
 
 
 # Labels
@@ -93,22 +87,16 @@ def add_label(
     if role == "altLabel":
         return edits.add_synonym(state, concept, text, language)
     label = state.names.typed(text, language)
-    state.names.keep_in_use(concept)
+    edits.using(state, concept)
     if label_key(label) in map(label_key, state.thesaurus.concepts[concept].preferred):
         raise RefusedError(f"“{label.text}” is the concept's preferred label.")
-    holder = state.names.holder(label)
-    is_suggested = holder and held(state.thesaurus, Synonym(holder, label)) in (
-        state.thesaurus.suggestions
-    )
-    if not is_suggested and (conflict := label_conflict(state.thesaurus, concept, label)):
-        raise RefusedError(conflict)
     assessment = hiding(state, concept, label, True)
     return Edit(f"Added “{assessment.title}”", (assessment,))
 
 
 def remove_label(state: ReviewState, concept: ConceptId, label: Label) -> Edit:
     """A UF, a hidden label, or the preferred label in another language."""
-    keep, entry = state.names.keep_in_use(concept), state.thesaurus.concepts[concept]
+    keep, entry = edits.using(state, concept), state.thesaurus.concepts[concept]
     name = state.names.title(concept)
     role, label = _held_label(state.thesaurus, concept, label)
     if role == "altLabel":
@@ -133,7 +121,7 @@ def change_label(
     language: str | None = None,
 ) -> Edit:
     """Give a label another spelling, role or language."""
-    state.names.keep_in_use(concept)
+    edits.using(state, concept)
     was, old = _held_label(state.thesaurus, concept, old)
     new = state.names.typed(text, language or old.language)
     if was == role == "prefLabel" and new.language.lower() == old.language.lower():
@@ -141,10 +129,11 @@ def change_label(
     removal = remove_label(state, concept, old).assessments
     if was == "prefLabel" and label_key(new) == label_key(old):  # It is free once it is removed.
         if role == "altLabel":
-            added = (edits.assessment_of(state, Synonym(concept, new), ACCEPT),)
+            addition: tuple[Assessment, ...] = (
+                edits.assessment_of(state, Synonym(concept, new), ACCEPT),
+            )
         else:
-            added = (hiding(state, concept, new, True),)
-        addition: tuple[Assessment, ...] = added
+            addition = (hiding(state, concept, new, True),)
     else:
         addition = add_label(state, concept, role, text, new.language).assessments
     if (was, old) == (role, new):
@@ -199,7 +188,7 @@ class Notations:
 
 
 def notating(state: ReviewState, concept: ConceptId, notation: Value, present: bool) -> Assessment:
-    made = (*state.names.keep_in_use(concept), effects.Notate(concept, notation, present))
+    made = (*edits.using(state, concept), effects.Notate(concept, notation, present))
     title = f"{state.names.title(concept)} notation {notation.text}"
     subject = Property(concept, "notation", notation.text)
     return Assessment(subject, title, ACCEPT if present else REJECT, made)
@@ -207,7 +196,7 @@ def notating(state: ReviewState, concept: ConceptId, notation: Value, present: b
 
 def set_notations(state: ReviewState, concept: ConceptId, texts: Iterable[str]) -> Edit:
     """These in place of any that it has."""
-    state.names.keep_in_use(concept)
+    edits.using(state, concept)
     wanted = list(dict.fromkeys(filter(None, (typed_text(text, MAX_LABEL) for text in texts))))
     old, notations = state.thesaurus.concepts[concept].notations, Notations(state.thesaurus)
     gone = [notation for notation in old if notation.text not in wanted]
@@ -252,7 +241,7 @@ def judge_matches(
 
 def remove_mapping(state: ReviewState, concept: ConceptId, iri: str) -> Edit:
     """Of whatever kind, even an inherited one."""
-    state.names.keep_in_use(concept)
+    edits.using(state, concept)
     mappings = [m for m in state.thesaurus.concepts[concept].mappings if m.iri == iri]
     title = f"{state.names.title(concept)} = {iri}"
     if not mappings:
@@ -267,7 +256,7 @@ def _match(state: ReviewState, concept: ConceptId, iri: str, answer: MatchAnswer
         raise RefusedError(f"“{iri}” is not an IRI, so nothing can be matched to it.")
     if isinstance(answer, str) and answer not in MAPPING_KINDS:
         raise RefusedError(f"“{answer}” is no mapping. Give one of {', '.join(MAPPING_KINDS)}.")
-    keep, title = state.names.keep_in_use(concept), f"{state.names.title(concept)} = {iri}"
+    keep, title = edits.using(state, concept), f"{state.names.title(concept)} = {iri}"
     made: tuple[Effect, ...] = ()
     if answer:
         made = (*keep, effects.Map(concept, iri, True, "exactMatch" if answer is True else answer))

@@ -30,7 +30,14 @@ from thesaurus_builder.review.placing import Placeable
 from thesaurus_builder.review.state import Outcome, ReviewState
 from thesaurus_builder.review.tree import top_level
 from thesaurus_builder.thesaurus.model import Thesaurus
-from thesaurus_builder.thesaurus.values import Annotation, BroaderKind, ConceptId, Link, MappingKind, NoteKind
+from thesaurus_builder.thesaurus.values import (
+    Annotation,
+    BroaderKind,
+    ConceptId,
+    Link,
+    MappingKind,
+    NoteKind,
+)
 from thesaurus_builder.workflows.browsing import candidate_named
 from thesaurus_builder.workflows.recorder import Recorder, default_reviewer
 from thesaurus_builder.workflows.sheets.importing import SheetReport, record_sheet
@@ -361,14 +368,14 @@ class Review:
         """Map the concept to one of another vocabulary or, if not `same`, reject that match."""
         return self._decide(
             lambda state: record_edits.judge_matches(
-                state, [(concept_in_use(state, term), iri, kind if same else False)]
+                state, [(concept_in_use(state, term), str(iri), kind if same else False)]
             ),
             comment,
         )
 
     def remove_mapping(self, term: str, iri: str, *, comment: str = "") -> Outcome:
         return self._decide(
-            lambda state: record_edits.remove_mapping(state, concept_in_use(state, term), iri),
+            lambda state: record_edits.remove_mapping(state, concept_in_use(state, term), str(iri)),
             comment,
         )
 

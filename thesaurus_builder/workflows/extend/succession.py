@@ -53,7 +53,7 @@ def succeed(
         if own_export.is_same_version(edition, state.derivation.base):
             original = state.derivation.base
         elif released and is_release:
-            identifiers = {old.iri(concept): concept for concept in _identifiers(state)}
+            identifiers = {old.iri(key): key for key in (*_identifiers(state), *old.groups)}
             original = renamed(released, lambda iri: identifiers.get(iri, iri))
         edits = own_export.edits_in(
             thesaurus, original, state, replayed, only_labels=origin != "copy"
