@@ -9,6 +9,7 @@ from rdflib.collection import Collection
 from rdflib.compare import isomorphic
 
 from tests.releasing.samples import drafted
+from tests.releasing.test_release import rows
 from tests.review.samples import Table, concept, item, proposals
 from thesaurus_builder import Project, read_thesaurus, release, to_graph, write_thesaurus
 from thesaurus_builder.formats.catalogue import FORMATS
@@ -159,7 +160,7 @@ def test_a_release_lists_and_shows_it(recorded):
         second = release("2", recorded)
         for outcome in made:
             review.undo(outcome.number)
-    assert {(change.term, change.kind) for change in second.changes} == {
+    assert {row[:2] for row in rows(second)} == {
         ("tax", "BTG added"),
         ("tax", "BTP removed"),
         ("by liquidity", "Node label member removed"),
