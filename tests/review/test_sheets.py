@@ -13,7 +13,7 @@ from thesaurus_builder.review import edits
 from thesaurus_builder.workflows.recorder import Recorder
 from thesaurus_builder.workflows.review import import_sheet
 from thesaurus_builder.workflows.sheets.exporting import export_sheet
-from thesaurus_builder.workflows.sheets.importing import BadRowsError
+from thesaurus_builder.workflows.sheets.report import BadRowsError
 
 SCHEME = "sentence:AB_A"
 

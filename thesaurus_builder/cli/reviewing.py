@@ -67,6 +67,15 @@ def export(
 def sheet_export(
     file: Annotated[Path, typer.Argument(help="An .xlsx or .csv file to write.")],
     project: ProjectOption,
+    concepts: Annotated[
+        bool, typer.Option("--concepts", help="A row per concept, to edit as you like.")
+    ] = False,
+    languages: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--language", metavar="CODE", help="With --concepts: columns to translate in."
+        ),
+    ] = None,
     clusters: Annotated[
         str | None, typer.Option(metavar="SCHEME", help="Its clusters, such as sentence:AB_A.")
     ] = None,
@@ -85,17 +94,23 @@ def sheet_export(
         bool, typer.Option("--all", help="Also what has been decided, for a second opinion.")
     ] = False,
 ) -> None:
-    """Write what is left to review as a sheet to fill in: by default, terms and links."""
+    """Write a sheet: of terms and links left to review, by default, or of concepts to edit."""
     from thesaurus_builder.workflows.sheets.exporting import export_sheet
 
     chosen = {"terms": terms, "links": links, "definitions": definitions}
     kinds = [kind for kind in chosen if chosen[kind]]
     if kinds and clusters is not None:
         raise typer.BadParameter(f"clusters and {kinds[0]} need a sheet each.")
+    if kinds and concepts:
+        raise typer.BadParameter(f"concepts and {kinds[0]} need a sheet each.")
+    if languages and not concepts:
+        raise typer.BadParameter("--language is for a sheet of --concepts.")
     with terminal_progress() as progress:
         count = export_sheet(
             file,
             project,
+            concepts=concepts,
+            languages=languages or (),
             clusters=clusters,
             kinds=kinds or ("terms", "links"),
             branch=branch,
@@ -122,7 +137,7 @@ def sheet_import(
         bool, typer.Option("--skip-bad-rows", help="Record the good rows even if some are bad.")
     ] = False,
 ) -> None:
-    """Record a sheet's answers as one decision, and refresh the exports."""
+    """Record a sheet's answers or changes as one decision, and refresh the exports."""
     from thesaurus_builder.workflows.review import import_sheet
     from thesaurus_builder.workflows.sheets.reading import read_sheet
 
@@ -149,7 +164,8 @@ def sheet_import(
         lines += [f"- {title}" for title in report.removed]
         for line in lines:
             typer.echo(line)
-    said = f"{counted(len(report.answers), 'new answer')} by {report.reviewer}"
+    noun = "changed row" if report.of_concepts else "new answer"
+    said = f"{counted(len(report.answers), noun)} by {report.reviewer}"
     changes = f"{counted(len(report.accepted), 'item')} accepted, {len(report.removed):,} removed"
     if not report.answers:
         typer.echo(f"The sheet has {said}. Nothing was changed.")
@@ -158,7 +174,8 @@ def sheet_import(
     else:
         typer.echo(f"Recorded {said} as decision {report.decision}: {changes}.")
     if report.repeated:
-        typer.echo(f"{counted(report.repeated, 'answer')} had been recorded before.")
+        noun = "row" if report.of_concepts else "answer"
+        typer.echo(f"{counted(report.repeated, noun)} had been recorded before.")
 
 
 @decisions.command("list")

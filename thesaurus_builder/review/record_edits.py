@@ -168,10 +168,11 @@ def hiding(state: ReviewState, concept: ConceptId, label: Label, present: bool) 
 class Notations:
     """Those of the concepts in use, for checking many new ones."""
 
-    def __init__(self, thesaurus: Thesaurus) -> None:
+    def __init__(self, thesaurus: Thesaurus, base: Thesaurus) -> None:
         self._thesaurus = thesaurus
         self._holders = {n: c.id for c in thesaurus.concepts_in_use() for n in c.notations}
-        datatypes = {notation.datatype for notation in self._holders}
+        inherited = (n for concept in base.concepts.values() for n in concept.notations)
+        datatypes = {notation.datatype for notation in (*self._holders, *inherited)}
         self._datatype = datatypes.pop() if len(datatypes) == 1 else ""
 
     def claim(self, concept: ConceptId, text: str, like: Value | None = None) -> Value:
@@ -198,7 +199,8 @@ def set_notations(state: ReviewState, concept: ConceptId, texts: Iterable[str]) 
     """These in place of any that it has."""
     edits.using(state, concept)
     wanted = list(dict.fromkeys(filter(None, (typed_text(text, MAX_LABEL) for text in texts))))
-    old, notations = state.thesaurus.concepts[concept].notations, Notations(state.thesaurus)
+    old = state.thesaurus.concepts[concept].notations
+    notations = Notations(state.thesaurus, state.derivation.base)
     gone = [notation for notation in old if notation.text not in wanted]
     new = [
         notations.claim(concept, text, gone[0] if gone else None)

@@ -34,6 +34,8 @@ CLUSTER_COLUMNS = (
 ITEM_COLUMNS = (
     "id term relation other answer comment reviewer definition example confidence".split()
 )
+OFFERED_PLACES = [f"place_{number}" for number in range(1, 6)]
+PLACING_COLUMNS = [*ITEM_COLUMNS[:5], "place", *ITEM_COLUMNS[5:], *OFFERED_PLACES]
 _CLUSTER_ANSWERS = "type", "concept", "score", "explanation", "links"
 _ITEM_ANSWERS = "answer", "comment"
 LINK_ANSWERS = (ACCEPT, REJECT, UNSURE, "reverse", "BT", "NT", "RT", "USE", "UF")
@@ -62,6 +64,8 @@ ITEM_INSTRUCTIONS = (
     "a comment alone counts as unsure.",
     "To define a term, write in the definition column of its own row. To correct its spelling, "
     "say so in the comment.",
+    "To put a term somewhere, choose one of its likeliest places in the place column, or type any "
+    "other term there. That accepts the term, under that broader term alone.",
     "A row with no relation asks whether the term belongs in the thesaurus.",
     "Other rows ask whether a link is right. BT: the other term is broader. RT: the two are "
     "related. UF: the other term is another name for this one. DEF: the text defines the term.",
@@ -94,7 +98,7 @@ def row_id(subject: Item | Groups) -> str:
 
 
 def is_row_id(text: str) -> bool:
-    return bool(re.fullmatch("[kr][0-9a-f]{12}", text.lower()))
+    return bool(re.fullmatch("[krs][0-9a-f]{12}", text.lower()))
 
 
 def has_answer(cells: Cells) -> bool:

@@ -40,7 +40,8 @@ from thesaurus_builder.thesaurus.values import (
 )
 from thesaurus_builder.workflows.browsing import candidate_named
 from thesaurus_builder.workflows.recorder import Recorder, default_reviewer
-from thesaurus_builder.workflows.sheets.importing import SheetReport, record_sheet
+from thesaurus_builder.workflows.sheets.importing import record_sheet
+from thesaurus_builder.workflows.sheets.report import SheetReport
 
 
 class Review:

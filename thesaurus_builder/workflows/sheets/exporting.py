@@ -28,8 +28,11 @@ from thesaurus_builder.store.staging import staging
 from thesaurus_builder.tables import Cell
 from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Item, Synonym
 from thesaurus_builder.workflows.evidence import TOP_CLUSTERS, CorpusEvidence, Quote
+from thesaurus_builder.workflows.ranking import Ranker
+from thesaurus_builder.workflows.sheets.concepts.exporting import export_concepts
 from thesaurus_builder.workflows.sheets.layout import SheetRows, write_sheet
 from thesaurus_builder.workflows.sheets.parts import parts_after, rows_of_part
+from thesaurus_builder.workflows.sheets.places import place_cells, term_to_place
 
 KINDS = {"terms": "terms", "links": "links", "definitions": "notes"}
 _TERMS_IN_A_CELL = 300  # Excel holds 32,767 characters there
@@ -39,6 +42,8 @@ def export_sheet(
     path: Path | str,
     project: Path | str,
     *,
+    concepts: bool = False,
+    languages: Iterable[str] = (),
     clusters: str | None = None,
     kinds: Collection[str] = ("terms", "links"),
     branch: str = "",
@@ -53,10 +58,16 @@ def export_sheet(
     definitions. `size` cuts it into parts, most useful first; a later part goes on from the
     earlier ones, answered or not. With `reviewed` it also holds what has been decided, for a
     second opinion.
+
+    With `concepts` it has instead a row to edit for each concept, and columns for `languages`.
     """
     check_output(path := Path(path))
     if path.suffix.lower() not in (".xlsx", ".csv", ".tsv"):
         raise FileError(path, "must end in .xlsx or .csv.")
+    if concepts:
+        if clusters is not None or size is not None or part != 1:
+            raise ThesaurusBuilderError("A sheet of concepts has them all, or those of one branch.")
+        return export_concepts(path, Project.open(project), branch, languages, progress)
     if not kinds or set(kinds) - KINDS.keys():
         raise ThesaurusBuilderError(f"A sheet holds clusters, or any of: {', '.join(KINDS)}.")
     if clusters is not None and size is None:
@@ -94,6 +105,8 @@ class _Sheet:
         self._state: ReviewState = project.state
         self._evidence, self._queues = CorpusEvidence(project, self._state), Queues(self._state)
         self._showing, self._branch = showing, branch
+        self._ranker = Ranker(project, self._state)
+        self._places: dict[ConceptId, dict[str, str]] = {}
         self._clusters: dict[Groups, Cluster] = {}
         self.definitions_shown: dict[str, Annotation] = {}
 
@@ -143,7 +156,16 @@ class _Sheet:
             "definition": "" if isinstance(item, Annotation) else self._definitions(ends(item)),
             "example": example or self._example(ends(item)),
             "confidence": round(suggestion.confidence, 2) if suggestion else None,
+            **self._place_cells(term_to_place(item)),
         }
+
+    def _place_cells(self, concept: ConceptId | None) -> dict[str, str]:
+        if concept is None or not self._state.thesaurus.in_use(concept):
+            return {}
+        if concept not in self._places:
+            places = self._ranker.places(concept, len(rows.OFFERED_PLACES))
+            self._places[concept] = {"place": "", **place_cells(places)}
+        return self._places[concept]
 
     def _definitions(self, concepts: Sequence[ConceptId]) -> str:
         thesaurus = self._state.thesaurus

@@ -1,14 +1,13 @@
 """Recording the answers in a filled-in sheet, as one decision."""
 
-from bisect import bisect_left
-from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 
 from thesaurus_builder import advice
 from thesaurus_builder.errors import ThesaurusBuilderError
-from thesaurus_builder.review import rows
+from thesaurus_builder.review import edits, rows
 from thesaurus_builder.review.decisions import (
+    ACCEPT,
     REJECT,
     UNSURE,
     Assessment,
@@ -22,46 +21,25 @@ from thesaurus_builder.review.effects import Accept
 from thesaurus_builder.review.items import parts_of
 from thesaurus_builder.review.names import typed_lines
 from thesaurus_builder.review.rewording import Rewordings
+from thesaurus_builder.review.rows import Cells
 from thesaurus_builder.review.state import (
-    AssessmentsRefusedError,
-    DependencyError,
     Outcome,
     ReviewState,
 )
 from thesaurus_builder.store.transaction import Transaction
-from thesaurus_builder.thesaurus.values import Annotation, Item, Synonym
+from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Item, Link, Synonym
 from thesaurus_builder.wording import counted, cut_short, quoted
 from thesaurus_builder.workflows.evidence import CorpusEvidence
 from thesaurus_builder.workflows.recorder import Recorder, default_reviewer
+from thesaurus_builder.workflows.sheets.concepts.importing import ConceptImport
+from thesaurus_builder.workflows.sheets.places import chosen_place, term_to_place
 from thesaurus_builder.workflows.sheets.reading import FilledSheet, RowNumber, read_sheet
-
-
-@dataclass
-class SheetReport:
-    """The mappings are by row number. `decision` is None if nothing was recorded."""
-
-    reviewer: str
-    decision: int | None = None
-    answers: dict[RowNumber, str] = field(default_factory=dict)
-    """The new answers."""
-    repeated: int = 0
-    """How many rows say what the reviewer had said already."""
-    bad_rows: dict[RowNumber, str] = field(default_factory=dict)
-    notes: dict[RowNumber, str] = field(default_factory=dict)
-    accepted: list[str] = field(default_factory=list)
-    removed: list[str] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
-    """On the sheet as a whole, such as a column that is not read."""
-
-
-class BadRowsError(ThesaurusBuilderError):
-    def __init__(self, path: Path, bad_rows: dict[RowNumber, str]) -> None:
-        super().__init__(path, bad_rows)
-        self.path, self.bad_rows = path, bad_rows
-
-    def __str__(self) -> str:
-        listed = "".join(f"\n  row {number}: {why}" for number, why in self.bad_rows.items())
-        return f"{self.path}: nothing was recorded. " + advice.SKIP_BAD_ROWS + listed
+from thesaurus_builder.workflows.sheets.report import (
+    BadRowsError,
+    RowsRefusedError,
+    SheetReport,
+    record_rows,
+)
 
 
 def record_sheet(
@@ -76,42 +54,72 @@ def record_sheet(
     named = reviewer or sheet.reviewer()
     with recorder.deciding() as transaction:
         state = recorder.state
-        job = _Import(recorder, sheet, recorder.known_as(named or default_reviewer()))
-        report = job.report
-        job.read_answers(transaction)
-        if not named:
-            job.check_login_name()
+        report = _blank_report(sheet, recorder.known_as(named or default_reviewer()))
+        job: _Import | ConceptImport
+        if sheet.of_concepts:
+            job = ConceptImport(recorder, sheet, report, transaction)
+        else:
+            job = _Import(recorder, sheet, report)
+            job.read_answers(transaction)
+            if not named:
+                job.check_login_name()
         before = _contents(state)
         outcome = job.record()
-        report.bad_rows = job.in_order(report.bad_rows)
+        report.bad_rows = _in_order(sheet, report.bad_rows)
         if report.bad_rows and not skip_bad_rows:
             raise BadRowsError(sheet.path, report.bad_rows)
         if outcome:
-            job.describe(outcome, before)
+            job.describe(outcome)
+            _list_differences(report, state, before)
+            if not named:
+                login = report.reviewer
+                report.remarks.append(f"The sheet names no reviewer, so it counts as by {login}.")
             if dry_run:
                 state.retract()
             else:
                 report.decision = outcome.decision.number
+                if isinstance(job, ConceptImport):
+                    job.remember()
+    report.answers, report.notes = _in_order(sheet, report.answers), _in_order(sheet, report.notes)
     return report
 
 
+def _blank_report(sheet: FilledSheet, reviewer: str) -> SheetReport:
+    report = SheetReport(reviewer, remarks=list(sheet.remarks), of_concepts=sheet.of_concepts)
+    if others := [name for name in sheet.names() if name.casefold() != reviewer.casefold()]:
+        report.remarks.append(
+            f"The sheet names {cut_short(quoted(others), 3)}, but counts as by {reviewer}."
+        )
+    return report
+
+
+def _in_order(sheet: FilledSheet, by_row: dict[RowNumber, str]) -> dict[RowNumber, str]:
+    numbers = (n for row in sheet.rows for n in (row, _place_row(row), _definition_row(row)))
+    return {number: by_row[number] for number in numbers if number in by_row}
+
+
+def _list_differences(report: SheetReport, state: ReviewState, before: dict[Item, bool]) -> None:
+    after, title = _contents(state), state.names.title
+    report.accepted = sorted(title(x) for x in after if after[x] and not before.get(x))
+    # What is no longer accepted leaves the release, even if it is suggested again.
+    removed = (x for x in before if x not in after or (before[x] and not after[x]))
+    report.removed = sorted(map(title, removed))
+
+
 class _Import:
-    def __init__(self, recorder: Recorder, sheet: FilledSheet, reviewer: str) -> None:
+    """Of a sheet that asks questions."""
+
+    def __init__(self, recorder: Recorder, sheet: FilledSheet, report: SheetReport) -> None:
         self._recorder, self._state, self._sheet = recorder, recorder.state, sheet
-        self.report = SheetReport(reviewer, remarks=list(sheet.remarks))
+        self.report = report
         self._given: dict[Subject, tuple[RowNumber, Assessment]] = {}
         """Every answer in the sheet, with the first row that gives it."""
         self._definitions: dict[RowNumber, Assessment] = {}
+        self._places: dict[ConceptId, tuple[RowNumber, ConceptId]] = {}
+        """Where each term is to go, with the first row that says so."""
         self._new: dict[RowNumber, Assessment] = {}
-        others = [name for name in sheet.names() if name.casefold() != reviewer.casefold()]
-        if others:
-            self.report.remarks.append(
-                f"The sheet names {cut_short(quoted(others), 3)}, but counts as by {reviewer}."
-            )
-
-    def in_order(self, by_row: dict[RowNumber, str]) -> dict[RowNumber, str]:
-        numbers = (n for row in self._sheet.rows for n in (row, _definition_row(row)))
-        return {number: by_row[number] for number in numbers if number in by_row}
+        self._moves: dict[RowNumber, Edit] = {}
+        self._comments: dict[RowNumber, str] = {}
 
     def read_answers(self, transaction: Transaction) -> None:
         """In an order that does not depend on how the sheet was sorted."""
@@ -121,6 +129,8 @@ class _Import:
                 assessment = self._assessment(number, subjects[number])
             except RefusedError as error:
                 bad_rows[number] = str(error)
+                continue
+            if self._is_settled_by_place(number, assessment):
                 continue
             first, earlier = self._given.setdefault(assessment.subject, (number, assessment))
             if _said(earlier) != _said(assessment):
@@ -134,8 +144,56 @@ class _Import:
         for number, definition in self._definitions.items():
             if number not in bad_rows:
                 self._new[_definition_row(number)] = definition
+        self._read_moves()
         # Rejections come first, to make room for the rest.
         self._new = dict(sorted(self._new.items(), key=lambda row: row[1].answer != REJECT))
+
+    def _read_place(self, number: RowNumber, subject: Item | Groups, cells: Cells) -> None:
+        if (concept := term_to_place(subject)) is None:
+            raise RefusedError("It has a place. Give that in the row of the term, or of its BT.")
+        place = chosen_place(self._state, cells)
+        first, other = self._places.setdefault(
+            self._state.derivation.survivor(concept), (number, place)
+        )
+        if other != place:
+            self.report.bad_rows[first] = f"Row {number} gives the term another place."
+            raise RefusedError(f"Row {first} gives the term another place.")
+
+    def _is_settled_by_place(self, number: RowNumber, assessment: Assessment) -> bool:
+        """The place that a sheet gives a term answers for its BT too."""
+        subject, answer = assessment.subject, assessment.answer
+        if not isinstance(subject, str | Link) or term_to_place(subject) not in self._places:
+            return False
+        row, place = self._places[str(term_to_place(subject))]
+        is_left = isinstance(subject, Link) and subject.target != place
+        if answer != (REJECT if is_left else ACCEPT):
+            why = f"Its answer “{answer}” is at odds with the place in row {row}."
+            self.report.bad_rows[number] = why
+            self.report.bad_rows.setdefault(row, f"Its place is at odds with row {number}.")
+            return True
+        if is_left and assessment.comment:
+            self._comments[row] = assessment.comment
+        return is_left
+
+    def _read_moves(self) -> None:
+        state, reviewer = self._state, self.report.reviewer
+        for concept, (number, place) in sorted(self._places.items()):
+            link = Link.broader(concept, place)
+            said = state.histories[link].positions if link in state.histories else ()
+            own = [p.assessment.answer for p in said if p.decision.sheet and p.reviewer == reviewer]
+            if number in self.report.bad_rows:
+                self._new.pop(number, None)
+            elif own[-1:] == [ACCEPT]:
+                self.report.repeated += 1  # and an old sheet undoes no later move
+            else:
+                try:
+                    move = edits.move(state, [concept], place)
+                except RefusedError as error:
+                    self.report.bad_rows[_place_row(number)] = str(error)
+                    continue
+                self._moves[_place_row(number)] = edits.with_comment(
+                    move, self._comments.get(number, "")
+                )
 
     def _subjects(self, transaction: Transaction) -> dict[RowNumber, Item | Groups]:
         """What each row that is filled in asks about."""
@@ -148,20 +206,24 @@ class _Import:
 
         subjects: dict[RowNumber, Item | Groups] = {}
         for number, cells in self._sheet.rows.items():
-            filled = rows.is_filled(cells)
+            filled, placed = rows.is_filled(cells), bool(cells.get("place"))
             defines = rewordings.has_new_definition(cells, transaction.sheet_row)
             subject = state.tags.current(transaction.sheet_row(cells.get("id", "").lower()))
             if defines and subject and "reviewer" not in cells:
                 # The first release kept no record of the definitions that its sheets showed.
-                self._note(number, "Its definition is not the project's, and is not recorded.")
+                self.report.note(
+                    number, "Its definition is not the project's, and is not recorded."
+                )
                 defines = False
             try:
                 if subject:
-                    if filled:
+                    if filled or placed:
                         rows.check_alignment(state, subject, cells)
                     rewordings.check(subject, cells)
-                elif filled or defines:
+                elif filled or placed or defines:
                     subject = rows.subject_by_terms(state, cells, lambda g: merges().get(g, g))
+                if subject and placed:
+                    self._read_place(number, subject, cells)
                 if subject and defines:
                     self._definitions[number] = rows.definition_in(state, subject, cells)
             except RefusedError as error:
@@ -173,9 +235,14 @@ class _Import:
 
     def _assessment(self, number: RowNumber, subject: Item | Groups) -> Assessment:
         cells = self._sheet.rows[number]
+        if cells.get("place") and not rows.has_answer(cells):  # The comment is on the place.
+            is_left = isinstance(subject, Link) and subject.target != chosen_place(
+                self._state, cells
+            )
+            cells = cells | {"answer": REJECT if is_left else ACCEPT}
         assessment = rows.assessment_in(self._state, subject, cells)
         if assessment.judgement:
-            self._note(number, rows.unused_in(assessment.judgement, cells))
+            self.report.note(number, rows.unused_in(assessment.judgement, cells))
         if not assessment.is_unsure:
             return assessment
         if isinstance(subject, Synonym):  # "reverse" on this row was recorded as a renaming
@@ -194,10 +261,6 @@ class _Import:
             )
         return assessment
 
-    def _note(self, number: RowNumber, note: str) -> None:
-        if note:
-            self.report.notes[number] = f"{note} {self.report.notes.get(number, '')}".rstrip()
-
     def _answers(self, subject: Subject) -> list[str]:
         own = self._state.own_positions(subject, self.report.reviewer)
         return [position.assessment.answer for position in own]
@@ -211,9 +274,9 @@ class _Import:
     def check_login_name(self) -> None:
         """It serves for one sheet, which may come again with more rows filled in."""
         state, login = self._state, self.report.reviewer
-        if not self._new:
+        if not (made := self._made()):
             return
-        replaces = any(self._answers(assessment.subject) for assessment in self._new.values())
+        replaces = any(self._answers(assessment.subject) for _, assessment in made)
         has_another_sheet = any(
             not self._is_in_sheet(assessment)
             for decision in state.log
@@ -225,10 +288,11 @@ class _Import:
                 f"{self._sheet.path}: nothing was recorded. It does not say who filled it in, and "
                 f"your login name, {login}, has other answers already. " + advice.NAME_REVIEWER
             )
-        self.report.remarks.append(f"The sheet names no reviewer, so it counts as by {login}.")
 
     def _is_in_sheet(self, earlier: Assessment) -> bool:
         if earlier.subject in self._given:
+            return True
+        if isinstance(earlier.subject, Link) and earlier.subject.source in self._places:
             return True
         written = (e.part for e in earlier.effects if isinstance(e, Accept))
         return any(isinstance(p, Annotation) and p.note.text in self._shown for p in written)
@@ -239,52 +303,39 @@ class _Import:
 
     def record(self) -> Outcome | None:
         """Answers that cannot hold become bad rows."""
-        while self._new:
-            numbers = list(self._new)
+        while made := self._made():
+            count = counted(len(self._new) + len(self._moves), "answer")
+            summary = f"Imported {count} from {self._sheet.name}"
             try:
-                return self._record(numbers)
-            except AssessmentsRefusedError as error:
-                refused = {numbers[index]: why for index, why in error.reasons.items()}
-            except DependencyError as error:
-                refused = {self._first_to_break(numbers): str(error)}
-            self.report.bad_rows |= refused
-            self._new = {n: new for n, new in self._new.items() if n not in refused}
+                reviewer = self.report.reviewer
+                return record_rows(self._recorder, reviewer, self._sheet.name, summary, made)
+            except RowsRefusedError as error:
+                self.report.bad_rows |= error.reasons
+                for number in error.reasons:
+                    self._new.pop(number, None)
+                    self._moves.pop(number, None)
         return None
 
-    def _record(self, numbers: list[RowNumber]) -> Outcome:
-        name = self._sheet.path.name.encode(errors="replace").decode()
-        summary = f"Imported {counted(len(numbers), 'answer')} from {name}"
-        change = Edit(summary, tuple(self._new[number] for number in numbers))
-        return self._state.record(self._recorder.entry(self.report.reviewer, change, sheet=name))
+    def _made(self) -> list[tuple[RowNumber, Assessment]]:
+        moves = ((n, each) for n, move in self._moves.items() for each in move.assessments)
+        return [*self._new.items(), *moves]
 
-    def _first_to_break(self, numbers: list[RowNumber]) -> RowNumber:
-        """The row from which on these answers keep an earlier decision from holding."""
-
-        def breaks(last: int) -> bool:
-            try:
-                self._record(numbers[: last + 1])
-            except RefusedError as error:
-                return isinstance(error, DependencyError)
-            self._state.retract()
-            return False
-
-        return numbers[bisect_left(range(len(numbers) - 1), True, key=breaks)]
-
-    def describe(self, outcome: Outcome, before: dict[Item, bool]) -> None:
+    def describe(self, outcome: Outcome) -> None:
         report, notes = self.report, outcome.notes()
-        for index, (number, assessment) in enumerate(self._new.items()):
-            report.answers[number] = f"{assessment.title}: {assessment.answer}"
+        for index, (number, assessment) in enumerate(self._made()):
+            move = self._moves.get(number)
+            report.answers[number] = (
+                move.summary if move else f"{assessment.title}: {assessment.answer}"
+            )
             previous = self._answers(assessment.subject)[-2:-1]
             if index not in notes and previous not in ([], [assessment.answer]):
                 notes[index] = f"It replaces “{previous[0]}”."
             if index in notes:
-                self._note(number, f"{report.answers[number]}. {notes[index]}")
-        report.answers, report.notes = self.in_order(report.answers), self.in_order(report.notes)
-        after, title = _contents(self._state), self._state.names.title
-        report.accepted = sorted(title(x) for x in after if after[x] and not before.get(x))
-        # What is no longer accepted leaves the release, even if it is suggested again.
-        removed = (x for x in before if x not in after or (before[x] and not after[x]))
-        report.removed = sorted(map(title, removed))
+                report.note(number, f"{report.answers[number]}. {notes[index]}")
+
+
+def _place_row(number: RowNumber) -> str:
+    return f"{number} (place)"
 
 
 def _definition_row(number: RowNumber) -> str:

@@ -10,7 +10,6 @@ from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import read_bytes
 from thesaurus_builder.review import rows
 from thesaurus_builder.review.names import typed_text
-from thesaurus_builder.review.rows import Cells
 from thesaurus_builder.tables import (
     MAX_TABLE_BYTES,
     MAX_TITLE_ROWS,
@@ -22,6 +21,7 @@ from thesaurus_builder.tables import (
     read_tabs,
 )
 from thesaurus_builder.wording import counted, cut_short, quoted
+from thesaurus_builder.workflows.sheets.concepts.columns import column_named
 from thesaurus_builder.workflows.sheets.layout import INSTRUCTIONS
 
 RowNumber = int | str
@@ -32,9 +32,15 @@ _HEADERS = "id type", "first_group second_group type", "id answer", "term answer
 @dataclass
 class FilledSheet:
     path: Path
-    rows: dict[RowNumber, Cells] = field(default_factory=dict)
+    is_workbook: bool
+    of_concepts: bool = False
+    rows: dict[RowNumber, dict[str, str]] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
     """On each column and tab that has text, and is not read."""
+
+    @property
+    def name(self) -> str:
+        return self.path.name.encode(errors="replace").decode()
 
     def names(self) -> list[str]:
         """The different names in the column `reviewer`."""
@@ -50,7 +56,8 @@ class FilledSheet:
 
 
 def read_sheet(path: Path) -> FilledSheet:
-    data, sheet = read_bytes(path, MAX_TABLE_BYTES), FilledSheet(path)
+    data = read_bytes(path, MAX_TABLE_BYTES)
+    sheet = FilledSheet(path, is_workbook(data))
     tables: dict[str, Table] = {}
     if is_workbook(data):
         for title, grid in read_tabs(data, path).items():
@@ -67,12 +74,13 @@ def read_sheet(path: Path) -> FilledSheet:
     elif table := find_table(read_grids(data, path), _is_header):
         tables[""] = table
     if not tables:
-        wanted = "id and answer or, for clusters, id and type"
+        wanted = "id and answer or, for clusters, id and type or, for concepts, id and term"
         raise FileError(path, f"is not a review sheet: it has no header row with {wanted}.")
+    sheet.of_concepts = _is_of_concepts(next(iter(tables.values())).header)
     for index, (title, table) in enumerate(tables.items()):
         tab = f" on the tab “{title}”" if index else ""
         unread: Counter[str] = Counter()
-        for number, cells in _rows_of(table, path, unread):
+        for number, cells in _rows_of(table, sheet, unread):
             sheet.rows[f"{number}{tab}" if tab else number] = cells
         sheet.remarks += (
             f"The column {name}{tab} is not read, but has text in {counted(count, 'row')}."
@@ -83,17 +91,29 @@ def read_sheet(path: Path) -> FilledSheet:
 
 def _is_header(cells: list[str]) -> bool:
     names = set(map(column_name, cells))
-    return any(names >= set(needed.split()) for needed in _HEADERS)
+    return _is_of_concepts(cells) or any(names >= set(needed.split()) for needed in _HEADERS)
 
 
-def _rows_of(table: Table, path: Path, unread: Counter[str]) -> Iterator[tuple[int, Cells]]:
+def _is_of_concepts(header: list[str]) -> bool:
+    """Its other columns may have been deleted, and a reviewer may have added any."""
+    names = set(map(column_name, header))
+    return (
+        names >= {"id", "term"}
+        and "relation" not in names
+        and ("bt" in names or "answer" not in names)
+    )
+
+
+def _rows_of(
+    table: Table, sheet: FilledSheet, unread: Counter[str]
+) -> Iterator[tuple[int, dict[str, str]]]:
     """`unread` counts the cells of every other column."""
     from openpyxl.utils import get_column_letter
 
-    header, columns = table.header, _columns(table.header, path, table.number)
+    header, columns = table.header, _columns(table.header, sheet, table.number)
     for number, cells in table.rows:
         if _is_header(cells):  # two sheets pasted together
-            header, columns = cells, _columns(cells, path, number)
+            header, columns = cells, _columns(cells, sheet, number)
             continue
         for at, cell in enumerate(cells):
             heading = header[at] if at < len(header) else ""
@@ -102,12 +122,22 @@ def _rows_of(table: Table, path: Path, unread: Counter[str]) -> Iterator[tuple[i
         yield number, {name: cells[at] if at < len(cells) else "" for at, name in columns.items()}
 
 
-def _columns(header: list[str], path: Path, number: int) -> dict[int, str]:
-    """Those of a review sheet, by their index."""
+def _columns(header: list[str], sheet: FilledSheet, number: int) -> dict[int, str]:
+    """Those that are read, by their index."""
+    if _is_of_concepts(header) != sheet.of_concepts:
+        raise FileError(sheet.path, "has both concepts and questions. Give each a file.", number)
     names = list(map(column_name, header))
-    of_clusters = "first_group" in names or "answer" not in names
-    ours = rows.CLUSTER_COLUMNS if of_clusters else rows.ITEM_COLUMNS
+    if sheet.of_concepts:
+        known = {
+            at: column.heading for at, text in enumerate(header) if (column := column_named(text))
+        }
+        names = [known.get(at, name) for at, name in enumerate(names)]
+        ours = ["id", "reviewer", *known.values()]
+    elif "first_group" in names or "answer" not in names:
+        ours = rows.CLUSTER_COLUMNS
+    else:
+        ours = rows.PLACING_COLUMNS
     for name in ours:
         if names.count(name) > 1:
-            raise FileError(path, f"has two columns named “{name}”.", number)
+            raise FileError(sheet.path, f"has two columns named “{name}”.", number)
     return {at: name for at, name in enumerate(names) if name in ours}
