@@ -238,10 +238,11 @@ def test_any_rearrangement_gives_the_tree_that_the_sheet_shows(folder):
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
 def test_what_saving_does_to_untouched_cells_changes_nothing(folder, encoding):
+    path = handed_out(folder)
     rewritten = {"007": "7", "1-2": "02-Jan", "1.10": "1,1", "'=SUM(A1)": "#NAME?"}
     rows = [
         {name.upper(): rewritten.get(text, text) for name, text in reversed(row.items())}
-        for row in read(path := handed_out(folder))
+        for row in read(path)
     ]
     text = write(path, rows, "Our terms\r\n\r\n", delimiter=";").read_text("utf-8")
     path.write_text(text, encoding, "replace")
@@ -278,7 +279,8 @@ def test_through_libreoffice_sorted_and_with_columns_moved(folder, tmp_path):
     ):
         convert = ["soffice", profile, "--headless", "--convert-to", target, "--outdir", saved]
         subprocess.run([*convert, *files], check=True, capture_output=True)
-    assert len(files := sorted(saved.iterdir())) == 4
+    files = sorted(saved.iterdir())
+    assert len(files) == 4
     for file in files:
         report = import_sheet(file, folder, reviewer=A, dry_run=True)
         assert list(report.answers.values()) == ["Moved “cash” under “fixed asset”."], file
