@@ -10,7 +10,9 @@ import pytest
 
 from tests.review.samples import TERMS, TEXT, build_sample, errors, lines
 from tests.review.test_sheets import accepted, command, read, write
+from tests.support import program
 from thesaurus_builder import Project, export_sheet, import_sheet
+from thesaurus_builder.workflows.recorder import Recorder
 from thesaurus_builder.workflows.sheets.report import BadRowsError
 
 A = "Reviewer A"
@@ -258,7 +260,6 @@ def test_a_workbook_keeps_its_text_so_that_a_small_change_counts(folder):
     assert cells(folder)["cash"]["notation"] == "1.1"
 
 
-@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
 def test_through_libreoffice_sorted_and_with_columns_moved(folder, tmp_path):
     book = openpyxl.load_workbook(workbook := handed_out(folder, "book.xlsx"))
     sheet = book["Concepts"]
@@ -277,7 +278,15 @@ def test_through_libreoffice_sorted_and_with_columns_moved(folder, tmp_path):
         ("xlsx", [workbook, text]),
         ("csv", [saved / "book.xlsx", saved / "text.xlsx"]),
     ):
-        convert = ["soffice", profile, "--headless", "--convert-to", target, "--outdir", saved]
+        convert = [
+            program("soffice"),
+            profile,
+            "--headless",
+            "--convert-to",
+            target,
+            "--outdir",
+            saved,
+        ]
         subprocess.run([*convert, *files], check=True, capture_output=True)
     files = sorted(saved.iterdir())
     assert len(files) == 4
@@ -298,7 +307,7 @@ def test_a_review_sheet_offers_the_five_places(folder):
     assert menu.formula1 == f"${columns['place_1']}2:${columns['place_5']}2"
     number = next(cell.row for cell in sheet[columns["term"]] if cell.value == "depreciation")
     offered = [sheet[f"{columns[f'place_{n}']}{number}"].value for n in range(1, 6)]
-    places = [place.label for place in Project.open(folder).review(A).places("depreciation")]
+    places = [place.label for place in Recorder(folder).ranker.places("depreciation")]
     assert [text.split(" > ")[-1] for text in offered] == places
     sheet[f"{columns['place']}{number}"] = offered[2]
     book.save(path)

@@ -137,7 +137,7 @@ def test_a_workbook_keeps_text_as_text_and_survives_what_excel_rewrites(project)
     book = openpyxl.load_workbook(path)
     sheet = book["Review"]
     assert book["Instructions"]["A1"].value.startswith("In the answer column")
-    (menu,) = sheet.data_validations.dataValidation
+    menu, _ = sheet.data_validations.dataValidation
     assert (menu.formula1, str(menu.sqref)) == ('"accept,reject,unsure"', f"E2:E{len(TERMS) + 1}")
     rewritten = {"007": 7, "1-2": datetime.datetime(2025, 1, 2), "=SUM(A1)": 0}
     for key, term, _, _, answer, *_ in sheet.iter_rows(min_row=2):
@@ -321,9 +321,9 @@ def test_a_terminal_asks_whose_sheet_it_is(project, monkeypatch):
 def test_every_tab_is_read_and_all_other_text_is_mentioned(project):
     book = openpyxl.load_workbook(path := exported(project, "terms.xlsx", kinds=["terms"]))
     header, one, other, *_ = map(list, book["Review"].values)
-    book["Review"]["E2"], book["Review"]["M2"] = "accept", "in the margin"
+    book["Review"]["E2"], book["Review"]["S2"] = "accept", "in the margin"
     more = book.create_sheet("More")
-    for row in ([*header, "Verdict"], [*other[:4], "accept", *other[5:], "good"]):
+    for row in ([*header, "Verdict"], [*other[:4], "accept", *other[5:11], *[""] * 5, "good"]):
         more.append(row)
     book.create_sheet("Thoughts").append(["None so far."])
     book.save(path)
@@ -332,7 +332,7 @@ def test_every_tab_is_read_and_all_other_text_is_mentioned(project):
     assert list(report.answers) == [2, "2 on the tab “More”"]
     assert report.remarks == [
         "The tab “Thoughts” is not read: it has no review header.",
-        "The column M is not read, but has text in 1 row.",
+        "The column S is not read, but has text in 1 row.",
         "The column “Verdict” on the tab “More” is not read, but has text in 1 row.",
     ]
     more.delete_rows(1)
