@@ -196,6 +196,7 @@ def test_the_same_file_can_be_edited_further(folder):
         ({"cash": {"exactMatch": "see there"}}, [], "not an IRI"),
         ({}, [{"term": "a"}, {"term": "A", "UF": "b"}], "Make them one row"),
         ({}, [{"term": "a", "BT kind": "?"}, {"term": "b", "BT": "a"}], "not a kind|needs the new"),
+        ({"cash": {"term (pl)": "gotÃ³wka"}}, [], "spoilt"),
         ({}, [{"BT": "asset"}], "neither an id nor a term"),
     ],
 )

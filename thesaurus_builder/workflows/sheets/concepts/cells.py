@@ -1,6 +1,7 @@
 """What a cell says, once a person and a spreadsheet program have both had their hands on it."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from difflib import get_close_matches
@@ -19,20 +20,45 @@ _DATE = re.compile(
 )
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d{1,3})?", re.I)
 _TIME = re.compile(r"(\d\d?):(\d\d?)(:00)?( ?[AP]M)?", re.I)
+_MISREAD = re.compile("[ÂÃ][\xa1-\xbf]|â€")
 _EXCEL_CELL, _EXCEL_DIGITS = 32_767, 15
 _MOST_PIECES = 8
 
 
 def is_same_text(shown: str, text: str) -> bool:
-    """But for the apostrophe that guards a formula, or letters that an encoding could not hold.
+    """But for the apostrophe that guards a formula, or letters that an encoding has spoilt.
 
     >>> is_same_text("'=A1", "=A1"), is_same_text("?ód?", "Łódź"), is_same_text("a?", "ab")
     (True, True, False)
+    >>> is_same_text("voilÃ", "voilà"), is_same_text("voila", "voilà")
+    (True, False)
     """
     if shown in (text, f"'{text}") or (len(text) > _EXCEL_CELL and shown == text[:_EXCEL_CELL]):
         return True
+    if not text.isascii():  # A program may open UTF-8 as if it were in an older encoding.
+        misread = (
+            text.encode().decode(name, "ignore") for name in ("cp1252", "latin-1", "mac-roman")
+        )
+        if _printed(shown) in map(_printed, misread):
+            return True
     pairs = zip(shown, text, strict=False)
     return len(shown) == len(text) and all(a == b or (a == "?" and b > "~") for a, b in pairs)
+
+
+def _printed(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFC", text) if c.isprintable() and c != " ")
+
+
+def is_spoilt(edited: str, text: str) -> bool:
+    """Whether an encoding has ruined letters of a cell that was edited too.
+
+    >>> is_spoilt("a cafÃ©", "café"), is_spoilt("in ?ód?", "Łódź"), is_spoilt("a café?", "café")
+    (True, True, False)
+    """
+    if _MISREAD.search(edited) and not _MISREAD.search(text):
+        return True
+    lost, left = (len(x) - len(x.encode("cp1252", "ignore")) for x in (text, edited))
+    return bool(lost) and not left and edited.count("?") > text.count("?")
 
 
 def is_rewriting(shown: str, text: str) -> bool:

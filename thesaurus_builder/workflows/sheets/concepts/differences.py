@@ -18,6 +18,7 @@ from thesaurus_builder.wording import quoted
 from thesaurus_builder.workflows.sheets.concepts.cells import (
     is_rewriting,
     is_same_text,
+    is_spoilt,
     notes_in,
     terms_in,
 )
@@ -340,6 +341,11 @@ class RowComparison:
                 f"“{text}”, and changes nothing.",
             )
             return False
+        if column != PATH and is_spoilt(shown, text):
+            raise RefusedError(
+                f"Its {column.heading} has letters that were spoilt when the file was opened or "
+                "saved. Retype them, and save it as xlsx or as CSV in UTF-8."
+            )
         return True
 
     def _values(
