@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, get_args
 
 from thesaurus_builder.review import edits, effects
 from thesaurus_builder.review.decisions import (
@@ -116,14 +116,14 @@ def change_label(
     state: ReviewState,
     concept: ConceptId,
     old: Label,
-    role: Role,
+    role: Role | None,
     text: str,
     language: str | None = None,
 ) -> Edit:
     """Give a label another spelling, role or language."""
     edits.using(state, concept)
     was, old = _held_label(state.thesaurus, concept, old)
-    new = state.names.typed(text, language or old.language)
+    role, new = role or was, state.names.typed(text, language or old.language)
     if was == role == "prefLabel" and new.language.lower() == old.language.lower():
         return edits.rename(state, concept, text, keep_old=False, language=new.language)
     removal = remove_label(state, concept, old).assessments
@@ -142,14 +142,14 @@ def change_label(
     return Edit(summary, removal + addition)
 
 
-def _held_label(thesaurus: Thesaurus, concept: ConceptId, label: Label) -> tuple[str, Label]:
+def _held_label(thesaurus: Thesaurus, concept: ConceptId, label: Label) -> tuple[Role, Label]:
     """Its role, and its spelling there."""
-    found = [
-        (role, other)
-        for role, labels in thesaurus.concepts[concept].labels_by_kind().items()
-        for other in labels
-        if label_key(other) == label_key(label)
-    ]
+
+    def key(one: Label) -> Label:
+        return label_key(one._replace(language=one.language or thesaurus.metadata.language))
+
+    by_role = thesaurus.concepts[concept].labels_by_kind()
+    found = [(role, x) for role in get_args(Role) for x in by_role[role] if key(x) == key(label)]
     if not found:
         raise RefusedError(f"“{thesaurus.name(concept)}” has no label “{label.text}”.")
     return min(found, key=lambda each: each[1] != label)

@@ -27,6 +27,7 @@ from thesaurus_builder.review.lookup import (
     part_named,
 )
 from thesaurus_builder.review.placing import Placeable
+from thesaurus_builder.review.record_edits import MatchAnswer, Role
 from thesaurus_builder.review.state import Outcome, ReviewState
 from thesaurus_builder.review.tree import top_level
 from thesaurus_builder.thesaurus.model import Thesaurus
@@ -339,6 +340,25 @@ class Review:
             comment,
         )
 
+    def change_label(
+        self,
+        term: str,
+        label: str,
+        new: str,
+        *,
+        role: Role | None = None,
+        language: str | None = None,
+        new_language: str | None = None,
+        comment: str = "",
+    ) -> Outcome:
+        """Give one of a concept's labels another spelling, role or language."""
+
+        def edit(state: ReviewState) -> Edit:
+            concept, old = concept_in_use(state, term), state.names.typed(label, language)
+            return record_edits.change_label(state, concept, old, role, new, new_language)
+
+        return self._decide(edit, comment)
+
     def remove_label(
         self, term: str, label: str, *, language: str | None = None, comment: str = ""
     ) -> Outcome:
@@ -367,12 +387,18 @@ class Review:
         comment: str = "",
     ) -> Outcome:
         """Map the concept to one of another vocabulary or, if not `same`, reject that match."""
-        return self._decide(
-            lambda state: record_edits.judge_matches(
-                state, [(concept_in_use(state, term), str(iri), kind if same else False)]
-            ),
-            comment,
-        )
+        return self.match_all([(term, iri, kind if same else False)], comment=comment)
+
+    def match_all(
+        self, matches: Iterable[tuple[str, str, MatchAnswer]], *, comment: str = ""
+    ) -> Outcome:
+        """Each is a term, an IRI, and a kind of mapping, False for none or None for unsure."""
+
+        def edit(state: ReviewState) -> Edit:
+            named = [(concept_in_use(state, term), str(iri), kind) for term, iri, kind in matches]
+            return record_edits.judge_matches(state, named)
+
+        return self._decide(edit, comment)
 
     def remove_mapping(self, term: str, iri: str, *, comment: str = "") -> Outcome:
         return self._decide(

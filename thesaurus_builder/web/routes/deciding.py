@@ -12,6 +12,7 @@ from thesaurus_builder.review.state import Outcome
 from thesaurus_builder.thesaurus.values import ConceptId, Item, NoteKind
 from thesaurus_builder.web.api import Json, route
 from thesaurus_builder.web.parameters import Count, MalformedRequestError, Params, params_for
+from thesaurus_builder.web.routes import mappings, record
 from thesaurus_builder.web.routes.queues import FilterParams
 from thesaurus_builder.web.views import concept_named, item_at
 from thesaurus_builder.web.workspace import ReviewContext
@@ -166,6 +167,7 @@ class NoteEdit(ConceptEdit):
     """`key` is that of the note to replace, if any."""
 
     kind: NoteKind
+    language: str = ""
     text: str = ""
     key: str = ""
 
@@ -173,7 +175,12 @@ class NoteEdit(ConceptEdit):
 def _write_note(review: Review, context: ReviewContext, params: NoteEdit) -> Outcome:
     old = _part(context, params.key) if params.key else None
     return review.write_note(
-        params.concept, params.text, params.kind, replacing=old, comment=params.comment
+        params.concept,
+        params.text,
+        params.kind,
+        replacing=old,
+        language=params.language,
+        comment=params.comment,
     )
 
 
@@ -219,15 +226,6 @@ def _supply_top_concepts(
     return review.set_top_concepts(params.text.splitlines(), comment=params.comment)
 
 
-class GroupEdit(EditParams):
-    group: str
-    text: str = ""
-
-
-def _rename_group(review: Review, context: ReviewContext, params: GroupEdit) -> Outcome:
-    return review.rename_group(params.group, params.text, comment=params.comment)
-
-
 class SettleParams(EditParams):
     disagreement: str
     in_favour_of: str = Field(alias="for")
@@ -252,9 +250,10 @@ _ACTIONS: dict[str, Callable[[Review, ReviewContext, Any], Outcome]] = {
     "merge": _merge,
     "split": _split,
     "top-concepts": _supply_top_concepts,
-    "rename-group": _rename_group,
     "match": _match,
     "settle": _settle,
+    **record.ACTIONS,
+    **mappings.ACTIONS,
 }
 
 
@@ -295,4 +294,9 @@ def _told(context: ReviewContext, outcome: Outcome) -> Json:
     }
 
 
-ROUTES = [route("/api/decide", decide, "POST"), route("/api/undo", undo, "POST")]
+ROUTES = [
+    route("/api/decide", decide, "POST"),
+    route("/api/undo", undo, "POST"),
+    *record.ROUTES,
+    *mappings.ROUTES,
+]

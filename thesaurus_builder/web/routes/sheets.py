@@ -1,5 +1,6 @@
 """Handing out sheets, and taking them in."""
 
+import re
 import tempfile
 from pathlib import Path
 from typing import Literal
@@ -21,6 +22,7 @@ class HandOutParams(Params):
     kinds: str = ""
     branch: str = ""
     scheme: str = ""
+    languages: str = ""
     size: Count | None = None
     part: Count = 1
     reviewed: bool = False
@@ -29,12 +31,16 @@ class HandOutParams(Params):
 def hand_out(workspace: Workspace, params: HandOutParams) -> Response:
     kinds, branch = params.kinds.split(), params.branch.strip()
     part = params.part
-    name = "-".join(["review", *kinds, *branch.split(), *([str(part)] if part > 1 else [])])
+    of_concepts = kinds == ["concepts"]
+    stem = kinds if of_concepts else ["review", *kinds]
+    name = "-".join([*stem, *branch.split(), *([str(part)] if part > 1 else [])])
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch, safe_name(f"{name}.{params.format}"))
         export_sheet(
             file,
             workspace.folder,
+            concepts=of_concepts,
+            languages=re.findall(r"[^\s,;]+", params.languages),
             clusters=params.scheme if kinds == ["clusters"] else None,
             kinds=["terms"] if kinds == ["clusters"] else kinds,
             branch=branch,

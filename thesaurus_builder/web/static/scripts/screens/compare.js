@@ -5,6 +5,7 @@ import { get, latest, session, upload } from "../api.js";
 import { textInput } from "../dialogs.js";
 import { button, empty, field, fill, h, number, section, select } from "../dom.js";
 import { download, picker } from "../files.js";
+import { mappingList } from "../mappings.js";
 import { bullets, figures, fold, heading, screenLink, table } from "../parts.js";
 
 const OURS = { draft: "The whole draft", accepted: "What has been accepted" };
@@ -21,8 +22,7 @@ function result({ counts, summary, scores, sections }, values) {
     button(label, () => download("comparison", { ...values, format }));
   const labels = ["Only ours", "Shared", "Only theirs"];
   const ofMatches = values.theirs === "reference" && values.ours === "draft";
-  const about =
-    "The spreadsheet asks whether each match is the same concept. Those confirmed become mappings.";
+  const about = "Matches can be confirmed in the list below, or in the spreadsheet.";
   return [
     figures(counts.map((count, n) => [count, labels[n]])),
     section("In short", bullets(summary)),
@@ -52,7 +52,9 @@ function open() {
     h("button.primary", "Compare"),
   );
   const body = h("div.stack");
-  let version;
+  const outdated = h("p.caution", "These figures are from before your last answers.");
+  let [version, matchedAt, isAnswering] = [];
+  const mappings = mappingList(() => (isAnswering = true));
 
   function offer(control, options) {
     const chosen = control.value;
@@ -75,14 +77,21 @@ function open() {
     offer(theirs, sides);
     form.hidden = !theirs.length;
     const now = JSON.stringify([sides, session.status.version]);
-    if (now !== version) fill(body); // what it showed is out of date
-    version = now;
+    if (now !== version) {
+      // What it showed is out of date. An answer in the list below must not make that list jump.
+      if (!isAnswering) {
+        fill(body);
+        matchedAt = now;
+      } else if (body.firstChild) body.append(outdated);
+      [version, isAnswering] = [now, false];
+    }
     const advice = [
       "Choose a reference under ",
       screenLink("build", "Build"),
       ", or make a release.",
     ];
     if (form.hidden) fill(body, empty("There is nothing to compare with yet", advice));
+    await mappings.refresh(matchedAt);
   }
 
   form.addEventListener("submit", (event) => {
@@ -90,7 +99,8 @@ function open() {
     attempt(compare);
   });
   const about = "What two thesauri, or two versions of one, share and where they differ.";
-  return { element: h("div.page", heading("Compare", about), form, body), refresh };
+  const element = h("div.page", heading("Compare", about), form, body, mappings.element);
+  return { element, refresh };
 }
 
 export default { name: "compare", title: "Compare", key: "P", group: "Publish", open };
