@@ -31,8 +31,8 @@ from thesaurus_builder.language.folding import Folding
 from thesaurus_builder.language.tagging import tagged
 from thesaurus_builder.terms.abbreviations import find_abbreviations
 from thesaurus_builder.terms.eligibility import is_eligible, recurs
+from thesaurus_builder.terms.finding import SHORTLIST, find_candidates
 from thesaurus_builder.terms.names import name_kinds
-from thesaurus_builder.terms.ranking import SHORTLIST, find_candidates
 from thesaurus_builder.terms.termhood import corpus_features
 
 THESAURI = {
@@ -54,6 +54,7 @@ FORESTS = ("terms", "terms-other-languages")
 class Sample(NamedTuple):
     text: str
     features: dict
+    labels: list
     keys: list
 
 
@@ -77,7 +78,8 @@ def samples(text):
         found, words = find_candidates(shards, folding, abbreviations, SHORTLIST)
         found = [one for one in found if recurs(one) and is_eligible(one, english)]
         features = corpus_features(found, name_kinds(found, english), words, english)
-        yield Sample(text, features, [judge().key(one.label) for one in found])
+        labels = [one.label for one in found]
+        yield Sample(text, features, labels, list(map(judge().key, labels)))
 
 
 @cache

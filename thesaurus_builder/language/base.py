@@ -74,6 +74,8 @@ class Language:
     """The same, but is never anything else."""
     pointing: ClassVar[str] = "(?!)"
     """Points at something outside the sentence: a figure, an example, the sentence before."""
+    appraising: ClassVar[str] = "(?!)"
+    """Looks like `defining`, but gives an opinion: "is a great"."""
     renaming: ClassVar[str] = "(?!)"
     """Comes between two names for one thing."""
     exemplifying: ClassVar[str] = "(?!)"

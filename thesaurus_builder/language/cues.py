@@ -38,7 +38,7 @@ def _patterns(language: Language) -> dict[Cue, str]:
         Cue.DECLARING: f"{bracket}(?:{language.declaring})",
         Cue.GLOSSING: r"\(|—|:|, (?:which|an?|the|or)",
         Cue.EXEMPLIFYING: f"(?:[,(] )?(?:{language.exemplifying})",
-        Cue.POINTING: language.pointing,
+        Cue.POINTING: f"{language.pointing}|{language.appraising}",
         Cue.NAMING: language.naming,
         Cue.CALLED: f"(?:{language.naming}){article}",
         Cue.ALSO: f"(?:[,(—] )?(?:{language.either} )?(?:{language.renaming}){article}",

@@ -122,7 +122,7 @@ class English(Language):
         organisation="""academy administration agency alliance army assembly association authority
         bank board bureau center centre church college commission committee community company
         conference congress corp corporation corps council court department directorate division
-        federation force foundation fund government group guild hospital house inc institute
+        federation force foundation government guild hospital house inc institute
         institution laboratory league library llc ltd ministry museum navy office organisation
         organization parliament party plc school secretariat senate service society team tribunal
         trust union unit university""",
@@ -132,6 +132,7 @@ class English(Language):
         island kingdom lake mountain ocean park peninsula province region republic river road sea
         square state strait street valley""",
         product="app application platform portal software suite",
+        other="campaign initiative network program programme project",
     )
     name_cues = by_name_kind(
         organisation="at join joined joining joins",
@@ -151,11 +152,18 @@ class English(Language):
         r"[Tt]h(?:is|ese)|Th(?:at|ey|ose|us|e(?:n|refore| (?:other|first|second|third|last)))|Its?"
         r"|Such|So|But|And|[Hh]owever|Another|[Hh]ere|[Ff]igure|[Ee]xample|[Yy]our?|[Ww]e|our|\?"
         r"|examples|First|Finally|Note|Latin|Greek|also (?:called|known|referred)"
-        r"|All|Some|Many|Most|is an? (?:very|important|useful|key|basic|good|major|essential|vital)"
+        r"|All|Some|Many|Most|(?:previously|formerly|now) (?:called|known)|I|us|my"
+    )
+    appraising = (
+        r"(?:is|are) (?:one of|(?:an?|the) (?:very|really|fairly|relatively|more|most|less|best"
+        r"|worst|good|great|bad|poor|excellent|wonderful|important|useful|helpful|valuable|handy"
+        r"|powerful|popular|key|basic|major|primary|essential|vital|critical|crucial|big|huge|easy"
+        r"|simple|difficult|serious|different|perfect|ideal|fun|nice|effective))"
     )
     renaming = (
         r"(?:(?:which |that )?(?:is|are) )?(?:(?:also|sometimes|often|commonly|otherwise|more|"
-        r"simply|usually|frequently) )+(?:called|known as|termed|referred to as)"
+        r"simply|usually|frequently|colloquially|informally|popularly|better|formerly|previously|"
+        r"now) )+(?:called|known as|termed|referred to as)|aka|a\.k\.a\.?|short for"
     )
     exemplifying = r"such as|including|includes?|like|for example|especially|e\.g\."
     articles, both, either = "the|an?", "and", "or"

@@ -58,6 +58,15 @@ def is_individual(sense: int) -> bool:
     return sense in _individuals()
 
 
+def is_capitalised(sense: int) -> bool:
+    return sense in _names()
+
+
+@cache
+def _names() -> frozenset[int]:
+    return frozenset(links().names)
+
+
 @cache
 def _individuals() -> frozenset[int]:
     return frozenset(links().individuals)

@@ -38,7 +38,7 @@ class Quotations:
         said, stream = self._corpus.wordings, self._concordance.stream
         ease = said.ease[stream.sentences]
         merit = np.maximum(3 * said.declared, 2 * (said.subject & said.defined))
-        merit = np.maximum(merit, 1 * (said.named & said.opens)) * (ease >= _EASIEST_DEFINITION)
+        merit = np.maximum(merit, 1 * said.concluded) * (ease >= _EASIEST_DEFINITION)
         places = np.flatnonzero(merit * said.standalone[stream.sentences])
         places = places[np.argsort(-merit[places], kind="stable")]
         terms, first = np.unique(stream.terms[places], return_index=True)

@@ -11,7 +11,7 @@ from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.index.stream import TermStream
 from thesaurus_builder.language.base import Language
 from thesaurus_builder.language.cues import Cue
-from thesaurus_builder.language.tagging import among, tagged
+from thesaurus_builder.language.tagging import TaggedShard, among, tagged
 
 
 class Wordings(NamedTuple):
@@ -29,6 +29,8 @@ class Wordings(NamedTuple):
     """It is followed by wording that can only be a definition: "is defined as"."""
     named: Flags
     """It follows "called" or the like."""
+    concluded: Flags
+    """It ends a sentence that is there to name it: "… is called a lien"."""
     exemplified: Flags
     """It is followed by "such as" or the like."""
     listed: Flags
@@ -63,6 +65,7 @@ def find_wordings(shards: Iterable[Shard], stream: TermStream, language: Languag
             "defined": opens & cues.starting(Cue.DEFINING, ends),
             "declared": (before < offsets) & cues.starting(Cue.DECLARING, ends),
             "named": closes & cues.following(Cue.CALLED, starts),
+            "concluded": opens & _after_is_called(shard)[starts] & among(classes[ends], "Z"),
             "exemplified": cues.starting(Cue.EXEMPLIFYING, ends),
             "listed": comma | among(classes[before], "C"),
             "possessing": among(classes[before], "K"),
@@ -72,6 +75,17 @@ def find_wordings(shards: Iterable[Shard], stream: TermStream, language: Languag
             found[name].append(flags)
         first = last
     return Wordings(**{name: np.concatenate(parts) for name, parts in found.items()})
+
+
+def _after_is_called(shard: TaggedShard) -> Flags:
+    """Or after ", a process called". Any other "called" names a thing in passing."""
+    starts, ends = shard.cues.spans(Cue.CALLED)
+    verbs = starts - 1 - among(shard.classes[starts - 1], "RF")
+    flags = np.zeros(len(shard.words), bool)
+    apposed = among(shard.classes[starts - 2], "D") & among(shard.classes[starts - 3], "Z")
+    apposed &= shard.words[starts - 3] != 0  # and not at the sentence's start
+    flags[ends[among(shard.classes[verbs], "B") | apposed]] = True
+    return flags
 
 
 def _ease(shard: Shard, classes: Integers) -> Floats:

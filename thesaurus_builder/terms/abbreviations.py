@@ -65,7 +65,26 @@ def _is_same_meaning(usual: str, other: str, rare: bool) -> bool:
     short, long = sorted((re.sub(r"\W", "", text.lower()) for text in (usual, other)), key=len)
     words = usual.lower().split()
     shared = len(set(words) & set(other.lower().split()))
-    return long.startswith(short) or (rare and 2 * shared > len(words))
+    return (
+        long.startswith(short) or _is_reworded(usual, other) or (rare and 2 * shared > len(words))
+    )
+
+
+def _is_reworded(one: str, other: str) -> bool:
+    """Every longer word of one is in the other, but for its ending.
+
+    >>> _is_reworded("request for quote", "Request for Quotation")
+    True
+    >>> _is_reworded("marginal product", "marginal propensity")
+    False
+    """
+    few, many = sorted((re.findall(r"\w{4,}", text.lower()) for text in (one, other)), key=len)
+    return len(few) > 1 and all(any(_share_a_stem(word, w) for w in many) for word in few)
+
+
+def _share_a_stem(one: str, other: str) -> bool:
+    length = max(4, min(len(one), len(other)) - 2)
+    return one[:length] == other[:length]
 
 
 def _is_short_form(spelling: str) -> bool:

@@ -1,15 +1,17 @@
 """Which of the ranked candidates make the draft."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from thesaurus_builder.language import wordnet
 from thesaurus_builder.language.base import Key, Language, NameKind
 from thesaurus_builder.terms.candidates import Candidate, parts_of
 
 _FEWEST_USES, _FEWEST_USES_OF_A_WORD = 4, 10
-_ORDINARY = 2.4  # Zipf frequency
+_ORDINARY, _EVERYDAY = 2.4, 3.3  # Zipf frequencies
 _MANY_DOCUMENTS = 30
 _PEOPLE = 0.02  # of a draft, at most
 
@@ -25,12 +27,12 @@ def default_size(words: int) -> int:
     """How many terms to draft from so many words.
 
     A vocabulary grows with about the square root of its text (Heaps' law). A reviewer's day does
-    not, so beyond 10,000 words the draft grows with the fourth root.
+    not, so beyond 6,000 words the draft grows with the fourth root.
 
     >>> [default_size(words) for words in (2_500, 50_000, 200_000, 800_000, 10_000_000)]
-    [115, 344, 486, 688, 1293]
+    [115, 299, 423, 598, 1125]
     """
-    return round(min(2.3 * math.sqrt(words), 23 * words**0.25))
+    return round(min(2.3 * math.sqrt(words), 20 * words**0.25))
 
 
 def fewest_uses(uses: Sequence[float], size: int) -> int:
@@ -47,6 +49,8 @@ def choose_core(candidates: Sequence[Ranked], size: int, language: Language) -> 
     people = [n for n, one in enumerate(candidates) if one.name_kind == "person"]
     passed_over = set(people[math.ceil(_PEOPLE * size) :])
     passed_over.update(n for n, count in enumerate(uses) if count < fewest)
+    passed_over.update(n for n, one in enumerate(candidates) if _is_description(one, language))
+    passed_over.update(_shortened_names(candidates, language), _with_their_owner(candidates))
     if fewest_uses(uses, 2 * size) == _FEWEST_USES:  # there is plenty to choose from
         many = max(one.candidate.counts["documents"] for one in candidates) >= _MANY_DOCUMENTS
         passed_over.update(
@@ -62,10 +66,53 @@ def choose_core(candidates: Sequence[Ranked], size: int, language: Language) -> 
     return sorted(core + sorted(passed_over)[: size - len(core)])
 
 
+def _shortened_names(candidates: Sequence[Ranked], language: Language) -> list[int]:
+    """Such as "the Scheme", where the documents also have a "Staff Pension Scheme"."""
+    names = {n: one.candidate for n, one in enumerate(candidates) if one.name_kind}
+    ends = {name.key[-1:] for name in names.values() if len(name.key) > 1}
+    return [
+        n
+        for n, name in names.items()
+        if candidates[n].name_kind == "other"
+        and name.key in ends
+        and language.commonness(name.label) > _EVERYDAY
+    ]
+
+
+def _with_their_owner(candidates: Sequence[Ranked]) -> list[int]:
+    """Such as "UNESCO staff": one organisation's share of another term."""
+    owners = {one.candidate.key for one in candidates if one.name_kind == "organisation"}
+    keys = {one.candidate.key for one in candidates}
+    return [
+        n
+        for n, (candidate, _, name_kind) in enumerate(candidates)
+        if not (name_kind or _is_explained(candidate) or candidate.label[0].islower())
+        and any(
+            candidate.key[:end] in owners and candidate.key[end:] in keys
+            for end in range(1, len(candidate.key))
+        )
+    ]
+
+
+def _is_description(ranked: Ranked, language: Language) -> bool:
+    """Worded as part of a sentence: "the firm's price", "for issuing bonds"."""
+    candidate, counts = ranked.candidate, ranked.candidate.counts
+    owned = "S" in candidate.pattern and candidate.label[0].islower()
+    acting = re.fullmatch("G.*L", candidate.pattern) and not counts["after_determiner"]
+    if not (owned or acting) or _is_explained(candidate) or counts["is_heading"]:
+        return False
+    return not wordnet.senses(candidate.key, language.code)
+
+
+def _is_explained(candidate: Candidate) -> bool:
+    counts = candidate.counts
+    return candidate.abbreviated or bool(counts["named"] or counts["defined_first"])
+
+
 def _is_in_passing(ranked: Ranked, many_documents: bool, language: Language) -> bool:
     """Never explained, and either in just one document or an ordinary word that is seldom used."""
     candidate, counts = ranked.candidate, ranked.candidate.counts
-    if candidate.abbreviated or counts["named"] or counts["defined_first"]:
+    if _is_explained(candidate):
         return False
     if many_documents and counts["documents"] == 1:
         return True

@@ -5,6 +5,7 @@ import re
 from thesaurus_builder.language import wordnet
 from thesaurus_builder.language.base import Language
 from thesaurus_builder.terms.candidates import Candidate
+from thesaurus_builder.terms.names import is_site
 
 _NEARLY_ALWAYS = 0.8
 _ENOUGH_TO_TELL = 3  # occurrences
@@ -19,6 +20,8 @@ def is_eligible(candidate: Candidate, language: Language) -> bool:
         return _is_used_as_noun(candidate, language)
     if candidate.abbreviated:
         return True
+    if is_site(candidate.label):
+        return _is_spoken_of(candidate)
     if _is_part_of_name(candidate) or _is_date(candidate, language):
         return False
     if wordnet.senses(candidate.key, language.code):
@@ -36,6 +39,11 @@ def recurs(candidate: Candidate) -> bool:
 def _is_used_as_noun(adjective: Candidate, language: Language) -> bool:
     """Such as "an introduction to agile". Everyday ones have idioms instead: "for sure"."""
     return adjective.counts["as_noun"] > 1 and language.commonness(adjective.label) < _EVERYDAY
+
+
+def _is_spoken_of(site: Candidate) -> bool:
+    """A site that sentences or headings are about is a product; any other is just an address."""
+    return site.counts["subject"] + site.counts["is_heading"] >= _ENOUGH_TO_TELL
 
 
 def _is_part_of_name(candidate: Candidate) -> bool:

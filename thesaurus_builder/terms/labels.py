@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from thesaurus_builder.language import wordnet
 from thesaurus_builder.language.base import Language
 
 _USUAL_PLURAL = 0.9
@@ -48,9 +49,11 @@ def cased(wording: str, spellings: Mapping[Spelling, int], language: Language) -
     for (text, telling, whole), count in spellings.items():
         if telling and whole == alone and text.count(" ") == wording.count(" "):
             seen[text] += count
+    senses = wordnet.senses(tuple(wording.split()), language.code)
+    is_known_name = bool(senses) and wordnet.is_individual(senses[0])
     if not seen:
         least = min(own, key=_capitals)
-        if language.capitalises_nouns:
+        if language.capitalises_nouns or is_known_name:
             return least
         return " ".join(_lowered(word, language) for word in least.split(" "))
     enough = _ENOUGH_LOWER_CASE * sum(seen.values())
@@ -58,7 +61,8 @@ def cased(wording: str, spellings: Mapping[Spelling, int], language: Language) -
     model = min(usual, key=lambda text: (_capitals(text), -seen[text]))
     commonest = max(usual, key=seen.__getitem__)
     capitalised = sum(count for text, count in seen.items() if not text.islower())
-    if " " not in wording and capitalised > _ENOUGH_FOR_A_NAME * sum(seen.values()):
+    mostly_capitalised = capitalised > _ENOUGH_FOR_A_NAME * sum(seen.values())
+    if is_known_name or (" " not in wording and mostly_capitalised):
         model = commonest
     # Nobody capitalises "CVP" or "Colfax" for emphasis, so lower case there is carelessness.
     words = zip(model.split(" "), commonest.split(" "), strict=True)

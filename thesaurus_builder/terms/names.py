@@ -1,5 +1,6 @@
 """Telling proper names from subjects, and what each is the name of."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -9,6 +10,7 @@ from thesaurus_builder.language.base import Language, NameKind
 from thesaurus_builder.terms.candidates import Candidate
 
 _SELDOM, _OFTEN = 0.12, 0.4  # of a phrase's uses
+_CAMEL_CASE = re.compile(r"(?:[A-Z][a-z]{2,}){2,}|[a-z][A-Z][a-z]{2,}")
 _BY_LEXICOGRAPHER_FILE: dict[int, NameKind] = {
     wordnet.GROUP: "organisation",
     wordnet.LOCATION: "place",
@@ -33,6 +35,8 @@ def name_kinds(candidates: Sequence[Candidate], language: Language) -> list[Name
 
 def _kind(candidate: Candidate, language: Language) -> NameKind | None:
     label = candidate.label
+    if is_site(label):
+        return "product"
     if label.islower():
         return None
     head = language.head_word(label)
@@ -42,20 +46,54 @@ def _kind(candidate: Candidate, language: Language) -> NameKind | None:
     if head.islower() or not words:
         return None
     designated = _by_designator(head, language) or _by_designator(words[-1], language)
-    if designated and len(words) > 1 and not words[0].islower():
-        return None if _is_counted(candidate, _OFTEN) else designated
-    if any(word.islower() for word in words) or not _keeps_its_capitals(candidate):
+    if designated and len(words) > 1 and not words[0][0].islower():
+        if _is_counted(candidate, _OFTEN):
+            return None
+        return _in_dictionary(candidate, language) or _confirmed(designated, candidate)
+    if any(word.islower() for word in words):
         return None
-    if known := _in_dictionary(candidate, language):
+    known, kept = _in_dictionary(candidate, language), _keeps_its_capitals(candidate)
+    if known and (kept or len(words) > 1):
         return known
+    if _CAMEL_CASE.fullmatch(label):
+        return _by_cues(candidate, language) or "product"
+    if not kept:
+        return None
     if _is_personal_name(candidate, language):
         return "person"
     if _is_counted(candidate) or _is_role(head, language):
         return None
+    if not designated and _has_capitals_for_its_acronym(candidate, words):
+        return None
     cued = None if _takes_article(candidate) else _by_cues(candidate, language)
     if label.isupper():  # an acronym has capitals whatever it stands for
         return cued
-    return designated or cued or "other"
+    if designated or cued:
+        return designated or cued
+    return None if _is_capitalised_class(candidate, language) else "other"
+
+
+def is_site(label: str) -> bool:
+    """
+    >>> [is_site(label) for label in ("Booking.com", "data.gov.uk", "U.S.", "Ph.D")]
+    [True, True, False, False]
+    """
+    return bool(re.fullmatch(r"[\w.-]{2,}\.[a-z]{2,4}", label))
+
+
+def _is_capitalised_class(candidate: Candidate, language: Language) -> bool:
+    """Such as "Marxism", which has its capital from a name."""
+    senses = wordnet.senses(candidate.key, language.code) if len(candidate.key) == 1 else []
+    return (
+        bool(senses) and wordnet.is_capitalised(senses[0]) and not wordnet.is_individual(senses[0])
+    )
+
+
+def _confirmed(designated: NameKind, candidate: Candidate) -> NameKind:
+    """A body or a law that is named by common words takes "the", unlike "Self Service"."""
+    common = all(_is_common_word(word) for word in candidate.label.lower().split())
+    bare = not candidate.counts["after_definite"] and not candidate.abbreviated
+    return "other" if common and bare and candidate.counts["running"] > 2 else designated
 
 
 def _is_counted(candidate: Candidate, share: float = _SELDOM) -> bool:
@@ -72,6 +110,12 @@ def _keeps_its_capitals(candidate: Candidate) -> bool:
     """In running text, and not just in headings, lists and tables."""
     counts = candidate.counts
     return candidate.abbreviated or counts["running_capitalised"] > counts["running"] / 2
+
+
+def _has_capitals_for_its_acronym(candidate: Candidate, words: Sequence[str]) -> bool:
+    """As in "Value Added Tax (VAT)". A name that is made of common words would have "the"."""
+    common = len(words) > 1 and all(_is_common_word(word.lower()) for word in words)
+    return candidate.abbreviated and common and not _takes_article(candidate)
 
 
 def _takes_article(candidate: Candidate) -> bool:
@@ -96,7 +140,10 @@ def _in_dictionary(candidate: Candidate, language: Language) -> NameKind | None:
     senses = wordnet.senses(tuple(candidate.label.lower().split()), language.code)
     if not senses or not wordnet.is_individual(senses[0]):
         return None
-    return _BY_LEXICOGRAPHER_FILE.get(wordnet.links().kinds[senses[0]])
+    kinds = [wordnet.links().kinds[sense] for sense in senses]
+    if kinds[0] == wordnet.GROUP and wordnet.LOCATION in kinds:  # a country, and its government
+        return "place"
+    return _BY_LEXICOGRAPHER_FILE.get(kinds[0])
 
 
 def _by_cues(candidate: Candidate, language: Language) -> NameKind | None:

@@ -22,17 +22,12 @@ from thesaurus_builder.terms.base_vocabulary import BaseVocabulary
 from thesaurus_builder.terms.candidates import Candidate
 from thesaurus_builder.terms.core import Ranked, choose_core, default_size, fewest_uses
 from thesaurus_builder.terms.eligibility import is_eligible, recurs
+from thesaurus_builder.terms.finding import SHORTLIST, describe_phrases, find_candidates
 from thesaurus_builder.terms.lists import Lists
 from thesaurus_builder.terms.names import name_kinds
 from thesaurus_builder.terms.plurals import Plurals
-from thesaurus_builder.terms.ranking import (
-    SHORTLIST,
-    as_score,
-    describe_phrases,
-    find_candidates,
-    termhood,
-)
-from thesaurus_builder.terms.synonyms import irregular_forms, merge_synonyms
+from thesaurus_builder.terms.scoring import as_score, score_candidates, with_forest
+from thesaurus_builder.terms.synonyms import irregular_forms, merge_synonyms, with_full_form
 from thesaurus_builder.terms.termhood import corpus_features
 from thesaurus_builder.workers import ALONE, Workers
 
@@ -136,28 +131,24 @@ def _best(
 
     judged = [candidate for candidate in found if recurs(candidate)]
     names = name_kinds(judged, language)
-    features = corpus_features(judged, names, words, language)
-    labels = [candidate.label for candidate in judged]
-    log_odds = termhood(labels, features, language, size, encoder, weights)
-    order = np.argsort(-log_odds, kind="stable")
+    features = with_forest(corpus_features(judged, names, words, language), language, weights)
+    termhood, priority = score_candidates([c.label for c in judged], features, size, encoder)
+    order = np.argsort(-priority.round(4), kind="stable")
     # Phrases that occur once come last: they may still be other names for the rest.
     once = sorted((c for c in found if not recurs(c)), key=lambda c: (len(c.key), c.label))
     candidates = [judged[n] for n in order] + once
     names = [names[n] for n in order] + [None] * len(once)
-    scores = as_score(log_odds[order]).tolist() + [0.0] * len(once)
+    scores = as_score(termhood[order]).tolist() + [0.0] * len(once)
 
     merged = merge_synonyms(candidates, _reach(candidates, size), shards, folding, encoder, workers)
     kept = list(merged)
     uses = {c.label: c.counts["frequency"] for c in candidates}
     totals = {n: sum(uses[one.label] for one in (candidates[n], *merged[n])) for n in kept}
     remaining = [Ranked(candidates[n], totals[n], names[n]) for n in kept]
-    core = [kept[place] for place in choose_core(remaining, size, language)]
-    listed = list(dict.fromkeys(core + kept))[: max(_FEWEST_LISTED, 2 * size)]
-    # What was passed over ranks just below the draft.
-    capped = np.minimum.accumulate([scores[n] for n in listed]).tolist()
+    core = {kept[place] for place in choose_core(remaining, size, language)}
+    listed = _in_order({n: scores[n] for n in kept}, core, max(_FEWEST_LISTED, 2 * size))
     terms = [
-        _term(candidates[n], score, merged[n], names[n], folding)
-        for n, score in zip(listed, capped, strict=True)
+        _term(candidates[n], score, merged[n], names[n], folding) for n, score in listed.items()
     ]
     if plural:
         plurals = Plurals(candidates, folding)
@@ -166,6 +157,15 @@ def _best(
         return terms, min(size, len(terms))
     single = max(size - len(lists.phrases), size // 3)
     return [*map(Term, lists.phrases), *terms], len(lists.phrases) + min(single, len(terms))
+
+
+def _in_order(scores: dict[int, float], core: set[int], most: int) -> dict[int, float]:
+    """The core and then the rest, whose scores are scaled to lie below the core's."""
+    listed = sorted(scores, key=lambda n: (n not in core, -scores[n]))[:most]
+    lowest = min(scores[n] for n in core)
+    highest = max((scores[n] for n in listed if n not in core), default=0.0)
+    scale = lowest / highest if highest > lowest else 1.0
+    return {n: scores[n] if n in core else round(scale * scores[n], 6) for n in listed}
 
 
 def _reach(candidates: Sequence[Candidate], size: int) -> int:
@@ -218,9 +218,10 @@ def _term(
     name_kind: NameKind | None,
     folding: Folding,
 ) -> Term:
+    label, synonyms = with_full_form(candidate, synonyms)
     variants = (*synonyms, *irregular_forms(candidate, folding.language))
     frequency, documents = (int(candidate.counts[name]) for name in ("frequency", "documents"))
-    return Term(candidate.label, variants, score, frequency, documents, name_kind)
+    return Term(label, variants, score, frequency, documents, name_kind)
 
 
 def _with_abbreviations(

@@ -22,6 +22,7 @@ from thesaurus_builder.workers import Workers
 
 Pair = tuple[int, int]
 _ALIKE, _VERY_ALIKE = 0.45, 0.6  # cosines
+_SHORT_FORM = "The documents give it as a short form."
 
 
 class _Verdict(NamedTuple):
@@ -59,7 +60,8 @@ def merge_synonyms(
     for (best, other), verdict in sorted(verdicts.items()):
         if best in kept and kept.get(other) == []:
             del kept[other]
-            kept[best].append(Variant(candidates[other].label, verdict.reason, verdict.confidence))
+            if (label := candidates[other].label) != candidates[best].label:
+                kept[best].append(Variant(label, verdict.reason, verdict.confidence))
     return kept
 
 
@@ -91,13 +93,15 @@ def _verdicts(
             continue
         unambiguous = len(senses(one)) == len(senses(other)) == 1
         if pair not in in_dictionary:
-            # Between single words, "also called" is often loose.
-            if max(len(one), len(other)) > 1:
+            # Of a single word, "also called" is often loose.
+            if _is_clipped(one, other):
+                verdicts[pair] = _Verdict(0.85, _SHORT_FORM)
+            else:
                 least = _ALIKE if min(len(one), len(other)) > 1 else _VERY_ALIKE
                 verdicts[pair] = _Verdict(0.7, "The documents give it as another name.", least)
         elif pair in offered or (pair in said[Cue.OR] and unambiguous):
             verdicts[pair] = _Verdict(0.85, "The documents and WordNet give it as another name.")
-        elif unambiguous:
+        elif unambiguous and all(candidates[n].pattern != "G" for n in pair):  # mostly a verb
             verdicts[pair] = _Verdict(0.75, "WordNet gives it the same, single meaning.", _ALIKE)
     for pair in sharing(lambda key: [uninverted(key, language)]):
         if candidates[pair[1]].counts["whole"] > 1:
@@ -106,7 +110,27 @@ def _verdicts(
         verdicts.setdefault(pair, _Verdict(0.8, "The same words, but for a preposition."))
     for pair in sharing(lambda key: ["".join(map(language.respelled, key)).replace(".", "")]):
         verdicts[pair] = _Verdict(0.95, "Another spelling.")
+    for pair in _closed_up(candidates, size):
+        verdicts[pair] = _Verdict(0.95, "Another spelling.")
     return verdicts
+
+
+def _closed_up(candidates: Sequence[Candidate], size: int) -> Iterator[Pair]:
+    """Such as "TV Guide" and "TVGuide", whose keys differ since one spells out an abbreviation."""
+    first: dict[str, int] = {}
+    for number, candidate in enumerate(candidates):
+        best = first.setdefault(candidate.label.replace(" ", ""), number)
+        if best < min(number, size):
+            yield best, number
+
+
+def _is_clipped(one: Key, other: Key) -> bool:
+    """
+    >>> _is_clipped(("laboratory",), ("lab",))
+    True
+    """
+    short, long = sorted(("".join(one), "".join(other)), key=len)
+    return len(short) > 2 and long.startswith(short)
 
 
 def _one_within(one: Key, other: Key) -> bool:
@@ -163,6 +187,15 @@ def _said_in(
             kept &= closing[shard.words[ends + length[ends]]]
         said[cue] = pairs[:, kept]
     return said
+
+
+def with_full_form(candidate: Candidate, synonyms: list[Variant]) -> tuple[str, list[Variant]]:
+    """The label to prefer and the others: "laboratory" and not "lab", whichever is commoner."""
+    for synonym in synonyms:
+        if synonym.reason == _SHORT_FORM and len(synonym.label) > len(candidate.label):
+            short = synonym._replace(label=candidate.label)
+            return synonym.label, [short if one == synonym else one for one in synonyms]
+    return candidate.label, synonyms
 
 
 def irregular_forms(candidate: Candidate, language: Language) -> Iterator[Variant]:

@@ -26,7 +26,7 @@ _SHAPES = {
     "participle_inside": ".*[NL][XG].+",
     "possessive": ".*S.*",
     "ing_last": ".*G",
-    "adjective_last": ".*[AJX]",
+    "adjective_last": ".+[AJX]|J",
     "lettered": ".*Q.*",
 }
 

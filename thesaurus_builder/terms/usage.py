@@ -133,7 +133,9 @@ def _features(
     subject = (place == 0) | ((place == 1) & (before == WordClass.D))
     defined = opens & phrases.before(Cue.DEFINING)
     numbers_before = np.cumsum(classes == WordClass.Q, dtype=np.int32)[shard.sentence_starts - 1]
-    telling = (place > 0) & ~in_heading
+    # A capital after a colon, a bullet or a table's figure says as little as a sentence's first.
+    inside = np.array([spelling in ",(" for spelling in shard.spellings])[shard.words]
+    telling = (place > 0) & ~in_heading & (~among(before, "ZQ") | inside[phrases.starts - 1])
     capital = np.array([not spelling[:3].islower() for spelling in shard.spellings])
     lowered = [spelling.lower() for spelling in shard.spellings]
 
@@ -143,7 +145,6 @@ def _features(
     in_name = _inside_longer_name(phrases, capital[shard.words])
     if language.capitalises_nouns:
         in_name[:] = False
-    # A capital after a colon, a quotation mark or a bullet says as little as a sentence's first.
     running = telling & whole & ~in_name & ~among(before, "ZQ")
     cues = language.name_cues.items()
     return {f"as_{kind}": closes & beside(phrases.starts - 1, words) for kind, words in cues} | {

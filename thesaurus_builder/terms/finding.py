@@ -1,21 +1,15 @@
-"""Ranking a corpus's noun phrases by how likely each is to be a term of its domain."""
+"""Finding a corpus's candidates, each with its label and the counts of its uses."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
-import numpy as np
-
-from thesaurus_builder.arrays import Floats, Hashes
+from thesaurus_builder.arrays import Hashes
 from thesaurus_builder.corpus.shards import Shard
-from thesaurus_builder.language.base import Key, Language
+from thesaurus_builder.language.base import Key
 from thesaurus_builder.language.folding import Folding
-from thesaurus_builder.models.encoder import Encoder
-from thesaurus_builder.models.fitted import Features, read_forest
 from thesaurus_builder.terms.candidates import Candidate, parts_of, shortlist
 from thesaurus_builder.terms.labels import best_label
 from thesaurus_builder.terms.short_forms import with_whole_short_forms
-from thesaurus_builder.terms.suitability import domain_closeness, suitability
 from thesaurus_builder.terms.usage import measure_usage
 from thesaurus_builder.workers import ALONE, Workers
 
@@ -74,31 +68,3 @@ def _nested_uses(keys: Sequence[Key], frequencies: Sequence[float]) -> dict[Key,
     for frequency, key in sorted(zip(frequencies, keys, strict=True)):
         most.update(dict.fromkeys(parts_of(key), frequency))
     return most
-
-
-def termhood(
-    labels: Sequence[str],
-    features: Features,
-    language: Language,
-    size: int,
-    encoder: Encoder | None,
-    weights: Path | None,
-) -> Floats:
-    """Roughly the log-odds that each belongs in a draft of this size."""
-    name = "terms" if language.code == "en" else "terms-other-languages"
-    scores = read_forest(weights, name).log_odds(features)
-    bonus = suitability(features)
-    if encoder:
-        best = np.argsort(-(scores + bonus), kind="stable")[: max(2 * size, min(6 * size, 3_000))]
-        best = best[np.argsort(-scores[best], kind="stable")]
-        closeness = domain_closeness(encoder.vectors([labels[n] for n in best]))
-        closeness[features["name"][best] > 0] = 0  # a name's vector says little of its bearer
-        bonus += closeness.min()
-        bonus[best] += closeness - closeness.min()
-    return scores + bonus
-
-
-def as_score(termhood: Floats) -> Floats:
-    """From 0 to 1, rounded so that ties fall alike on every machine."""
-    scores: Floats = np.round(1 / (1 + np.exp(-(termhood + 2) / 2)), 6)
-    return scores
