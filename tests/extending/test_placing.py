@@ -1,31 +1,27 @@
 """A place is found by the terms that are there, in the way that this thesaurus has it."""
 
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 
-from thesaurus_builder.index.vocabulary import Term
-from thesaurus_builder.relations.pairs import Pairs, from_cells, unit
-from thesaurus_builder.relations.placing import find_places
+from thesaurus_builder.index.vocabulary import Term, Vocabulary
+from thesaurus_builder.models.encoder import DIMENSIONS
+from thesaurus_builder.relations.pairs import Pairs, unit
+from thesaurus_builder.relations.placing.inherited import find_places
 from thesaurus_builder.relations.scoring import Probabilities
+from thesaurus_builder.relations.term_scores import TermScores
 
 PARENTS, LEAVES, NEW = 6, 120, 12
 SIZE = PARENTS + LEAVES + NEW
 
 
-def places_by(vectors, topics, within=()):
-    vocabulary = SimpleNamespace(terms=[Term(str(n), frequency=5) for n in range(SIZE)])
-    corpus = SimpleNamespace(
-        size=SIZE,
-        keys=[(str(n),) for n in range(SIZE)],
-        topics=topics,
-        within=from_cells(within, SIZE),
-        concordance=SimpleNamespace(vocabulary=vocabulary),
-    )
+def places_by(vectors, topics, labels=None):
+    terms = (Term((labels or {}).get(n, f"w{n}"), frequency=5) for n in range(SIZE))
     inherited = {n: [n % PARENTS] * (n >= PARENTS) for n in range(SIZE - NEW)}
     pairs = Pairs.of([(np.array([0]), np.array([1]))], SIZE)
-    return find_places(corpus, vectors, inherited, pairs, Probabilities(*np.zeros((3, 2))))
+    nothing = Probabilities(*np.zeros((len(Probabilities._fields), 2)))
+    vectors = np.pad(vectors, [(0, 0), (0, DIMENSIONS - vectors.shape[1])])
+    scores = TermScores(pairs, nothing, {}, vectors, topics)
+    return find_places(Vocabulary("en", tuple(terms), SIZE), scores, inherited, None)
 
 
 def test_a_term_like_nothing_there_gets_no_place():
@@ -39,7 +35,7 @@ def test_a_term_is_not_placed_under_a_phrase_that_contains_it():
     vectors = np.eye(PARENTS, dtype=np.float32)[np.arange(SIZE) % PARENTS]
     term, phrase = SIZE - 1, (SIZE - 1) % PARENTS
     assert places_by(vectors, vectors)[term].broader == phrase
-    assert term not in places_by(vectors, vectors, [(phrase, term, 1)])
+    assert term not in places_by(vectors, vectors, {term: "density", phrase: "density limit"})
 
 
 @pytest.mark.parametrize("telling", ["meaning", "topic"])

@@ -34,13 +34,20 @@ class Encoder:
                     texts = stored["texts"].tobytes().decode().split("\n")
                     self._known = dict(zip(texts, stored["vectors"], strict=True))
 
-    def vectors(self, texts: Sequence[str]) -> Floats:
-        """A unit vector of `DIMENSIONS` numbers per text, whatever its case."""
+    def vectors(self, texts: Sequence[str], *, keep: bool = True) -> Floats:
+        """A unit vector of `DIMENSIONS` numbers per text, whatever its case.
+
+        To `keep` new ones rewrites the cache, which takes longer than to encode a few.
+        """
         texts = [text.lower() for text in texts]
         if new := sorted(set(texts) - self._known.keys()):
             self._encode(new)
-            self._save()
+            if keep:
+                self._save()
         return np.array([self._known[text] for text in texts], np.float32).reshape(-1, DIMENSIONS)
+
+    def warm_up(self) -> None:
+        self._runtime  # noqa: B018
 
     def _encode(self, texts: list[str]) -> None:
         session, tokenizer = self._runtime

@@ -18,6 +18,7 @@ from thesaurus_builder.errors import FileError
 from thesaurus_builder.formats import write_thesaurus
 from thesaurus_builder.formats.catalogue import format_for
 from thesaurus_builder.index.concordance import Concordance
+from thesaurus_builder.index.phrase_search import PhraseSearch
 from thesaurus_builder.index.stream import TermStream, term_stream
 from thesaurus_builder.index.vocabulary import Term, Vocabulary
 from thesaurus_builder.progress import SILENT, Progress
@@ -214,6 +215,10 @@ class Project:
         return found or scores.score_terms_again(
             self.folder, self.build_id, self.settings, self.concordance, use_model=bool(used_model)
         )
+
+    @cached_property
+    def phrase_search(self) -> PhraseSearch:
+        return PhraseSearch(self.documents, self.vocabulary.folding())
 
     @cached_property
     def concordance(self) -> Concordance:

@@ -16,7 +16,12 @@ from thesaurus_builder.relations.outline.guidance import Guidance
 from thesaurus_builder.relations.outline.model import Kind, Outline, OutlineSources
 from thesaurus_builder.relations.outline.profiles import Profiler, Profiles
 from thesaurus_builder.relations.outline.subjects import subject_model
-from thesaurus_builder.relations.placing import BroaderTerms, Placement, find_places, reconciled
+from thesaurus_builder.relations.placing.inherited import (
+    BroaderTerms,
+    Placement,
+    find_places,
+    reconciled,
+)
 from thesaurus_builder.relations.quotations import Quotations
 from thesaurus_builder.thesaurus.proposals import Proposals
 from thesaurus_builder.thesaurus.values import (
@@ -62,8 +67,9 @@ def propose(
     choices = linker.choices(clusters, inherited.keys())
     places: dict[int, Placement] = {}
     # A skeleton is filled by subject; a whole thesaurus teaches where its terms go.
-    if len(pairs.a) and not (sources and sources.guidance.has_skeleton):
-        places = find_places(corpus, linker.vectors, inherited, pairs, probabilities)
+    if inherited and len(pairs.a) and not (sources and sources.guidance.has_skeleton):
+        vocabulary = corpus.concordance.vocabulary
+        places = find_places(vocabulary, linker.term_scores(), inherited, weights)
     if places:
         choices, places = reconciled(choices, places, corpus, pairs, probabilities)
     links = dict(map(proposer.placed, places, places.values()))

@@ -21,6 +21,8 @@ class Journal:
     def __init__(self, thesaurus: Thesaurus) -> None:
         self._thesaurus = thesaurus
         self._inverses: list[tuple[Callable[..., object], tuple[Any, ...]]] = []
+        self.touched: list[object] = []
+        """The concept, link or key of each change so far, and of each that was taken back."""
 
     def __len__(self) -> int:
         return len(self._inverses)
@@ -29,9 +31,11 @@ class Journal:
         while len(self._inverses) > length:
             inverse, arguments = self._inverses.pop()
             inverse(*arguments)
+            self.touched.append(arguments[0])
 
     def _note(self, inverse: Callable[..., object], *arguments: object) -> None:
         self._inverses.append((inverse, arguments))
+        self.touched.append(arguments[0])
 
     def set(self, mapping: MutableMapping[K, V], key: K, value: V) -> None:
         if key in mapping:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from thesaurus_builder.affinity.clusters import Cluster
 from thesaurus_builder.affinity.schemes import parse_scheme
-from thesaurus_builder.corpus.sentences import split_sentences
 from thesaurus_builder.index.vocabulary import Term, in_running_text
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.relations.cluster_types import ClusterTyper
@@ -105,13 +104,12 @@ class CorpusEvidence:
         return self._ranks.get(concept)
 
     def _searched(self, label: str) -> Iterator[Quote]:
-        pattern = _pattern(label)
-        for document in self._project.documents:
-            for paragraph in document.paragraphs:
-                if label.lower() in paragraph.text.lower():
-                    for text in split_sentences(paragraph.text, self._project.vocabulary.language):
-                        if marks := tuple((*found.span(), 0) for found in pattern.finditer(text)):
-                            yield Quote(text, document.source(paragraph), marks)
+        concordance, search = self._project.concordance, self._project.phrase_search
+        for paragraph in search.paragraphs(label, _SEARCHED).tolist():
+            for number in range(*concordance.stream.paragraph_starts[paragraph : paragraph + 2]):
+                text, source, _ = concordance.sentence(number)
+                if marks := tuple((*span, 0) for span in search.spans(label, text)):
+                    yield Quote(text, source, marks)
 
 
 def _pattern(label: str) -> re.Pattern[str]:

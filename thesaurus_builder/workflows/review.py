@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from types import EllipsisType
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from thesaurus_builder.affinity.clusters import Cluster
 from thesaurus_builder.progress import SILENT, Progress
@@ -43,6 +43,9 @@ from thesaurus_builder.workflows.browsing import candidate_named
 from thesaurus_builder.workflows.recorder import Recorder, default_reviewer
 from thesaurus_builder.workflows.sheets.importing import record_sheet
 from thesaurus_builder.workflows.sheets.report import SheetReport
+
+if TYPE_CHECKING:
+    from thesaurus_builder.workflows.ranking import RankedTerm, SuggestedPlace
 
 
 class Review:
@@ -160,6 +163,28 @@ class Review:
             ),
             comment,
         )
+
+    # Suggestions, which learn from every decision so far
+
+    def places(self, term: str, limit: int = 5) -> list["SuggestedPlace"]:
+        """The likeliest broader terms, after any that are decided. The term need not be in use."""
+        with self._recorder.current():
+            return self._recorder.ranker.places(term, limit)
+
+    def narrower(self, term: str, limit: int = 10) -> list["RankedTerm"]:
+        """What else belongs under it, of the terms and candidates whose place is not decided."""
+        with self._recorder.current() as state:
+            return self._recorder.ranker.narrower(concept_in_use(state, term), limit)
+
+    def related(self, term: str, limit: int = 5) -> list["RankedTerm"]:
+        """The likeliest RT that the thesaurus neither has nor suggests."""
+        with self._recorder.current():
+            return self._recorder.ranker.related(term, limit)
+
+    def candidates(self, limit: int | None = None) -> list["RankedTerm"]:
+        """The terms that nobody has kept or rejected, likeliest to be kept first."""
+        with self._recorder.current():
+            return self._recorder.ranker.candidates(limit)
 
     # Answers
 

@@ -1,0 +1,241 @@
+"""Suggestions that follow from the build and the log alone. Asking for them changes nothing."""
+
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from thesaurus_builder.arrays import Integers
+from thesaurus_builder.project.project import Project
+from thesaurus_builder.relations.placing.features import closeness
+from thesaurus_builder.relations.placing.related import related_probabilities
+from thesaurus_builder.review.items import accepted_ancestors
+from thesaurus_builder.review.state import ReviewState
+from thesaurus_builder.thesaurus.conflicts import link_conflict
+from thesaurus_builder.thesaurus.values import ConceptId, Evidence, Link
+from thesaurus_builder.wording import counted
+from thesaurus_builder.workflows.ranking.learner import Learner
+from thesaurus_builder.workflows.ranking.reasons import Reasons
+
+_LEAST_NARROWER, _LEAST_RELATED = 0.02, 0.1
+_LEAST_FIRST_RELATED = 0.01  # for a label that the draft has given no RT at all
+_WEIGHED_BEYOND = 20  # terms that are weighed for a place, beyond those asked for
+_MOST_EXPLAINED = 200
+_DECIDED = (Evidence("It has been placed there."),)
+_INHERITED = (Evidence("The thesaurus being extended has it there."),)
+
+
+class SuggestedPlace(NamedTuple):
+    """`path` has the labels from the top concept down to this one."""
+
+    concept: ConceptId
+    label: str
+    path: tuple[str, ...]
+    confidence: float
+    evidence: tuple[Evidence, ...]
+    is_current: bool
+
+
+class RankedTerm(NamedTuple):
+    """An undrafted candidate has no `concept`."""
+
+    concept: ConceptId | None
+    label: str
+    confidence: float
+    evidence: tuple[Evidence, ...]
+
+
+class Ranker:
+    """A `term` is an identifier or any label. It notices new decisions by itself."""
+
+    def __init__(self, project: Project, state: ReviewState) -> None:
+        self._project, self.state = project, state
+        self._learnt: Learner | None = None
+
+    @property
+    def _learner(self) -> Learner:
+        self._learnt = self._learnt or Learner(self._project, self.state)
+        self._learnt.follow_log()
+        return self._learnt
+
+    def warm_up(self) -> None:
+        """Load now what the first questions would otherwise wait for."""
+        self._learner.rows.warm_up()
+        for first in self.candidates(1):
+            self.places(first.concept or first.label)
+
+    def places(self, term: str, limit: int = 5) -> list[SuggestedPlace]:
+        """Places that are decided, and then the likeliest others. The draft's is never left out."""
+        concept, row = self._find(term)
+        thesaurus, present = self.state.thesaurus, self._learner.present
+        current = thesaurus.broader(concept)
+        decided = [c for c in current if Link.broader(concept, c) not in thesaurus.suggestions]
+        offered = [self._decided(concept, above) for above in sorted(decided, key=thesaurus.name)]
+        (rows,), (chances,) = self._learner.weigh(np.array([row]))
+        likeliest = [
+            (present.concepts[rows[n]], float(chances[n]))
+            for n in np.argsort(-chances, kind="stable")
+            if chances[n] > 0 and present.concepts[rows[n]] not in decided
+        ]
+        room = max(limit - len(offered), 0)
+        possible = (one for one in likeliest if not self._is_refusable(concept, one[0]))
+        chosen = list(islice(possible, room))
+        if room > 1 and current.isdisjoint(above for above, _ in chosen):
+            for drafted in islice((one for one in likeliest if one[0] in current), 1):
+                chosen[room - 1 :] = [drafted]
+        reasons = self._reasons(row)
+        for above, chance in chosen:
+            why = reasons.for_place(present.rows[above], self._drafted_evidence(concept, above))
+            path = self._path(above, concept)
+            offered.append(
+                SuggestedPlace(above, path[-1], path, round(chance, 3), why, above in current)
+            )
+        return offered[: max(limit, 0)]
+
+    def candidates(self, limit: int | None = None) -> list[RankedTerm]:
+        """The drafted and undrafted terms that are still open, likeliest to be kept first."""
+        standing, suggestions = self._learner.standing, self.state.thesaurus.suggestions
+        order = np.argsort(-standing.confidences.round(5), kind="stable")[:limit].tolist()
+        learnt = self._learner.candidates.learnt_reasons(standing, order[:_MOST_EXPLAINED])
+        found, confidences = [], standing.confidences.round(3).tolist()
+        for n in order:
+            concept, row, _ = standing.candidates[n]
+            why = suggestions[concept].evidence if concept else self._counts(row)
+            why = (Evidence(learnt[n]), *why) if n in learnt else why
+            found.append(RankedTerm(concept, self._label(concept, row), confidences[n], why))
+        return found
+
+    def narrower(self, concept: ConceptId, limit: int = 10) -> list[RankedTerm]:
+        """What else belongs here: of the terms whose place is not decided, drafted or not."""
+        _, place = self._find(concept)
+        present = self._learner.present
+        terms = self._likeliest_below(concept, place, limit + _WEIGHED_BEYOND)
+        if place not in present.concepts or not len(terms):
+            return []
+        rows, chances = self._learner.weigh(terms, always=place)
+        chances = (chances * (rows == place)).sum(axis=1)
+        found: list[RankedTerm] = []
+        for n in np.argsort(-chances, kind="stable").tolist():
+            row, other = int(terms[n]), present.concepts.get(terms[n])
+            if len(found) >= limit or chances[n] < _LEAST_NARROWER:
+                break
+            if not (other and self._is_refusable(other, concept)):
+                why = self._reasons(row).for_place(place)
+                chance = round(float(chances[n]), 3)
+                found.append(RankedTerm(other, self._label(other, row), chance, why))
+        return found
+
+    def related(self, term: str, limit: int = 5) -> list[RankedTerm]:
+        """Likely RT beyond those that the thesaurus has or suggests."""
+        concept, row = self._find(term)
+        present, space, thesaurus = self._learner.present, self._learner.space, self.state.thesaurus
+        likeness = space.likeness(np.array([row]))
+        chances = related_probabilities(space, row, likeness, self._learner.model.related)
+        least = _LEAST_RELATED if space["has_pairs"][row] else _LEAST_FIRST_RELATED
+        likely = [n for n in np.flatnonzero(chances >= least).tolist() if n != row]
+        likely.sort(key=lambda n: (-chances[n], space.terms[n].label))
+        others = ((present.concepts[n], n) for n in likely if n in present.concepts)
+        reasons = self._reasons(row)
+        found = (
+            RankedTerm(
+                other, thesaurus.name(other), round(float(chances[n]), 3), reasons.for_relation(n)
+            )
+            for other, n in others
+            if not concept or self._may_relate(Link.related(concept, other))
+        )
+        return list(islice(found, max(limit, 0)))
+
+    # Weighing
+
+    def _find(self, term: str) -> tuple[ConceptId, int]:
+        """The concept, which is empty for a label that none has, and the row."""
+        names = self.state.names
+        concept = (term if names.is_known(term) else names.find(term)) or ""
+        if concept in self._learner.present.rows:
+            return concept, self._learner.present.rows[concept]
+        label = names.title(concept) if concept else names.typed(term).text
+        return concept, self._learner.rows.of([(concept, label)])[0]
+
+    def _likeliest_below(self, concept: ConceptId, place: int, count: int) -> Integers:
+        """By a quick look from the place's side: at its name, and at the terms that it has."""
+        present, space, standing = (
+            self._learner.present,
+            self._learner.space,
+            self._learner.standing,
+        )
+        tree, thesaurus = present.tree, self.state.thesaurus
+        members = [
+            links.members(np.array([place]))[0].tolist() for links in (tree.placed, tree.drafted)
+        ]
+        examples = [
+            row for some in members for row in sorted(some, key=present.concepts.__getitem__)
+        ]
+        likeness = space.likeness(np.array([place, *examples[:_WEIGHED_BEYOND]]))
+        near = np.exp(closeness(likeness, has_vectors=space.has_vectors))
+        merit = np.log(near[0] + near[1:].sum(axis=0) / np.sqrt(len(near)))
+        merit += np.log1p(50 * likeness["narrower"][0]) + 2 * likeness["covered"][0]
+        settled = {concept, *thesaurus.ancestors(concept), *thesaurus.narrower(concept)}
+        settled |= {*self.state.derivation.suggester.tops, *self.state.derivation.proposals.listed}
+        barred = {present.rows.get(one) for one in settled} | set(tree.placed.narrower.tolist())
+        base = self.state.derivation.base.concepts
+        rows = [row for one, row in present.rows.items() if row not in barred and one not in base]
+        undrafted = [one.row for one in standing.candidates if not one.concept]
+        merit[undrafted] -= 1
+        terms = np.array(rows + undrafted, int)
+        return terms[np.lexsort((space["tiebreak"][terms], -merit[terms]))[:count]]
+
+    def _is_refusable(self, concept: ConceptId, above: ConceptId) -> bool:
+        """Whether what has been accepted forbids the link. The tree alone rules out most."""
+        thesaurus = self.state.thesaurus
+        if not concept:
+            return False
+        higher = {above, *accepted_ancestors(thesaurus, above)}
+        return concept in higher or any(
+            lower == concept or concept in accepted_ancestors(thesaurus, lower)
+            for upper in higher
+            for lower in thesaurus.related(upper)
+            if Link.related(lower, upper) not in thesaurus.suggestions
+        )
+
+    def _may_relate(self, link: Link) -> bool:
+        thesaurus, suggester = self.state.thesaurus, self.state.derivation.suggester
+        return not (
+            thesaurus.has_link(link)
+            or suggester.is_excluded(link)
+            or link_conflict(thesaurus, link)
+        )
+
+    # Wording
+
+    def _reasons(self, row: int) -> Reasons:
+        space = self._learner.space
+        likeness = {name: values[0] for name, values in space.likeness(np.array([row])).items()}
+        return Reasons(self._project, space, self._learner.present, row, likeness)
+
+    def _decided(self, concept: ConceptId, above: ConceptId) -> SuggestedPlace:
+        inherited = self.state.derivation.base.has_link(Link.broader(concept, above))
+        path = self._path(above, concept)
+        return SuggestedPlace(
+            above, path[-1], path, 1.0, _INHERITED if inherited else _DECIDED, True
+        )
+
+    def _drafted_evidence(self, concept: ConceptId, above: ConceptId) -> tuple[Evidence, ...]:
+        suggestion = self.state.thesaurus.suggestions.get(Link.broader(concept, above))
+        return suggestion.evidence if suggestion else ()
+
+    def _counts(self, row: int) -> tuple[Evidence, ...]:
+        term = self._learner.space.terms[row]
+        times, documents = counted(term.frequency, "time"), counted(term.documents, "document")
+        return (Evidence(f"Occurs {times}, in {documents}."),)
+
+    def _label(self, concept: ConceptId | None, row: int) -> str:
+        return (
+            self.state.thesaurus.name(concept) if concept else self._learner.space.terms[row].label
+        )
+
+    def _path(self, place: ConceptId, term: ConceptId) -> tuple[str, ...]:
+        """It never leads through the term, which the draft may have put above the place."""
+        thesaurus, path = self.state.thesaurus, [place]
+        while above := thesaurus.broader(path[-1]) - {*path, term}:
+            path.append(min(above, key=thesaurus.name))
+        return tuple(map(thesaurus.name, reversed(path)))

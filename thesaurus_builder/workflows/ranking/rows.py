@@ -1,0 +1,103 @@
+"""A row of the term space for each concept, candidate and typed label."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from thesaurus_builder.arrays import Floats, Integers, spans
+from thesaurus_builder.errors import FileError
+from thesaurus_builder.index.vocabulary import Term, in_running_text
+from thesaurus_builder.models.download import is_downloaded
+from thesaurus_builder.models.encoder import Encoder, open_encoder
+from thesaurus_builder.project.project import Project
+from thesaurus_builder.relations.pairs import unit
+from thesaurus_builder.relations.placing.space import NO_RANK, Entry, TermSpace
+from thesaurus_builder.thesaurus.values import ConceptId
+
+Named = tuple[ConceptId, str]
+"""A concept with one of the labels that it has had. A mere label has no identifier."""
+_OCCURRENCES_READ = 200
+
+
+class Rows:
+    """A row follows from the build and the label alone, and so never changes."""
+
+    def __init__(self, project: Project) -> None:
+        self._project, vocabulary = project, project.vocabulary
+        self.space = TermSpace(vocabulary, project.term_scores, project.settings.weights)
+        concepts = project.proposals.of_terms(len(vocabulary.terms))
+        self._ranks = {concept: rank for rank, concept in enumerate(concepts)}
+        drafted = [(concept, label.text) for concept, label in project.proposals.labels.items()]
+        self._rows: dict[Named, int] = {
+            one: rank for rank, one in enumerate(drafted[: len(concepts)])
+        }
+        headings = drafted[len(concepts) :]
+        added = self._add([Entry(Term(label)) for _, label in headings], keep=True)
+        self._rows |= zip(headings, added, strict=True)
+        self.drafted = {concept: self._rows[concept, label] for concept, label in drafted}
+
+    def of(self, names: Iterable[Named]) -> list[int]:
+        names = list(names)
+        if new := [one for one in dict.fromkeys(names) if one not in self._rows]:
+            self._rows |= zip(new, self._add([self._entry(*one) for one in new]), strict=True)
+        return [self._rows[one] for one in names]
+
+    @cached_property
+    def runners_up(self) -> range:
+        """They are too many to be looked for in the documents."""
+        return self._add(list(map(Entry, self._project.runners_up)), keep=True)
+
+    def warm_up(self) -> None:
+        self.runners_up, self._project.phrase_search  # noqa: B018
+        if self._encoder:
+            self._encoder.warm_up()
+
+    def _add(self, entries: Sequence[Entry], *, keep: bool = False) -> range:
+        if not entries:
+            return range(0)
+        # A reviewer's qualifier is all that tells two senses apart.
+        labels = (entry.term.label for entry in entries)
+        texts = [label if "(" in label else in_running_text(label) for label in labels]
+        try:
+            vectors = self._encoder.vectors(texts, keep=keep) if self._encoder else None
+        except FileError:  # a project on a read-only disk can still be read
+            return self._add(entries)
+        return self.space.add(entries, vectors)
+
+    def _entry(self, concept: ConceptId, label: str) -> Entry:
+        """A term that was renamed is still used where it was."""
+        if (rank := self._ranks.get(concept)) is not None:
+            return Entry(replace(self.space.terms[rank], label=label), rank)
+        paragraphs = self._project.phrase_search.paragraphs(
+            in_running_text(label), _OCCURRENCES_READ
+        )
+        term = self._counted.get(label) or Term(label, frequency=len(paragraphs))
+        return Entry(term, NO_RANK, self._topic(paragraphs))
+
+    @cached_property
+    def _counted(self) -> dict[str, Term]:
+        return {term.label: term for term in self._project.runners_up}
+
+    def _topic(self, paragraphs: Integers) -> Floats | None:
+        """That of the terms in these paragraphs. The commonest say least."""
+        stream = self._project.stream
+        bounds = stream.paragraph_starts[[paragraphs, paragraphs + 1]]
+        starts, ends = stream.sentences.searchsorted(bounds.astype(stream.sentences.dtype))
+        terms = stream.terms[spans(starts, ends - starts)]
+        if not len(terms):
+            return None
+        weights = np.exp(-self.space["frequency"][terms] / 2)
+        topic: Floats = unit((weights @ self.space["topics"][terms])[None])[0]
+        return topic
+
+    @cached_property
+    def _encoder(self) -> Encoder | None:
+        """Nothing is downloaded for a review. Without the model, a label borrows its vector."""
+        settings = self._project.settings
+        if self.space.has_vectors and (settings.model or is_downloaded()):
+            with suppress(FileError):
+                return open_encoder(settings.model, self._project.folder / "cache")
+        return None
