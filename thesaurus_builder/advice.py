@@ -66,6 +66,11 @@ WITHOUT_DOWNLOAD = Message(
 )
 
 
+def name_text_column(column: str) -> str:
+    """In one wording, since it is stored with a build and shown by both interfaces."""
+    return f"Name the column of text in the setting “columns”, as in {column}=text."
+
+
 def build_in(language: str) -> Message:
     return Message(
         f"build again with --language {language}",

@@ -17,6 +17,9 @@ from thesaurus_builder.errors import FileError
 MAX_FILE_BYTES = 1024**3
 PARTIAL = ".thesaurus-partial"
 
+_NOT_ASCII, _STRAY = re.compile(r"[^\x00-\x7f]"), re.compile(r"[\udc80-\udcff]")
+_STRAY_AS_WINDOWS = {0xDC00 + n: bytes([n]).decode("cp1252", "replace") for n in range(128, 256)}
+
 
 def too_large(path: Path | str, limit: int) -> FileError:
     return FileError(path, f"holds more than {limit // 1024**2:,} MB. Split it up.")
@@ -54,10 +57,16 @@ def decode(data: bytes, path: Path | str) -> str:
     # The library's scores are not used: they take short lists and symbols for the wrong encoding.
     matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
     match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
-    if match is None or "\0" in str(match)[:1000]:
+    text = "" if match is None else str(match)
+    if match is None or match.encoding == "cp1252":
+        lenient = data.decode("utf-8-sig", "surrogateescape")
+        stray = len(_STRAY.findall(lenient))
+        if len(_NOT_ASCII.findall(lenient)) >= 2 * stray:  # UTF-8, with something pasted in
+            text = lenient.translate(_STRAY_AS_WINDOWS)
+    if (match is None and not text) or "\0" in text[:1000]:
         raise FileError(path, "is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
     # By lines, since one combining accent sends all that it is given down a slow path.
-    lines = str(match).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     return "\n".join([unicodedata.normalize("NFC", line) for line in lines])
 
 

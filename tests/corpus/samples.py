@@ -2,6 +2,10 @@
 
 import io
 import zipfile
+from email.message import EmailMessage
+from urllib.parse import quote
+
+from PIL import Image
 
 from thesaurus_builder.corpus.reading import read_corpus
 
@@ -66,10 +70,39 @@ def workbook(*sheets):
     return saved(book)
 
 
-def word(body):
+def word(body, parts=None):
     namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-    xml = f'<document xmlns="{namespace}"><body>{body}</body></document>'
-    return zipped({"word/document.xml": xml})
+    xml = f'<document xmlns="{namespace}" xmlns:w="{namespace}"><body>{body}</body></document>'
+    return zipped({"word/document.xml": xml} | (parts or {}))
+
+
+def book(chapters, spine=None, locked="", others=None):
+    kind = 'media-type="application/xhtml+xml"'
+    items = "".join(f'<item id="{name}" href="{quote(name)}" {kind}/>' for name in chapters)
+    order = "".join(f'<itemref idref="{name}"/>' for name in spine or chapters)
+    return zipped(
+        {
+            "META-INF/container.xml": '<a><rootfile full-path="text/a.opf"/></a>',
+            "META-INF/encryption.xml": f'<a><CipherReference URI="text/{locked}"/></a>',
+            "text/a.opf": f"<package><manifest>{items}</manifest><spine>{order}</spine></package>",
+            **{f"text/{name}": text for name, text in (chapters | (others or {})).items()},
+        }
+    )
+
+
+def message(subject, text, attached=None, **options):
+    mail = EmailMessage()
+    mail["From"], mail["Subject"] = "mate@example.org", subject
+    mail.set_content(text, **options)
+    for name, content in (attached or {}).items():
+        data = content if isinstance(content, bytes) else content.encode()
+        mail.add_attachment(data, "application", "octet-stream", filename=name)
+    return mail
+
+
+def picture_file(kind, size, colour="white", mode="RGB"):
+    Image.new(mode, size, colour).save(data := io.BytesIO(), kind)
+    return data.getvalue()
 
 
 PICTURE = b"q 200 0 0 200 72 400 cm BI /W 1 /H 1 /BPC 8 /CS /G ID \x80 EI Q"
@@ -84,7 +117,7 @@ def printed(lines, top=720, left=72, size=10):
     )
 
 
-def pdf(*pages, locked=False):
+def pdf(*pages, locked=False, rotate=0):
     font = b"<</Type/Font/Subtype/Type1/BaseFont/Courier/Encoding/WinAnsiEncoding>>"
     kids = b" ".join(b"%d 0 R" % (3 + 2 * n) for n in range(len(pages)))
     objects = [
@@ -93,7 +126,7 @@ def pdf(*pages, locked=False):
     ]
     for n, content in enumerate(pages):
         page = b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources<</Font<</F %s>>>>" % font
-        objects.append(page + b"/Contents %d 0 R>>" % (4 + 2 * n))
+        objects.append(page + b"/Rotate %d/Contents %d 0 R>>" % (rotate, 4 + 2 * n))
         objects.append(b"<</Length %d>>stream\n%s\nendstream" % (len(content), content))
     data, table = b"%PDF-1.4\n", b"xref\n0 %d\n0000000000 65535 f \n" % (len(objects) + 1)
     for number, body in enumerate(objects, 1):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.corpus import samples
+from tests.corpus import office, samples
 from tests.corpus.samples import PROSE
 from thesaurus_builder import ThesaurusBuilderError
 from thesaurus_builder.corpus.reading import read_corpus
@@ -18,6 +18,19 @@ PIECES = [
     *" \n\t\f\r\x0b\x1c\x85\xa0\xad\u2028\u200b\u0301\uf0b7\x02-—•.,;:=\"'#<>&{}[]|\\",
     *("\n\n", "-\n", "word", "Word", "é", "ﬁ", "12", "1. ", "- ", "---", "x" * 50, "# ", "```"),
     *("<p>", "</p>", "<h1>", "<br>", "<a href=x>", "<pre>", "<nav>", "<main>", "&amp;", "<?x?>"),
+    *(
+        "{% x %}",
+        "a@b.c",
+        "<sup>",
+        "²",
+        "\ufdd0",
+        "\ufdd1",
+        "\\'",
+        "\\frac",
+        "\\super ",
+        "$",
+        "From: ",
+    ),
     *("\\ud800", "\\u0000", "\\n", "text", "term", "title = ", "corpus = ", '"~x"', "true"),
 ]
 TEXT = st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
@@ -27,12 +40,24 @@ FRAMES = {
     "a.html": "{}",
     "a.xml": "<a><b>{}</b></a>",
     "a.csv": "id,text\n{}",
+    "a.eml": "Subject: {0}\n\n{0}\n> {0}",
+    "a.mbox": "From a 10:00\nSubject: x\nContent-Type: text/html\n\n{}",
+    "a.ris": "TY  - JOUR\nTI  - {0}\nAB  - {0}\nKW  - {0}",
+    "a.bib": "@article{{a, title = {{{0}}}, abstract = {{{0}}}}}",
+    "a.rtf": "{{\\rtf1 {}}}",
+    "a.json": '[{{"type": "book", "title": "{}"}}]',
     "a.jsonl": '{{"id": "{0}", "text": "{0}"}}',
 }
 WHOLE = {
     "a.pdf": samples.pdf(samples.printed(["A long-", "term asset.", "", "Cash"]), samples.PICTURE),
     "a.docx": samples.word("<p><r><t>Cash.</t></r></p>"),
     "a.xlsx": samples.workbook([["text"], [PROSE[0]]]),
+    "a.pptx": office.slides(),
+    "a.odt": samples.zipped({"content.xml": "<a><body><text><p>Cash.</p></text></body></a>"}),
+    "a.epub": samples.book({"a.xhtml": "<p>Cash.</p>"}),
+    "a.png": samples.picture_file("PNG", (90, 90)),
+    "a.tif": samples.picture_file("TIFF", (9, 9)),
+    "b.eml": samples.message("Cash", "Cash.", {"a.txt": "Land."}).as_bytes(),
     "a.zip": samples.zipped({"a.txt": PROSE[0], "b.zip": samples.zipped({"c.md": "Cash."})}),
 }
 

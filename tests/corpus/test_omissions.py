@@ -1,6 +1,8 @@
+import textwrap
+
 import pytest
 
-from tests.corpus.samples import texts
+from tests.corpus.samples import PROSE, texts
 from thesaurus_builder.corpus.sentences import WORD, split_sentences
 
 
@@ -61,3 +63,40 @@ steps: pump.steps %}
 """
     prose = ["Pumps", "See the guide and press […] twice.", "Bilge pump", "Ask us"]
     assert texts(tmp_path, "a.md", text) == prose
+
+
+LISTS = {
+    "APA": "Author, A., & Writer, B. (200{0}). On pumps. Journal of Boats, 3(2), 11-19.",
+    "Vancouver": "{0}. Author AB, Writer C. On pumps. J Boats. 200{0};3:11-9.",
+    "IEEE": "[{0}] A. Author and B. Writer, “On pumps,” Boats, vol. 3, 200{0}.",
+    "Chicago": "Author, Ann. 200{0}. On Pumps. Harbour Town: Boat Press.",
+}
+
+
+@pytest.mark.parametrize(
+    ("style", "heading"),
+    [*((style, "7. References") for style in LISTS), ("APA", ""), ("IEEE", "")],
+)
+def test_a_reference_list_is_left_out_and_what_follows_it_is_kept(tmp_path, style, heading):
+    entries = [LISTS[style].format(n) for n in (1, 2, 3)]
+    text = "\n\n".join([PROSE[0], heading, *entries, "Appendix", PROSE[1]])
+    assert texts(tmp_path, "a.txt", text) == [PROSE[0], "Appendix", PROSE[1]]
+
+
+def test_prose_under_such_a_heading_stays(tmp_path):
+    blocks = ["References", "Since 2019 we ask each applicant for two references.", PROSE[0]]
+    assert texts(tmp_path, "a.txt", "\n\n".join(blocks)) == blocks
+
+
+def test_citations_and_postal_addresses(tmp_path):
+    text = (
+        "Pumps fail (Author et al., 2019; Writer & Other 2020, p. 3) in May (June 2020).[4, 5] So."
+        "\n\n1 Harbour Road, Duluth, MN 55802\n\nDepartment of Boats, Harbour University, Norway"
+    )
+    assert texts(tmp_path, "a.txt", text) == ["Pumps fail […] in May (June 2020). So."]
+
+
+def test_a_transcript_s_line_numbers(tmp_path):
+    lines = textwrap.wrap(" ".join(PROSE), 60)
+    text = "\n".join(f"{number:2}  {line}" for number, line in enumerate(lines, 1))
+    assert texts(tmp_path, "a.txt", text) == [" ".join(PROSE)]

@@ -64,7 +64,8 @@ def test_a_pdf_s_hyphens_and_contents(tmp_path):
 def test_a_scanned_page_among_others_is_listed(tmp_path):
     reading = read(tmp_path, {"a.pdf": pdf(printed([PROSE[0][:73]]), samples.PICTURE)})
     assert len(reading.documents) == 1
-    assert reading.set_aside == [("a.pdf, p. 2", "has pictures but no text.")]
+    ((what, reason),) = reading.set_aside
+    assert what == "a.pdf, p. 2" and reason.startswith("is a scan")
 
 
 def test_a_word_document(tmp_path):

@@ -130,7 +130,7 @@ def test_a_corrected_document_replaces_the_old_and_none_is_deleted(project, user
 
 
 def test_every_skipped_file_is_listed_after_a_restart(page, project, tmp_path):
-    names = [f"scan {n:02}.jpg" for n in range(40)]
+    names = [f"scan {n:02}.mp4" for n in range(40)]
     folder = write(tmp_path / "scans", dict.fromkeys(names, "x"))
     rebuilt = build([*project.settings.corpus, folder], project.folder)
     report = (rebuilt.exports / "report.html").read_text(encoding="utf-8")
@@ -143,7 +143,7 @@ def test_every_skipped_file_is_listed_after_a_restart(page, project, tmp_path):
 
 def test_a_folder_is_added_without_its_clutter(project, user, tmp_path):
     (folder := tmp_path / "papers" / "old").mkdir(parents=True)
-    for name in ("a.txt", ".DS_Store", "b.doc"):
+    for name in ("a.txt", ".DS_Store", "b.mp4"):
         (folder / name).write_text("Text.")
     user.go("Build")
     user.upload("Add a folder…", folder.parent)
@@ -155,7 +155,7 @@ def test_a_folder_is_added_without_its_clutter(project, user, tmp_path):
 def test_a_bad_file_is_refused_by_its_own_name_and_changes_nothing(project, address):
     before = {path: path.read_bytes() for path in files_in(project.folder)}
     for name, data, role, problem in [
-        ("photo.png", b"x", "document", "photo.png: is not a kind of file"),
+        ("film.mp4", b"x", "document", "film.mp4: is not a kind of file"),
         ("blank.txt", b"", "document", "blank.txt: is empty"),
         ("mine.ttl", REFERENCE.encode() + b"<a> b", "extend", "mine.ttl, line 5"),
         ("terms.txt", b"\n", "terms", "terms.txt: lists no terms"),

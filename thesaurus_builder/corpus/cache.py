@@ -17,12 +17,14 @@ _PACKAGE = Path(__file__).parent.parent
 class Cache:
     """Arrays by key, a file for each. They are never pickles, since projects get passed around.
 
-    Nothing is found that was kept by other code, or under another `variety`.
+    Nothing is found that was kept by other code, or under another `variety`. What is
+    `lasting` does not depend on our code, and outlives it.
     """
 
-    def __init__(self, folder: Path | None = None, *variety: object) -> None:
+    def __init__(self, folder: Path | None = None, *variety: object, lasting: bool = False) -> None:
         self._folder = folder
-        self._prefix = fingerprint(code_version().encode(), repr(variety).encode())[:8] + "-"
+        code = "" if lasting else code_version()
+        self._prefix = fingerprint(code.encode(), repr(variety).encode())[:8] + "-"
 
     def keys(self) -> list[str]:
         files = self._folder.glob(f"{self._prefix}*.npz") if self._folder else ()
@@ -36,11 +38,13 @@ class Cache:
                 return {name: stored[name] for name in only or stored["names"].tolist()}
         return None
 
-    def save(self, key: str, arrays: Arrays) -> None:
+    def save(self, key: str, arrays: Arrays) -> bool:
         if self._folder:
             with suppress(OSError):  # on a full disk, the build may yet succeed without it
                 self._folder.mkdir(parents=True, exist_ok=True)
                 np.savez(self._folder / f"{self._prefix}{key}.npz", names=list(arrays), **arrays)
+                return True
+        return False
 
     def keep_only(self, keys: Collection[str]) -> None:
         wanted = {f"{self._prefix}{key}.npz" for key in keys}

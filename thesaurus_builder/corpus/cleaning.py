@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from thesaurus_builder.corpus.documents import Paragraph
 from thesaurus_builder.corpus.omissions import prose
+from thesaurus_builder.corpus.references import LONGEST_ADDRESS, is_address, without_references
 
 SOFT_HYPHEN = "\xad"
 _LONGEST_HEADING = 120
@@ -26,10 +27,16 @@ def clean(text: str) -> str:
     'Net profit margin'
     """
     if not text.isprintable() or "  " in text:
-        text = _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text))
+        text = _ODD_SPACE.sub(" ", _INVISIBLE.sub(_visible, text))
     if not text.isascii():
         text = unicodedata.normalize("NFC", _FOLDABLE.sub(lambda c: _FOLDED[c[0]], text))
     return text.strip()
+
+
+def _visible(found: re.Match[str]) -> str:
+    """Text that is declared as ISO-8859-1 means Windows-1252 by its controls, as browsers know."""
+    controls = bytes(ord(one) for one in found[0] if "\x80" <= one <= "\x9f")
+    return controls.decode("cp1252", "ignore")
 
 
 def finished(paragraphs: Iterable[Paragraph]) -> tuple[Paragraph, ...]:
@@ -45,7 +52,8 @@ def finished(paragraphs: Iterable[Paragraph]) -> tuple[Paragraph, ...]:
         bullet = BULLET.match(text)
         if bullet:
             text = text[bullet.end() :]
-        if text := prose(text):
+        text = prose(text)
+        if text and not (len(text) <= LONGEST_ADDRESS and is_address(text)):
             short = guess and not bullet and len(text) <= _LONGEST_HEADING and text[-1].isalnum()
             result.append(Paragraph(text, heading or short, page))
-    return tuple(result)
+    return tuple(without_references(result))

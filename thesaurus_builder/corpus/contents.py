@@ -1,7 +1,9 @@
 """What each file holds: read by a worker, or recalled from the last build."""
 
+import io
 from collections.abc import Iterable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -9,12 +11,22 @@ import numpy as np
 from thesaurus_builder.corpus.cache import Arrays, Cache, as_array, fingerprint, from_array
 from thesaurus_builder.corpus.detection import ForeignText, foreign_text
 from thesaurus_builder.corpus.documents import Document, SetAside
+from thesaurus_builder.corpus.libreoffice import find_libreoffice
+from thesaurus_builder.corpus.ocr import Recogniser, Scan
 from thesaurus_builder.corpus.packing import Packed
-from thesaurus_builder.corpus.readers import READERS
-from thesaurus_builder.corpus.sources import CorpusFile, extension
+from thesaurus_builder.corpus.readers import READERS, ReadingOptions
+from thesaurus_builder.corpus.sources import (
+    MAX_ARCHIVE_DEPTH,
+    MAX_DOCUMENT_BYTES,
+    ArchiveLimits,
+    CorpusFile,
+    extension,
+)
 from thesaurus_builder.corpus.spool import Spool
 from thesaurus_builder.corpus.summaries import Summary, summarised
+from thesaurus_builder.corpus.unpacking import unpacked
 from thesaurus_builder.errors import FileError
+from thesaurus_builder.files import read_stream
 from thesaurus_builder.workers import Workers
 
 BATCH_BYTES = 1024**2
@@ -26,25 +38,49 @@ class _Found(NamedTuple):
     parts: list[SetAside]
 
 
+class _Waiting(NamedTuple):
+    """A file that is read again once its scanned pages have been."""
+
+    source: CorpusFile
+    scans: list[Scan]
+
+
 class Contents:
     """Summaries are by their document's place in the spool, and the rest by its file's number."""
 
-    def __init__(self, language: str, for_repeats: bool, cache: Cache) -> None:
+    def __init__(self, options: ReadingOptions, for_repeats: bool, cache: Path | None) -> None:
         self.spool = Spool[Packed]()
         self.summaries: dict[int, Summary] = {}
         self.skipped: dict[int, SetAside] = {}
         self.parts: dict[int, list[SetAside]] = {}
-        self._language, self._for_repeats, self._cache = language, for_repeats, cache
+        self._options, self._for_repeats = options, for_repeats
+        # A mail's attachment may have been skipped for lack of LibreOffice.
+        self._cache = Cache(cache, options[:2], for_repeats, bool(find_libreoffice()))
+        scans = Cache(cache / "scans" if cache else None, options.language, lasting=True)
+        self._recogniser = Recogniser(options.language, scans)
         self._keys: dict[int, str] = {}
 
     def read(self, sources: Iterable[CorpusFile | FileError], workers: Workers) -> None:
-        read = partial(_read_batch, self._language, self._for_repeats)
+        read = partial(_read_batch, self._options, self._for_repeats)
+        waiting = Spool[tuple[int, _Waiting]]()
         for batch in workers.map(read, self._unknown(sources)):
             for number, found in batch.items():
+                if isinstance(found, _Waiting):
+                    waiting.append((number, found))
+                    continue
                 if number in self._keys and isinstance(found, _Found):
                     self._cache.save(self._keys[number], _as_arrays(found))
                 self._add(number, found)
         self._cache.keep_only(self._keys.values())
+        self._recogniser.read(lambda: (scan for _, one in waiting for scan in one.scans), workers)
+        for number, (source, scans) in waiting:
+            workers.progress.step("Reading scanned pages")
+            pages = {
+                k: page for scan in scans for k, page in self._recogniser.results(scan).items()
+            }
+            found = _read(source, self._options._replace(recognised=pages), self._for_repeats)
+            assert not isinstance(found, _Waiting)
+            self._add(number, found)
 
     def _unknown(
         self, sources: Iterable[CorpusFile | FileError]
@@ -69,8 +105,7 @@ class Contents:
     def _recall(self, number: int, source: CorpusFile) -> _Found | None:
         if len(source.data) < WORTH_KEEPING:
             return None
-        reading = ascii((source.name, self._language, self._for_repeats))
-        self._keys[number] = fingerprint(reading.encode(), source.data)
+        self._keys[number] = fingerprint(ascii(source.name).encode(), source.data)
         arrays = self._cache.load(self._keys[number])
         return _from_arrays(arrays) if arrays else None
 
@@ -85,35 +120,59 @@ class Contents:
 
 
 def _read_batch(
-    language: str, for_repeats: bool, batch: dict[int, CorpusFile]
-) -> dict[int, _Found | FileError]:
-    return {number: _read(source, language, for_repeats) for number, source in batch.items()}
+    options: ReadingOptions, for_repeats: bool, batch: dict[int, CorpusFile]
+) -> dict[int, _Found | _Waiting | FileError]:
+    return {number: _read(source, options, for_repeats) for number, source in batch.items()}
 
 
-def _read(source: CorpusFile, language: str, for_repeats: bool) -> _Found | FileError:
-    found = _Found([], [])
+def _read(
+    source: CorpusFile, options: ReadingOptions, for_repeats: bool
+) -> _Found | _Waiting | FileError:
+    found, scans = _Found([], []), []
     try:
-        for one in READERS[extension(source.name)](source, language):
-            if not isinstance(one, Document):
+        for one in _everything_in(source, options, ArchiveLimits()):
+            if isinstance(one, Scan):
+                scans.append(one)
+            elif isinstance(one, SetAside):
                 found.parts.append(one)
             elif one.paragraphs:
                 summary, packed = summarised(one, for_repeats=for_repeats)
-                foreign = foreign_text([paragraph.text for paragraph in one.paragraphs], language)
+                foreign = foreign_text([p.text for p in one.paragraphs], options.language)
                 found.documents.append((summary._replace(foreign=foreign), packed))
     except FileError as error:
         return FileError(source.name, error.problem, error.line)
-    return found if found.documents else FileError(source.name, "is empty: it has no text.")
+    if scans:
+        return _Waiting(source, scans)
+    if found.documents:
+        return found
+    unread = [part for part in found.parts if "/" in part.what.removeprefix(source.name)]
+    return FileError(*unread[0]) if unread else FileError(source.name, "is empty: it has no text.")
+
+
+def _everything_in(
+    source: CorpusFile, options: ReadingOptions, limits: ArchiveLimits, depth: int = 1
+) -> Iterator[Document | SetAside | Scan]:
+    """An attachment that cannot be read is set aside, and the rest of its message is kept."""
+    for one in READERS[extension(source.name)](source, options):
+        if not isinstance(one, CorpusFile):
+            yield one
+        elif depth > MAX_ARCHIVE_DEPTH:
+            yield SetAside(one.name, f"is attached more than {MAX_ARCHIVE_DEPTH} messages deep.")
+        else:
+            load = partial(read_stream, io.BytesIO(one.data), one.name, MAX_DOCUMENT_BYTES)
+            for inner in unpacked(one.name, load, limits, depth):
+                if isinstance(inner, FileError):
+                    yield SetAside(str(inner.path), inner.problem)
+                    continue
+                try:
+                    yield from list(_everything_in(inner, options, limits, depth + 1))
+                except FileError as error:
+                    yield SetAside(inner.name, error.problem)
 
 
 def _as_arrays(found: _Found) -> Arrays:
     listed = [
-        (
-            summary[:-2],
-            summary.paragraphs.hex(),
-            summary.foreign,
-            packed[:-1],
-            len(packed.paragraphs),
-        )
+        (summary._asdict() | {"paragraphs": summary.paragraphs.hex()}, packed[:-1], len(packed[-1]))
         for summary, packed in found.documents
     ]
     texts = b"".join(packed.paragraphs for _, packed in found.documents)
@@ -123,9 +182,9 @@ def _as_arrays(found: _Found) -> Arrays:
 def _from_arrays(arrays: Arrays) -> _Found:
     listed, parts = from_array(arrays["listed"])
     texts, end, documents = arrays["texts"].tobytes(), 0, []
-    for fields, passages, foreign, described, size in listed:
+    for fields, described, size in listed:
         start, end = end, end + size
-        packed = Packed._make([*described, texts[start:end]])
-        rest = bytes.fromhex(passages), ForeignText._make(foreign) if foreign else None
-        documents.append((Summary._make([*fields, *rest]), packed))
+        fields["paragraphs"] = bytes.fromhex(fields["paragraphs"])
+        fields["foreign"] = fields["foreign"] and ForeignText._make(fields["foreign"])
+        documents.append((Summary(**fields), Packed._make([*described, texts[start:end]])))
     return _Found(documents, list(map(SetAside._make, parts)))

@@ -141,14 +141,16 @@ def other_language(text: str, language: str) -> str | None:
     markers = _markers(own).intersection(words)
     if len(words) < _FEWEST_WORDS or len(markers) < _FEWEST_FUNCTION_WORDS:
         return None
-    counts, size = Counter(words), max(len(words), len(text) // 10)  # some scripts have no spaces
+    size = max(len(words), len(text) // 10)  # some scripts have no spaces
+    fewest = min(_FEWEST_FUNCTION_WORDS + size // 100, 6)
+    varied = [code for code in _candidates(own) if len(markers & _WORDS[code]) >= fewest]
+    counts = Counter(words if varied else ())
     own_words, shares = _WORDS.get(own, frozenset()), {}
-    for code in _candidates(own):
+    for code in varied:
         theirs = _WORDS[code]
-        varied = len(markers & theirs) >= min(_FEWEST_FUNCTION_WORDS + size // 100, 6)
         only_theirs = sum(counts[word] for word in theirs - own_words)
         only_ours = sum(counts[word] for word in own_words - theirs)
-        if varied and only_theirs >= 5 * only_ours:
+        if only_theirs >= 5 * only_ours:
             shares[code] = sum(min(counts[w] / size, _MOST_FOR_ONE_WORD) for w in sorted(theirs))
     best = max(shares, key=shares.__getitem__, default=None)
     return best if best and shares[best] >= _LEAST_SHARE else None

@@ -20,6 +20,8 @@ _NUMBERED = re.compile(r"\(?(?:\d{1,2}|[a-z])[.)]\s")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _BROKEN = re.compile(rf"([^\W\d_]+)[-‐{SOFT_HYPHEN}]$")
 _TIGHT_DASH = re.compile(r"\S[-—]\n|\n—\S")
+_AFTER_LIGATURE = re.compile(r" (?:(?<=f[fil] )|(?<=[ﬀ-ﬄ] ))(?=([a-zß-ÿﬀ-ﬄ]{1,30}))")
+_LAST_WORD = re.compile(r"[^\W\d_]+$")
 _SUSPENDING = frozenset("and or to und oder bzw sowie et ou".split())
 
 
@@ -79,6 +81,19 @@ class LineJoiner:
                 parts.append(" ")
             parts.append(line)
         return "".join(parts)
+
+    def without_ligature_spaces(self, text: str) -> str:
+        """Some PDFs have a space after each ligature: "oil fi lter", but "staff room"."""
+        return _AFTER_LIGATURE.sub(self._ligature_space, text)
+
+    def _ligature_space(self, space: re.Match[str]) -> str:
+        before = _LAST_WORD.search(clean(space.string[max(space.start() - 30, 0) : space.start()]))
+        first, rest = before[0] if before else "", clean(space[1])
+        whole, parts = self._zipf(first + rest), min(self._zipf(first), self._zipf(rest))
+        if first.endswith("ff"):  # the only one that many words end in
+            return "" if whole > parts or (whole > 2 and self._zipf(first) < 3) else " "
+        ends_word = first.lower() not in ("fi", "fl") and self._zipf(first) >= 3
+        return "" if whole > 1 or not (ends_word or self._zipf(rest) >= 4.5) else " "
 
     def _hyphen(self, first: str, rest: str) -> str:
         """What stands between the parts of a word that was divided at a line's end."""

@@ -9,9 +9,9 @@ from markdown_it.token import Token
 
 from thesaurus_builder.corpus.cleaning import clean, finished
 from thesaurus_builder.corpus.documents import Document, Paragraph
-from thesaurus_builder.corpus.markup import fragment_paragraphs
 from thesaurus_builder.corpus.omissions import GAP, TEMPLATE_TAG, raised
 from thesaurus_builder.corpus.sources import CorpusFile
+from thesaurus_builder.corpus.web_pages import html_paragraphs
 from thesaurus_builder.files import decode
 
 _FRONT_MATTER = re.compile(r"(?s)\A\s*(---|\+\+\+) *\n.*?\n\1 *\n")
@@ -40,7 +40,7 @@ def _parser() -> MarkdownIt:
 def _paragraphs(tokens: Sequence[Token], name: str) -> Iterator[Paragraph]:
     for number, token in enumerate(tokens):
         if token.type == "html_block":
-            yield from fragment_paragraphs(token.content, name)
+            yield from html_paragraphs(token.content, name)
         elif token.children:
             yield Paragraph(_plain_text(token.children), tokens[number - 1].type == "heading_open")
 

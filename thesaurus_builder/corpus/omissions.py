@@ -10,7 +10,13 @@ GAP = "\ufdd0"
 OMISSION = "[…]"
 """How a gap inside a paragraph is shown."""
 
-_UP, _DOWN = "\ufdd1", "\ufdd2"
+RAISE, LOWER = "\ufdd1", "\ufdd2"
+CODE_STYLE = re.compile(
+    r"(?:inline |source |html )?code(?: char| block)?|source text|verbatim char|teletype"
+    r"|html (?:keyboard|sample|typewriter)"
+)
+"""The names that word processors and converters give to styles for code, in lower case."""
+
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _RAISE = str.maketrans("0123456789", _SUPERSCRIPTS)
 
@@ -34,9 +40,16 @@ _NOT_PROSE = re.compile(
     + rf"(?:gov|com|org|net|edu|mil|int|io|[a-z]{{2}})/{_REST}"
 )
 _ADDRESS_HINT = re.compile(r"://|\.\w+/")
+_NUMBERED_CITATION = re.compile(r"\[(?<=..)\d{1,3}(?: ?[-–,;] ?\d{1,3})*+\](?!\w)")
+_AUTHOR = r"(?:(?:van|von|de) )?[A-ZÀ-Þ][^\W\d_]++(?:[-'’][^\W\d_]++)?"
+_WORK = (
+    rf"{_AUTHOR}(?:(?:(?:, {_AUTHOR}){{0,5}},? (?:&|and|und|et) {_AUTHOR}| et al\.?),?|,)"
+    r" (?:19|20)\d\d[a-z]?(?:, (?:pp?\. ?)?[\d–-]++)?"
+)
+_NAMED_CITATION = re.compile(rf"\((?:(?:see|e\.g\.|cf\.|vgl\.),? )?{_WORK}(?:; {_WORK})*+\)")
 _GAPS = re.compile(rf"[(<\[]{GAP}[ ,;{GAP}]*+[)>\]]|{GAP}(?:[ ,;/|]*+{GAP})*+")
 _RAISED = re.compile(
-    rf"{_UP}([^{_UP}{_DOWN}]*+){_DOWN}|[{_SUPERSCRIPTS}]+(?:[,⁻][{_SUPERSCRIPTS}]+)*"
+    rf"{RAISE}([^{RAISE}{LOWER}]*+){LOWER}|[{_SUPERSCRIPTS}]+(?:[,⁻][{_SUPERSCRIPTS}]+)*"
 )
 _MARK = re.compile(
     r"[\[(]?(?:\d{1,3}[a-z]?|[a-z]|[ivx]{2,4}|[*†‡§¶]+)(?:[-–⁻,;\[\]() ]+\w{1,3}|[*†‡,])*[\])]?"
@@ -48,7 +61,7 @@ _TAKES_ENDING = re.compile(r"(?:\d|\b[IVXLM]+|\b\w)$")
 
 
 def raised(text: str) -> str:
-    return f"{_UP}{text}{_DOWN}"
+    return f"{RAISE}{text}{LOWER}"
 
 
 def without_marks(text: str) -> str:
@@ -57,8 +70,8 @@ def without_marks(text: str) -> str:
     >>> without_marks(f"pump{raised('1,4')} of 3 m{raised('2')}, 1{raised('st')} hull.²³ Then")
     'pump of 3 m², 1st hull. Then'
     """
-    joined = text.replace(_DOWN + _UP, "")
-    return _RAISED.sub(_unless_mark, joined).replace(_UP, "").replace(_DOWN, "")
+    joined = text.replace(LOWER + RAISE, "")
+    return _RAISED.sub(_unless_mark, joined).replace(RAISE, "").replace(LOWER, "")
 
 
 def _unless_mark(found: re.Match[str]) -> str:
@@ -85,7 +98,7 @@ def prose(text: str) -> str:
     """
     # Looking for one character is many times faster than any pattern.
     if not text.isascii() and (
-        _UP in text or _DOWN in text or any(map(text.__contains__, _SUPERSCRIPTS))
+        RAISE in text or LOWER in text or any(map(text.__contains__, _SUPERSCRIPTS))
     ):
         text = " ".join(without_marks(text).split())
     if (
@@ -98,6 +111,10 @@ def prose(text: str) -> str:
         or "www." in text
     ):
         text = _NOT_PROSE.sub(GAP, text)
+    if "[" in text:
+        text = " ".join(_NUMBERED_CITATION.sub("", text).split())
+    if "(" in text:
+        text = _NAMED_CITATION.sub(GAP, text)
     if GAP not in text:
         return text
     text = _GAPS.sub(GAP, _GAPS.sub(GAP, text)).strip(f" {GAP}")

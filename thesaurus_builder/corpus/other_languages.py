@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from thesaurus_builder import advice
 from thesaurus_builder.corpus.detection import (
@@ -15,7 +14,7 @@ from thesaurus_builder.corpus.detection import (
 from thesaurus_builder.corpus.documents import SetAside
 from thesaurus_builder.corpus.packing import Packed, unpack
 from thesaurus_builder.corpus.spool import Spool
-from thesaurus_builder.corpus.summaries import Summary, summarised
+from thesaurus_builder.corpus.summaries import Summary, shortened
 from thesaurus_builder.wording import counted
 
 _SAMPLED_DOCUMENTS = 300
@@ -85,9 +84,8 @@ def without_other_languages(
         set_aside.append(SetAside(summary.id, _reason(summary.foreign)))
         if summary.foreign.paragraphs:
             document, dropped = unpack(spool[place]), set(summary.foreign.paragraphs)
-            own = tuple(p for number, p in enumerate(document.paragraphs) if number not in dropped)
-            rest, packed = summarised(replace(document, paragraphs=own), for_repeats=for_repeats)
-            kept[spool.append(packed)] = rest
+            if rest := shortened(summary, document, dropped, for_repeats=for_repeats):
+                kept[spool.append(rest[1])] = rest[0]
     return kept, set_aside
 
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import count, filterfalse, groupby
 from pathlib import Path
@@ -10,7 +10,6 @@ from typing import Literal, NamedTuple
 
 from thesaurus_builder import advice
 from thesaurus_builder.corpus import sources
-from thesaurus_builder.corpus.cache import Cache
 from thesaurus_builder.corpus.contents import Contents
 from thesaurus_builder.corpus.documents import SetAside
 from thesaurus_builder.corpus.other_languages import (
@@ -19,23 +18,23 @@ from thesaurus_builder.corpus.other_languages import (
     wrong_language,
 )
 from thesaurus_builder.corpus.packing import Documents, Packed, unpack
-from thesaurus_builder.corpus.readers import READERS
+from thesaurus_builder.corpus.quotations import without_quotations
+from thesaurus_builder.corpus.readers import ReadingOptions
 from thesaurus_builder.corpus.repeats import without_repeats
 from thesaurus_builder.corpus.sources import MAX_DOCUMENT_BYTES, ArchiveLimits, CorpusFile
 from thesaurus_builder.corpus.spool import Spool
 from thesaurus_builder.corpus.summaries import Summary
+from thesaurus_builder.corpus.unpacking import unpacked
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.files import read_bytes
 from thesaurus_builder.progress import Progress
+from thesaurus_builder.tables import StatedLayout
 from thesaurus_builder.workers import ALONE, Workers
 
-_KINDS = "text, Markdown, PDF, docx, HTML, XML, JSON Lines, CSV, xlsx and zip"
-_SAVE_AS = {
-    **dict.fromkeys((".doc", ".rtf", ".odt", ".pages"), "docx"),
-    **dict.fromkeys((".xls", ".ods", ".numbers"), "xlsx"),
-    **dict.fromkeys((".ppt", ".pptx", ".odp", ".epub", ".mht", ".mhtml"), "PDF"),
-    ".json": "JSON Lines (.jsonl)",
-}
+_KINDS = (
+    "text, Markdown, PDF, scans, Word, PowerPoint, OpenDocument, RTF, EPUB, HTML, XML, mail, "
+    "bibliographic exports, JSON Lines, tables and zip"
+)
 
 
 class Reading(NamedTuple):
@@ -52,6 +51,7 @@ def read_corpus(
     strict: bool = False,
     deduplicate: bool = False,
     if_wrong_language: Literal["stop", "warn"] | None = None,
+    layout: StatedLayout | None = None,
     cache: Path | None = None,
     workers: Workers = ALONE,
 ) -> Reading:
@@ -59,8 +59,10 @@ def read_corpus(
 
     A file that cannot be read is set aside whole, unless `strict` makes that an error. With
     `if_wrong_language`, text in other languages is set aside too, unless it is most of the corpus.
+    `layout` is what the user has stated of any tables.
     """
-    progress, contents = workers.progress, Contents(language, deduplicate, Cache(cache))
+    options = ReadingOptions(language, layout or StatedLayout())
+    progress, contents = workers.progress, Contents(options, deduplicate, cache)
     contents.read(_all_sources(sources.find_files(paths, ignore), progress), workers)
     skipped = [entry for _, entry in sorted(contents.skipped.items())]
     parts = [entry for _, entries in sorted(contents.parts.items()) for entry in entries]
@@ -72,6 +74,7 @@ def read_corpus(
         raise ThesaurusBuilderError(f"There is no text in {', '.join(map(str, paths))}.{causes}")
     spool, skipped = contents.spool, skipped + parts
     kept = _with_unique_ids(contents.summaries, spool)
+    kept = without_quotations(kept, spool, language, for_repeats=deduplicate)
     if if_wrong_language:
         problem = wrong_language(kept, spool, language)
         if not problem:
@@ -92,7 +95,7 @@ def read_corpus(
 
 def _all_sources(files: Mapping[Path, str], progress: Progress) -> Iterator[CorpusFile | FileError]:
     for done, (path, name) in enumerate(files.items()):
-        for source in _sources(name, partial(_load, path), ArchiveLimits()):
+        for source in unpacked(name, partial(_load, path), ArchiveLimits()):
             progress.step("Reading documents", done, len(files))
             yield source
 
@@ -101,34 +104,6 @@ def _load(path: Path) -> bytes:
     if os.path.exists(path) and not (path.is_file() or path.is_dir()):  # noqa: PTH110 (never raises)
         raise FileError(path, "is a pipe or a device, not a file.")
     return read_bytes(path, MAX_DOCUMENT_BYTES)
-
-
-def _sources(
-    name: str, load: Callable[[], bytes], limits: ArchiveLimits, depth: int = 1
-) -> Iterator[CorpusFile | FileError]:
-    """A file, or the files in an archive."""
-    extension = sources.extension(name)
-    try:
-        if extension != ".zip" and extension not in READERS and not name.endswith("/"):
-            remedy = f" Save it as {_SAVE_AS[extension]}." if extension in _SAVE_AS else ""
-            raise FileError(name, f"is of an unsupported kind.{remedy}")
-        source = CorpusFile(name, load())
-        if not source.data:
-            raise FileError(name, "is empty.")
-        if extension == ".zip":
-            archive = sources.open_zip(source)
-            limits.take(archive, name, depth)
-            members = list(sources.members(archive))
-            if not members:
-                raise FileError(name, "is empty.")
-            for member, inner in members:
-                whole = f"{name}/{inner}"
-                inside = partial(sources.unpack, archive, member, whole, MAX_DOCUMENT_BYTES)
-                yield from _sources(whole, inside, limits, depth + 1)
-        else:
-            yield source
-    except FileError as error:
-        yield FileError(name, error.problem, error.line)
 
 
 def _listed(entries: Sequence[SetAside]) -> str:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from thesaurus_builder.arrays import owners, starts_of
 from thesaurus_builder.corpus.documents import SetAside
 from thesaurus_builder.corpus.packing import Packed, unpack
 from thesaurus_builder.corpus.spool import Spool
-from thesaurus_builder.corpus.summaries import PASSAGE, Summary, summarised
+from thesaurus_builder.corpus.summaries import PASSAGE, Summary, shortened
 from thesaurus_builder.wording import counted
 
 _PROSE = 50  # characters; a shorter paragraph may be a heading that each author wrote anew
@@ -31,7 +30,7 @@ def without_repeats(
     first_holders: dict[int, str] = {}
     quoted: dict[int, str] = {}
     remaining: dict[int, tuple[int, Summary]] = {}
-    shortened = []
+    reduced = []
     for place, summary in sorted(originals.items(), key=_longest_first):
         repeats, near_copy = _repeats(summary, holders, boilerplate, first_holders)
         if not repeats:
@@ -44,18 +43,16 @@ def without_repeats(
                 quoted.setdefault(text, document.paragraphs[number].text[: _QUOTED + 1])
             else:
                 sources[first_holders[text]] += 1
-        paragraphs = tuple(p for n, p in enumerate(document.paragraphs) if n not in repeats)
-        if paragraphs:
-            rest, packed = summarised(replace(document, paragraphs=paragraphs), for_repeats=False)
-            remaining[place] = spool.append(packed), rest
-        if sources or not paragraphs:
-            shortened.append(SetAside(summary.id, _reason(sources, emptied=not paragraphs)))
+        if rest := shortened(summary, document, repeats, for_repeats=False):
+            remaining[place] = spool.append(rest[1]), rest[0]
+        if sources or not rest:
+            reduced.append(SetAside(summary.id, _reason(sources, emptied=not rest)))
     passages = [
         SetAside(_quote(quoted[text]), f"is in {holders[text]:,} documents, and is counted once.")
         for text in sorted(quoted, key=lambda text: (-holders[text], quoted[text]))
     ]
     kept = dict(remaining[place] for place in summaries if place in remaining)
-    return kept, [*sorted(copies), *sorted(shortened), *passages]
+    return kept, [*sorted(copies), *sorted(reduced), *passages]
 
 
 def _longest_first(entry: tuple[int, Summary]) -> tuple[int, str]:

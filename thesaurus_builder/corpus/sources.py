@@ -6,7 +6,7 @@ import re
 import unicodedata
 import zipfile
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -31,7 +31,8 @@ class CorpusFile(NamedTuple):
 
 
 def extension(name: str) -> str:
-    return PurePosixPath(name.lower().removesuffix(".gz")).suffix
+    path = PurePosixPath(name.lower().removesuffix(".gz"))
+    return ".mbox" if path.name == "mbox" else path.suffix  # as Apple Mail exports it
 
 
 def find_files(paths: Sequence[Path], ignore: Collection[Path]) -> dict[Path, str]:
@@ -99,13 +100,23 @@ class ArchiveLimits:
 
 def members(archive: zipfile.ZipFile) -> Iterator[tuple[zipfile.ZipInfo, str]]:
     """The files worth reading, each with its name. Nothing is ever unpacked to disk."""
-    paths = [(one, PurePosixPath(one.filename.replace("\\", "/"))) for one in archive.infolist()]
+    paths = [
+        (one, PurePosixPath(_member_name(one).replace("\\", "/"))) for one in archive.infolist()
+    ]
     names = {path.name for _, path in paths}
     projects = {path.parent for _, path in paths if path.name == "project.sqlite"}
     for member, path in paths:
         clutter = any(_is_clutter(part, names) for part in path.parts)
         if path.name and not member.is_dir() and not clutter and projects.isdisjoint(path.parents):
             yield member, _as_text(str(path))
+
+
+def _member_name(member: zipfile.ZipInfo) -> str:
+    """macOS and Info-ZIP write UTF-8 without setting the flag that says so."""
+    if not member.flag_bits & 0x800:
+        with suppress(UnicodeError):
+            return member.filename.encode("cp437").decode()
+    return member.filename
 
 
 def open_zip(source: CorpusFile) -> zipfile.ZipFile:
@@ -122,11 +133,16 @@ def unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, limit: 
         return read_stream(file, name, limit)
 
 
+def _unzipping(name: str) -> AbstractContextManager[None]:
+    return blaming(FileError(name, "is damaged: it cannot be unpacked."))
+
+
 @contextmanager
-def _unzipping(name: str) -> Iterator[None]:
+def blaming(damage: FileError) -> Iterator[None]:
+    """For a library that lets through whatever error the damage to a file causes."""
     try:
         yield
     except (FileError, MemoryError):
         raise
-    except Exception as error:  # zipfile lets through whatever the damage causes
-        raise FileError(name, "is damaged: it cannot be unpacked.") from error
+    except Exception as error:
+        raise damage from error

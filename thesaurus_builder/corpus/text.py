@@ -15,6 +15,8 @@ from thesaurus_builder.corpus.lines import (
 )
 
 _WRAPPING_WIDTHS = range(30, 161)
+_NUMBERED_START = re.compile(r"(?:.{0,200}+\n){0,8}?(?:\s*+[0-9]{1,5}\b[ \t\n].{0,200}+){4}")
+_LINE_NUMBER = re.compile(r"(?m)^[ \t]*+([0-9]{1,5})(?:[ \t]++|$)")
 _RULE = re.compile(r"[-=_*~]{3,}")
 
 
@@ -27,7 +29,9 @@ class _Line(NamedTuple):
 
 def text_paragraphs(text: str, language: str) -> tuple[Paragraph, ...]:
     """Whether the text has a paragraph on each line or is wrapped, with blank lines or without."""
-    lines = list(_lines(text))
+    if not text.isascii() and ("ﬁ " in text or "ﬂ " in text):  # taken from a PDF
+        text = LineJoiner(text, language).without_ligature_spaces(text)
+    lines = list(_lines(_without_line_numbers(text)))
     breaks = _paragraph_starts(lines)
     if len(breaks) == len(lines):
         return finished(Paragraph(line.text, page=line.page) for line in lines)
@@ -36,6 +40,17 @@ def text_paragraphs(text: str, language: str) -> tuple[Paragraph, ...]:
         Paragraph(joiner.join([line.text for line in lines[start:end]]), page=lines[start].page)
         for start, end in pairwise([*breaks, len(lines)])
     )
+
+
+def _without_line_numbers(text: str) -> str:
+    """As a transcript or a bill has them: on nearly every line, each one more than the last."""
+    if not _NUMBERED_START.match(text):
+        return text
+    numbers = list(map(int, _LINE_NUMBER.findall(text)))
+    in_step = sum(b == a + 1 for a, b in pairwise(numbers))
+    if in_step < 0.7 * sum(map(bool, text.split("\n"))):
+        return text
+    return _LINE_NUMBER.sub("", text)
 
 
 def _lines(text: str) -> Iterator[_Line]:

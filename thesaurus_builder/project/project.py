@@ -1,6 +1,6 @@
 """An open project: its thesaurus, its terms and their clusters."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +10,7 @@ from thesaurus_builder import advice
 from thesaurus_builder.affinity.clusters import Cluster, merges, merging_pairs
 from thesaurus_builder.affinity.counts import Affinity, Counter, affinities
 from thesaurus_builder.affinity.schemes import parse_scheme
-from thesaurus_builder.corpus.documents import Document, SetAside
+from thesaurus_builder.corpus.documents import SetAside
 from thesaurus_builder.corpus.packing import Documents
 from thesaurus_builder.corpus.shards import make_shards
 from thesaurus_builder.corpus.spool import Spool
@@ -190,7 +190,7 @@ class Project:
         return list(self._build.set_aside.value)
 
     @cached_property
-    def documents(self) -> Sequence[Document]:
+    def documents(self) -> Documents:
         with self.store.reading() as transaction:
             if transaction.build_id() != self.build_id:
                 raise FileError(self.folder, "was rebuilt while it was being read. Try again.")

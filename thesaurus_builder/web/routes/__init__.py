@@ -5,6 +5,7 @@ from thesaurus_builder.web.routes import (
     clusters,
     concepts,
     deciding,
+    documents,
     downloads,
     history,
     inputs,
@@ -19,7 +20,7 @@ from thesaurus_builder.web.routes import (
 ROUTES = [
     route
     for module in (
-        *(project, inputs, set_aside, settings),
+        *(project, inputs, documents, set_aside, settings),
         *(clusters, queues, concepts, deciding, sheets, history),
         *(checking, downloads, releases),
     )

@@ -3,6 +3,7 @@
 import { act, attempt, dismiss, tell } from "../actions.js";
 import { get, latest, nameOf, post, session, upload } from "../api.js";
 import { ask } from "../dialogs.js";
+import { documentList } from "../documents.js";
 import { button, counted, fill, h, number, refill, section } from "../dom.js";
 import { dropZone, picker } from "../files.js";
 import { heading, screenLink } from "../parts.js";
@@ -141,7 +142,7 @@ function removeAll(count) {
 
 function open() {
   const getInputs = latest();
-  const setAside = setAsideList();
+  const [setAside, read] = [setAsideList(), documentList()];
   const take = (files) => act(() => addDocuments(files));
   const search = h("input", { type: "search", placeholder: "Filter", "aria-label": "Filter" });
   const [list, others, tools, where] = [h("ul.files.folded"), h("ul.files"), h("span"), h("code")];
@@ -151,6 +152,7 @@ function open() {
       getInputs("inputs", { text: search.value }),
       get("build"),
       setAside.refresh(),
+      read.refresh(),
     ]);
     if (!inputs) return;
     const { count, documents, elsewhere, files } = inputs;
@@ -195,7 +197,7 @@ function open() {
     list,
     h(
       "small.quiet",
-      "PDF, Word (docx), text, Markdown, HTML, XML, spreadsheets, or a zip of these.",
+      "PDF, scans, Word, slides, text, web pages, mail, bibliographies, spreadsheets, or a zip.",
     ),
   );
   const element = h(
@@ -203,7 +205,7 @@ function open() {
     heading("Build", "Whatever you add is copied into the project's folder, ", where),
     dropZone(documents, take),
     section("2. If you have them", others),
-    section("3. The draft", running, setAside.element),
+    section("3. The draft", running, read.element, setAside.element),
   );
   return { element, refresh };
 }

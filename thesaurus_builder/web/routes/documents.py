@@ -1,0 +1,65 @@
+"""The documents that the last build counted: how much of each, and its text."""
+
+from thesaurus_builder.corpus.documents import Document
+from thesaurus_builder.errors import ThesaurusBuilderError
+from thesaurus_builder.web.api import Json, route
+from thesaurus_builder.web.parameters import Count, Params
+from thesaurus_builder.web.workspace import ReviewContext
+
+_DOCUMENTS_AT_ONCE = 100
+_CHARACTERS_AT_ONCE = 100_000
+
+
+class Listing(Params):
+    text: str = ""
+    start: Count = 0
+
+
+class Passage(Params):
+    number: Count
+    id: str
+    start: Count = 0
+
+
+def listing(context: ReviewContext, params: Listing) -> Json:
+    """Only the documents that are shown are unpacked."""
+    documents, wanted = context.project.documents, params.text.strip().casefold()
+    numbers = [
+        number
+        for number in range(len(documents))
+        if not wanted or any(wanted in one.casefold() for one in documents.packed(number)[:2])
+    ]
+    shown = numbers[params.start : params.start + _DOCUMENTS_AT_ONCE]
+    rows = [_described(documents[number]) | {"number": number} for number in shown]
+    return {"total": len(documents), "count": len(numbers), "rows": rows}
+
+
+def _described(document: Document) -> dict[str, object]:
+    return {
+        "id": document.id,
+        "title": document.title,
+        "words": sum(paragraph.text.count(" ") + 1 for paragraph in document.paragraphs),
+        "paragraphs": len(document.paragraphs),
+        "pages": len({paragraph.page for paragraph in document.paragraphs} - {0}),
+    }
+
+
+def text(context: ReviewContext, params: Passage) -> Json:
+    documents = context.project.documents
+    if params.number >= len(documents) or documents[params.number].id != params.id:
+        raise ThesaurusBuilderError("The draft was built again. Load the page again.")
+    paragraphs, size, end = documents[params.number].paragraphs, 0, params.start
+    while end < len(paragraphs) and size < _CHARACTERS_AT_ONCE:
+        size += len(paragraphs[end].text)
+        end += 1
+    name = params.id
+    notes = [
+        f"{what} {reason}"
+        for what, reason in context.project.set_aside
+        if what == name or what.startswith(f"{name}, ")
+    ]
+    shown = [paragraph._asdict() for paragraph in paragraphs[params.start : end]]
+    return {"paragraphs": shown, "next": end if end < len(paragraphs) else None, "notes": notes}
+
+
+ROUTES = [route("/api/documents", listing), route("/api/documents/text", text)]
