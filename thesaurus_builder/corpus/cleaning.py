@@ -11,7 +11,6 @@ from thesaurus_builder.corpus.references import LONGEST_ADDRESS, is_address, wit
 SOFT_HYPHEN = "\xad"
 _LONGEST_HEADING = 120
 _FOLDED = {c: unicodedata.normalize("NFKC", c) for c in "ﬀﬁﬂﬃﬄﬅﬆĳĲ"} | {"‐": "-", "‑": "-"}
-_FOLDABLE = re.compile(f"[{''.join(_FOLDED)}]")
 # Controls, soft hyphens, marks of no width, halves of surrogate pairs and private symbols.
 _INVISIBLE = re.compile(
     r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060"
@@ -29,7 +28,9 @@ def clean(text: str) -> str:
     if not text.isprintable() or "  " in text:
         text = _ODD_SPACE.sub(" ", _INVISIBLE.sub(_visible, text))
     if not text.isascii():
-        text = unicodedata.normalize("NFC", _FOLDABLE.sub(lambda c: _FOLDED[c[0]], text))
+        for character in filter(text.__contains__, _FOLDED):
+            text = text.replace(character, _FOLDED[character])
+        text = unicodedata.normalize("NFC", text)
     return text.strip()
 
 

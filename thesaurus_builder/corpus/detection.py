@@ -80,6 +80,8 @@ _SCRIPTS = {
 }
 _SCRIPT_WORDS = {name: re.compile(f"[{letters}]{{2,}}") for name, letters in _SCRIPTS.items()}
 _OTHER_SCRIPT = re.compile(f"[{''.join(_SCRIPTS.values())}]{{2}}")
+# The bytes that begin none of their letters in UTF-8. Deleting these is much faster than searching.
+_NOT_OPENING_SCRIPTS = bytes([*range(0xCD), 0xE2, *range(0xEE, 0x100)])
 _LATIN_LETTER = re.compile("[A-Za-z]")
 _SAMPLED_CHARACTERS, _SAMPLED_PIECES = 20_000, 50
 _FEWEST_WORDS, _FEWEST_LETTERS, _FEWEST_FUNCTION_WORDS = 20, 60, 3
@@ -163,7 +165,9 @@ def _may_be_foreign(text: str, language: str) -> bool:
 
 
 def _has_other_script(text: str) -> bool:
-    return not text.isascii() and bool(_OTHER_SCRIPT.search(text))
+    if text.isascii() or not text.encode().translate(None, _NOT_OPENING_SCRIPTS):
+        return False
+    return bool(_OTHER_SCRIPT.search(text))
 
 
 def lacks_prose(text: str, language: str) -> bool:

@@ -30,16 +30,15 @@ TEMPLATE_TAG = (
 """Liquid, Jinja, Nunjucks, Hugo, Handlebars and ERB; with the content of comments and code."""
 
 _REST = r"""(?:[^\s<>"“”()\[\]]|\([^\s()]*+\))*(?<![.,;:!?'’*])"""
-_NOT_PROSE = re.compile(
-    TEMPLATE_TAG
-    + r"|(?<![\w`])``?[^`'\s][^`']{0,200}+``?(?!\w)"
-    + r"|(?<![\w.+%-])(?:mailto:)?[\w.+%'-]{0,64}+@\w[\w-]*+(?:\.\w[\w-]*+)*+"
-    + r"|(?<![\w&])#[a-z0-9]++(?:[-_][a-z0-9]++)++"  # a chat channel
-    + rf"|\b(?i:[a-z]{{2,8}}://|www\.|(?:doi:? ?)?10\.\d{{4,9}}/){_REST}"
-    + r"|(?<![\w.-])(?:[A-Za-z0-9-]++\.){1,5}"
-    + rf"(?:gov|com|org|net|edu|mil|int|io|[a-z]{{2}})/{_REST}"
+_TEMPLATE_TAG = re.compile(TEMPLATE_TAG)
+_CODE = re.compile(r"`(?<![\w`]`)`?[^`'\s][^`']{0,200}+``?(?!\w)")
+_ADDRESS = re.compile(
+    r"(?<![\w.+%-])(?:mailto:)?[\w.+%'-]{0,64}+@\w[\w-]*+(?:\.\w[\w-]*+)*+"
+    r"|(?<![\w&])#[a-z0-9]++(?:[-_][a-z0-9]++)++"  # a chat channel
+    rf"|\b(?i:[a-z]{{2,8}}://|www\.|(?:doi:)?10\.\d{{4,9}}/){_REST}"
+    r"|(?<![\w.-])(?:[A-Za-z0-9-]++\.){1,5}"
+    rf"(?:gov|com|org|net|edu|mil|int|io|[a-z]{{2}})/{_REST}"
 )
-_ADDRESS_HINT = re.compile(r"://|\.\w+/")
 _NUMBERED_CITATION = re.compile(r"\[(?<=..)\d{1,3}(?: ?[-–,;] ?\d{1,3})*+\](?!\w)")
 _AUTHOR = r"(?:(?:van|von|de) )?[A-ZÀ-Þ][^\W\d_]++(?:[-'’][^\W\d_]++)?"
 _WORK = (
@@ -97,25 +96,36 @@ def prose(text: str) -> str:
     'Write to […]. Run […] first.'
     """
     # Looking for one character is many times faster than any pattern.
-    if not text.isascii() and (
-        RAISE in text or LOWER in text or any(map(text.__contains__, _SUPERSCRIPTS))
-    ):
+    if not text.isascii() and _may_have_marks(text):
         text = " ".join(without_marks(text).split())
-    if (
-        "@" in text
-        or "{" in text
-        or "`" in text
-        or "#" in text
-        or "<" in text
-        or ("/" in text and _ADDRESS_HINT.search(text))
-        or "www." in text
-    ):
-        text = _NOT_PROSE.sub(GAP, text)
+    if "{" in text or "<" in text:
+        text = _TEMPLATE_TAG.sub(GAP, text)
+    if "`" in text:
+        text = _CODE.sub(GAP, text)
+    for sign in ("/", "@", "#", "www."):
+        if sign in text:
+            text = _without_addresses(text, sign)
     if "[" in text:
         text = " ".join(_NUMBERED_CITATION.sub("", text).split())
     if "(" in text:
         text = _NAMED_CITATION.sub(GAP, text)
     if GAP not in text:
         return text
+    text = text.replace(f"doi: {GAP}", GAP).replace(f"DOI: {GAP}", GAP)
     text = _GAPS.sub(GAP, _GAPS.sub(GAP, text)).strip(f" {GAP}")
     return text.replace(GAP, OMISSION) if any(map(str.isalnum, text)) else ""
+
+
+def _without_addresses(text: str, sign: str) -> str:
+    """Only the words that hold `sign` are searched."""
+    parts, done = [], 0
+    while (at := text.find(sign, done)) >= 0:
+        start, end = max(text.rfind(" ", done, at), done), text.find(" ", at)
+        end = len(text) if end < 0 else end
+        parts += text[done:start], _ADDRESS.sub(GAP, text[start:end])
+        done = end
+    return "".join([*parts, text[done:]])
+
+
+def _may_have_marks(text: str) -> bool:
+    return any(map(text.__contains__, RAISE + LOWER + _SUPERSCRIPTS))

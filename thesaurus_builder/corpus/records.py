@@ -44,7 +44,8 @@ _ROLES = ("text", *_HEADINGS, "ignore")
 
 _MARKUP = re.compile(r"(?i)</(?:p|div|li|h[1-6]|td|span|a|b|i|em|strong|su[bp]|inf)>|<br ?/?>")
 _NOT_ABSTRACT = re.compile(
-    r"(?s)^\s*\[No abstract available\]|(?:Crown )?(?:Copyright )?(?:©|\([Cc]\) ?(?=\d{4})).{0,300}$"
+    r"(?s)^\s*\[No abstract available\]"
+    r"|(?:Crown )?(?:Copyright )?(?:©|\([Cc]\) ?(?=\d{4})).{0,300}$"
     r"|\b(?:(?:BACKGROUND|OBJECTIVES?|AIMS?|PURPOSE|INTRODUCTION"
     r"|MATERIALS|METHODS?|DESIGN|SETTING|PARTICIPANTS|RESULTS|FINDINGS|DISCUSSION|CONCLUSIONS?)"
     r"(?: AND |/)?){1,3}: "
@@ -70,8 +71,7 @@ def record_documents(
     for record in records:
         text, title = record.text, clean(record.title)
         front: tuple[Paragraph, ...] = ()
-        listed = (one.strip(" *.") for own in record.keywords for one in re.split(r"[;|\n]", own))
-        keywords = finished(Paragraph(one, heading=True) for one in dict.fromkeys(listed) if one)
+        keywords = _keywords(record.keywords) if record.keywords else ()
         if record.is_publication:
             title = " ".join(one.text for one in _paragraphs(title, name, language))
             text, front = _NOT_ABSTRACT.sub("", text), finished([Paragraph(title, heading=True)])
@@ -83,6 +83,11 @@ def record_documents(
     if empty:
         more = f" and {len(empty) - 1:,} more" if len(empty) > 1 else ""
         yield SetAside(f"{name}:{empty[0]}{more}", "has no text.")
+
+
+def _keywords(lists: Sequence[str]) -> tuple[Paragraph, ...]:
+    keywords = (one.strip(" *.") for listed in lists for one in re.split(r"[;|\n]", listed))
+    return finished(Paragraph(one, heading=True) for one in dict.fromkeys(keywords))
 
 
 def by_commas(keywords: str) -> list[str]:

@@ -69,7 +69,7 @@ def _lines(text: str) -> Iterator[_Line]:
         blank, first = False, True
         for raw in page:
             line = raw.strip()
-            if not line or _RULE.fullmatch(line):
+            if not line or (line[0] in "-=_*~" and _RULE.fullmatch(line)):
                 blank = True
                 continue
             if first:
