@@ -21,6 +21,7 @@ from thesaurus_builder.relations.linking import Linker
 from thesaurus_builder.relations.outline.profiles import Profiler, Profiles
 from thesaurus_builder.relations.outline.subjects import (
     SubjectFeatures,
+    SubjectModel,
     SubjectWeights,
     calibration_features,
     neighbours,
@@ -102,10 +103,13 @@ def fit_weights(tasks):
     inputs, outcomes, shares = [], [], []
     for one, last in zip(tasks, scores, strict=True):
         best = np.arange(len(last)), last.argmax(axis=1)
-        inputs.append(calibration_features(last, np.eye(last.shape[1]))[best])
+        closeness = SubjectModel(one.features, None).closeness(
+            one.headings, np.arange(last.shape[1])
+        )
+        inputs.append(calibration_features(last, closeness, np.eye(last.shape[1]))[best])
         outcomes.append(one.right[best])
         shares.append(np.full(len(last), 500 / len(last)))
-    model = LogisticRegression(fit_intercept=False)
+    model = LogisticRegression(C=30, fit_intercept=False, max_iter=500)
     model.fit(*map(np.concatenate, (inputs, outcomes, shares)))
     table = np.array([[weights.get(name, 0) for name in names] for weights in rounds])
     return SubjectWeights(names, table, model.coef_[0])

@@ -151,22 +151,30 @@ class _Proposer:
 
     def outlined(self, links: Links, profiles: Profiles, sources: OutlineSources) -> Suggested:
         """The outline's links, and those of the others that agree with it."""
-        outline, terms, guidance = self._outline, self._vocabulary.terms, sources.guidance
+        outline, guidance = self._outline, sources.guidance
         forest, kept = outline.forest, Links()
         for node, confidence in outline.by_subject.items():
             broader = forest.broader[node]
             why = self._subject_evidence(node, broader, profiles)
             kept[node, "BT", broader] = Suggestion(round(confidence, 3), why)
+        for node, confidence in outline.by_class.items():
+            broader = forest.broader[node]
+            reason = evidence.kind_reason("instance", outline.labels[broader])
+            why = as_evidence([reason], self._quotations.of(node))
+            kept[node, "BT", broader] = Suggestion(confidence, why, "instance")
+        for (node, subject), confidence in outline.related_subjects.items():
+            if not outline.in_one_line(node, subject):
+                reason = evidence.related_subject_reason(outline.labels[subject])
+                why = as_evidence([reason], self._quotations.of(node))
+                kept[node, "RT", subject] = Suggestion(round(confidence, 3), why)
         for (one, relation, other), suggestion in links.items():
             # One that was rejected is still proposed, so that it is there if that is undone.
             if relation == "BT" and (
                 forest.broader.get(one) == other
-                or (one, other) in outline.rejected
+                or outline.is_rejected(one, other)
                 or outline.add_second_broader(one, other)
             ):
-                reason = Evidence(evidence.kind_reason(terms[one], outline.labels[other]))
-                why = (*suggestion.evidence, reason)
-                kept[one, relation, other] = Suggestion(suggestion.confidence, why)
+                kept[one, relation, other] = self._as_kind(one, other, suggestion)
         for (one, relation, other), suggestion in links.items():
             if relation == "RT" and not outline.in_one_line(one, other):
                 kept[one, relation, other] = suggestion
@@ -176,11 +184,17 @@ class _Proposer:
                 why = (Evidence("Your list of top concepts has it there."),)
                 yield Link.broader(concept, above), Suggestion(1.0, why)
 
+    def _as_kind(self, term: int, broader: int, suggestion: Suggestion) -> Suggestion:
+        own, above = (self._vocabulary.terms[rank].name_kind for rank in (term, broader))
+        kind = "instance" if own and not above else suggestion.kind
+        reason = Evidence(evidence.kind_reason(kind, self._outline.labels[broader]))
+        return Suggestion(suggestion.confidence, (*suggestion.evidence, reason), kind)
+
     def _subject_evidence(
         self, node: int, broader: int, profiles: Profiles
     ) -> tuple[Evidence, ...]:
         outline, quotations = self._outline, self._quotations
-        if node >= outline.size:
+        if node >= outline.size or node in outline.subheadings:
             return (Evidence(evidence.subheading_reason(outline, node)),)
         reasons = evidence.subject_reasons(outline, profiles, node, self._vocabulary.terms[node])
         together = quotations.of(node, broader) if broader < outline.size else None

@@ -11,6 +11,7 @@ from thesaurus_builder.relations.outline.subjects import SubjectModel
 from thesaurus_builder.relations.pairs import unit
 
 _MOST_PASSES = 10
+_APT_COSINE = 0.33
 
 
 def coverage(model: SubjectModel, subjects: Profiles) -> Floats:
@@ -25,7 +26,15 @@ def coverage(model: SubjectModel, subjects: Profiles) -> Floats:
     shared = topics @ subjects.topics.T
     discussed = np.clip(0.2 + 2 * (shared - shared.mean(axis=0)), 0, 1)
     covered: Floats = expit(model.affinities(subjects) - 1.8) * discussed
-    return covered
+    return covered * aptness(features.terms, subjects)
+
+
+def aptness(terms: Profiles, subjects: Profiles) -> Floats:
+    """From 0 to 1, whether they are close in meaning at all, and not just closer than others."""
+    if terms.vectors is None or subjects.vectors is None:
+        return np.ones((len(terms), len(subjects)), np.float32)
+    apt: Floats = expit((terms.vectors @ subjects.vectors.T - _APT_COSINE) / 0.06)
+    return apt
 
 
 def choose_subjects(

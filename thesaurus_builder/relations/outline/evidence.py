@@ -6,6 +6,7 @@ from thesaurus_builder.index.vocabulary import Term
 from thesaurus_builder.relations.outline.guidance import Origin
 from thesaurus_builder.relations.outline.model import Outline
 from thesaurus_builder.relations.outline.profiles import Profiles
+from thesaurus_builder.thesaurus.values import BroaderKind
 from thesaurus_builder.wording import counted, cut_short, quoted
 
 GIVEN: dict[Origin, str] = {
@@ -26,10 +27,15 @@ def heading_reasons(outline: Outline, node: int) -> list[str]:
     return reasons
 
 
-def kind_reason(term: Term, broader: str) -> str:
-    if term.name_kind:
-        return f"Placed as an instance or a part of “{broader}”: it is a name, not a kind."
-    return f"Placed as a kind or a part of “{broader}”."
+def kind_reason(kind: BroaderKind, broader: str) -> str:
+    if kind == "instance":
+        return f"Placed as an instance of “{broader}”: it is a name, not a kind."
+    what = {"generic": "a kind", "partitive": "a part"}.get(kind, "a kind or a part")
+    return f"Placed as {what} of “{broader}”."
+
+
+def related_subject_reason(subject: str) -> str:
+    return f"It is a name, and belongs with the subject “{subject}”."
 
 
 def subheading_reason(outline: Outline, node: int) -> str:
@@ -42,7 +48,7 @@ def subject_reasons(outline: Outline, profiles: Profiles, node: int, term: Term)
     subject = outline.labels[broader]
     reasons = [f"Placed by subject: it belongs with “{subject}”, and need not be a kind of it."]
     if term.name_kind:
-        reasons = [f"Placed by subject: it is a name, an instance that belongs with “{subject}”."]
+        reasons = [f"Placed by subject: it is a name that belongs with “{subject}”."]
     others = [n for n in outline.forest.narrower[broader] if n != node and n < len(profiles)]
     likeness = profiles.topics[others] @ profiles.topics[node]
     if profiles.vectors is not None:

@@ -38,6 +38,12 @@ class Guidance:
     def has_skeleton(self) -> bool:
         return any(heading.origin == "inherited" for heading in self.headings.values())
 
+    def allows(self, concept: ConceptId, broader: ConceptId) -> bool:
+        """Unless that link was rejected, or the concept has been put somewhere else."""
+        places = {link.target for link in self.accepted if link.source == concept}
+        rejected = Link.broader(concept, broader) in self.rejected
+        return not rejected and (broader in places or not places)
+
     def proposes(self, terms: int) -> bool:
         return self.may_propose and terms >= FEWEST_TERMS
 

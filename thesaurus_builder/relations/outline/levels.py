@@ -5,25 +5,29 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from thesaurus_builder.arrays import Floats, Integers
+from thesaurus_builder.arrays import Flags, Floats, Integers
 from thesaurus_builder.relations.outline.candidates import Candidates
-from thesaurus_builder.relations.outline.choosing import choose_subjects, coverage
+from thesaurus_builder.relations.outline.choosing import aptness, choose_subjects, coverage
 from thesaurus_builder.relations.outline.model import WIDEST, Outline
 from thesaurus_builder.relations.outline.subjects import SubjectModel
 
 WIDE = 30
-_MOST_SUBJECTS, _FEWEST_BELOW, _GOOD_FIT = 12, 3, 0.3
-_LEAST_MERIT, _LEAST_SHARE = -4.0, 0.35
+_MOST_SUBJECTS, FEWEST_BELOW, _GOOD_FIT = 12, 3, 0.3
+_LEAST_MERIT, _LEAST_SHARE, _MOST_SHARE, _OWN_WEIGHT = -2.5, 0.5, 0.45, 0.7
 
 
 @dataclass(frozen=True)
 class Subdivider:
-    """`add` gives the node of a candidate that is no term, or None if it may not be added."""
+    """Only `free` candidates are used.
+
+    `add` gives the node of one that is no term, or None if it may not be added under that node.
+    """
 
     outline: Outline
     model: SubjectModel
     candidates: Candidates
-    add: Callable[[int], int | None]
+    free: Flags
+    add: Callable[[int, int], int | None]
 
     def run(self) -> None:
         forest = self.outline.forest
@@ -38,9 +42,9 @@ class Subdivider:
     def _movable(self, node: int) -> Integers:
         """Kinds stay where they are, unless they alone are too many."""
         outline = self.outline
-        settled = {term for term, _ in outline.accepted} | set(outline.headings)
         below = outline.forest.narrower[node]
-        terms = [term for term in below if term < outline.size and term not in settled]
+        terms = [term for term in below if term < outline.size and not outline.is_settled(term)]
+        terms = [term for term in terms if term not in outline.by_class]
         by_subject = [term for term in terms if term in outline.by_subject]
         return np.array(by_subject if len(below) - len(by_subject) <= WIDE else terms, int)
 
@@ -51,11 +55,18 @@ class Subdivider:
         inside = candidates.covered[branch].sum(axis=0)
         within = (candidates.terms < 0) & (inside > _LEAST_SHARE * candidates.covered.sum(axis=0))
         within |= np.isin(candidates.terms, forest.narrower[node])
+        # A whole field, or what has most of the branch, divides nothing.
+        within &= ~candidates.general | (candidates.covered[terms].mean(axis=0) < _MOST_SHARE)
+        within &= ~candidates.general | candidates.below.any(axis=1)
+        within &= self.free & ~np.isin(candidates.terms, list(self.outline.named))
         usable = np.flatnonzero(within & (candidates.merits >= _LEAST_MERIT))
-        if len(terms) <= _FEWEST_BELOW or not len(usable):
+        if len(terms) <= FEWEST_BELOW or not len(usable):
             return
         some = candidates.among(usable)
-        covered = coverage(self.model.among(terms), some.profiles) * (terms[:, None] != some.terms)
+        apt = aptness(self.model.features.terms[terms], some.profiles)
+        covered = coverage(self.model.among(terms), some.profiles) * _OWN_WEIGHT
+        covered = np.where(some.general, some.covered[terms] * apt, covered)
+        covered *= terms[:, None] != some.terms
         weighed, costs = covered * np.exp(0.15 * some.merits), 0.6 * (1 - 0.25 * some.merits)
         counts, already = range(_MOST_SUBJECTS + 1), np.full(len(terms), 0.05)
         chosen = choose_subjects(weighed, costs, some.rivals, counts, already)
@@ -67,7 +78,7 @@ class Subdivider:
         enough = np.clip(np.sort(fits)[-np.clip(excess, 1, len(fits))], _GOOD_FIT / 3, _GOOD_FIT)
         for column in chosen:
             rows = np.flatnonzero((best == column) & (fits >= enough))
-            if len(rows) >= _FEWEST_BELOW:
+            if len(rows) >= FEWEST_BELOW:
                 term = int(some.terms[column])
                 subject = term if term >= 0 else self._added(int(usable[column]), node, terms[rows])
                 if subject is not None:
@@ -75,7 +86,7 @@ class Subdivider:
 
     def _added(self, candidate: int, node: int, members: Integers) -> int | None:
         outline = self.outline
-        if (subject := self.add(candidate)) is not None:
+        if (subject := self.add(candidate, node)) is not None:
             outline.forest.link(subject, node)
             outline.by_subject[subject] = float(np.mean(list(map(self._confidence, members))))
         return subject
@@ -98,7 +109,7 @@ class Subdivider:
     def _move(self, terms: Integers, subject: int, fits: Floats) -> None:
         outline = self.outline
         for term, fit in zip(terms.tolist(), fits.tolist(), strict=True):
-            if (term, subject) not in outline.rejected:
+            if not outline.is_rejected(term, subject):
                 outline.by_subject[term] = self._confidence(term) * (1 + fit) / 2
                 outline.forest.unlink(term)
                 outline.forest.link(term, subject)

@@ -12,8 +12,10 @@ from thesaurus_builder.relations.outline.guidance import Guidance
 from thesaurus_builder.relations.outline.hierarchy import Forest
 from thesaurus_builder.thesaurus.values import ConceptId, Link
 
+FEWEST_TOPS, MOST_TOPS = 8, 20
 WIDEST = 40
 """No concept is proposed more narrower ones."""
+_SUBHEADING_CONFIDENCE = 0.8
 
 
 class OutlineSources(NamedTuple):
@@ -40,15 +42,23 @@ class Outline:
         self.forest = Forest()
         """With the links that hold already, as well as those that are proposed."""
         self.headings = [self.node(c, given.label) for c, given in guidance.headings.items()]
-        """What terms are placed under: the given headings, and then `tops`."""
+        """What terms are placed under: the given headings, then `tops` and `subheadings`."""
         self.tops: list[int] = []
         """The top concepts that the draft has chosen."""
+        self.subheadings: list[int] = []
+        """The general headings that it has chosen to divide them."""
         self.titles: dict[int, int] = {}
         """For each heading that it has chosen or added, how many documents are named after it."""
         self.by_subject: dict[int, float] = {}
         """The nodes that stand under their subject, with the confidence in that."""
+        self.by_class: dict[int, float] = {}
+        """The names that stand under their class, such as "Organizations", likewise."""
+        self.related_subjects: dict[tuple[int, int], float] = {}
+        """Each of those with the subject that it would otherwise be under."""
+        self.named: dict[int, int] = {}
+        """The terms that a part of a heading names, each with that heading's number."""
         self.second_broader: dict[int, int] = {}
-        self.accepted, self.rejected = self._ends(guidance.accepted), self._ends(guidance.rejected)
+        self._guidance, self._placed = guidance, {link.source for link in guidance.accepted}
         self.withdrawn = {self.nodes[c] for c in guidance.withdrawn if c in self.nodes}
         for concept, given in guidance.headings.items():
             if given.broader:
@@ -62,6 +72,29 @@ class Outline:
             self.labels.append(label)
         self.labels[node] = label
         return node
+
+    def add_subheading(self, node: int, top: int) -> None:
+        self.forest.link(node, top)
+        self.headings.append(node)
+        self.subheadings.append(node)
+        self.by_subject[node] = _SUBHEADING_CONFIDENCE
+
+    def accepted(self) -> list[tuple[int, int]]:
+        return self._ends(self._guidance.accepted)
+
+    def rejected(self) -> list[tuple[int, int]]:
+        return self._ends(self._guidance.rejected)
+
+    def is_rejected(self, node: int, broader: int) -> bool:
+        return Link.broader(self.ids[node], self.ids[broader]) in self._guidance.rejected
+
+    def is_placed(self, node: int) -> bool:
+        """By a link that holds already, perhaps to a concept that is no node."""
+        return self.ids[node] in self._placed
+
+    def is_settled(self, node: int) -> bool:
+        """Whether its place is not for the evidence to decide."""
+        return self.is_placed(node) or node in self.named or node in self.headings
 
     def in_one_line(self, one: int, other: int) -> bool:
         """Whether either is above the other."""
@@ -80,7 +113,8 @@ class Outline:
             or broader in own
             or own[0] in other
             or forest.narrower[term]
-            or term in (*self.by_subject, *self.headings, *seconds, *self.second_broader)
+            or term in (*self.by_subject, *self.by_class, *self.headings)
+            or term in (*seconds, *self.second_broader)
             or broader in self.second_broader
             or len(forest.narrower[broader]) + seconds.count(broader) >= WIDEST
         ):
@@ -88,6 +122,7 @@ class Outline:
         self.second_broader[term] = broader
         return True
 
-    def _ends(self, links: Iterable[Link]) -> set[tuple[int, int]]:
+    def _ends(self, links: Iterable[Link]) -> list[tuple[int, int]]:
         nodes = self.nodes
-        return {(nodes[a], nodes[b]) for a, to, b in links if to == "BT" and {a, b} <= nodes.keys()}
+        known = (link for link in links if link.source in nodes and link.target in nodes)
+        return sorted((nodes[a], nodes[b]) for a, relation, b in known if relation == "BT")

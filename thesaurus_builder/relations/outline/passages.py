@@ -1,12 +1,15 @@
 """Which passages each term occurs in, or any other phrase. A passage is about one subject."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from thesaurus_builder.arrays import Flags, Floats, Integers, owners
+from thesaurus_builder.corpus.documents import Document
 from thesaurus_builder.index.matching import Matcher
 from thesaurus_builder.index.stream import PART_OCCURRENCES, TermStream
 from thesaurus_builder.index.vocabulary import Term
@@ -15,6 +18,7 @@ from thesaurus_builder.relations.pairs import Matrix, tally
 
 _SENTENCES = 25  # in a passage, unless the corpus would then have too few or too many
 _FEWEST, _MOST = 150, 20_000
+_MOST_DOCUMENTS, _MOST_TITLES, _TITLE_WORDS = 5_000, 300, 8
 
 
 class Passages:
@@ -52,6 +56,27 @@ class Passages:
         counts: Floats = self._counts[rows][:, self._size :].sum(axis=1)
         return counts
 
+    def titles(self) -> tuple[list[str], Matrix]:
+        """The documents' folders and titles in words, and 1 where a passage is under one.
+
+        Where those would be too many, just the folders.
+        """
+        concordance = self._corpus.concordance
+        size = len(concordance.stream.document_starts) - 1
+        documents = concordance.documents if size <= _MOST_DOCUMENTS else ()
+        texts = [(_folder(one), _title(one)) for one in documents]
+        if len(set(texts)) > _MOST_TITLES:
+            texts = [(folder, "") for folder, _ in texts]
+        joined = [": ".join(filter(None, parts)) for parts in texts]
+        found = sorted(set(joined) - {""})
+        if not 0 < len(found) <= _MOST_TITLES:
+            return [], tally(np.zeros(0, int), np.zeros(0, int), (self._size, 1))
+        numbers = {text: number for number, text in enumerate(found)}
+        columns = np.array([numbers.get(text, -1) for text in joined])
+        columns = columns[owners(concordance.stream.document_starts)]
+        cells = self._of_paragraph[columns >= 0], columns[columns >= 0]
+        return found, tally(*cells, (self._size, len(found))).sign()
+
     def _searched(self, phrases: Iterable[str]) -> Matrix:
         terms = tuple(map(Term, phrases))
         vocabulary = self._corpus.concordance.vocabulary
@@ -69,6 +94,15 @@ class Passages:
         headed = rows[self._is_heading[paragraphs]]
         columns = np.append(self._of_paragraph[paragraphs], np.full(len(headed), self._size))
         return tally(np.append(rows, headed), columns, (size, self._size + 1))
+
+
+def _folder(document: Document) -> str:
+    return document.category or re.sub(r"[-_]", " ", PurePosixPath(document.id).parent.name)
+
+
+def _title(document: Document) -> str:
+    opening = [one.text for one in document.paragraphs[:1] if one.heading]
+    return " ".join((document.title or "".join(opening)).split()[:_TITLE_WORDS])
 
 
 def _passage_numbers(stream: TermStream) -> Integers:

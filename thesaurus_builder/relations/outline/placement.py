@@ -5,61 +5,73 @@ from typing import NamedTuple
 
 import numpy as np
 
-from thesaurus_builder.arrays import Floats
+from thesaurus_builder.arrays import Flags, Floats, Integers
 from thesaurus_builder.relations.features.base import CorpusIndex
 from thesaurus_builder.relations.outline.hierarchy import NOWHERE, Forest, divide
 from thesaurus_builder.relations.outline.model import WIDEST, Kind, Outline
 from thesaurus_builder.relations.outline.profiles import Profiles, heading_parts
-from thesaurus_builder.relations.outline.subjects import Examples, SubjectModel
+from thesaurus_builder.relations.outline.subjects import SubjectModel
 
-_LEAST_CONFIDENCE = 0.13
+_LEAST_CONFIDENCE = 0.11
 _NAMED_CONFIDENCE = 0.9  # of "leave" under "Leave and time"
-_COST_OF_LEAVING = 3.0  # for each unit of a link's confidence, in log-odds of the subject
+_COST_OF_LEAVING = 2.0  # for each unit of a link's confidence, in log-odds of the subject
+_SCATTERED = 0.15  # of that cost
+_CLEAR, _SHARE_WEIGHT, _DOUBT = 0.4, 2.0, 4.0
 _SETTLED = 1e4
 
 
-class RankedHeadings(NamedTuple):
-    """A row for each term, and a column for each heading. The highest merit is the best place."""
+class HeadingProfiles(NamedTuple):
+    profiles: Profiles
+    """Of the outline's headings and then of their aspects, such as "cereals" for "Crops"."""
+    owners: Integers
+    """The heading of each."""
+    shares: Floats
+    """How far each term belongs under each general heading that the draft chose; else 0."""
+    barred: Flags
+    """Where a term may not go."""
 
-    merits: Floats
-    confidences: Floats
 
+def _rank_headings(scores: Floats, confidences: Floats, branches: Floats) -> Floats:
+    """Merits, of which a term's highest is its best place.
 
-def rank_headings(
-    model: SubjectModel, headings: Profiles, branches: Floats, examples: Examples
-) -> RankedHeadings:
-    """A column of `branches` has 1 for a heading and for those below it.
-
-    The top concept is chosen with all its lower levels, and then the best heading within it.
+    A column of `branches` has 1 for a heading and for those below it. The top concept is chosen
+    with all its lower levels, and then the best heading within it.
     """
-    scores = model.scores(headings, examples)
-    confidences, merits = model.confidences(scores, branches), np.zeros(scores.shape)
+    merits = np.zeros(scores.shape)
     for top in np.flatnonzero(branches.sum(axis=1) == 1):
         branch = np.flatnonzero(branches[:, top])
         behind = scores[:, branch].max(axis=1, keepdims=True) - scores[:, branch]
         merits[:, branch] = np.log(confidences[:, [top]] + 1e-12) - behind
-    return RankedHeadings(merits, confidences)
+    return merits
 
 
 def place_terms(
     outline: Outline,
     corpus: CorpusIndex,
     model: SubjectModel,
-    profiles: Profiles,
+    headings: HeadingProfiles,
     kinds: Sequence[Kind],
 ) -> None:
-    """`profiles` are those of the outline's headings, and `kinds` are the surest first."""
+    """`kinds` are the surest first."""
+    profiles, owners, shares, barred = headings
     columns = {node: column for column, node in enumerate(outline.headings)}
     branches = np.eye(len(columns))
     for node, column in columns.items():
         branches[column, [columns[above] for above in outline.forest.ancestors(node)]] = 1
-    accepted = sorted(outline.accepted)
+    accepted = outline.accepted()
     for node, broader in accepted:
         outline.forest.link(node, broader)
-    named = _named_terms(outline, corpus)
+    named = outline.named = _named_terms(outline, corpus)
     examples = named | _placed_terms(outline, columns)
-    merits, confidences = rank_headings(model, profiles, branches, examples)
-    for term, heading in outline.rejected:
+    clear = dict(np.argwhere(shares > _CLEAR).tolist())
+    scores = model.scores(profiles, owners, clear | examples) + _SHARE_WEIGHT * shares
+    # In doubt, a term stays above a level that the draft has added.
+    added = [columns[node] for node in outline.subheadings]
+    scores[:, added] -= _DOUBT * np.maximum(1 - shares[:, added] / _CLEAR, 0)
+    confidences = model.confidences(scores, model.closeness(profiles, owners), branches)
+    merits = _rank_headings(scores, confidences, branches)
+    merits[barred] = -_SETTLED
+    for term, heading in outline.rejected():
         if term < outline.size and heading in columns:
             merits[term, columns[heading]] = -_SETTLED
     for term, column in examples.items():
@@ -69,13 +81,16 @@ def place_terms(
     for term, broader in accepted:
         if max(term, broader) < outline.size and term not in columns and forest.link(term, broader):
             costs[term] = 2 * _SETTLED
-    placed = {term for term, _ in accepted} | columns.keys()
+    placed = {*filter(outline.is_placed, range(outline.size)), *columns}
     for term, broader, confidence in kinds:
         has_room = broader in columns or len(forest.narrower[broader]) < WIDEST
         if has_room and term not in placed and term not in named and forest.link(term, broader):
             costs[term] = _COST_OF_LEAVING * confidence
-    headings, cut = divide(forest, merits, np.log(_LEAST_CONFIDENCE), costs)
-    for term, column in enumerate(headings.tolist()):
+    best, cut = divide(forest, merits, np.log(_LEAST_CONFIDENCE), costs)
+    if scattered := _scattered(forest, cut):
+        costs |= {term: _SCATTERED * costs[term] for term in scattered if term not in placed}
+        best, cut = divide(forest, merits, np.log(_LEAST_CONFIDENCE), costs)
+    for term, column in enumerate(best.tolist()):
         if term in placed:
             continue
         if term in forest.broader and term not in cut:
@@ -85,13 +100,22 @@ def place_terms(
             outline.by_subject[term] = max(float(confidences[term, column]), least)
 
 
+def _scattered(forest: Forest, cut: set[int]) -> list[int]:
+    """The kinds of each term, such as "disease", that has lost many of them to other subjects."""
+    found = []
+    for kinds in forest.narrower.values():
+        if len(cut.intersection(kinds)) >= max(2, len(kinds) / 3):
+            found += kinds
+    return found
+
+
 def _named_terms(outline: Outline, corpus: CorpusIndex) -> dict[int, int]:
     """The terms that a part of a heading names, each with that heading's column."""
     found = {}
     for column, node in enumerate(outline.headings):
         for part in heading_parts(outline.labels[node], corpus.language):
             term = corpus.ranks.get(corpus.folding.key(part))
-            if term is not None and (term, node) not in outline.rejected:
+            if term is not None and not outline.is_rejected(term, node):
                 found[term] = column
     return found
 

@@ -3,13 +3,13 @@
 import re
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from thesaurus_builder.arrays import Floats, Integers
-from thesaurus_builder.index.vocabulary import in_running_text
+from thesaurus_builder.index.vocabulary import Term, in_running_text
 from thesaurus_builder.language.base import Key, Language
 from thesaurus_builder.models.encoder import Encoder
 from thesaurus_builder.relations.features.base import CorpusIndex
@@ -17,6 +17,8 @@ from thesaurus_builder.relations.outline.passages import Passages
 from thesaurus_builder.relations.pairs import Matrix, shrink_rows, tally, unit
 
 _TOPICS, _LETTERS, _HASHES = 48, 4, 2**16
+_CONTEXT = 0.35  # what its passages count for in a term's vector, beside its label
+_TITLES = 0.6  # beside the other terms
 _LONE_WORD = 0.3  # what a word of a heading counts for, beside the whole phrase
 
 
@@ -52,7 +54,7 @@ class Profiles:
 
 class Profiler:
     def __init__(self, corpus: CorpusIndex, encoder: Encoder | None) -> None:
-        self._corpus, self._encoder = corpus, encoder
+        self._corpus, self.encoder = corpus, encoder
         self.passages = Passages(corpus)
         counts = self.passages.counts(np.arange(corpus.size))
         runs = _letter_runs(corpus.keys)
@@ -61,6 +63,24 @@ class Profiler:
         self._usual: Floats = used.sum(axis=0) / np.float32(max(corpus.size, 1))
         self._axes = _main_axes(used, self._usual)
         self.terms = self.profiles(corpus.labels, [(key,) for key in corpus.keys], counts)
+        if self.terms.vectors is not None:
+            vectors = self.terms.vectors + _pulls(corpus) * self._contexts(self.terms.vectors)
+            self.terms = replace(self.terms, vectors=unit(vectors))
+
+    def _contexts(self, vectors: Floats) -> Floats:
+        """For each term, what its passages are about: their other terms, and their titles."""
+        used = self.terms.passages.log1p()
+        rarity = np.log(used.shape[1] / (1 + used.count_nonzero(axis=1))).clip(0)
+        telling = csr_array(used * rarity[:, None].astype(np.float32))
+        telling = csr_array(telling / (3 + np.sqrt((telling * telling).sum(axis=0))))
+        centred = vectors - vectors.mean(axis=0)
+        others = used @ (telling.T @ centred) - (used * telling).sum(axis=1)[:, None] * centred
+        found = _centred(unit(others))
+        titles, titled = self.passages.titles()
+        if self.encoder and len(titles) > 1:
+            named = _centred(self.encoder.vectors(titles))
+            found += _TITLES * _centred(unit(used @ titled @ named))
+        return unit(found)
 
     def headings(self, labels: Sequence[str]) -> Profiles:
         """A heading is used wherever one of its parts is and, a little, where their words are."""
@@ -90,8 +110,26 @@ class Profiler:
         occurs = (counts.count_nonzero(axis=1) > 0)[:, None]
         topics = unit((used @ self._axes - self._usual @ self._axes) * occurs)
         texts = list(map(in_running_text, labels))
-        vectors = self._encoder.vectors(texts) if self._encoder else None
+        vectors = self.encoder.vectors(texts) if self.encoder else None
         return Profiles(parts, _unit_rows(csr_array(letters)), counts, topics, vectors)
+
+
+def _centred(vectors: Floats) -> Floats:
+    return unit(vectors - vectors.mean(axis=0))
+
+
+def _pulls(corpus: CorpusIndex) -> Floats:
+    """A column of how far each term's vector is drawn towards its context."""
+    terms = corpus.concordance.vocabulary.terms
+    return np.array([[_CONTEXT * _opacity(term) * bool(term.frequency)] for term in terms], "f")
+
+
+def _opacity(term: Term) -> float:
+    """The fewer words a label has, the less it says of its subject; and a name, less again."""
+    short = len(term.label.split()) == 1
+    if term.name_kind in ("product", "other", "person") or (short and term.label.isupper()):
+        return 3 if short else 2
+    return 1.6 if short else 1
 
 
 def _letter_runs(keys: Sequence[Key]) -> Matrix:

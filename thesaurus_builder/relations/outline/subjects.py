@@ -24,6 +24,7 @@ from thesaurus_builder.relations.scoring import Probabilities
 
 SHARPNESS = 16
 _NEIGHBOURS = 12
+_ASPECT = 0.5
 _EXAMPLE_LEAD, _EXAMPLE_WEIGHT = 5.0, 4.0
 Examples = Mapping[int, int]
 """Terms whose heading is known, each with that heading."""
@@ -172,21 +173,45 @@ class SubjectModel(NamedTuple):
         direct = self.features.direct(headings)
         return self._weighed(1, direct | self.features.spread(self._weighed(0, direct)))
 
-    def scores(self, headings: Profiles, examples: Examples) -> Floats:
-        """Log-odds among these headings as rivals. A term's row ranks its places."""
-        direct = self.features.direct(headings)
+    def scores(self, profiles: Profiles, owners: Integers, examples: Examples) -> Floats:
+        """Log-odds among headings as rivals. A term's row ranks its places.
+
+        The first profiles are the headings'. Any others are aspects of their `owners`.
+        """
+        direct = self.by_best_aspect(self.features.direct(profiles), owners)
         scores = self._weighed(0, direct)
         for round in range(1, len(self.weights.rounds)):
             features = direct | round_features(self.features, round, scores, examples)
             scores = self._weighed(round, features)
         return scores
 
-    def confidences(self, scores: Floats, branches: Floats) -> Floats:
+    def by_best_aspect(self, direct: Features, owners: Integers) -> Features:
+        """For each term and heading, halfway from its own features to its best aspect's."""
+        scores = self._weighed(0, direct)
+        aspects = (np.flatnonzero(owners == heading) for heading in range(owners.max() + 1))
+        best = np.stack([some[scores[:, some].argmax(axis=1)] for some in aspects], axis=1)
+        found = {}
+        for name, values in direct.items():
+            own = values[:, : best.shape[1]]
+            mixed = own + _ASPECT * (np.take_along_axis(values, best, axis=1) - own)
+            found[name] = mixed - mixed.mean(axis=0)
+        return found
+
+    def closeness(self, profiles: Profiles, owners: Integers) -> Floats:
+        """The cosine with each heading's nearest aspect: the best rival may still be far."""
+        terms = self.features.terms
+        if terms.vectors is None or profiles.vectors is None:
+            cosines = terms.topics @ profiles.topics.T
+        else:
+            cosines = terms.vectors @ profiles.vectors.T
+        return np.stack([cosines[:, owners == n].max(axis=1) for n in range(owners.max() + 1)], 1)
+
+    def confidences(self, scores: Floats, closeness: Floats, branches: Floats) -> Floats:
         """The chance that a professional would put the term under the heading, at any depth.
 
         A column of `branches` has 1 for a heading and for those below it.
         """
-        features = calibration_features(scores, branches)
+        features = calibration_features(scores, closeness, branches)
         confidences: Floats = expit(features @ self.weights.calibration)
         return confidences
 
@@ -220,7 +245,11 @@ def round_features(
     return found | features.members(known, examples) if round > 1 else found
 
 
-def calibration_features(scores: Floats, branches: Floats) -> Floats:
-    """The share among the rivals, and the score itself: the best of them may still be poor."""
+def calibration_features(scores: Floats, closeness: Floats, branches: Floats) -> Floats:
+    """Of each heading with those below it: its share among the rivals, and how well it fits."""
     shares = np.log(softmax(scores, axis=1) @ branches + 1e-9)
-    return np.stack([shares, scores, np.ones_like(scores)], axis=2)
+    best = [
+        np.stack([values[:, branch > 0].max(axis=1) for branch in branches.T], axis=1)
+        for values in (scores, closeness)
+    ]
+    return np.stack([shares, *best, np.ones_like(scores)], axis=2)

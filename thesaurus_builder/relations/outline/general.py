@@ -1,0 +1,148 @@
+"""General subject headings, for subjects that the documents discuss but need not name."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+
+import numpy as np
+from scipy.special import softmax
+
+from thesaurus_builder.arrays import Flags, Floats
+from thesaurus_builder.language.base import Key
+from thesaurus_builder.language.folding import Folding
+from thesaurus_builder.models.encoder import Encoder
+from thesaurus_builder.relations.features.base import CorpusIndex
+from thesaurus_builder.relations.outline.choosing import aptness
+from thesaurus_builder.relations.outline.profiles import Profiles, heading_parts
+from thesaurus_builder.relations.outline.subjects import SubjectFeatures, SubjectModel
+
+_FILE = Path(__file__).with_name("subject-headings.txt")
+_LIKELIEST, _LEAST_SHARE = 3, 0.01
+_MOST_SHARDS = 3
+_SUITED, _MERIT_LOST = 0.88, 45
+_SHARPNESS, _CONTEXT, _KNOWN_USES = 1.4, 0.35, 4
+
+
+@cache
+def broader_headings() -> dict[str, str | None]:
+    """Fields, their subjects and those subjects' topics, each after its broader heading."""
+    found: dict[str, str | None] = {}
+    field = ""
+    for line in _FILE.read_text(encoding="utf-8").splitlines():
+        if line.startswith(" "):
+            subject, topics = line.strip().split(": ")
+            found |= {subject: field} | dict.fromkeys(topics.split("; "), subject)
+        elif not line.startswith("#"):
+            found[field := line] = None
+    return found
+
+
+def headings_above(heading: str) -> Iterator[str]:
+    """
+    >>> list(headings_above("cereals"))
+    ['crops', 'agriculture']
+    """
+    while broader := broader_headings().get(heading):
+        yield (heading := broader)
+
+
+def relevant_headings(features: SubjectFeatures, encoder: Encoder | None) -> list[str]:
+    """The subjects that several terms might be under, with their fields and topics.
+
+    Only the model can tell which terms belong to a subject that is never named.
+    """
+    vectors, broader = features.terms.vectors, broader_headings()
+    if not (encoder and features.network) or vectors is None:
+        return []
+    subjects = [heading for heading in broader if len(list(headings_above(heading))) == 1]
+    fit = features.network.fit(vectors, encoder.vectors(subjects))
+    likeliest = np.argsort(-fit, axis=1, kind="stable")[:, :_LIKELIEST]
+    votes = np.bincount(likeliest.ravel(), minlength=len(subjects))
+    kept = {subjects[n] for n in np.flatnonzero(votes >= max(_LEAST_SHARE * len(vectors), 2))}
+    fields = {broader[subject] for subject in kept}
+    return [one for one, above in broader.items() if one in fields or {one, above} & kept]
+
+
+def subjects_of(label: str, corpus: CorpusIndex) -> list[str]:
+    """A general heading such as "Bones and muscles" is one subject; another such label is two."""
+    general = _by_key(corpus.folding) if corpus.language.code == "en" else {}
+    whole = corpus.folding.key(label) in general
+    parts = [label] if whole else heading_parts(label, corpus.language)
+    return [general.get(corpus.folding.key(part), part) for part in parts]
+
+
+def aspects(headings: Sequence[str], labels: Sequence[str], corpus: CorpusIndex) -> dict[str, int]:
+    """Those `headings` that are within any of the `labels`, each with the nearest one's number."""
+    key, found = corpus.folding.key, {}
+    numbers = {key(one): n for n, label in enumerate(labels) for one in subjects_of(label, corpus)}
+    for heading in headings:
+        path = map(key, (heading, *headings_above(heading)))
+        if (nearest := next(filter(numbers.__contains__, path), None)) is not None:
+            found[heading] = numbers[nearest]
+    return found
+
+
+def terms_above(label: str, corpus: CorpusIndex) -> list[int]:
+    """So that "agriculture" is not placed under "Crops"."""
+    above = (heading for one in subjects_of(label, corpus) for heading in headings_above(one))
+    return [corpus.ranks[key] for key in map(corpus.folding.key, above) if key in corpus.ranks]
+
+
+@lru_cache(maxsize=1)
+def _by_key(folding: Folding) -> dict[Key, str]:
+    return {folding.key(heading): heading for heading in broader_headings()}
+
+
+def nesting(labels: Sequence[str]) -> Flags:
+    """Where the row's heading is below the column's."""
+    numbers = {label: number for number, label in enumerate(labels)}
+    found = np.zeros((len(labels), len(labels)), bool)
+    for number, label in enumerate(labels):
+        found[number, [numbers[one] for one in headings_above(label) if one in numbers]] = True
+    return found
+
+
+def shares(model: SubjectModel, headings: Profiles, below: Flags, uses: Floats) -> Floats:
+    """How far each term belongs under each of these headings, at any depth, and not another.
+
+    It must fit the broader headings too, so that a legal "instrument" is no musical one. `uses`
+    is how often the documents have each heading's rarest word. A heading or field that draws many
+    terms is likelier for the rest, which settles ambiguous words.
+    """
+    own, depths = model.affinities(headings), below.sum(axis=1)
+    nearest_above = below & (depths == depths[:, None] - 1)
+    above = np.where(depths > 0, own @ nearest_above.T.astype(np.float32), own)
+    odds = _SHARPNESS * (own + _CONTEXT * np.minimum(above - own, 0))
+    known = np.minimum((uses + 0.5) / _KNOWN_USES, 1)
+    odds += np.log(known, dtype=np.float32)
+    found = softmax(odds, axis=1)
+    fields = (below | np.eye(len(below), dtype=bool))[:, depths == 0].astype(np.float32)
+    for _ in range(3):
+        drawn = found.sum(axis=0)
+        found = softmax(
+            odds + 0.5 * np.log((drawn + 0.3) * (fields @ (drawn @ fields) + 1)), axis=1
+        )
+    found *= np.sqrt(aptness(model.features.terms, headings)) * known**0.3
+    total: Floats = found + found @ below.astype(np.float32)
+    return total
+
+
+def rarest_word_uses(corpus: CorpusIndex, headings: Sequence[str]) -> Floats:
+    """How often the documents have the rarest word of each, or of its likelier half."""
+    uses, key = Counter[Key](), corpus.folding.word_key
+    for shard in corpus.shards[:_MOST_SHARDS]:
+        for spelling, count in zip(
+            shard.spellings, np.bincount(shard.words).tolist(), strict=False
+        ):
+            uses[key(spelling)] += count
+    halves = ([half.split() for half in heading.split(" and ")] for heading in headings)
+    return np.array(
+        [max(min(uses[key(w)] for w in half) for half in some) for some in halves], float
+    )
+
+
+def merit(terms: Profiles, headings: Profiles) -> float:
+    """0 where general headings suit the documents, and less the narrower their field is."""
+    nearest = float(aptness(terms, headings).max(axis=1).mean())
+    return _MERIT_LOST * min(nearest - _SUITED, 0)
