@@ -106,7 +106,7 @@ def remove_label(state: ReviewState, concept: ConceptId, label: Label) -> Edit:
     elif label == state.names.label(concept) or len(entry.preferred) == 1:
         raise RefusedError(f"“{name}” needs its preferred label. Rename it instead.")
     else:
-        made = (*keep, effects.RemovePreferred(concept, label))
+        made: tuple[Effect, ...] = (*keep, effects.RemovePreferred(concept, label))
         subject = Naming(concept, label.language)
         assessment = Assessment(subject, f"The label of {name}", "no label", made)
     return Edit(f"Removed the label “{label.text}” of “{name}”", (assessment,))

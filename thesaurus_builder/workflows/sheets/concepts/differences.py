@@ -355,9 +355,10 @@ class RowComparison:
             return next((value for value in old if is_same_text(text, value.text)), None)
 
         if column == STATUS:
-            if cell and cell.casefold() not in _STATUSES:
+            status = _STATUSES.get(cell.casefold().rstrip("."))
+            if cell and not status:
                 raise RefusedError(f"“{cell}” is no status. Give accepted or withdrawn.")
-            texts = [_STATUSES[cell.casefold()]] if cell else []
+            texts = [status] if status else []
         elif column == TERM and not cell:
             raise RefusedError(
                 "Its term is empty. To take it out of use, make its status withdrawn."

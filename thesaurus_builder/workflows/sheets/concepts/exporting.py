@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from thesaurus_builder.errors import ThesaurusBuilderError
-from thesaurus_builder.formats.display import filed
+from thesaurus_builder.formats.display import filed, one_line
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.review.queues import branch_of
@@ -58,7 +58,7 @@ def export_concepts(
     for concept, above in _in_tree_order(state.thesaurus, wanted).items():
         content = contents.of(concept)
         if above:
-            content[PATH] = (CellValue("", " > ".join(above)),)
+            content[PATH] = (CellValue("", one_line(" > ".join(above))),)
         handouts.append(Handout(concept, content, path.suffix.lower() == ".xlsx"))
     found = {*USUAL_COLUMNS, *(column for each in handouts for column in each.content)}
     for language in map(state.names.typed_language, languages):
