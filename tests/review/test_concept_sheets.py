@@ -11,7 +11,7 @@ import pytest
 from tests.review.samples import TERMS, TEXT, build_sample, errors, lines
 from tests.review.test_sheets import accepted, command, read, write
 from tests.support import program
-from thesaurus_builder import Project, export_sheet, import_sheet
+from thesaurus_builder import Project, ThesaurusBuilderError, export_sheet, import_sheet
 from thesaurus_builder.workflows.recorder import Recorder
 from thesaurus_builder.workflows.sheets.report import BadRowsError
 
@@ -197,6 +197,7 @@ def test_the_same_file_can_be_edited_further(folder):
         ({}, [{"term": "a"}, {"term": "A", "UF": "b"}], "Make them one row"),
         ({}, [{"term": "a", "BT kind": "?"}, {"term": "b", "BT": "a"}], "not a kind|needs the new"),
         ({"cash": {"term (pl)": "gotÃ³wka"}}, [], "spoilt"),
+        ({"cash": {"term (pl)": "#N/A"}}, [], "error of a formula"),
         ({}, [{"BT": "asset"}], "neither an id nor a term"),
     ],
 )
@@ -259,6 +260,15 @@ def test_a_workbook_keeps_its_text_so_that_a_small_change_counts(folder):
     book.save(path)
     assert len(import_sheet(path, folder, reviewer=A).answers) == 1
     assert cells(folder)["cash"]["notation"] == "1.1"
+
+
+def test_a_formulas_error_in_a_workbook_does_not_pass_for_an_empty_cell(folder):
+    book = openpyxl.load_workbook(path := handed_out(folder, "concepts.xlsx"))
+    (cell,) = (cell for row in book["Concepts"] for cell in row if cell.value == "1.10")
+    cell.value = "#N/A"
+    book.save(path)
+    with pytest.raises(ThesaurusBuilderError, match="#N/A"):
+        import_sheet(path, folder, reviewer=A)
 
 
 def test_through_libreoffice_sorted_and_with_columns_moved(folder, tmp_path):

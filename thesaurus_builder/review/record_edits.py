@@ -236,7 +236,8 @@ def judge_matches(
         return Edit(f"Judged {len(assessments):,} matches", assessments)
     title, answer = assessments[0].title, assessments[0].answer
     if answer in MAPPING_KINDS:
-        return Edit(f"Accepted the match “{title}” as {answer}", assessments)
+        term, _, iri = title.rpartition(" = ")
+        return Edit(f"Gave “{term}” the {answer} {iri}", assessments)
     done = {ACCEPT: "Accepted", REJECT: "Rejected", UNSURE: "Unsure of"}[answer]
     return Edit(f"{done} the match “{title}”", assessments)
 

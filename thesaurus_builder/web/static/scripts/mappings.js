@@ -154,7 +154,7 @@ export function mappingList(onAnswer) {
         section(
           `Mappings to ${found.title || "the reference"}`,
           h("p.quiet", about),
-          h("div.buttons", field("Find", wanted), onlyOpen),
+          h("div.buttons.mapping-filters", field("Find", wanted), onlyOpen),
           list,
         ),
     );

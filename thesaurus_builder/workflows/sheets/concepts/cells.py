@@ -20,6 +20,7 @@ _DATE = re.compile(
 )
 _NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d{1,3})?", re.I)
 _TIME = re.compile(r"(\d\d?):(\d\d?)(:00)?( ?[AP]M)?", re.I)
+FORMULA_ERROR = re.compile(r"#(N/A|(REF|VALUE|NUM|NULL|DIV/0|SPILL|CALC)!|NAME\?)|Err:\d{3}")
 _MISREAD = re.compile("[ÂÃ][\xa1-\xbf]|â€")
 _EXCEL_CELL, _EXCEL_DIGITS = 32_767, 15
 _MOST_PIECES = 8
@@ -71,7 +72,7 @@ def is_rewriting(shown: str, text: str) -> bool:
     """
     if text.casefold() in ("true", "false"):
         return shown.casefold() == text.casefold()
-    if text[:1] in "=+-@" and shown.startswith(("#", "Err:")):
+    if text[:1] in "=+-@" and FORMULA_ERROR.fullmatch(shown):
         return True
     if _LIKE_A_DATE.fullmatch(text) and _DATE.fullmatch(shown):
         return True

@@ -1,6 +1,7 @@
 """The columns of a concept sheet, and what each holds for a concept."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -85,6 +86,7 @@ def column_named(heading: str) -> SheetColumn | None:
     >>> column_named("term (old)"), column_named("term id")
     (None, None)
     """
+    heading = unicodedata.normalize("NFKC", heading)
     if field := _BY_NAME.get(_key(heading)):
         return SheetColumn(field)
     found = _LANGUAGE.fullmatch(heading.strip())

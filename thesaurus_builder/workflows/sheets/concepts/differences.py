@@ -16,6 +16,7 @@ from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Label, Link, Note, Synonym
 from thesaurus_builder.wording import quoted
 from thesaurus_builder.workflows.sheets.concepts.cells import (
+    FORMULA_ERROR,
     is_rewriting,
     is_same_text,
     is_spoilt,
@@ -341,6 +342,8 @@ class RowComparison:
                 f"“{text}”, and changes nothing.",
             )
             return False
+        if FORMULA_ERROR.fullmatch(shown):
+            raise RefusedError(f"Its {column.heading} is “{shown}”, the error of a formula.")
         if column != PATH and is_spoilt(shown, text):
             raise RefusedError(
                 f"Its {column.heading} has letters that were spoilt when the file was opened or "

@@ -68,7 +68,7 @@ class Stages:
                     yield edits.answer(state, [note], REJECT)
                 elif field == "notation":
                     said = record_edits.notating(state, concept, self._notation(row, value), False)
-                    yield Edit(f"Removed “{said.title}”", (said,))
+                    yield Edit(f"Removed the notation {value.text}", (said,))
                 elif field in MAPPING_KINDS:
                     yield record_edits.remove_mapping(state, concept, value.text)
                 elif field in ("node label", "collections"):
@@ -111,7 +111,11 @@ class Stages:
             corrections = _corrections(change) if field in NOTE_FIELDS else {}
             for value in change.added:
                 if field == "term" and language:
-                    yield edits.rename(state, concept, value.text, False, language)
+                    renaming = edits.rename(state, concept, value.text, False, language)
+                    said = (
+                        f"Translated “{state.names.title(concept)}” as “{value.text}” ({language})"
+                    )
+                    yield renaming._replace(summary=said)
                 elif field == "UF":
                     yield edits.add_synonym(state, concept, value.text, language)
                 elif field == "hidden label":
@@ -127,8 +131,9 @@ class Stages:
                     yield edits.write_note(state, concept, kind, value.text, replacing, language)
                 elif field == "notation":
                     notation = self._notations.claim(concept, value.text)
-                    said = record_edits.notating(state, concept, notation, True)
-                    yield Edit(f"Added “{said.title}”", (said,))
+                    given = record_edits.notating(state, concept, notation, True)
+                    said = f"Gave “{state.names.title(concept)}” the notation {notation.text}"
+                    yield Edit(said, (given,))
                 elif field in MAPPING_KINDS:
                     mapping = concept, value.text, record_edits.mapping_kind(field)
                     yield record_edits.judge_matches(state, [mapping])
