@@ -64,7 +64,6 @@ class Outliner:
             outline = self._filled(tops := kept)
         if not outline.headings:
             return outline
-        place_names(outline, self._corpus, self._add_class)
         if max(map(len, outline.forest.narrower.values()), default=0) > WIDE:
             keys = {key for node in outline.headings for key in self._keys(outline.labels[node])}
             free = self._free & [key not in keys for key in self._candidates.keys]
@@ -169,6 +168,7 @@ class Outliner:
                     outline.add_subheading(self._add(heading), outline.nodes[top.concept])
         if outline.headings:
             place_terms(outline, self._corpus, self._model, self._profiles(), self._kinds)
+            place_names(outline, self._corpus, self._add_class)
         else:
             for term, broader, _ in self._kinds:
                 outline.forest.link(term, broader)
@@ -195,17 +195,18 @@ class Outliner:
         texts = [outline.labels[node] for node in outline.headings]
         aspects = general.aspects(self._general, texts, corpus)
         shares: Floats = np.zeros((corpus.size, len(texts)), np.float32)
-        barred, classes = np.zeros(shares.shape, bool), class_keys(corpus)
+        barred, broader = np.zeros(shares.shape, bool), np.zeros(shares.shape, bool)
+        classes = class_keys(corpus)
         for column, (node, text) in enumerate(zip(outline.headings, texts, strict=True)):
             given = self._guidance.headings.get(outline.ids[node])
-            barred[general.terms_above(text, corpus), column] = True
             if self._proposes and (not given or given.origin == "accepted"):
                 parts = self._general_parts(text)
                 shares[:, column] = self._candidates.covered[:, parts].sum(axis=1)
                 barred[:, column] |= not parts and corpus.folding.key(text) in classes
+                broader[general.broader_terms(text, corpus), column] = True
         profiles = self._profiler.headings([*texts, *aspects])
         owners = np.array([*range(len(texts)), *aspects.values()])
-        return HeadingProfiles(profiles, owners, shares, barred)
+        return HeadingProfiles(profiles, owners, shares, barred, broader)
 
     def _add(self, heading: _Heading) -> int:
         node = self._outline.node(heading.concept, heading.label)

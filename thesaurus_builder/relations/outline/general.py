@@ -83,10 +83,15 @@ def aspects(headings: Sequence[str], labels: Sequence[str], corpus: CorpusIndex)
     return found
 
 
-def terms_above(label: str, corpus: CorpusIndex) -> list[int]:
-    """So that "agriculture" is not placed under "Crops"."""
-    above = (heading for one in subjects_of(label, corpus) for heading in headings_above(one))
-    return [corpus.ranks[key] for key in map(corpus.folding.key, above) if key in corpus.ranks]
+def broader_terms(label: str, corpus: CorpusIndex) -> list[int]:
+    """The terms that are too broad for it: whole fields, and "disease" of "Eye diseases"."""
+    key, subjects = corpus.folding.key, subjects_of(label, corpus)
+    found = [key(one)[start:] for one in subjects for start in range(1, len(key(one)))]
+    if corpus.language.code == "en":
+        found += (key(heading) for one in subjects for heading in headings_above(one))
+        found += (key(heading) for heading, above in broader_headings().items() if not above)
+    halves = {key(half) for half in heading_parts(label, corpus.language)}
+    return [corpus.ranks[one] for one in found if one in corpus.ranks and one not in halves]
 
 
 @lru_cache(maxsize=1)

@@ -116,6 +116,8 @@ def _second_subject(candidates: Candidates, first: int, free: Flags, topics: Flo
     gains = shares * free * is_single * (below == below[first]).all(axis=1)
     gains *= (words + words[first] <= _MOST_WORDS) & (topics @ topics[first] > _TOGETHER)
     enough = max(_SECOND_GAIN * shares[first], _LEAST_SHARE / 2)
+    own = set(candidates.keys[first])
+    gains *= [own.isdisjoint(key) for key in candidates.keys]
     gains *= (shares + shares[first]) * len(candidates.covered) < _DIVIDED
     joins = below[first].any() and is_single[first] and gains.max() > enough
     return int(gains.argmax()) if joins else None

@@ -33,7 +33,7 @@ _CLASSES: dict[str, dict[NameKind, str]] = {
 }
 """The label that a draft gives each class, and then others that a heading may have for it."""
 _FEWEST_NAMES = 4
-_SURE_SUBJECT = 0.4
+_SURE_SUBJECT, _CLEAR_USE = 0.4, 0.25  # confidences
 _CONFIDENCE = 0.7
 
 
@@ -71,7 +71,7 @@ def _loose_names(outline: Outline, corpus: CorpusIndex, kind: NameKind) -> Itera
     """Those that are no instance of a term, and that nobody has placed."""
     for node, term in enumerate(corpus.concordance.vocabulary.terms):
         loose = node in outline.by_subject or node not in outline.forest.broader
-        stays = kind == "product" and outline.by_subject.get(node, 0) >= _SURE_SUBJECT
+        stays = kind == "product" and outline.by_subject.get(node, 0) >= _CLEAR_USE
         if term.name_kind == kind and loose and not (stays or outline.is_settled(node)):
             yield node
 

@@ -12,7 +12,7 @@ from thesaurus_builder.relations.outline.model import WIDEST, Kind, Outline
 from thesaurus_builder.relations.outline.profiles import Profiles, heading_parts
 from thesaurus_builder.relations.outline.subjects import SubjectModel
 
-_LEAST_CONFIDENCE = 0.11
+_LEAST_CONFIDENCE, _DOUBTFUL, _MOST_DOUBTED = 0.08, 0.2, 0.065
 _NAMED_CONFIDENCE = 0.9  # of "leave" under "Leave and time"
 _COST_OF_LEAVING = 2.0  # for each unit of a link's confidence, in log-odds of the subject
 _SCATTERED = 0.15  # of that cost
@@ -29,6 +29,8 @@ class HeadingProfiles(NamedTuple):
     """How far each term belongs under each general heading that the draft chose; else 0."""
     barred: Flags
     """Where a term may not go."""
+    broader: Flags
+    """Where the term is the broader of the two. If that heading fits it best, none will do."""
 
 
 def _rank_headings(scores: Floats, confidences: Floats, branches: Floats) -> Floats:
@@ -53,7 +55,7 @@ def place_terms(
     kinds: Sequence[Kind],
 ) -> None:
     """`kinds` are the surest first."""
-    profiles, owners, shares, barred = headings
+    profiles, owners, shares, barred, is_broader = headings
     columns = {node: column for column, node in enumerate(outline.headings)}
     branches = np.eye(len(columns))
     for node, column in columns.items():
@@ -70,12 +72,16 @@ def place_terms(
     scores[:, added] -= _DOUBT * np.maximum(1 - shares[:, added] / _CLEAR, 0)
     confidences = model.confidences(scores, model.closeness(profiles, owners), branches)
     merits = _rank_headings(scores, confidences, branches)
+    least = _least_merit(merits, is_own=bool(outline.tops or shares.any()))
+    is_top = branches.sum(axis=1) == 1
+    merits[is_broader & ~is_top] = -_SETTLED
+    merits[is_broader[np.arange(outline.size), merits.argmax(axis=1)]] = -_SETTLED
     merits[barred] = -_SETTLED
     for term, heading in outline.rejected():
         if term < outline.size and heading in columns:
             merits[term, columns[heading]] = -_SETTLED
     for term, column in examples.items():
-        merits[term, column] += _SETTLED
+        merits[term, column] = _SETTLED
 
     forest, costs = Forest(), {}
     for term, broader in accepted:
@@ -86,10 +92,10 @@ def place_terms(
         has_room = broader in columns or len(forest.narrower[broader]) < WIDEST
         if has_room and term not in placed and term not in named and forest.link(term, broader):
             costs[term] = _COST_OF_LEAVING * confidence
-    best, cut = divide(forest, merits, np.log(_LEAST_CONFIDENCE), costs)
+    best, cut = divide(forest, merits, least, costs)
     if scattered := _scattered(forest, cut):
         costs |= {term: _SCATTERED * costs[term] for term in scattered if term not in placed}
-        best, cut = divide(forest, merits, np.log(_LEAST_CONFIDENCE), costs)
+        best, cut = divide(forest, merits, least, costs)
     for term, column in enumerate(best.tolist()):
         if term in placed:
             continue
@@ -98,6 +104,12 @@ def place_terms(
         elif column != NOWHERE and outline.forest.link(term, outline.headings[column]):
             least = _NAMED_CONFIDENCE if term in named else 0
             outline.by_subject[term] = max(float(confidences[term, column]), least)
+
+
+def _least_merit(merits: Floats, *, is_own: bool) -> float:
+    """Under headings of its own choice, a draft also leaves its few most doubtful terms."""
+    least, most = np.log([_LEAST_CONFIDENCE, _DOUBTFUL if is_own else _LEAST_CONFIDENCE])
+    return float(np.clip(np.quantile(merits.max(axis=1), _MOST_DOUBTED), least, most))
 
 
 def _scattered(forest: Forest, cut: set[int]) -> list[int]:
