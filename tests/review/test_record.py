@@ -1,5 +1,6 @@
 """The whole record, from a script's decisions to what rdflib reads in the exports and releases."""
 
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -11,12 +12,22 @@ from rdflib.compare import isomorphic
 from tests.releasing.samples import drafted
 from tests.releasing.test_release import rows
 from tests.review.samples import Table, concept, item, proposals
-from thesaurus_builder import Project, read_thesaurus, release, to_graph, write_thesaurus
+from tests.review.test_sheets import command
+from thesaurus_builder import (
+    Project,
+    import_matches,
+    read_thesaurus,
+    release,
+    show,
+    to_graph,
+    write_thesaurus,
+)
 from thesaurus_builder.formats.catalogue import FORMATS
 from thesaurus_builder.review import edits, group_edits, record_edits
 from thesaurus_builder.review.decisions import Decision, RefusedError
 from thesaurus_builder.store import codec
 from thesaurus_builder.thesaurus.comparison import compare_thesauri
+from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.reference import Reference
 from thesaurus_builder.thesaurus.renaming import renamed
 from thesaurus_builder.thesaurus.values import (
@@ -131,6 +142,37 @@ def test_a_format_carries_each_part_or_says_that_it_does_not(recorded, tmp_path,
     else:
         assert ("hidden labels" in said) != ("cahs" in path.read_text("utf-8"))
         assert all(part in said for part in parts(ours) if part != "hidden labels")
+
+
+def test_show_prints_it(recorded):
+    assert "    BTI  bank" in show("Bank of England", recorded).splitlines()
+    assert {
+        "In de: Bargeld",
+        "Hidden label: cahs",
+        "Notation: 1.10",
+        "Collection: Money <all>",
+        "broadMatch: http://x.test/broadMatch",
+    } <= set(map(str.strip, show("cash", recorded).splitlines()))
+
+
+def test_commands_and_the_sheet_of_matches_take_any_mapping(recorded, tmp_path):
+    folder, key = shutil.copytree(recorded, tmp_path / "project"), concept("bank")
+    command("matches", "confirm", "bank", "urn:x:1", "--as", "narrow", "--project", folder)
+    rows = f"Id,Their IRI,Same concept\n{key},urn:x:2,Broader\n{key},urn:x:3,skos:closeMatch\n"
+    (tmp_path / "matches.csv").write_text(rows, encoding="utf-8")
+    assert import_matches(tmp_path / "matches.csv", folder, reviewer="B") == (2, 0)
+    assert import_matches(tmp_path / "matches.csv", folder, reviewer="B") == (0, 0)
+    kinds = [mapping.kind for mapping in Project.open(folder).thesaurus().concepts[key].mappings]
+    assert kinds == ["narrowMatch", "broadMatch", "closeMatch"]
+
+
+def test_a_label_with_no_tag_is_replaced_by_a_renaming():
+    base = Thesaurus()
+    base.put(Concept("c", (Label("cash", ""),), (Label("coin", ""),)))
+    table = Table("", base)
+    table.decide(edits.rename, "c", "money", False)
+    table.decide(record_edits.remove_label, "c", Label("coin", "en"))
+    assert table.result().concepts["c"].labels == (Label("money", "en"),)
 
 
 def test_a_release_lists_and_shows_it(recorded):

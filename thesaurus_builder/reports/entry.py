@@ -82,9 +82,24 @@ def show(term: str, project: Path | str) -> str:
         lines.append("    Deprecated")
     lines += _evidence(thesaurus.suggestions.get(concept), " " * 4)
     for line in entry_lines(thesaurus, concept):
-        lines.append(_wrapped(line.text, f"    {line.tag:<5}"))
+        tag = thesaurus.tag(concept, line.tag, line.concept) if line.concept else line.tag
+        lines.append(_wrapped(line.text, f"    {tag:<5}"))
         lines += _evidence(thesaurus.suggestions.get(line.item), " " * 11)
+    lines += (f"    {name}: {text}" for name, text in _rest_of_record(thesaurus, concept))
     return "\n".join(lines)
+
+
+def _rest_of_record(thesaurus: Thesaurus, concept: ConceptId) -> Iterator[tuple[str, str]]:
+    entry = thesaurus.concepts[concept]
+    for text, language in sorted(entry.preferred):
+        if not thesaurus.in_main_language(language):
+            yield f"In {language}", text
+    yield from (("Hidden label", label.text) for label in entry.hidden)
+    yield from (("Notation", notation.text) for notation in entry.notations)
+    for group in thesaurus.groups.values():
+        if concept in group.members and group.under in ("", *thesaurus.broader(concept)):
+            yield "Node label" if group.under else "Collection", thesaurus.group_name(group.id)
+    yield from sorted(entry.mappings)
 
 
 def _evidence(suggestion: Suggestion | None, indent: str) -> Iterator[str]:
