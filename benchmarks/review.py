@@ -72,9 +72,8 @@ def review(folder: Path) -> None:
             print(f"{'':26}    confirmed     next card\n{'ms':26}" + " median    95%" * 2)
             for name, screen, keys in [
                 ("Judge a cluster", "clusters", "4"),
-                ("Accept or reject a term", "terms", "aar"),
-                ("Accept or reject a link", "links", "aar"),
-                ("Undo", "links", "z"),
+                ("Keep or reject a term", "tree", "12r"),
+                ("Undo", "tree", "z"),
             ]:
                 print(f"{name:27}{press(page, screen, keys)}", flush=True)
         finally:

@@ -7,6 +7,7 @@ from tests.review.samples import Table, cluster, concept, item
 from thesaurus_builder.review import edits
 from thesaurus_builder.review.agreement import Agreement, agreement, cohen_kappa
 from thesaurus_builder.review.judging import judged
+from thesaurus_builder.review.progress import TreeProgress
 from thesaurus_builder.review.queues import Filter, Queues
 
 
@@ -110,7 +111,7 @@ def test_each_reviewer_has_their_own_queue(table):
     assert (queue("new", "A"), queue("new", "B")) == (["bank"], ["bank", "tax"])
     assert (queue("others", "A"), queue("others", "B")) == ([], ["cash"])
     assert queue("unsure", "B") == ["tax"]
-    assert Queues(table.state).progress()["terms"] == (1, 3)
+    assert TreeProgress(table.state).of_tree().total == 3
 
 
 def test_agreement_leaves_out_unsure_answers_and_settlements(table):

@@ -13,15 +13,13 @@ def extend_and_release(user, documents, original, folder):
     user.upload("Choose: Thesaurus to extend", original)
     user.build()
 
-    user.go("Terms")
+    user.filter("")
     terms, links = set(), set()
     for _ in range(PROPOSALS):
-        terms.add(user.text(".title .term-0"))
-        user.press("a")
-    user.go("Links")
-    user.page.get_by_text("More filters").click()
+        terms.add(user.term())
+        user.press("Space", "Shift+A")
     for relation, count in ("BT", PROPOSALS - 4), ("RT", 2), ("UF", 2):
-        user.select("Type", relation)
+        user.select("List", relation)
         for _ in range(count):
             links.add((user.text(".title .term-0"), relation, user.text(".title .term-1")))
             user.click("Accept")

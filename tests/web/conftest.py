@@ -6,6 +6,7 @@ import pytest
 import uvicorn
 
 from tests.review.samples import build_sample
+from tests.web.drafts import fix_the_draft
 from thesaurus_builder.web.server import create_app
 from thesaurus_builder.web.workspace import Workspace
 
@@ -21,6 +22,11 @@ REFERENCE = """\
 @pytest.fixture
 def project(tmp_path):
     return build_sample(tmp_path)
+
+
+@pytest.fixture
+def fixed_draft(project, monkeypatch):
+    fix_the_draft(monkeypatch, project)
 
 
 @pytest.fixture

@@ -55,7 +55,7 @@ def test_with_no_project_the_page_offers_those_at_hand(page, project, tmp_path):
         assert ask(address, "api/project", {"open": ".."})[0] == 400
         assert files_in(tmp_path) == before
         user.click("project")
-        assert f"0 / {len(TERMS)}" in user.text("nav a[href='#terms']")
+        assert f"0 / {len(TERMS)}" in user.text("nav a[href='#tree']")
         assert ask(address, "api/project", {"title": "Another"})[0] == 400
 
 
@@ -68,7 +68,7 @@ def test_a_folder_that_was_named_becomes_the_project(page, tmp_path):
         user.click("Build the draft")
         assert "Add some documents first" in user.text("#notice")
         user.click("Try the accounting sample")
-        user.go("Terms")
+        user.go("Tree")
         assert "There is no draft yet" in user.text("main")
     settings = read_settings(folder)
     assert (settings.title, settings.language) == ("Recht", "de")
@@ -173,7 +173,7 @@ def test_lists_and_settings_steer_the_next_build(project, user, tmp_path):
     for row in ["Term", "Note"], ["cash", "coins"], ["bank"]:
         book.active.append(row)
     book.save(tmp_path / "mine.xlsx")
-    user.find("Shift+T", "profit")
+    user.find("profit")
     user.press("a")
     user.go("Build")
     user.upload("Replace: Term list", tmp_path / "mine.xlsx")

@@ -22,18 +22,11 @@ def now(project):
 
 
 def open_record(user, key):
-    user.page.evaluate(
-        """async (key) => {
-            const { recordPanel } = await import("./scripts/record.js");
-            const { onChange } = await import("./scripts/actions.js");
-            const screen = document.getElementById("screen");
-            const draw = async () => screen.replaceChildren(recordPanel(key));
-            onChange(draw);
-            draw();
-        }""",
-        key,
-    )
+    user.page.evaluate("(key) => { location.hash = `tree/${key}` }", key)
+    user.page.wait_for_selector(f".card code:text('{key}')")
     user.wait()
+    if not user.page.locator(".record").count():
+        user.press("o")
 
 
 def save(user, button="Save", **fields):

@@ -1,5 +1,7 @@
 """Every key and click acts on what the user saw, however slow the server is."""
 
+import re
+
 import pytest
 
 from tests.review.samples import concept
@@ -37,13 +39,20 @@ class Hurried(Taxonomist):
                 self.wait()
         self.wait()
 
-    def listed(self):
-        return self.page.locator(".rows .text").all_inner_texts()
-
 
 @pytest.fixture
-def user(page, address):
-    return Hurried(page, address)
+def user(page, fixed_draft, address):
+    return Hurried(page, f"{address}#clusters")
+
+
+def open_card(user, term):
+    user.page.evaluate("(id) => { location.hash = `tree/${id}` }", concept(term))
+    user.page.wait_for_selector(f".title h2:text-is('{term}')")
+    user.wait()
+
+
+def terms(project):
+    return {line for line in accepted(project) if not re.search(" [A-Z]{2,3} ", line)}
 
 
 def standing(project, count):
@@ -62,23 +71,40 @@ def test_keys_pressed_during_a_save_go_to_the_next_card(user, project):
 
 
 def test_answers_an_undo_and_a_dialog_are_typed_ahead(user, project):
-    user.press("Shift+T")
-    first, second, third, *_ = user.listed()
+    open_card(user, "bank")
     user.slow_down()
-    user.rattle("a", "r", "z", "a", "n", *"vault", "Enter")
-    assert accepted(project) == {first, second, "vault", f"vault UF {third}"}
+    user.rattle("6", "a", "r", "z", "a", "n", *"vault", "Enter", "m", *"income", "Enter")
+    assert terms(project) == {"asset", "bank", "current asset", "vault", "income"}
+    assert {"vault UF cash", "vault BT income", "current asset BT asset"} < accepted(project)
+    assert "bank UF lender" not in accepted(project)
 
 
 def test_a_key_after_a_move_answers_the_row_moved_to(user, project):
-    user.press("Shift+T")
-    third = user.listed()[2]
+    open_card(user, "bank")
     user.slow_down()
     user.rattle("j", "j", "a")
-    assert accepted(project) == {third}
+    assert accepted(project) == {"asset", "fixed asset", "fixed asset BT asset"}
+
+
+def test_rows_are_ticked_picked_up_and_put_down_ahead(user, project):
+    open_card(user, "bank")
+    user.slow_down()
+    user.rattle("Space", "j", "j", "Space", "x", "j", "v")
+    assert {"bank BT expense", "fixed asset BT expense"} < accepted(project)
+    assert terms(project) == {"bank", "fixed asset", "expense"}
+
+
+def test_a_branch_that_has_changed_is_not_accepted_unseen(user, project):
+    open_card(user, "bank")
+    user.press("b")
+    project.review("B").reject(("cash", "BT", "current asset"))
+    user.press("Enter")
+    assert "has changed" in user.text("dialog .problem")
+    assert accepted(project) == set()
 
 
 def test_keys_after_a_refusal_are_ignored_and_that_is_said(user, project):
-    user.find("Shift+T", "cash")
+    user.find("cash")
     user.slow_down()
     user.rattle("m", *"nowhere", "Enter", "Escape", "a")
     assert "no term “nowhere”" in user.text("dialog .problem")
@@ -86,32 +112,28 @@ def test_keys_after_a_refusal_are_ignored_and_that_is_said(user, project):
     assert accepted(project) == set()
 
 
-def test_keys_are_not_given_to_a_card_that_was_not_listed_next(user, project, address):
-    user.press("Shift+T")
-    first, second, *_ = user.listed()
-    key = f'["concept", "{concept(second)}"]'
-    assert (
-        ask(address, "api/decide", {"action": "answer", "key": key, "answer": "accept"})[0] == 200
-    )
+def test_keys_are_not_given_to_a_card_that_was_not_listed_next(user, project):
+    open_card(user, "bank")
+    project.review("B").keep("current asset", under="asset")
     user.slow_down()
     user.rattle("a", "a")
-    assert accepted(project) == {first, second}
+    assert terms(project) == {"asset", "bank", "current asset"}
     assert "Ignored 1 key" in user.text("#notice")
 
 
 def test_what_is_typed_into_the_outgoing_card_does_not_answer_the_next(user, project):
-    user.press("Shift+T")
-    first = user.listed()[0]
+    open_card(user, "bank")
     held = []
     user.page.route("**/api/decide", lambda route: held.append(route))
-    user.page.keyboard.press("a")
+    with user.page.expect_request("**/api/decide"):
+        user.page.keyboard.press("a")
     user.page.get_by_label("Comment").click()
     user.page.keyboard.type("rare")
     while not held:
         user.page.wait_for_timeout(10)
     held[0].continue_()
     user.wait()
-    assert (accepted(project), len(project.review_state().log)) == ({first}, 1)
+    assert (terms(project), len(project.review_state().log)) == ({"asset", "bank"}, 1)
     assert "Ignored 4 keys" in user.text("#notice")
 
 
@@ -120,7 +142,7 @@ def test_a_score_straight_after_the_type_is_not_a_name(user, project, letter):
     user.press(letter)
     user.page.keyboard.insert_text("odds")
     user.press("Enter", "3")
-    user.page.get_by_label("Show").select_option("all")
+    user.page.get_by_label("Show", exact=True).select_option("all")
     user.wait()
     user.press("Escape", letter, "4")
     assert standing(project, 1) == [Judgement(letter, "odds", 4)]
@@ -147,7 +169,7 @@ def test_a_double_click_acts_on_one_row(user, project, address, after_redrawing)
     if not after_redrawing:
         user.slow_down()
 
-    for screen, label in ("Reviewers", "Let this hold"), ("Build", "Remove"), ("Terms", "Accept"):
+    for screen, label in ("Reviewers", "Let this hold"), ("Build", "Remove"), ("Tree", "Reject"):
         user.go(screen)
         control = user.page.locator(f"main button:text-is('{label}')")
         if screen == "Build":

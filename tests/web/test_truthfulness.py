@@ -26,9 +26,12 @@ def other(user, address):
     return Taxonomist(user.page.context.new_page(), address)
 
 
-@pytest.mark.parametrize("keys", [["t"], ["n"], ["o", "ArrowDown", "Enter"]])
-def test_a_comment_goes_with_a_correction(user, project, keys):
-    user.find("Shift+L", "fixed asset BT asset")
+@pytest.mark.parametrize(
+    ("listing", "keys"),
+    [("BT", ["o", "ArrowDown", "Enter"]), ("Terms", ["1"]), ("Terms", ["m", "ArrowDown", "Enter"])],
+)
+def test_a_comment_goes_with_a_correction(user, project, listing, keys):
+    user.filter("fixed asset", listing)
     user.press("c")
     user.enter("Not a kind.")
     user.press(*keys)
@@ -37,7 +40,7 @@ def test_a_comment_goes_with_a_correction(user, project, keys):
 
 
 def test_a_note_is_shown_and_edited_with_its_line_breaks(user):
-    user.find("Shift+B", "cash")
+    user.find("cash")
     user.press("t")
     user.page.keyboard.insert_text("Coins.\nNotes.")
     user.click("Save")
@@ -87,11 +90,8 @@ def test_what_succeeds_is_not_shown_as_a_failure(page, sample_draft, tmp_path):
     Recorder(folder).decide("A", named_group, "Statements", "balance sheet")
     with listening(Workspace(folder, "A")) as address:
         user = Taxonomist(page, address)
-        user.go("Thesaurus")
-        user.select("Arrange by", "Groups")
-        user.press("Escape", "j")
-        user.select("Arrange by", "Hierarchy")
-        user.press("Escape", "n")
+        user.go("Tree")
+        user.press("Shift+G", "n")
         user.enter("Odds and ends")
         assert page.get_attribute(".notice", "class") == "notice done"
         assert user.text(".title h2") == "Odds and ends"
@@ -123,7 +123,7 @@ def test_vocpub_is_made_valid_on_the_page(user, tmp_path):
         saved.value.save_as(tmp_path / "vocpub.ttl")
         return violations(tmp_path / "vocpub.ttl", "vocpub-validator.ttl")
 
-    user.find("Shift+T", "cash")
+    user.find("cash")
     user.press("a")
     assert len(download()) == 2
     assert "“Creator” under Settings" in user.text("#notice")
@@ -135,6 +135,7 @@ def test_vocpub_is_made_valid_on_the_page(user, tmp_path):
 
 
 def test_the_score_scale_keeps_to_one_line(user):
+    user.go("Clusters")
     user.page.set_viewport_size({"width": 1280, "height": 800})
     label = user.page.get_by_text("closely related").bounding_box()
     assert label["height"] < user.page.locator(".scores").bounding_box()["height"]

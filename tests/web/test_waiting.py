@@ -18,7 +18,7 @@ RECORD_PAUSES = """() => {
 @pytest.fixture
 def user(page, address):
     user = Keyboard(page, address)
-    user.find("Shift+B", "cash")
+    user.find("cash")
     return user
 
 

@@ -91,15 +91,6 @@ class Queues:
             found = [item for item in found if is_shown(state, item, chosen.showing, reviewer)]
         return sorted(self._narrowed(found, chosen), key=self._rank)
 
-    def progress(self) -> dict[str, tuple[int, int]]:
-        """For terms, links and notes: how many are decided, and of how many."""
-        suggested, histories = self._state.thesaurus.suggestions, self._state.histories
-        done = Counter(
-            kind_of(s) for s, d in histories.items() if d.standing and s not in suggested
-        )
-        left = Counter(map(kind_of, suggested))
-        return {kind: (done[kind], done[kind] + left[kind]) for kind in ("terms", "links", "notes")}
-
     def _narrowed(self, items: Iterable[Item], chosen: Filter) -> Iterable[Item]:
         if chosen.relation:
             items = (item for item in items if relation_of(item) == chosen.relation)

@@ -13,6 +13,7 @@ from thesaurus_builder.thesaurus.values import (
     NOTE_KINDS,
     Annotation,
     ConceptId,
+    Evidence,
     Item,
     Label,
     Link,
@@ -22,6 +23,7 @@ from thesaurus_builder.thesaurus.values import (
 from thesaurus_builder.web.api import Json, parse_json
 from thesaurus_builder.web.parameters import MalformedRequestError
 from thesaurus_builder.web.workspace import ReviewContext
+from thesaurus_builder.workflows.browsing import trail_to
 from thesaurus_builder.workflows.evidence import Quote
 
 _RECORD_LENGTHS = {"concept": 2, "link": 4, "synonym": 4, "note": 6}
@@ -96,6 +98,29 @@ def status_of(context: ReviewContext, item: Item) -> str:
 def brief(context: ReviewContext, concept: ConceptId) -> Json:
     label = context.state.names.title(concept)
     return {"id": concept, "label": label, "status": status_of(context, concept)}
+
+
+def candidate_view(label: str) -> Json:
+    """An undrafted candidate goes by its label."""
+    view: Json = {"id": label, "label": label, "status": "candidate", "kind": "concept"}
+    return view | {"keys": [item_key(label)]}
+
+
+def path_view(context: ReviewContext, concept: ConceptId) -> list[Json]:
+    return [brief(context, above) for above in trail_to(context.state.thesaurus, concept)]
+
+
+def whereabouts(context: ReviewContext, concept: ConceptId) -> Json:
+    """The labels above a concept, and whether the first of them has no place itself."""
+    trail = trail_to(context.state.thesaurus, concept)
+    return {
+        "path": list(map(context.state.names.title, trail)),
+        "is_unplaced": context.progress.is_unplaced(trail[0] if trail else concept),
+    }
+
+
+def evidence_view(evidence: Iterable[Evidence]) -> list[Json]:
+    return [one._asdict() for one in evidence]
 
 
 def item_view(context: ReviewContext, item: Item) -> Json:

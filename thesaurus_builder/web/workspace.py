@@ -11,10 +11,12 @@ from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.formats import read_thesaurus
 from thesaurus_builder.project.folders import has_draft, is_project, revision_of
+from thesaurus_builder.review.progress import TreeProgress
 from thesaurus_builder.review.queues import Queues
 from thesaurus_builder.thesaurus.reference import Reference
 from thesaurus_builder.web.building import Build
 from thesaurus_builder.workflows.evidence import CorpusEvidence
+from thesaurus_builder.workflows.ranking import Ranker
 from thesaurus_builder.workflows.recorder import Recorder, default_reviewer
 
 _OUTDATED = "cache/outdated"
@@ -32,6 +34,17 @@ class ReviewContext:
         self.queues = Queues(self.state)
         self.ranker = recorder.ranker
         self._reference = reference or self.project.settings.reference
+        self._progress: tuple[int, TreeProgress] | None = None
+
+    @cached_property
+    def ranker(self) -> Ranker:
+        return Ranker(self.project, self.state)
+
+    @property
+    def progress(self) -> TreeProgress:
+        if self._progress is None or self._progress[0] != len(self.state.log):
+            self._progress = len(self.state.log), TreeProgress(self.state)
+        return self._progress[1]
 
     @cached_property
     def reference(self) -> Reference | None:

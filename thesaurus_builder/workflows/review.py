@@ -124,7 +124,7 @@ class Review:
             return [self._term(state, under, concept_in_use)] if under else []
         names = state.names
         return [
-            name if state.thesaurus.in_use(name) else names.find(name) or names.typed(name)
+            name if names.is_known(name) else names.find(name) or names.typed(name)
             for name in under or ()
         ]
 

@@ -1,9 +1,9 @@
 """The server's routes: a module for each part of the page."""
 
 from thesaurus_builder.web.routes import (
+    cards,
     checking,
     clusters,
-    concepts,
     deciding,
     documents,
     downloads,
@@ -15,13 +15,14 @@ from thesaurus_builder.web.routes import (
     set_aside,
     settings,
     sheets,
+    tree,
 )
 
 ROUTES = [
     route
     for module in (
         *(project, inputs, documents, set_aside, settings),
-        *(clusters, queues, concepts, deciding, sheets, history),
+        *(tree, cards, queues, clusters, deciding, sheets, history),
         *(checking, downloads, releases),
     )
     for route in module.ROUTES

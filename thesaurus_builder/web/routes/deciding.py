@@ -4,17 +4,20 @@ from collections.abc import Callable
 from typing import Any
 
 from pydantic import BaseModel, Field
+from starlette.responses import Response
 
 from thesaurus_builder.affinity.clusters import Cluster
 from thesaurus_builder.review.decisions import Pairing, RefusedError
 from thesaurus_builder.review.effects import Part
-from thesaurus_builder.review.state import Outcome
-from thesaurus_builder.thesaurus.values import ConceptId, Item, NoteKind
-from thesaurus_builder.web.api import Json, route
+from thesaurus_builder.review.lookup import concept_in_use
+from thesaurus_builder.review.state import AssessmentsRefusedError, Outcome
+from thesaurus_builder.review.tree import branch_links
+from thesaurus_builder.thesaurus.values import ConceptId, NoteKind
+from thesaurus_builder.web.api import Json, json_response, route
 from thesaurus_builder.web.parameters import Count, MalformedRequestError, Params, params_for
 from thesaurus_builder.web.routes import mappings, record
-from thesaurus_builder.web.routes.queues import FilterParams
-from thesaurus_builder.web.views import concept_named, item_at
+from thesaurus_builder.web.routes.queues import ItemsParams
+from thesaurus_builder.web.views import concept_named, item_at, item_key
 from thesaurus_builder.web.workspace import ReviewContext
 from thesaurus_builder.wording import cut_short, quoted
 from thesaurus_builder.workflows.review import Review
@@ -24,22 +27,7 @@ class EditParams(Params):
     comment: str = ""
 
 
-class ItemsParams(FilterParams, EditParams):
-    """One item by its `key`, or all that a filter finds, if they are the `count` that was shown."""
-
-    key: str = ""
-    count: Count = 0
-
-    def items(self, context: ReviewContext) -> list[Item]:
-        if self.key:
-            return [item_at(context, self.key)]
-        items = context.queues.items(self.filter(), context.recorder.known_as(self.reviewer))
-        if len(items) != self.count:
-            raise RefusedError("The list has changed since it was shown. Look at it again.")
-        return items
-
-
-class AnswerParams(ItemsParams):
+class AnswerParams(ItemsParams, EditParams):
     answer: str
 
 
@@ -47,15 +35,81 @@ def _answer(review: Review, context: ReviewContext, params: AnswerParams) -> Out
     return review.answer(params.items(context), params.answer, comment=params.comment)
 
 
-class MoveParams(ItemsParams):
+class PlaceParams(EditParams):
+    """The place is `other`, or `new` under `other`. Without `other`, that is at the top."""
+
     other: str = ""
+    new: str = ""
+
+    def place(self, context: ReviewContext) -> str | list[str] | None:
+        if not self.new:
+            return self.other.strip() or None
+        return [concept_in_use(context.state, self.other), self.new] if self.other else [self.new]
+
+
+class MoveParams(ItemsParams, PlaceParams):
+    pass
 
 
 def _move(review: Review, context: ReviewContext, params: MoveParams) -> Outcome:
-    concepts = [item for item in params.items(context) if isinstance(item, str)]
-    return review.move(
-        *concepts, under=_concept_if_named(context, params.other), comment=params.comment
+    return review.move(*params.terms(context), under=params.place(context), comment=params.comment)
+
+
+class TickParams(EditParams):
+    concept: ConceptId
+    accept: tuple[str, ...] = ()
+    reject: tuple[str, ...] = ()
+
+
+class KeepParams(TickParams, PlaceParams):
+    stays: bool = False
+
+
+def _keep(review: Review, context: ReviewContext, params: KeepParams) -> Outcome:
+    return review.keep(
+        params.concept,
+        under=... if params.stays else params.place(context),
+        accept=[_part(context, key) for key in params.accept],
+        reject=[_part(context, key) for key in params.reject],
+        comment=params.comment,
     )
+
+
+class BranchParams(TickParams):
+    """`shown` has the suggested BT of the branch as the reviewer saw it."""
+
+    shown: frozenset[str] = frozenset()
+    strays: tuple[ConceptId, ...] = ()
+
+
+def _accept_branch(review: Review, context: ReviewContext, params: BranchParams) -> Outcome:
+    thesaurus = context.state.thesaurus
+    links = (link for _, link in branch_links(thesaurus, params.concept))
+    if {item_key(link) for link in links if link in thesaurus.suggestions} != params.shown:
+        raise RefusedError("The branch has changed since it was shown. Look at it again.")
+    return review.accept_branch(
+        params.concept,
+        strays=params.strays,
+        accept=[_part(context, key) for key in params.accept],
+        reject=[_part(context, key) for key in params.reject],
+        comment=params.comment,
+    )
+
+
+class OutlineParams(EditParams):
+    concepts: tuple[ConceptId, ...] = Field(min_length=1)
+
+
+def _accept_outline(review: Review, context: ReviewContext, params: OutlineParams) -> Outcome:
+    return review.accept_outline(*params.concepts, comment=params.comment)
+
+
+class WithdrawParams(ItemsParams, EditParams):
+    move_up: bool = False
+
+
+def _withdraw(review: Review, context: ReviewContext, params: WithdrawParams) -> Outcome:
+    return review.withdraw(*params.terms(context), move_up=params.move_up, comment=params.comment)
 
 
 def _concept_if_named(context: ReviewContext, term: str) -> ConceptId | None:
@@ -132,9 +186,7 @@ class MergeParams(ConceptEdit):
 
 
 def _merge(review: Review, context: ReviewContext, params: MergeParams) -> Outcome:
-    return review.merge(
-        params.concept, concept_named(context, params.other), comment=params.comment
-    )
+    return review.merge(params.concept, params.other, comment=params.comment)
 
 
 class LabelEdit(ConceptEdit):
@@ -237,6 +289,10 @@ def _settle(review: Review, context: ReviewContext, params: SettleParams) -> Out
 
 _ACTIONS: dict[str, Callable[[Review, ReviewContext, Any], Outcome]] = {
     "answer": _answer,
+    "keep": _keep,
+    "accept-branch": _accept_branch,
+    "accept-outline": _accept_outline,
+    "withdraw": _withdraw,
     "restore": _restore,
     "judge": _judge,
     "add-link": _add_link,
@@ -258,17 +314,34 @@ _ACTIONS: dict[str, Callable[[Review, ReviewContext, Any], Outcome]] = {
 
 
 class DecisionParams(Params, extra="allow"):
-    """The rest is for the action's own model."""
+    """`remove` has links that are in the way. The rest is for the action's own model."""
 
     action: str
+    remove: tuple[str, ...] = ()
 
 
-def decide(context: ReviewContext, params: DecisionParams) -> Json:
+def decide(context: ReviewContext, params: DecisionParams) -> Json | Response:
     if params.action not in _ACTIONS:
         raise MalformedRequestError("action")
     action = _ACTIONS[params.action]
     review = Review(context.recorder, params.reviewer)
-    return _told(context, action(review, context, params_for(action, dict(params))))
+    try:
+        with review.removing(*(_part(context, key) for key in params.remove)):
+            return _told(context, action(review, context, params_for(action, params.model_dump())))
+    except AssessmentsRefusedError as refusal:
+        return json_response(_refused(context, refusal, params), 400)
+
+
+def _refused(
+    context: ReviewContext, refusal: AssessmentsRefusedError, params: DecisionParams
+) -> Json:
+    """With the links whose removal may let the decision hold."""
+    links = {item_key(link): context.state.names.title(link) for link in refusal.in_the_way}
+    error = str(refusal)
+    if held := [title for key, title in links.items() if key in params.remove]:
+        error += f" Another reviewer accepted “{held[0]}”. Remove it by itself, and settle that."
+    offers = [{"key": key, "title": links[key]} for key in links if key not in params.remove]
+    return {"error": error, "in_the_way": offers}
 
 
 class UndoParams(Params):
@@ -283,14 +356,15 @@ def _told(context: ReviewContext, outcome: Outcome) -> Json:
     decision, notes = outcome.decision, list(dict.fromkeys(outcome.notes().values()))
     if displaced := quoted(map(context.state.names.title, outcome.displaced)):
         notes.append(f"It takes the place of the suggested {cut_short(displaced, 3)}.")
-    subject = decision.assessments[0].subject if decision.assessments else None
+    subjects = (assessment.subject for assessment in decision.assessments)
     waiting = outcome.opposed and len(outcome.opposed) == len(decision.assessments)
     return {
         "number": decision.number,
         "summary": f"Not yet in effect: {decision.summary}" if waiting else decision.summary,
         "notes": notes[:4],
         "opposed": bool(outcome.opposed),
-        "concept": subject if isinstance(subject, str) else None,
+        "concept": next((subject for subject in subjects if isinstance(subject, str)), None),
+        "undoes": decision.undoes,
     }
 
 

@@ -1,12 +1,14 @@
 """The log, and where reviewers stand with one another."""
 
 from thesaurus_builder.review.agreement import agreement
+from thesaurus_builder.review.consequences import consequences
+from thesaurus_builder.review.items import ends
+from thesaurus_builder.review.positions import AnswerHistory
+from thesaurus_builder.thesaurus.values import Item
 from thesaurus_builder.web.api import Json, route
-from thesaurus_builder.web.parameters import Count, Params
+from thesaurus_builder.web.parameters import Count, MalformedRequestError, Params
 from thesaurus_builder.web.workspace import ReviewContext
 from thesaurus_builder.workflows.history import disagreement_in
-
-_DETAILS = 20
 
 
 class HistoryParams(Params):
@@ -30,14 +32,7 @@ def history(context: ReviewContext, params: HistoryParams) -> Json:
             "reviewer": entry.reviewer,
             "summary": entry.summary,
             "size": len(entry.assessments),
-            "details": [
-                {
-                    "title": assessment.title,
-                    "answer": assessment.answer,
-                    "comment": assessment.comment,
-                }
-                for assessment in entry.assessments[:_DETAILS]
-            ],
+            "comment": next((each.comment for each in entry.assessments if each.comment), ""),
             "undone": entry.number in state.undone,
             "conflict": conflicts.get(entry.number),
         }
@@ -46,16 +41,46 @@ def history(context: ReviewContext, params: HistoryParams) -> Json:
     return {"count": len(found), "rows": rows}
 
 
+class DecisionNumber(Params):
+    number: Count
+
+
+def decision(context: ReviewContext, params: DecisionNumber) -> list[Json]:
+    """Every answer of one decision."""
+    if not 1 <= params.number <= len(context.state.log):
+        raise MalformedRequestError("number")
+    return [
+        {
+            "title": each.title,
+            "answer": each.answer,
+            "comment": each.comment,
+            "concept": ends(each.subject)[0] if isinstance(each.subject, Item) else None,
+        }
+        for each in context.state.log[params.number - 1].assessments
+    ]
+
+
 def reviewers(context: ReviewContext, params: Params) -> Json:
     histories = context.state.disagreements()
     return {
         "count": len(histories),
         "agreement": [row._asdict() for row in agreement(context.state)],
-        "disagreements": [
-            one._asdict() | {"answers": [answer._asdict() for answer in one.answers]}
-            for one in map(disagreement_in, histories[:100])
-        ],
+        "disagreements": [_disagreement(context, history) for history in histories[:100]],
     }
 
 
-ROUTES = [route("/api/history", history), route("/api/reviewers", reviewers)]
+def _disagreement(context: ReviewContext, history: AnswerHistory) -> Json:
+    found = disagreement_in(history)
+    answers = [
+        answer._asdict()
+        | {"consequences": consequences(context.state, history.current[answer.reviewer].assessment)}
+        for answer in found.answers
+    ]
+    return found._asdict() | {"answers": answers}
+
+
+ROUTES = [
+    route("/api/history", history),
+    route("/api/decision", decision),
+    route("/api/reviewers", reviewers),
+]

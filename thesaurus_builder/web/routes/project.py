@@ -8,8 +8,10 @@ from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.project.folders import new_folder, projects_in
 from thesaurus_builder.project.inputs import change_settings, documents_of
 from thesaurus_builder.project.settings_file import read_settings
+from thesaurus_builder.review.queues import is_shown
 from thesaurus_builder.web.api import Json, workspace_route
 from thesaurus_builder.web.parameters import Params, chosen
+from thesaurus_builder.web.routes.tree import collections
 from thesaurus_builder.web.workspace import ReviewContext, Workspace
 from thesaurus_builder.workflows.evidence import TOP_CLUSTERS
 
@@ -22,6 +24,7 @@ def status(workspace: Workspace, params: Params) -> Json:
         "reviewer": params.reviewer,
         "version": [workspace.has_project],
         "progress": {},
+        "finished": {},
         "most_bytes": MAX_DOCUMENT_BYTES,
         "building": workspace.is_building,
     }
@@ -36,16 +39,30 @@ def status(workspace: Workspace, params: Params) -> Json:
 
 
 def _review(context: ReviewContext, params: Params) -> Json:
-    state = context.state
+    state, progress = context.state, context.progress
+    reviewer, outline = context.recorder.known_as(params.reviewer), progress.of_outline()
     top = [groups for _, groups in islice(context.evidence.clusters(), TOP_CLUSTERS)]
     judged = sum(g in state.histories and bool(state.histories[g].standing) for g in top)
+    finished = {
+        "outline": outline.done == outline.total,
+        "tree": progress.is_finished_by(reviewer),
+        "clusters": not any(is_shown(state, groups, "new", reviewer) for groups in top),
+    }
     return {
         "stage": "drafted",
         "title": state.thesaurus.metadata.title or context.project.folder.name,
-        "reviewer": context.recorder.known_as(params.reviewer),
+        "reviewer": reviewer,
         "language": state.names.language,
         "version": [context.project.revision, len(state.log)],
-        "progress": context.queues.progress() | {"clusters": (judged, len(top))},
+        "progress": {
+            "outline": outline,
+            "tree": progress.of_tree(),
+            "clusters": (judged, len(top)),
+        },
+        "finished": finished,
+        "step": next((step for step in finished if not finished[step]), "release"),
+        "unplaced": len(progress.unplaced),
+        "has_groups": bool(collections(context)),
         "disagreements": len(state.disagreements()),
     }
 

@@ -1,12 +1,13 @@
-"""The queues of terms, links and definitions."""
+"""Terms, links and definitions that fit a filter, and the evidence for one of them."""
 
+from thesaurus_builder.review.decisions import RefusedError
 from thesaurus_builder.review.items import ends
 from thesaurus_builder.review.queues import Filter, Showing
-from thesaurus_builder.thesaurus.values import Synonym
+from thesaurus_builder.thesaurus.values import Item, Synonym
 from thesaurus_builder.web.api import Json, route
+from thesaurus_builder.web.concept_view import concept_view
 from thesaurus_builder.web.parameters import Count, Params
-from thesaurus_builder.web.routes.concepts import concept_view
-from thesaurus_builder.web.views import answers_view, item_at, item_view, quotes_view
+from thesaurus_builder.web.views import answers_view, evidence_view, item_at, item_view, quotes_view
 from thesaurus_builder.web.workspace import ReviewContext
 
 
@@ -26,6 +27,25 @@ class FilterParams(Params):
         return Filter(self.kind, self.showing, self.text, branch, self.relation, *confidence)
 
 
+class ItemsParams(FilterParams):
+    """Items by `key` or `keys`, or all that a filter finds, if they are the `count` shown."""
+
+    key: str = ""
+    keys: tuple[str, ...] = ()
+    count: Count = 0
+
+    def items(self, context: ReviewContext) -> list[Item]:
+        if keys := (self.key,) if self.key else self.keys:
+            return [item_at(context, key) for key in keys]
+        items = context.queues.items(self.filter(), context.recorder.known_as(self.reviewer))
+        if len(items) != self.count:
+            raise RefusedError("The list has changed since it was shown. Look at it again.")
+        return items
+
+    def terms(self, context: ReviewContext) -> list[str]:
+        return [item for item in self.items(context) if isinstance(item, str)]
+
+
 class QueueParams(FilterParams):
     limit: Count = 100
 
@@ -36,22 +56,22 @@ def queue(context: ReviewContext, params: QueueParams) -> Json:
     return {"count": len(items), "rows": [item_view(context, item) for item in shown]}
 
 
-class CardParams(Params):
+class ItemParams(Params):
     key: str
 
 
-def card(context: ReviewContext, params: CardParams) -> Json:
+def item_card(context: ReviewContext, params: ItemParams) -> Json:
     item = item_at(context, params.key)
     suggestion, concepts = context.queues.suggestion(item), ends(item)
     together = context.evidence.quotes(concepts, 3) if len(concepts) > 1 else []
     if isinstance(item, Synonym):
         together = context.evidence.spelled(item.concept, item.label.text, 2)
     return item_view(context, item) | {
-        "evidence": [one._asdict() for one in suggestion.evidence] if suggestion else [],
+        "evidence": evidence_view(suggestion.evidence if suggestion else ()),
         "together": quotes_view(together),
         "entries": [concept_view(context, concept, 4 // len(concepts)) for concept in concepts],
         "answers": answers_view(context, item),
     }
 
 
-ROUTES = [route("/api/queue", queue), route("/api/card", card)]
+ROUTES = [route("/api/queue", queue), route("/api/item", item_card)]

@@ -33,8 +33,14 @@ export function addToNotice(text) {
   shown.classList.replace("done", "warning");
 }
 
+function tellFailure({ message, offers = [] }) {
+  tell("failed", message);
+  const offer = ({ label, run }, n) => button(label, () => attempt(run), { key: n ? null : "i" });
+  if (offers.length) notice.firstChild.firstChild.append(h("div.offers", offers.map(offer)));
+}
+
 /** Run work for the user, and show its failure. */
-export const attempt = (work) => busy(work).catch((error) => tell("failed", error.message));
+export const attempt = (work) => busy(work).catch(tellFailure);
 
 /** A screen that cannot be drawn again does not make a failure of what has been saved. */
 export async function redrawSaved() {
@@ -58,20 +64,38 @@ function sendInOrder(path, values) {
   return latestSent;
 }
 
-/** For a dialog, which shows a refusal itself. The card's comment goes with any decision on it. */
-export async function submit(action, values) {
+/** Announces "undone", with the decision's number, before the screen is drawn again. */
+export const decisions = new EventTarget();
+
+/**
+ * For a dialog, which shows a refusal itself. The card's comment goes with any decision on it.
+ * `onSaved` is called before the screen is drawn again. A refusal may have `offers` to try instead.
+ */
+export async function submit(action, values, onSaved) {
   const comment = "comment" in values ? null : document.querySelector("#screen [name=comment]");
-  const outcome = await sendInOrder("decide", { action, comment: comment?.value, ...values });
+  const sent = { comment: comment?.value, ...values };
+  const outcome = await sendInOrder("decide", { action, ...sent }).catch((error) => {
+    error.offers = error.inTheWay?.map(({ key, title }) => ({
+      label: `Remove “${title}” and go on`,
+      run: () => submit(action, { ...sent, remove: [...(sent.remove ?? []), key] }, onSaved),
+    }));
+    throw error;
+  });
   if (comment) comment.value = "";
   const undoing = button("Undo", () => undo(outcome.number), { kind: "plain" });
   const settling = outcome.opposed && h("a", { href: "#reviewers" }, "Settle");
   tell(outcome.opposed ? "warning" : "done", outcome.summary, outcome.notes, settling, undoing);
+  if (onSaved) onSaved(outcome);
   await redrawSaved();
   return outcome;
 }
 
-export const decide = (action, values) => attempt(() => submit(action, values));
+export const decide = (action, values, onSaved) => attempt(() => submit(action, values, onSaved));
 
 export function undo(number) {
-  act(async () => tell("done", (await sendInOrder("undo", { number })).summary));
+  act(async () => {
+    const { summary, undoes } = await sendInOrder("undo", { number });
+    tell("done", summary);
+    decisions.dispatchEvent(new CustomEvent("undone", { detail: undoes }));
+  });
 }

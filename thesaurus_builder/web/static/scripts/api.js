@@ -12,8 +12,9 @@ async function send(address, options) {
   });
   if (response.ok) return response;
   if (response.status === 403) throw new Error(await response.text());
-  const { error } = await response.json().catch(() => ({}));
-  throw new Error(error ?? `The server failed (${response.status}). Its terminal says why.`);
+  const { error, in_the_way: inTheWay } = await response.json().catch(() => ({}));
+  const message = error ?? `The server failed (${response.status}). Its terminal says why.`;
+  throw Object.assign(new Error(message), { inTheWay });
 }
 
 export function request(path, values = {}) {

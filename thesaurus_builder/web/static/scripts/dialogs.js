@@ -12,35 +12,45 @@ function refocus(opener) {
   (screen.querySelector(place) ?? screen).focus({ preventScroll: true });
 }
 
-/** It stays open, with the reason, if `confirm` fails. Without `confirm` it only informs. */
-export function ask({ title, about, content, action = "Save", kind = "primary", wide }, confirm) {
-  const problem = h("p.problem", { role: "alert" });
-  const go = confirm && h("button", { class: kind, type: "submit", autofocus: !content }, action);
+/**
+ * It stays open, with the reason, if `confirm` fails. Without `confirm` it only informs.
+ * It is `ready` if Enter is to confirm at once, whatever its content.
+ */
+export function ask(look, confirm) {
+  const { title, about, content, action = "Save", kind = "primary", wide, ready = !content } = look;
+  const [problem, offers] = [h("p.problem", { role: "alert" }), h("div.offers")];
+  const go = confirm && h("button", { class: kind, type: "submit", autofocus: ready }, action);
   const cancel = button(confirm ? "Cancel" : "Close", () => dialog.close());
-  const form = h("form", h("h2", title), about && h("p.quiet", about), content, problem);
+  const form = h("form", h("h2", title), about && h("p.quiet", about), content, problem, offers);
   form.append(h("div.buttons", go, cancel));
   const dialog = h("dialog", { class: wide && "wide", "aria-label": title }, form);
   dialog.addEventListener("close", () => dialog.remove());
   const opener = document.activeElement;
 
-  async function send() {
+  async function send(work) {
     form.ariaBusy = "true";
     try {
-      await confirm(Object.fromEntries(new FormData(form)), form);
+      await work();
       dialog.close();
       dialog.remove(); // now, or its field would swallow the next key
       refocus(opener);
     } catch (error) {
       problem.textContent = error.message;
+      fill(
+        offers,
+        error.offers?.map(({ label, run }) => button(label, () => start(run))),
+      );
       reportFailure();
     }
     form.ariaBusy = null;
   }
 
+  const start = (work) => !form.ariaBusy && busy(() => send(work));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (!form.ariaBusy) busy(send);
+    start(() => confirm(Object.fromEntries(new FormData(form)), form));
   });
+  form.addEventListener("input", () => fill(offers)); // they were for what it said before
   document.body.append(dialog);
   dialog.showModal();
   form.querySelector("input:not([type=checkbox])")?.select();

@@ -55,7 +55,14 @@ export function turnTo(element, ...children) {
   if (hadFocus) document.getElementById("screen").focus();
 }
 
-const KEY_NAMES = { Enter: "↵", Escape: "Esc", Tab: "Tab", PageDown: "PgDn" };
+const KEY_NAMES = {
+  Enter: "↵",
+  Escape: "Esc",
+  Tab: "Tab",
+  PageDown: "PgDn",
+  " ": "Space",
+  ArrowRight: "→",
+};
 
 export function keyHint(key) {
   const shown = KEY_NAMES[key] ?? (/^[A-Z]$/.test(key) ? `⇧${key}` : key.toUpperCase());
@@ -67,6 +74,23 @@ export function button(label, onclick, { key, kind, ...properties } = {}) {
   const all = { type: "button", class: kind, "data-key": key, "data-place": key, onclick };
   return h("button", { ...all, ...properties }, label, key && keyHint(key));
 }
+
+/** Mark one row of a list, and bring it into view. `owner` is what has the focus meanwhile. */
+export function markChosen(list, index, owner = list) {
+  const rows = [...list.children].filter((row) => row.id);
+  rows.forEach((row, n) => (row.ariaSelected = n === index));
+  if (!rows[index]) return owner.removeAttribute("aria-activedescendant");
+  owner.setAttribute("aria-activedescendant", rows[index].id);
+  rows[index].scrollIntoView({ block: "nearest" });
+}
+
+export const meter = ({ done, total }) =>
+  h(
+    "span.meter",
+    { title: `${number(done)} of ${number(total)} reviewed` },
+    h("progress", { value: done, max: total || 1, "aria-hidden": true }),
+    h("small", `${number(done)}/${number(total)}`),
+  );
 
 export function select(properties, options, chosen) {
   const pairs = Array.isArray(options) ? options.map((x) => [x, x]) : Object.entries(options);

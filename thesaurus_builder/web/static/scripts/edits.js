@@ -55,33 +55,6 @@ export function qualify({ id, label }) {
   );
 }
 
-/** `which` is one concept's key, or a filter. */
-export function move(what, which) {
-  const about = "This takes the place of any broader terms. Leave it empty to make a top concept.";
-  ask(
-    {
-      title: `Move ${what}`,
-      about,
-      content: field("New broader term", termInput("other")),
-      action: "Move",
-    },
-    (values) => submit("move", { ...which, ...values }),
-  );
-}
-
-export function merge({ id, label }) {
-  const about = `“${label}” becomes a UF of the other term, which takes over its links and notes.`;
-  ask(
-    {
-      title: `Merge “${label}”`,
-      about,
-      content: field("Into", termInput("other", required)),
-      action: "Merge",
-    },
-    (values) => submit("merge", { concept: id, ...values }),
-  );
-}
-
 export function addLink({ id, label }) {
   const content = [
     field("Other term", termInput("other", required)),

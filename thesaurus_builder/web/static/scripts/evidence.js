@@ -6,12 +6,14 @@ import { button, counted, h, section } from "./dom.js";
 const STATUS = {
   suggested: "Not yet reviewed",
   accepted: "Accepted",
+  candidate: "Candidate",
   withdrawn: "Withdrawn",
   absent: "Not in the thesaurus",
 };
 const INHERITED = "In the thesaurus being extended";
 
-export const conceptAddress = (id) => `#thesaurus/${encodeURIComponent(id)}`;
+export const conceptAddress = (id) => `#tree/${encodeURIComponent(id)}`;
+export const conceptKey = (id) => JSON.stringify(["concept", id]);
 export const conceptLink = (id, label) => h("a", { href: conceptAddress(id) }, label);
 export const statusChip = ({ status, inherited }) =>
   h(
@@ -20,7 +22,8 @@ export const statusChip = ({ status, inherited }) =>
     inherited && status === "accepted" ? INHERITED : STATUS[status],
   );
 export const statusDot = (status) => h("span.dot", { class: status, title: STATUS[status] });
-export const tag = (name) => h("span.tag", { class: name.toLowerCase() }, name);
+export const tag = (name) =>
+  h("span.tag", { class: name.toLowerCase().replace(/^([bn]t).$/, "$1") }, name);
 
 export function usage({ counts }) {
   if (!counts) return "Not counted in the documents";
@@ -38,6 +41,27 @@ export function sentences(quotes, colour = 0) {
   const piece = ([text, which]) => (which === null ? text : h(`mark.term-${which + colour}`, text));
   if (!quotes.length) return h("p.quiet", "No sentence of the documents has it.");
   return quotes.map((quote) => h("blockquote", quote.pieces.map(piece), cite(quote.source)));
+}
+
+export const reasons = ({ evidence }) => evidence.map(({ reason }) => reason).join("\n");
+
+export const evidenceList = (evidence) =>
+  evidence.map(({ reason, sentence, document }) => [
+    h("p", reason),
+    sentence && h("blockquote", sentence, document && cite(document)),
+  ]);
+
+/** What is typed here goes with the next decision on the card. */
+export function commentInput() {
+  const leave = (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    document.getElementById("screen").focus();
+  };
+  return h("input", {
+    ...{ name: "comment", autocomplete: "off", placeholder: "Comment (C)", onkeydown: leave },
+    ...{ "aria-label": "Comment", "data-key": "c", "data-place": "comment" },
+  });
 }
 
 export function answers(given) {

@@ -25,6 +25,7 @@ export function listen(screen) {
     const key = keyOf(event);
     if (event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z")) return;
     if (key === "Enter" && target.matches("a, button, summary")) return;
+    if (key === " " && target.matches("button, summary, input")) return;
     const control = controlFor(event);
     const card = document.querySelector(".detail");
     if (key in MOVES && screen()?.move) screen().move(MOVES[key]);

@@ -1,7 +1,8 @@
 // The frame of the page: which screens there are, and which one is in view.
 //
-// A screen is {name, title, key, group, badge(status), open()}. `open` gives
-// {element, refresh(), move(step), show(argument)}, of which the last two are optional.
+// A screen is {name, title, key, group, open()}, and may have a `step` on the way to a release,
+// a `badge(status)`, and `keys` to list in the help. `open` gives {element, refresh()}, and may add
+// `move(step)`, `show(argument)` and `onStatus()`. To add a screen, put it in SCREENS.
 
 import { attempt, dismiss, onChange } from "./actions.js";
 import { get, session } from "./api.js";
@@ -17,19 +18,19 @@ import clusters from "./screens/clusters.js";
 import compare from "./screens/compare.js";
 import downloads from "./screens/downloads.js";
 import history from "./screens/history.js";
-import { definitions, links, terms } from "./screens/items.js";
 import lists from "./screens/lists.js";
+import outline from "./screens/outline.js";
 import release from "./screens/release.js";
 import reviewers from "./screens/reviewers.js";
 import settings from "./screens/settings.js";
 import sheets from "./screens/sheets.js";
 import start from "./screens/start.js";
-import thesaurus from "./screens/thesaurus.js";
+import tree from "./screens/tree.js";
 import { holdKeysWhileBusy } from "./typeahead.js";
 
 const SCREENS = [
   ...[build, settings, lists],
-  ...[clusters, terms, links, definitions, thesaurus, sheets, reviewers, history],
+  ...[outline, tree, clusters, sheets, reviewers, history],
   ...[check, compare, downloads, release],
 ];
 const NO_DRAFT = {
@@ -42,8 +43,13 @@ let current, view;
 
 const isWaiting = (screen) => session.status.stage === "empty" && screen.group !== build.group;
 
+function stepState({ name }) {
+  if (session.status.finished[name]) return "finished";
+  return name === session.status.step ? "next" : "later";
+}
+
 function entry(screen) {
-  const [done, total] = session.status.progress[screen.progress] ?? [];
+  const [done, total] = session.status.progress[screen.name] ?? [];
   const badge = screen.badge?.(session.status);
   return h(
     "a",
@@ -55,6 +61,7 @@ function entry(screen) {
       "data-place": screen.name,
       "aria-current": screen === current ? "page" : null,
     },
+    h("span.number", { class: screen.step && stepState(screen) }, screen.step),
     h("span", screen.title),
     total !== undefined && h("small", `${number(done)} / ${number(total)}`),
     badge ? h("small.badge", badge) : null,
@@ -76,9 +83,9 @@ function drawFrame() {
 
 /** Put in view the screen that the address asks for, as far as the project has come. */
 function choose() {
-  const { stage } = session.status;
+  const { stage, step = build.name } = session.status;
   const [name, ...rest] = location.hash.slice(1).split("/");
-  const first = stage === "drafted" ? clusters : build;
+  const first = SCREENS.find((each) => each.name === step);
   const screen = stage === "none" ? start : (SCREENS.find((each) => each.name === name) ?? first);
   if (!name && screen !== start) window.history.replaceState(null, "", `#${screen.name}`);
   if (!isWaiting(screen) && !opened.has(screen))
@@ -106,9 +113,14 @@ async function readStatus() {
   if (session.status.building) followBuild();
 }
 
+function drawStatus() {
+  drawFrame();
+  view.onStatus?.();
+}
+
 async function refresh() {
   // A decision's next card need not wait for the status.
-  if (view?.decides) return Promise.all([view.refresh(), readStatus().then(drawFrame)]);
+  if (view?.decides) return Promise.all([view.refresh(), readStatus().then(drawStatus)]);
   await readStatus();
   const [before, argument] = [view, choose()];
   if (view !== before) view.show?.(argument);
@@ -156,7 +168,12 @@ function showKeys() {
   ];
   const screens = SCREENS.map((screen) => [screen.key, screen.title]);
   const about = "The key for each decision is shown on its button.";
-  ask({ title: "Keyboard", about, content: h("div.columns", rows(anywhere), rows(screens)) });
+  ask({
+    title: "Keyboard",
+    about,
+    content: h("div.columns", rows([...anywhere, ...(current.keys ?? [])]), rows(screens)),
+    wide: true,
+  });
 }
 
 // Another tab, a sheet or a rebuild may have changed the project meanwhile.

@@ -1,11 +1,21 @@
 // What the screens that are one long page are made of.
 
 import { session } from "./api.js";
-import { h, number } from "./dom.js";
+import { h, keyHint, number } from "./dom.js";
 
 export const heading = (title, ...about) => h("header", h("h1", title), h("p.quiet", about));
 
 export const screenLink = (name, text) => h("a", { href: `#${name}` }, text);
+
+const STEPS = {
+  outline: "Settle the outline",
+  tree: "Work through the branches",
+  clusters: "Judge the clusters",
+  release: "Go on to the release",
+};
+
+export const nextStep = (name) =>
+  h("a.step", { href: `#${name}`, "data-key": "Enter" }, STEPS[name], keyHint("Enter"));
 
 export const hinted = (label, control, hint) =>
   h("div.hinted", h("label.field", h("span", label), control), h("small.quiet", hint));

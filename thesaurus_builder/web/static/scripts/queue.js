@@ -2,10 +2,10 @@
 
 import { attempt } from "./actions.js";
 import { latest } from "./api.js";
-import { button, empty, field, fill, h, number, refill, select, turnTo } from "./dom.js";
+import { button, empty, field, fill, h, markChosen, number, select, turnTo } from "./dom.js";
 import { discardKeys } from "./typeahead.js";
 
-const SHOWING = {
+export const SHOWING = {
   new: "To review",
   unsure: "Marked unsure",
   others: "Decided by others",
@@ -14,10 +14,10 @@ const SHOWING = {
 const PAGE = 100;
 
 /**
- * `paths` are those of the list and of a card. `row` and `card` draw what they answer; `tools`
- * draws what can be done to the whole list; `finished` is what to say when nothing is left.
+ * `paths` are those of the list and of a card. `row` and `card` draw what they answer;
+ * `finished` is what to say when nothing is left.
  */
-export function queue({ title, paths, fixed, filters, row, card, tools, finished }) {
+export function queue({ title, paths, filters, row, card, finished }) {
   const [getList, getCard] = [latest(), latest()];
   const search = h("input", {
     type: "search",
@@ -28,14 +28,14 @@ export function queue({ title, paths, fixed, filters, row, card, tools, finished
   });
   const showing = select({ name: "showing", "aria-label": "Show" }, SHOWING);
   const form = h("form.filters", h("div.pair", search, showing), filters);
-  const [count, bulk] = [h("span.quiet"), h("div.bulk")];
+  const count = h("span.quiet");
   const list = h("ul.rows", { role: "listbox", tabindex: 0, "aria-label": title });
   const detail = h("div.detail", h("p.empty", "Loading…"));
-  const side = h("div.side", h("header", h("h1", title), count), form, list, bulk);
+  const side = h("div.side", h("header", h("h1", title), count), form, list);
   let [rows, total, index, limit, drawn, inView] = [[], 0, 0, PAGE, "", ""];
   const handled = []; // keys that have left the list, so that an undo can lead back to one
 
-  const values = () => ({ ...fixed, ...Object.fromEntries(new FormData(form)) });
+  const values = () => Object.fromEntries(new FormData(form));
   const blind = () => showing.value === "others"; // a second opinion is given unprompted
 
   async function refresh() {
@@ -59,42 +59,35 @@ export function queue({ title, paths, fixed, filters, row, card, tools, finished
         row(each, blind()),
       );
     const more = total > rows.length && h("li.more", { role: "none" }, button("Show more", extend));
-    fill(list, rows.map(option), more);
-    refill(bulk, total ? tools?.({ ...values(), count: total }) : null);
+    fill(list, rows.map(option), more).hidden = !rows.length;
     await choose(Math.max(index, 0));
   }
 
   /** Nothing is left to answer that may have been answered already. */
   function withdraw(error) {
     [rows, total, drawn] = [[], 0, ""];
-    for (const part of [count, list, bulk]) fill(part);
+    for (const part of [count, list]) fill(part);
     fill(detail, empty("The list cannot be shown", error.message));
     throw error;
   }
 
   async function choose(n) {
     index = n;
-    [...list.children].forEach((item, at) => at < rows.length && (item.ariaSelected = at === n));
-    list.setAttribute("aria-activedescendant", rows.length ? `row-${n}` : "");
+    markChosen(list, n);
     if (!rows.length) {
       drawn = "";
       const filtered = [...form.querySelectorAll("input")].some((x) => x.value !== x.defaultValue);
       if (showing.value === "new" && !filtered) return fill(detail, finished());
       return fill(detail, empty("Nothing here", "Nothing fits these filters."));
     }
-    list.children[n].scrollIntoView({ block: "nearest" });
     const { key } = rows[n];
     const answer = await getCard(paths.card, { ...values(), key });
     // The same card is left as it is, with whatever has been typed into it.
     const state = JSON.stringify([answer, showing.value]);
     if (!answer || state === drawn) return;
     drawn = state;
-    const comment = () => detail.querySelector("[name=comment]");
-    const [typed, isTyping] = [comment()?.value, comment() === document.activeElement];
     turnTo(detail, card(answer, { blind: blind() }));
     if (key !== inView) detail.scrollTop = 0;
-    if (key === inView && typed) comment().value = typed;
-    if (key === inView && isTyping) comment().focus();
     inView = key;
   }
 
@@ -108,8 +101,7 @@ export function queue({ title, paths, fixed, filters, row, card, tools, finished
     attempt(refresh);
   }
 
-  form.addEventListener("input", (event) => event.target.name !== "branch" && restart());
-  form.addEventListener("change", (event) => event.target.name === "branch" && restart());
+  form.addEventListener("input", restart);
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;

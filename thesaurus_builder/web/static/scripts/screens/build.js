@@ -54,7 +54,7 @@ function drawBuild(build) {
     ? ["The ", screenLink("settings", "settings"), " can be left as they are."]
     : changed
       ? "The draft does not have your latest changes yet. Every decision will be kept."
-      : ["The draft is ready to review. Begin with ", screenLink("terms", "the terms"), "."];
+      : ["The draft is ready to review. Begin with ", screenLink("outline", "the outline"), "."];
   const kind = !drafted || changed ? "primary" : null;
   refill(
     running,
@@ -96,7 +96,8 @@ async function addDocuments(chosen) {
     try {
       const { name, replaced } = await upload("inputs/add", file, { as: "document" });
       if (name !== nameOf(file).normalize()) notes.push(`${nameOf(file)} is kept as ${name}.`);
-      if (replaced) notes.push(`${name} replaces the earlier file, which is kept but no longer read.`);
+      if (replaced)
+        notes.push(`${name} replaces the earlier file, which is kept but no longer read.`);
     } catch (error) {
       refused.push(error.message);
     }

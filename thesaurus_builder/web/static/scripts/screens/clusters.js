@@ -3,8 +3,9 @@
 import { decide, tell } from "../actions.js";
 import { get } from "../api.js";
 import { termInput, textInput } from "../dialogs.js";
-import { button, capital, empty, field, fill, h, keyHint, section, select } from "../dom.js";
+import { button, capital, field, fill, h, keyHint, section, select } from "../dom.js";
 import { answers, conceptAddress, sentences, statusDot, tag } from "../evidence.js";
+import { nextStep } from "../parts.js";
 import { dendrogram } from "../pictures.js";
 import { numberField, queue } from "../queue.js";
 import { discardKeys } from "../typeahead.js";
@@ -237,11 +238,11 @@ function open() {
   const schemes = select({ name: "scheme" }, []);
   const top = numberField("Top", "top", { value: 50, min: 1, step: "any" });
   const finished = () =>
-    empty(
-      "These clusters have all been judged",
-      "Raise “Top” for more of them, choose another scheme, or go on to ",
-      h("a", { href: "#terms" }, "the terms"),
-      ".",
+    h(
+      "div.empty",
+      h("h2", "These clusters have all been judged"),
+      h("p", "Raise “Top” for more of them, or choose another scheme."),
+      h("div.buttons", nextStep("release")),
     );
   const filters = h("div.pair.narrow-last", field("Scheme", schemes), top);
   const screen = queue({
@@ -267,6 +268,6 @@ export default {
   title: "Clusters",
   key: "C",
   group: "Review",
-  progress: "clusters",
+  step: 3,
   open,
 };

@@ -1,17 +1,30 @@
 // The log of decisions, latest first.
 
 import { attempt, undo } from "../actions.js";
-import { latest } from "../api.js";
-import { button, empty, h, number, refill } from "../dom.js";
+import { get, latest } from "../api.js";
+import { button, counted, empty, fill, h, refill } from "../dom.js";
+import { conceptLink } from "../evidence.js";
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-function details({ size, details }) {
-  if (size === 1) return details[0].comment && h("p.quiet", details[0].comment);
-  const line = ({ title, answer, comment }) =>
-    h("li", `${title}: ${answer}`, comment && ` — ${comment}`);
-  const rest = size > details.length && h("li", `and ${number(size - details.length)} more`);
-  return size > 1 && h("details", h("summary", "Details"), h("ul.quiet", details.map(line), rest));
+/** A decision's answers are fetched when it is opened, since it may have thousands. */
+function details({ number: decision, size, comment }) {
+  const list = h("ul.quiet.answers");
+  const line = ({ title, answer, concept, comment: own }) =>
+    h(
+      "li",
+      concept ? conceptLink(concept, title) : title,
+      `: ${answer}`,
+      own !== comment && own && ` — ${own}`,
+    );
+  const load = () =>
+    attempt(async () => fill(list, (await get("decision", { number: decision })).map(line)));
+  const summary = h(
+    "summary",
+    { onclick: () => !list.firstChild && load() },
+    counted(size, "answer"),
+  );
+  return [comment && h("p.quiet", comment), size > 1 && h("details", summary, list)];
 }
 
 function row(entry) {
@@ -60,7 +73,9 @@ function open() {
       );
     const head = h(
       "tr",
-      ["No.", "Decision", "Reviewer", "Time", ""].map((name) => h("th", name)),
+      ["No.", "Decision", "Reviewer", "Time", h("span.unseen", "Undo")].map((name) =>
+        h("th", name),
+      ),
     );
     const more = button("Show more", () => attempt(() => refresh((limit += 200))));
     refill(

@@ -42,7 +42,7 @@ function next(preview) {
   const { placeholder, obstacles, previous, concepts, changes, left_out } = preview;
   const left = Object.values(left_out).reduce((sum, { count }) => sum + count, 0);
   const settling = ["The earlier answer will be used. ", screenLink("reviewers", "Settle them")];
-  const placing = ["To keep their place, accept ", screenLink("links", "their links"), " first."];
+  const placing = ["To keep their place, accept it in ", screenLink("tree", "the tree"), " first."];
   const losing = {
     count: preview.losing_broader.count,
     rows: preview.losing_broader.rows.map(([id, text]) => conceptLink(id, text)),
@@ -65,7 +65,7 @@ function next(preview) {
           disabled: obstacles.length > 0,
         }),
         placeholder && button("Set the base IRI…", setBaseIri),
-        !concepts && screenLink("terms", "Review some terms"),
+        !concepts && screenLink("tree", "Review some terms"),
       ),
       fold("Unsettled disagreements", preview.disagreements, warning(settling)),
       fold("Conflicts", preview.conflicts, warning()),
@@ -118,4 +118,4 @@ function open() {
   return { element: h("div.page", heading("Release", about), body), refresh };
 }
 
-export default { name: "release", title: "Release", key: "V", group: "Publish", open };
+export default { name: "release", title: "Release", key: "V", group: "Publish", step: 4, open };

@@ -3,6 +3,7 @@
 import { decide } from "../actions.js";
 import { latest } from "../api.js";
 import { button, capital, counted, empty, h, number, percent, refill, section } from "../dom.js";
+import { bullets } from "../parts.js";
 
 const KINDS = {
   clusters: "Cluster",
@@ -14,12 +15,14 @@ const KINDS = {
 
 /** Digits settle the first in the list. */
 function disagreement({ code, title, kind, answers }, place) {
-  const side = ({ reviewer, answer, comment, stands }, n) =>
+  const side = ({ reviewer, answer, comment, stands, consequences }, n) =>
     h(
       "div.position",
       h("p", h("strong", reviewer), " ", stands && h("span.chip", "Stands for now")),
       h("p.answer", capital(answer)),
       comment && h("p.quiet", comment),
+      h("small.quiet", "If this holds:"),
+      bullets(consequences),
       button("Let this hold", () => decide("settle", { disagreement: code, for: reviewer }), {
         key: place === 0 && n < 9 ? String(n + 1) : undefined,
         kind: "small",
@@ -64,7 +67,7 @@ function open() {
     const about = `${counted(answer.count, "disagreement")} to settle. Until then, the earlier answer stands.`;
     const advice = [
       "For a second opinion, change the reviewer's name at the bottom left and show ",
-      "“Decided by others” in a queue, or ",
+      "“Decided by others” in the clusters or the tree's filter, or ",
       h("a", { href: "#sheets" }, "hand out a sheet"),
       ".",
     ];
