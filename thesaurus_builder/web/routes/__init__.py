@@ -9,8 +9,10 @@ from thesaurus_builder.web.routes import (
     downloads,
     history,
     inputs,
+    mappings,
     project,
     queues,
+    record,
     releases,
     set_aside,
     settings,
@@ -22,8 +24,8 @@ ROUTES = [
     route
     for module in (
         *(project, inputs, documents, set_aside, settings),
-        *(tree, cards, queues, clusters, deciding, sheets, history),
-        *(checking, downloads, releases),
+        *(tree, cards, record, queues, clusters, deciding, sheets, history),
+        *(checking, mappings, downloads, releases),
     )
     for route in module.ROUTES
 ]

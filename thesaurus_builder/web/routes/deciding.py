@@ -368,9 +368,4 @@ def _told(context: ReviewContext, outcome: Outcome) -> Json:
     }
 
 
-ROUTES = [
-    route("/api/decide", decide, "POST"),
-    route("/api/undo", undo, "POST"),
-    *record.ROUTES,
-    *mappings.ROUTES,
-]
+ROUTES = [route("/api/decide", decide, "POST"), route("/api/undo", undo, "POST")]

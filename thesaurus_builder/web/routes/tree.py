@@ -70,15 +70,13 @@ class _Rows:
                 return self._page(thesaurus.narrower(group.under) & {*group.members}, group.under)
             return self._page(group_tops(derivation, key))
         narrower = thesaurus.narrower(key)
-        arrays = [
-            g for g in thesaurus.groups.values() if g.under == key and narrower & {*g.members}
-        ]
+        arrays = thesaurus.arrays_under(key)
         in_arrays = {member for array in arrays for member in array.members}
         return self._page(narrower - in_arrays, key) + [self._group(g.id, "array") for g in arrays]
 
     def _group(self, key: str, kind: str) -> Json:
         group = self._thesaurus.groups[key]
-        label = group.labels[0].text if group.labels else "Unnamed group"
+        label = self._thesaurus.group_name(key) if group.labels else "Unnamed group"
         return {"kind": kind, "id": key, "label": label, "total": len(group.members)}
 
     def _page(self, concepts: Iterable[ConceptId], above: ConceptId = "") -> list[Json]:
