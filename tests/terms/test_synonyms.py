@@ -26,6 +26,8 @@ def synonyms(draft, text):
             "unearned revenue",
             "deferred revenue",
         ),
+        ("We create a repository (commonly called a repo). We need a repo.", "repo", "repository"),
+        ("We need a flat tax, a.k.a. a level tax, today.", "flat tax", "level tax"),
         ("We follow US GAAP. We follow U.S. GAAP here.", "US GAAP", "U.S. GAAP"),
         ("The vertebra is a bone. We count the vertebrae.", "vertebra", "vertebrae"),
         (
@@ -53,3 +55,13 @@ def test_another_name_becomes_uf(draft, text, one, other):
 )
 def test_loose_names_opposites_siblings_and_ambiguous_acronyms_do_not(draft, text):
     assert synonyms(draft, text) == set()
+
+
+def test_the_full_word_is_preferred_to_its_commoner_clipping(draft):
+    text = "We create a repository (commonly called a repo). " + "We need the repo. " * 5
+    assert ("repo", "USE", "repository") in relations(draft((SETTING + text) * 4, max_terms=30))
+
+
+def test_an_acronym_whose_long_forms_differ_only_in_wording_is_not_ambiguous(draft):
+    text = "We send a request for quote (RFQ). We need a request for quotation (RFQ)."
+    assert any("RFQ" in pair for pair in synonyms(draft, text))

@@ -62,4 +62,5 @@ def _of_neighbours(scores: Floats, vectors: Floats) -> Floats:
         nearest = np.argpartition(-block @ vectors.T, count, axis=1)[:, : count + 1]
         totals.append(scores[nearest].sum(axis=1))
     means: Floats = (np.concatenate(totals) - scores) / max(count, 1)  # each is nearest to itself
-    return means - means.mean()
+    means -= means.mean()
+    return means

@@ -53,14 +53,15 @@ class NounPhrases:
     @cached_property
     def adjectives(self) -> Flags:
         """It is one adjective."""
-        return (self.ends - self.starts == 1) & among(self.shard.classes[self.starts], "A")
+        single: Flags = self.ends - self.starts == 1
+        return single & among(self.shard.classes[self.starts], "A")
 
     @cached_property
     def as_noun(self) -> Flags:
         """It stands by itself where only a noun can: after a preposition, or as the subject."""
         before, after = self.shard.classes[self.starts - 1], self.shard.classes[self.ends]
         comma = np.array([spelling == "," for spelling in self.shard.spellings])
-        ended = among(after, "ZBMVW") & ~comma[self.shard.words[self.ends]]
+        ended: Flags = among(after, "ZBMVW") & ~comma[self.shard.words[self.ends]]
         return (among(before, "KPT") & ended) | (among(before, "Z") & among(after, "B"))
 
     def after(self, cue: Cue) -> Flags:

@@ -20,7 +20,7 @@ def is_eligible(candidate: Candidate, language: Language) -> bool:
         return _is_used_as_noun(candidate, language)
     if candidate.abbreviated:
         return True
-    if is_site(candidate.label):
+    if any(map(is_site, candidate.label.split())):
         return _is_spoken_of(candidate)
     if _is_part_of_name(candidate) or _is_date(candidate, language):
         return False

@@ -61,11 +61,9 @@ def _kind(candidate: Candidate, language: Language) -> NameKind | None:
         return None
     if _is_personal_name(candidate, language):
         return "person"
-    if _is_counted(candidate) or _is_role(head, language):
-        return None
-    if not designated and _has_capitals_for_its_acronym(candidate, words):
-        return None
     cued = None if _takes_article(candidate) else _by_cues(candidate, language)
+    if _is_counted(candidate) or (_is_role(head, language) and cued != "product"):
+        return None
     if label.isupper():  # an acronym has capitals whatever it stands for
         return cued
     if designated or cued:
@@ -110,12 +108,6 @@ def _keeps_its_capitals(candidate: Candidate) -> bool:
     """In running text, and not just in headings, lists and tables."""
     counts = candidate.counts
     return candidate.abbreviated or counts["running_capitalised"] > counts["running"] / 2
-
-
-def _has_capitals_for_its_acronym(candidate: Candidate, words: Sequence[str]) -> bool:
-    """As in "Value Added Tax (VAT)". A name that is made of common words would have "the"."""
-    common = len(words) > 1 and all(_is_common_word(word.lower()) for word in words)
-    return candidate.abbreviated and common and not _takes_article(candidate)
 
 
 def _takes_article(candidate: Candidate) -> bool:

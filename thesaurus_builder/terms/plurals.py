@@ -9,6 +9,7 @@ from thesaurus_builder.language.folding import Folding
 from thesaurus_builder.terms.candidates import Candidate
 
 _ENOUGH_TO_TELL = 3  # uses
+_WARINESS = 5
 
 
 class Plurals:
@@ -27,8 +28,12 @@ class Plurals:
         if term.name_kind:
             return term
         counted, bare = _counted_uses(candidate), int(candidate.counts["bare"])
+        if not counted and candidate.counts["after_definite"] >= _ENOUGH_TO_TELL + bare:
+            return term  # there is only one: "the private sector"
         if counted + bare < _ENOUGH_TO_TELL:
-            counted, bare = self._counted[self._head(candidate)], self._bare[self._head(candidate)]
+            head = self._head(candidate)
+            # A head such as "service" may be a count noun in some phrases only.
+            counted, bare = self._counted[head], self._bare[head] * (1 if counted else _WARINESS)
         if bare > counted:
             return term
         label = self._folding.language.plural(term.label, countable=counted >= _ENOUGH_TO_TELL)

@@ -15,9 +15,9 @@ from thesaurus_builder.terms.acceptance import acceptance, vector_features
 # No data say how to trade a term's soundness against its use, so these are set by hand.
 _IN_FIELD = {"forest": 1.0, "closeness": 5.0, "neighbours": 0.6, "least_keyness": 0.2}
 _ACCEPTANCE = 0.3  # in termhood
-_SOUNDNESS, _TERMHOOD, _HEADINGS = 4.0, 0.32, 0.3  # in priority
+_SOUNDNESS, _TERMHOOD, _HEADINGS = 4.0, 0.55, 0.3  # in priority
 _VAGUE = {"english_vague": 2.5, "english_last_vague": 1.0, "english_passing": 1.0}
-_ENOUGH_SPREAD = 40  # passages and documents
+_ENOUGH_SPREAD = 150  # passages and documents
 _ENOUGH_KEYNESS = 1.2  # Zipf units
 _MOST_VECTORS = 2_400
 
@@ -59,9 +59,14 @@ def worth_a_vector(features: Features, size: int) -> Integers:
 def _scores(features: Features) -> Scores:
     accepted = acceptance(features)
     in_field = _weighed(features, _IN_FIELD)
-    soundness = -np.logaddexp(0, -accepted)
-    priority = _SOUNDNESS * soundness + _TERMHOOD * in_field + _usefulness(features)
-    return Scores(in_field + _ACCEPTANCE * accepted, priority)
+    # The logarithm of a chance levels off, so that among sure terms it is use that decides.
+    sure = _SOUNDNESS * _log_chance(accepted) + _TERMHOOD * _log_chance(in_field)
+    return Scores(in_field + _ACCEPTANCE * accepted, sure + _usefulness(features))
+
+
+def _log_chance(log_odds: Floats) -> Floats:
+    logarithm: Floats = -np.logaddexp(0, -log_odds)
+    return logarithm
 
 
 def _weighed(features: Features, weights: dict[str, float]) -> Floats:

@@ -109,7 +109,9 @@ def _verdicts(
     for pair in sharing(lambda key: [_unlinked(key, language)] if len(key) > 2 else ()):
         verdicts.setdefault(pair, _Verdict(0.8, "The same words, but for a preposition."))
     for pair in sharing(lambda key: ["".join(map(language.respelled, key)).replace(".", "")]):
-        verdicts[pair] = _Verdict(0.95, "Another spelling.")
+        one, other = (candidates[n].key for n in pair)
+        if abs(len(one) - len(other)) < 3:  # more parts give its pronunciation: "ven-til-a-tor"
+            verdicts[pair] = _Verdict(0.95, "Another spelling.")
     for pair in _closed_up(candidates, size):
         verdicts[pair] = _Verdict(0.95, "Another spelling.")
     return verdicts

@@ -103,6 +103,7 @@ def count_terms(
         weights=settings.weights,
         base_vocabulary=base_vocabulary,
         amended=amended,
+        drafting=draft,
         workers=workers,
     )
     if lists.terms and (warning := _absence_warning(selection.vocabulary, lists.terms)):
