@@ -108,17 +108,20 @@ TAG_LABELS = Message(
 OTHER_TABLE = Message(
     "give --format concepts (to convert, --to concepts)", "choose “A row per concept”"
 )
+FOR_TEMATRES = Message(
+    "give --format tematres (to convert, --to tematres)", "choose “SKOS for TemaTres”"
+)
 ONLY_ACCEPTED = Message(
     "To leave them out, export a project with --only-accepted.",
     "To leave them out, tick “Only what has been accepted”.",
 )
 
 
-def state_columns(example: str) -> Message:
-    """`example` is a statement such as `Name=term`."""
-    quote = "'" if '"' in example else '"'
+def state_columns(*examples: str) -> Message:
+    """Each example is a statement such as `Name=term`."""
+    options = (f"--columns '{each}'" if '"' in each else f'--columns "{each}"' for each in examples)
     return Message(
-        f"Say how to read it, as in --columns {quote}{example}{quote}.",
+        f"Say how to read it, as in {' or '.join(options)}.",
         "Choose how to read it under “Columns…”, beside the file under Build.",
     )
 

@@ -83,7 +83,7 @@ def test_damaged_files(tmp_path, format):
         ("x.jsonld", "[" * 100_000, "nested more than 200 levels"),
         ("x.jsonld", '{"@context": {"@import": "c.json"}, "@id": "a"}', "remote context c.json"),
         ("x.txt", "BT: assets\ncash\n", "line 1: has “BT: assets” before any term"),
-        ("x.csv", "a,b\n1,2\n", "has no header that says what its columns are"),
+        ("x.csv", "a,b\n1,2\n", "has no column that looks like terms"),
         ("x.csv", "term,relation,other\na,BT,b\na,XX,c\n", "line 3: “XX” is no known relation"),
         ("x.csv", 'term,relation,other\n"a,BT,b\nc,BT,d\n', "line 2: has a quotation mark"),
         ("x.csv", "term,relation,other\n1,3-butadiene,BT,dienes\n", "line 2: has more cells"),

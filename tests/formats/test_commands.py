@@ -55,7 +55,7 @@ def test_a_date_with_a_time_becomes_valid_rdf(tmp_path):
     ("arguments", "message"),
     [
         ("convert ours.txt ./ours.txt", "is the file being read"),
-        ("convert ours.txt x.ttl --to marc", "no format “marc”. Use turtle"),
+        ("convert ours.txt x.ttl --to mads", "no format “mads”. Use turtle"),
         ("convert ours.txt x.ttl --from solr", "for writing only"),
         ("convert ours.txt x.ttl --base-iri terms", "cannot be a base IRI"),
         ("convert ours.txt x.ttl --created 1/2/2024", "as 2024-01-31"),

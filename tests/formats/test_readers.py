@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 from openpyxl import Workbook
 
-from thesaurus_builder import Progress
+from tests.formats.reading import Notes
 from thesaurus_builder.formats import read_thesaurus, write_thesaurus
 from thesaurus_builder.workflows.vocabularies import check
 
@@ -97,25 +97,28 @@ def test_outlines(tmp_path, name, content):
     assert said(read(tmp_path, name, content)) == expected
 
 
-class Notes(Progress):
-    def __init__(self):
-        self.heard = []
-
-    def note(self, message):
-        self.heard.append(message.partition(": ")[2])
-
-
 def test_a_workbook_says_what_was_ignored(tmp_path):
     book = Workbook()
     book.active.append(["Read me first"])
     sheet = book.create_sheet()
-    for row in (["Our terms"], [], ["Code", "Term", "BT", "Colour"], [1, "Shops"], [2, 1984, 1]):
+    for row in (
+        ["Our terms"],
+        [],
+        ["Code", "Term", "BT", "Colour"],
+        [1, "Shops", "", "red"],
+        [2, 1984, 1],
+    ):
         sheet.append(row)
     book.save(tmp_path / "x.xlsx")
     assert said(read_thesaurus(tmp_path / "x.xlsx", progress=(notes := Notes()))) == {
         "1984 BT Shops"
     }
-    assert notes.heard == ["read only sheet 2 of 2.", "ignored the columns “Colour”."]
+    assert notes.heard == [
+        "read 2 concepts and 1 BT, in “en”: sheet “Sheet1”, header in row 3; "
+        "“Code” as notation, “Term” as term, “BT” as BT.",
+        "did not read the sheets “Sheet”.",
+        "ignored the columns: “Colour”.",
+    ]
 
 
 def test_a_use_target_with_no_row_of_its_own_is_a_concept(tmp_path):

@@ -95,8 +95,9 @@ def round_trip(thesaurus, format, extension):
         return read_thesaurus(path, format), notes
 
 
+OWN_TESTS = ("vocpub", "sharepoint-skos")  # They add to a thesaurus, or respell its languages.
 CASES = [
-    *((n, f.extensions[0]) for n, f in FORMATS.items() if f.reader and n != "vocpub"),
+    *((n, f.extensions[0]) for n, f in FORMATS.items() if f.reader and n not in OWN_TESTS),
     *[("relations", ".xlsx"), ("concepts", ".xlsx"), ("concepts", ".tsv"), ("turtle", ".ttl.gz")],
 ]
 

@@ -69,7 +69,7 @@ def test_pairs_with_any_separator(tmp_path):
     [
         ("terms", "# nothing\n", "lists no terms"),
         ("terms", "cash\n" + "land, " * 100, "line 2: is longer than 300"),
-        ("terms", "cash\t12", "line 1: has several columns"),
+        ("terms", "land\ncash\t12", "line 2: has several columns"),
         ("terms", "a\n" * (MAX_TERMS + 1), "has more than 200,000 entries"),
         ("abbreviations", "\nVAT", "line 2: needs two parts"),
         ("inflections", "bases = base\nbases = basis", "line 2: “bases” is already listed"),

@@ -58,6 +58,7 @@ FAULTS = {
     "only-transitive": (":c s:broaderTransitive :d, :a .", "cd"),
     "no-top-concepts": ("", ""),
     "top-has-broader": (":b s:topConceptOf :scheme .", "b"),
+    "deprecated-top": (concept("e") + ":e owl:deprecated true; s:topConceptOf :scheme .", "e"),
     "one-sided-link": (":c s:related :d .", "cd"),
     "outside-link": (":c s:related :z .", "cz"),
     "deprecated-link": (":c owl:deprecated true .", "cb"),

@@ -52,6 +52,10 @@ def build(
         str | None, _file("Start from this thesaurus, or a newer edition of it.")
     ] = None,
     reference: Annotated[str | None, _file("A thesaurus to compare the draft with.")] = None,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option(metavar="TEXT", help='How to read a table: "extend: Name=term; Parent=BT".'),
+    ] = None,
     max_terms: Annotated[
         int | None, typer.Option(metavar="N", help="How many terms to draft.")
     ] = None,
@@ -96,7 +100,7 @@ def build(
     changes = {
         name: value
         for name, value in context.params.items()
-        if value is not None and name not in ("project", "corpus")
+        if value not in (None, (), []) and name not in ("project", "corpus")
     }
     with terminal_progress() as progress:
         built = build(corpus or (), project, progress=progress, **changes)

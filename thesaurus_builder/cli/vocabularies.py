@@ -35,6 +35,10 @@ LanguageOption = Annotated[
     str | None,
     typer.Option(metavar="CODE", help="The language of untagged terms, or the one to use."),
 ]
+ColumnsOption = Annotated[
+    str | None,
+    typer.Option(metavar="TEXT", help='How to read a table: "sheet=Terms; Name=term; Parent=BT".'),
+]
 FormatOption = Annotated[Literal["text", "json"], typer.Option(help="How to print the result.")]
 AllOption = Annotated[bool, typer.Option("--all", help=f"List more than {SHOWN} of each kind.")]
 
@@ -47,13 +51,16 @@ def _detail(metavar: str, help: str) -> Any:
 def formats() -> None:
     """List the formats that a thesaurus can be read from and written in."""
     from thesaurus_builder.formats import FORMATS
+    from thesaurus_builder.formats.catalogue import INPUT_FORMATS
 
     for name, format in FORMATS.items():
         limits = [] if format.reader else ["write only"]
         if not format.marks_suggestions:
             limits.append("cannot mark unreviewed suggestions")
         remark = f" ({'; '.join(limits)})" if limits else ""
-        typer.echo(f"{name:12}{' '.join(format.extensions):22}{format.description}{remark}")
+        typer.echo(f"{name:17}{' '.join(format.extensions):29}{format.description}{remark}")
+    for name, other in INPUT_FORMATS.items():
+        typer.echo(f"{name:17}{' '.join(other.extensions):29}{other.description} (read only)")
 
 
 @app.command()
@@ -64,6 +71,7 @@ def convert(
     to_format: ToOption = None,
     context: ContextOption = None,
     language: LanguageOption = None,
+    columns: ColumnsOption = None,
     base_iri: Annotated[str | None, _detail("IRI", "For concepts that have no IRI yet.")] = None,
     title: Annotated[str | None, _detail("TEXT", "The thesaurus's title.")] = None,
     description: Annotated[str | None, _detail("TEXT", "What it covers.")] = None,
@@ -95,6 +103,7 @@ def check(
     to_format: ToOption = None,
     context: ContextOption = None,
     language: LanguageOption = None,
+    columns: ColumnsOption = None,
 ) -> None:
     """List errors and warnings. The exit status is 1 if there are errors."""
     from thesaurus_builder.reports.findings import findings_json, findings_text
@@ -108,7 +117,7 @@ def check(
     repaired: list[Finding] = []
     with terminal_progress() as progress:
         thesaurus = vocabularies.open_thesaurus(
-            source, from_format, context, language=language, progress=progress
+            source, from_format, context, language=language, columns=columns, progress=progress
         )
         if output:
             thesaurus, repaired = vocabularies.repair(thesaurus, language)
@@ -159,6 +168,7 @@ def compare(
     ] = None,
     context: ContextOption = None,
     language: LanguageOption = None,
+    columns: ColumnsOption = None,
 ) -> None:
     """Show what two thesauri, or two releases of one, share and where they differ."""
     from thesaurus_builder.reports import comparison as reports
@@ -177,6 +187,7 @@ def compare(
             branch=branch,
             language=language,
             context=context,
+            columns=columns,
             keep_categories=keep_categories,
             scheme=scheme,
             top=top,

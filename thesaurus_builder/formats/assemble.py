@@ -2,21 +2,26 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.formats.display import NOTE_KINDS_BY_TAG, one_line, split_source
 from thesaurus_builder.formats.source import Source
+from thesaurus_builder.formats.tags import LINKS, is_true
 from thesaurus_builder.thesaurus.identifiers import new_identifier, usual_namespace
 from thesaurus_builder.thesaurus.model import Thesaurus
-from thesaurus_builder.thesaurus.namespaces import RDFS
+from thesaurus_builder.thesaurus.namespaces import RDFS, SKOS
 from thesaurus_builder.thesaurus.values import (
+    BROADER_TAGS,
     MAPPING_KINDS,
+    NARROWER_TAGS,
     Annotation,
     Concept,
     ConceptId,
+    Group,
     Item,
     Label,
     Link,
@@ -32,7 +37,7 @@ from thesaurus_builder.thesaurus.values import (
 UNREVIEWED = Suggestion(0.5)
 """For a file that marks a suggestion without saying how sure it is."""
 
-_LINKS = ("BT", "NT", "RT")
+_KINDS = {tag: kind for tags in (BROADER_TAGS, NARROWER_TAGS) for kind, tag in tags.items()}
 _ROLES = {"PT": "preferred", "UF": "alternatives", "hidden": "hidden"}
 _IRI = re.compile(r"[A-Za-z][\w+.-]*://\S|urn:\S")
 
@@ -46,7 +51,7 @@ class TermReference(NamedTuple):
 
 
 class Fact(NamedTuple):
-    """`tag` is one that `tags.standard_tag` gives."""
+    """`tag` is one that `tags.standard_tag` gives, a field of a concept, or a property's IRI."""
 
     tag: str
     value: TermReference
@@ -62,15 +67,21 @@ class Record:
     def is_preferred(self) -> bool:
         """A term with both USE and links is flawed, and stays so for `check` to find."""
         tags = {fact.tag for fact in self.facts}
-        return "USE" not in tags or not tags.isdisjoint(("UF", *_LINKS))
+        return "USE" not in tags or not tags.isdisjoint(("UF", *LINKS))
 
 
-def assemble(records: list[Record], source: Source, **metadata: str) -> Thesaurus:
+def assemble(
+    records: list[Record], source: Source, groups: Sequence[Record] = (), /, **metadata: str
+) -> Thesaurus:
+    """A group's facts are its labels, notes and `member`s and, for an array, a BT."""
     if not records:
         raise FileError(source.path, "holds no terms.")
     base = usual_namespace(record.term.id for record in records if _IRI.match(record.term.id))
     metadata = {"language": source.language or "en", "base_iri": base, **metadata}
-    return _Assembly(Metadata(**metadata)).of(records)
+    assembly = _Assembly(Metadata(**metadata))
+    assembly.add_concepts(records)
+    assembly.add_groups(groups)
+    return assembly.thesaurus
 
 
 class _Assembly:
@@ -80,7 +91,7 @@ class _Assembly:
         self.by_text: dict[str, ConceptId] = {}
         self.by_folded: dict[str, ConceptId] = {}
 
-    def of(self, records: list[Record]) -> Thesaurus:
+    def add_concepts(self, records: list[Record]) -> None:
         preferred = [record for record in records if record.is_preferred()]
         # Sorted, so that the order of entries decides neither identifiers nor spellings.
         for term in sorted({record.term for record in preferred}, key=lambda t: (not t.id, t)):
@@ -89,7 +100,7 @@ class _Assembly:
             if term.text and self._find(term) not in self.parts:
                 self._enter(term)  # What a term leads to is a preferred term, listed or not.
         targets = {
-            f.value for r in records for f in r.facts if f.tag in ("USE", "replaced", *_LINKS)
+            f.value for r in records for f in r.facts if f.tag in ("USE", "replaced", *LINKS)
         }
         found = {term: self._find(term) for term in sorted(targets)}
         for record in records:
@@ -109,11 +120,40 @@ class _Assembly:
                         if use.tag == "USE" and found[use.value] in self.parts:
                             self._add(found[use.value], Fact("NB", note), found)
         for concept, parts in sorted(self.parts.items()):
-            values: dict[str, Any] = {key: tuple(sorted({*each})) for key, each in parts.items()}
+            values: dict[str, Any] = {
+                key: tuple(dict.fromkeys(each) if key == "statements" else sorted({*each}))
+                for key, each in parts.items()
+            }
             for key in values.keys() & {"deprecated", "created", "modified"}:
                 values[key] = values[key][-1]
             self.thesaurus.put(Concept(concept, **values))
-        return self.thesaurus
+
+    def add_groups(self, records: Sequence[Record]) -> None:
+        thesaurus, taken = self.thesaurus, set(self.parts)
+        keys = []
+        for record in records:
+            keys.append(
+                _identifier(record.term.id) or new_identifier(self._label(record.term), taken, "g")
+            )
+            taken.add(keys[-1])
+        by_term = dict(zip((record.term for record in records), keys, strict=True))
+        for key, record in zip(keys, records, strict=True):
+            values = defaultdict(list, {"PT": [record.term]})
+            for tag, value, _ in record.facts:
+                values[tag].append(value)
+            labels = sorted({self._label(term) for term in values["PT"] if term.text})
+            members = (
+                _identifier(term.id) or self.by_text.get(self._label(term).text) or by_term[term]
+                for term in values["member"]
+            )
+            under = next(map(self._find, values["BT"]), "")
+            thesaurus.groups[key] = Group(key, tuple(labels), tuple(dict.fromkeys(members)), under)
+            if notes := [
+                Statement(SKOS + kind, Value(value.text, self._label(value).language))
+                for tag, kind in NOTE_KINDS_BY_TAG.items()
+                for value in values[tag]
+            ]:
+                thesaurus.statements[thesaurus.iri(key)] = tuple(notes)
 
     def _label(self, term: TermReference) -> Label:
         return Label(one_line(term.text), term.language or self.thesaurus.metadata.language)
@@ -144,8 +184,11 @@ class _Assembly:
         tag, value, suggestion = fact
         parts, label = self.parts[concept], self._label(value)
         item: Item | None = None
-        if tag in _LINKS:
-            self.thesaurus.link(item := Link.of(concept, tag, found[value]))
+        if tag in LINKS:
+            item = Link.of(concept, tag[:2], found[value])
+            self.thesaurus.link(item, _KINDS.get(tag, ""))
+            if suggestion and tag[2:]:
+                suggestion = replace(suggestion, kind=_KINDS[tag])
         elif tag in _ROLES and label.text:
             parts[_ROLES[tag]].append(label)
             item = Synonym(concept, label)
@@ -162,9 +205,15 @@ class _Assembly:
         elif tag == "replaced":
             parts["replaced_by"].append(found[value])
         elif tag == "deprecated":
-            parts[tag].append(value.text.lower() not in ("false", "no", "n", "0"))
+            parts[tag].append(is_true(value.text))
         elif tag in ("created", "modified"):
             parts[tag].append(value.text)
+        elif tag == "scheme":
+            parts["schemes"].append(value.text)
+        elif ":" in tag:
+            parts["statements"].append(
+                Statement(tag, value.id or Value(value.text, value.language))
+            )
         if item and suggestion:
             self.thesaurus.suggestions[item] = suggestion
 

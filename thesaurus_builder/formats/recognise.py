@@ -1,56 +1,82 @@
 """Readers for the extensions that several formats share, which go by the content."""
 
-from collections.abc import Callable
+import re
 
-from thesaurus_builder.errors import FileError
-from thesaurus_builder.formats import concepts, outlines, relations, sharepoint, text
+from thesaurus_builder import advice
+from thesaurus_builder.errors import FileError, OptionNeededError
+from thesaurus_builder.formats import outline_reading, text
 from thesaurus_builder.formats.source import Source
-from thesaurus_builder.tables import Table, find_table, read_grids
+from thesaurus_builder.formats.tabular.headings import is_heading
+from thesaurus_builder.formats.tabular.reading import TableReader
+from thesaurus_builder.tables import is_workbook
+from thesaurus_builder.tables.markup import markup_of
 from thesaurus_builder.thesaurus.model import Thesaurus
-
-_Layout = tuple[Callable[[list[str]], bool], Callable[[Table, Source], Thesaurus]]
-_RELATIONS: _Layout = (relations.is_relation_header, relations.read_relations)
-_BARE_RELATIONS: _Layout = (relations.is_relation_row, relations.read_relations)
-_LEVELS: _Layout = (lambda row: bool(sharepoint.level_columns(row)), sharepoint.read_levels)
-_CONCEPTS: _Layout = (concepts.is_concept_header, concepts.read_concepts)
+from thesaurus_builder.thesaurus.namespaces import RDF
 
 
 def read_any_text(source: Source) -> Thesaurus:
-    return text.read_text(source) if text.has_tags(source) else outlines.read_outline(source)
+    if source.layout or is_workbook(source.data):
+        return TableReader(source).read()
+    match markup_of(source.text):
+        case "XML":
+            return read_any_xml(source)
+        case "Turtle":
+            from thesaurus_builder.formats.rdf.parsers import read_turtle
+
+            return read_turtle(source)
+        case "OBO":
+            from thesaurus_builder.formats.obo import read_obo
+
+            return read_obo(source)
+        case "MARC":
+            from thesaurus_builder.formats.marc import read_marc
+
+            return read_marc(source)
+        case str(name):
+            problem = f"holds {name}, and not entries, an outline or a table. "
+            raise OptionNeededError(source.path, problem + advice.NAME_FORMAT)
+    if has_columns(source.text):
+        return TableReader(source).read()
+    return text.read_text(source) if text.has_tags(source) else outline_reading.read_outline(source)
+
+
+def has_columns(content: str) -> bool:
+    """Excel's "Unicode Text" is a .txt with tabs, and CSV files are often given that name too."""
+    lines = [line.strip() for line in content[:50_000].split("\n") if line.strip()]
+    is_entry = re.compile(r"(?:[BNR]T[GPI\d]?|UF|USE|U|SN|[-*•.]|\. .*?):?\t")
+    if sum("\t" in line and not is_entry.match(line) for line in lines) > 0.5 * len(lines):
+        return True
+    for mark in ";|,":  # In every line, and never as punctuation.
+        if len(lines) > 2 and all(re.search(rf"\D\{mark}\S", line) for line in lines):
+            return mark != "|" or len({line.count(mark) for line in lines}) == 1
+    return any(
+        sum(is_heading(cell.strip('" ')) for cell in line.split(separator)) > 1
+        and sum(separator in other for other in lines) > 0.6 * len(lines)
+        for line in lines[:5]
+        for separator in "\t;,|"
+    )
 
 
 def read_any_xml(source: Source) -> Thesaurus:
-    from thesaurus_builder.formats import zthes
+    from lxml import etree
+
+    from thesaurus_builder.formats import marc, tbx, zthes
     from thesaurus_builder.formats.rdf import parsers
 
-    return zthes.read_zthes(source) if zthes.is_zthes(source.xml) else parsers.read_rdfxml(source)
-
-
-def read_any_table(source: Source) -> Thesaurus:
-    return _read(source, _RELATIONS, _LEVELS, _CONCEPTS, _BARE_RELATIONS)
-
-
-def read_relation_table(source: Source) -> Thesaurus:
-    return _read(source, _RELATIONS, _BARE_RELATIONS)
-
-
-def read_concept_table(source: Source) -> Thesaurus:
-    return _read(source, _CONCEPTS)
-
-
-def read_level_table(source: Source) -> Thesaurus:
-    return _read(source, _LEVELS)
-
-
-def _read(source: Source, *layouts: _Layout) -> Thesaurus:
-    grids = list(read_grids(source.data, source.path))
-    table = find_table(grids, lambda row: any(fits(row) for fits, _ in layouts))
-    if table is None:
-        raise FileError(
-            source.path,
-            "has no header that says what its columns are. Name them “term, relation, other” for "
-            "a row per link, “term, BT, RT, UF” for a row per concept, or “Level 1, Level 2”.",
-        )
-    if source.data.startswith(b"PK") and len(grids) > 1:
-        source.note(f"read only sheet {grids.index(table.rows) + 1} of {len(grids)}.")
-    return next(read for fits, read in layouts if fits(table.header))(table, source)
+    root = source.xml
+    name = etree.QName(root)
+    if name.namespace != RDF:
+        for is_its, read in (
+            (zthes.is_zthes, zthes.read_zthes),
+            (marc.is_marc, marc.read_marc),
+            (tbx.is_tbx, tbx.read_tbx),
+        ):
+            if is_its(root):
+                return read(source)
+        if RDF not in root.nsmap.values():
+            raise FileError(
+                source.path,
+                f"is XML of a kind that cannot be read (<{name.localname}>). "
+                "Export it as SKOS, Zthes, MARC, TBX or a table.",
+            )
+    return parsers.read_rdfxml(source)

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
 from pathlib import Path
 
 from thesaurus_builder.corpus.citations import citation
 from thesaurus_builder.errors import FileError
-from thesaurus_builder.formats.assemble import UNREVIEWED, Fact, Record, TermReference, assemble
+from thesaurus_builder.formats.assemble import UNREVIEWED, Fact, Record, TermReference
 from thesaurus_builder.formats.display import Display, one_line
 from thesaurus_builder.formats.output import save_table
 from thesaurus_builder.formats.source import Source
-from thesaurus_builder.formats.tags import standard_tag
-from thesaurus_builder.tables import Cell, Table, column_name
+from thesaurus_builder.formats.tabular.layout import Layout
+from thesaurus_builder.formats.tabular.links import ConceptIndex
+from thesaurus_builder.formats.tags import LINKS, standard_tag
+from thesaurus_builder.tables import Cell, column_name
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.values import Evidence, Item, Link, Suggestion
 
@@ -48,59 +49,39 @@ def _standing(thesaurus: Thesaurus, item: Item) -> list[Cell]:
     return [round(float(suggestion.confidence), 4), "unreviewed", reasons, *quoted]
 
 
-# NASA's names are the last of each.
+# Beside the term, the relation and the other term. NASA's names are the last of each.
 _COLUMNS = {
-    "term": ("term", "subject", "from", "source", "descriptor", "term_1", "key_descriptor"),
-    "relation": ("relation", "relationship", "type", "tag", "relation_type", "relationship_type"),
-    "other": ("other", "object", "to", "target", "related_term", "term_2", "related_descriptor"),
     "term_id": ("term_id", "key_uid"),
     "other_id": ("other_id", "related_uid"),
-    "confidence": ("confidence",),
-    "status": ("status",),
-    "evidence": ("evidence",),
-    "sentence": ("sentence",),
-    "document": ("document",),
+    **{name: (name,) for name in HEADER[3:]},
 }
 
 
-def _places(header: list[str]) -> dict[str, int]:
-    names = list(map(column_name, header))
-    return {
-        column: names.index(found[0])
-        for column, known in _COLUMNS.items()
-        if (found := [name for name in known if name in names])
+def relation_records(layout: Layout, source: Source, index: ConceptIndex) -> list[Record]:
+    """`index` has the concepts of any other sheets, which these rows may name by identifier."""
+    table = layout.table
+    names = {column_name(column.heading): column for column in table.columns}
+    columns = {
+        key: names[name] for key, known in _COLUMNS.items() for name in known if name in names
     }
+    ends = {field.role: field for field in layout.having("PT", "relation", "other")}
+    columns |= {role: field.column for role, field in ends.items()}
+    kinds = index.kinds_for(ends["PT"])
+    width = max(len(table.header or table.rows[0][1]), 3)
 
+    def named(text: str, identifier: str, number: int) -> TermReference:
+        node = index.one(one_line(text), kinds, layout, number)
+        return node.concept.term if node else TermReference(one_line(text), identifier)
 
-def is_relation_header(cells: list[str]) -> bool:
-    return _places(cells).keys() >= {"term", "relation", "other"}
-
-
-def is_relation_row(cells: list[str]) -> bool:
-    """MultiTes writes no header."""
-    return len(cells) >= 3 and bool(cells[0]) and standard_tag(cells[1]) is not None
-
-
-def read_relations(table: Table, source: Source) -> Thesaurus:
-    places, rows = _places(table.header), table.rows
-    if not is_relation_header(table.header):
-        places = {"term": 0, "relation": 1, "other": 2}
-        rows = chain([(table.number, table.header)], rows)
-        if len(table.titles) > 1 or any(len(title) > 1 for title in table.titles):
-            source.note(f"took everything above row {table.number} for a heading.")
-    width = max(len(table.header), 3)
     records: dict[TermReference, Record] = {}
-    for number, row in rows:
-        cells = dict.fromkeys(_COLUMNS, "") | {
-            c: row[at] for c, at in places.items() if at < len(row)
-        }
-        term = TermReference(one_line(cells["term"]), cells["term_id"])
+    for at, (number, row) in enumerate(table.rows):
+        cells = dict.fromkeys(_COLUMNS, "") | {key: c.values[at] for key, c in columns.items()}
+        term, tag = named(cells["PT"], cells["term_id"], number), standard_tag(cells["relation"])
         other = TermReference(one_line(cells["other"]), cells["other_id"])
-        tag = standard_tag(cells["relation"])
+        if tag in (*LINKS, "USE"):
+            other = named(cells["other"], other.id, number)
         problem = ""
-        if row == table.header and not tag:
-            continue
-        if len(row) > width:
+        if len(row) > width and table.sheet.widths:
             problem = "has more cells than the first row. Put a term with a separator in quotes."
         elif not term.text:
             problem = "has no term."
@@ -115,7 +96,7 @@ def read_relations(table: Table, source: Source) -> Thesaurus:
             record.facts.append(Fact(tag, other, _suggestion(cells, source, number)))
         else:
             source.note(f"row {number}: took “{term.text}” for a term with no link.")
-    return assemble(list(records.values()), source)
+    return list(records.values())
 
 
 def _suggestion(cells: dict[str, str], source: Source, number: int) -> Suggestion | None:
@@ -126,4 +107,4 @@ def _suggestion(cells: dict[str, str], source: Source, number: int) -> Suggestio
         raise FileError(source.path, f"“{figure}” is no confidence from 0 to 1.", number)
     confidence = float(figure.rstrip("% ") or UNREVIEWED.confidence) / (100 if "%" in figure else 1)
     evidence = Evidence(cells["evidence"], cells["sentence"], cells["document"])
-    return Suggestion(confidence, (evidence,) * any(evidence))
+    return Suggestion(confidence, (evidence,) if any(evidence) else ())

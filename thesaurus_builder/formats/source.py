@@ -1,7 +1,7 @@
 """What every reader is given."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import decode, read_bytes, unfenced
 from thesaurus_builder.progress import Progress
+from thesaurus_builder.tables import StatedLayout
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
@@ -24,6 +25,7 @@ class Source:
     language: str | None
     context: Path | None
     progress: Progress
+    layout: StatedLayout = field(default_factory=StatedLayout)
 
     @cached_property
     def data(self) -> bytes:

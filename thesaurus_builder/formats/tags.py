@@ -2,7 +2,10 @@
 
 import re
 
-from thesaurus_builder.thesaurus.values import MAPPING_KINDS
+from thesaurus_builder.thesaurus.values import BROADER_TAGS, NARROWER_TAGS
+
+BROADER, NARROWER = tuple(BROADER_TAGS.values()), tuple(NARROWER_TAGS.values())
+LINKS = (*BROADER, *NARROWER, "RT")
 
 # Each standard tag, then its other abbreviations (English, French, German, Spanish) and its words.
 _NAMES = {
@@ -11,8 +14,14 @@ _NAMES = {
         "EP BF UP",
         "used for, use for, alt label, alternative label, synonym, non preferred term",
     ),
-    "BT": ("BTG BTP BTI TG OB", "broader, broader term, parent"),
-    "NT": ("NTG NTP NTI TS TE UB", "narrower, narrower term"),
+    "BT": ("TG OB", "broader, broader term, parent"),
+    "NT": ("TS TE UB", "narrower, narrower term"),
+    "BTG": ("", "broader generic, broader term generic"),
+    "BTP": ("", "broader partitive, broader term partitive"),
+    "BTI": ("", "broader instantial, broader term instance"),
+    "NTG": ("", "narrower generic, narrower term generic"),
+    "NTP": ("", "narrower partitive, narrower term partitive"),
+    "NTI": ("", "narrower instantial, narrower term instance"),
     "RT": ("TA TR VB", "related, related term, see also"),
     "TT": ("", "top term"),
     "SN": ("NA", "scope note"),
@@ -20,19 +29,9 @@ _NAMES = {
     "NB": ("", "note"),
     "EX": ("", "example"),
     "HN": ("NH", "history note"),
-    "EN": ("", "editorial note"),
-    "CN": ("", "change note"),
+    "EN": ("NP", "editorial note"),
+    "CN": ("NC", "change note"),
 }
-_COLUMNS = {
-    "id": "id, identifier, uri, iri, concept uri, concept id, term id",
-    "PT": "pref label, preferred label, preferred term, term, label, name, descriptor, concept",
-    "hidden": "hidden label",
-    "notation": "notation, code",
-    "deprecated": "deprecated",
-    "replaced": "is replaced by, replaced by",
-    "created": "created",
-    "modified": "modified",
-} | {kind: kind for kind in MAPPING_KINDS}
 
 
 def _key(name: str) -> str:
@@ -43,12 +42,6 @@ _ABBREVIATIONS = {short: tag for tag, (rest, _) in _NAMES.items() for short in (
 _TAGS = {_key(short): tag for short, tag in _ABBREVIATIONS.items()} | {
     _key(word + plural): tag
     for tag, (_, words) in _NAMES.items()
-    for word in words.split(",")
-    for plural in ("", "s")
-}
-_FIELDS = {
-    _key(word + plural): tag
-    for tag, words in _COLUMNS.items()
     for word in words.split(",")
     for plural in ("", "s")
 }
@@ -66,7 +59,5 @@ def standard_tag(name: str) -> str | None:
     return _TAGS.get(key)
 
 
-def column_tag(name: str) -> str | None:
-    """A concept table has columns for more than relations, but "EN" there is a language."""
-    name = re.sub(r"^(skos|dct|dcterms|owl):", "", name, flags=re.IGNORECASE)
-    return None if _key(name) == "en" else _FIELDS.get(_key(name)) or standard_tag(name)
+def is_true(text: str) -> bool:
+    return text.lower() not in ("false", "no", "n", "0", "nein", "non", "falsch", "faux", "-")

@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from pathlib import Path
 
@@ -17,8 +17,10 @@ from thesaurus_builder.thesaurus.values import Suggestion
 
 _WITH_COLON = re.compile(r"\s*([A-Za-z]{1,16}(?:[ .-][A-Za-z]{1,16}){0,3}[1-9]?)\.?\s*:\s*")
 _BARE = re.compile(r"\s*([A-Za-z]{1,3}[1-9]?)\.?(\s+|$)")
-_FLUSH = re.compile(r"(BT|NT|RT|UF|USE|SN|NA):")
+_FLUSH = re.compile(r"([BN]T[GPI]?|RT|UF|USE|SN|NA|DF):")
 _NOTES = set(NOTE_TAGS.values())
+# TemaTres skips a note under any other tag. NP is its private note, and NC its cataloguer's.
+_TEMATRES_TAGS = {"SN": "NA", "DEF": "DF", "HN": "NH", "EN": "NP", "CN": "NC"}
 _VALUE_AT = 8
 _NEW_LINE_AT = 10  # A note's own line break is told from wrapping by this deeper indent.
 
@@ -66,7 +68,9 @@ def _wrapped(note: str) -> list[str]:
     return lines
 
 
-def write_tagged(thesaurus: Thesaurus, path: Path, scope_tag: str = "NA") -> list[str]:
+def write_tagged(
+    thesaurus: Thesaurus, path: Path, note_tags: Mapping[str, str] = _TEMATRES_TAGS
+) -> list[str]:
     display = Display(thesaurus)
     out, notes, colons, changed = [], [], 0, set()
 
@@ -82,7 +86,7 @@ def write_tagged(thesaurus: Thesaurus, path: Path, scope_tag: str = "NA") -> lis
         for tag, text, _ in lines:
             if tag in _NOTES:
                 notes.append(text)
-                out.append(f"{scope_tag if tag == 'SN' else tag}: {one_line(text)}")
+                out.append(f"{note_tags.get(tag, tag)}: {one_line(text)}")
             else:
                 out.append(f"{tag}: {safe(text)}")
         out.append("")
@@ -94,7 +98,7 @@ def write_tagged(thesaurus: Thesaurus, path: Path, scope_tag: str = "NA") -> lis
 
 
 def write_tagged_sn(thesaurus: Thesaurus, path: Path) -> list[str]:
-    return write_tagged(thesaurus, path, "SN")
+    return write_tagged(thesaurus, path, {})
 
 
 def text_lines(source: Source) -> Iterator[tuple[int, str, Suggestion | None]]:

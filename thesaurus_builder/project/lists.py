@@ -7,9 +7,15 @@ from pathlib import Path
 from thesaurus_builder.corpus.cleaning import clean
 from thesaurus_builder.files import decode, read_bytes, write_bytes
 from thesaurus_builder.project.settings import Settings
-from thesaurus_builder.terms.lists import LIST_NAMES, MAX_LIST_BYTES, Lists, list_lines
+from thesaurus_builder.terms.lists import (
+    LIST_NAMES,
+    MAX_LIST_BYTES,
+    STAMP,
+    Lists,
+    is_comment,
+    list_lines,
+)
 
-_STAMP = "# Written by the last build"
 _HOW_TO_USE = "# Change this list and later builds will follow it; delete it to have it derived."
 _ADVICE = {
     "abbreviations": "Each is counted as its long form. No others are looked for.",
@@ -35,7 +41,7 @@ def users_lists(folder: Path, settings: Settings) -> dict[str, Path]:
 
 def is_drafted(path: Path) -> bool:
     """Whether a build wrote this list, though it may since have been edited."""
-    return any(line.startswith(_STAMP) for line in _lines(path))
+    return any(line.startswith(STAMP) for line in _lines(path))
 
 
 def write_lists(folder: Path, derived: Lists) -> None:
@@ -43,11 +49,11 @@ def write_lists(folder: Path, derived: Lists) -> None:
         path = list_path(folder, name)
         if not _if_edited(path):
             lines = list_lines(getattr(derived, name))
-            header = [f"{_STAMP} ({_checksum(lines)}).", _HOW_TO_USE, f"# {_ADVICE[name]}"]
+            header = [f"{STAMP} ({_checksum(lines)}).", _HOW_TO_USE, f"# {_ADVICE[name]}"]
             header += (
                 line
                 for line in (_lines(path) if path.exists() else ())
-                if line.startswith("# ") and line not in header and not line.startswith(_STAMP)
+                if is_comment(line) and line not in header and not line.startswith(STAMP)
             )  # the user's own comments
             write_bytes(path, "".join(f"{line}\n" for line in header + lines).encode())
 
@@ -56,8 +62,8 @@ def _if_edited(path: Path) -> Path | None:
     if not path.exists():
         return None
     lines = _lines(path)
-    entries = (line for line in lines if line and not line.startswith("# "))
-    return None if f"{_STAMP} ({_checksum(entries)})." in lines else path
+    entries = (line for line in lines if line and not is_comment(line))
+    return None if f"{STAMP} ({_checksum(entries)})." in lines else path
 
 
 def _lines(path: Path) -> list[str]:

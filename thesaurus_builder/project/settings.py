@@ -24,6 +24,8 @@ from thesaurus_builder.affinity.clusters import parse_linkage
 from thesaurus_builder.affinity.schemes import DEFAULT_SCHEME, parse_scheme
 from thesaurus_builder.corpus.cleaning import clean
 from thesaurus_builder.errors import ThesaurusBuilderError
+from thesaurus_builder.project.columns import TABLE_SETTINGS, by_input, merged_columns
+from thesaurus_builder.tables import StatedLayout
 from thesaurus_builder.terms.lists import MAX_TERMS
 from thesaurus_builder.thesaurus.values import PLACEHOLDER_BASE_IRI, Metadata, language_tag
 
@@ -87,6 +89,7 @@ _Text = Annotated[str, AfterValidator(clean)]
 _Count = Annotated[int, Field(ge=1, le=MAX_TERMS), BeforeValidator(str)]  # so that true is not 1
 _Path = Annotated[Path, BeforeValidator(_absolute)]
 _Paths = Annotated[tuple[_Path, ...], BeforeValidator(_several)]
+_Texts = Annotated[tuple[str, ...], BeforeValidator(_several)]
 _Language = Annotated[_Text, AfterValidator(_language)]
 _BaseIri = Annotated[_Text, AfterValidator(_base_iri)]
 _Scheme = Annotated[_Text, AfterValidator(parse_scheme), AfterValidator(lambda scheme: str(scheme))]
@@ -136,6 +139,20 @@ class Settings:
     abbreviations: Annotated[_Path | None, "A list of lines like: VAT = value added tax"] = None
     inflections: Annotated[_Path | None, "A list of lines like: yields = yield"] = None
     subjects: Annotated[_Path | None, "A list of the only terms to cluster."] = None
+    columns: Annotated[_Texts, 'How to read tables, as in ["extend: Name=term; Parent=BT"].'] = ()
+
+    def columns_of(self, name: str) -> str:
+        """What is stated of the table that one of `TABLE_SETTINGS` names."""
+        return by_input(self.columns).get(name, "")
+
+    def layout_of(self, name: str) -> StatedLayout:
+        return StatedLayout.parse(self.columns_of(name))
+
+    def columns_for(self, file: object) -> str:
+        """What is stated of a file, if it is the reference or the thesaurus to extend."""
+        path = Path(file).resolve() if isinstance(file, Path | str) else None
+        names = (name for name in ("reference", "extend") if path and getattr(self, name) == path)
+        return next(filter(None, map(self.columns_of, names)), "")
 
     def metadata(self) -> Metadata:
         shared = {f.name for f in fields(Metadata)} & {f.name for f in fields(self)}
@@ -163,7 +180,11 @@ class Settings:
             raise ThesaurusBuilderError(
                 "The setting " + advice.setting(name) + f" must be {wanted}, not {stated[name]!r}."
             ) from error
-        return replace(self, **{name: getattr(checked, name) for name in given})
+        new = replace(self, **{name: getattr(checked, name) for name in given})
+        before, after = ({name: getattr(s, name) for name in TABLE_SETTINGS} for s in (self, new))
+        kept = () if "columns" in given and not new.columns else self.columns
+        added = new.columns if "columns" in given else ()
+        return replace(new, columns=merged_columns(kept, added, before, after, given.keys()))
 
 
 _VALIDATOR = TypeAdapter(Settings)

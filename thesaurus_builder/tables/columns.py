@@ -129,8 +129,15 @@ class SheetTable:
         return f"row {number}" + (f" of “{self.sheet.title}”" if self.sheet.title else "")
 
     def check_values(self, columns: Iterable[Column], path: Path) -> None:
-        """Refuse a formula with no value, or an error, in the columns that are to be read."""
+        """Refuse a formula with no value or an error in these columns, and rows that are askew."""
         sheet = self.sheet
+        if sheet.widths and self.header_row:
+            for number, cells in self.rows:
+                if len(cells) > sheet.widths[self.header_row - 1]:
+                    problem = (
+                        "has more cells than the header. Put a cell with a separator in quotes."
+                    )
+                    raise FileError(path, problem, number)
         if not sheet.formulas and not sheet.errors:
             return
         indexes, rows = {column.index for column in columns}, dict(self.rows)

@@ -28,7 +28,9 @@ def delimited_text(data: bytes, path: Path) -> str:
     if re.match(r'\s*"[^"\n]*,""', text):  # NASA wraps each row in one quoted cell.
         rows = list(records(text, ",", path))
         if not any(any(row[1:]) for row in rows):
-            return "\n".join("".join(row).replace("\n", " ") for row in rows)
+            unwrapped = (next(csv.reader(["".join(row).replace("\n", " ")]), []) for row in rows)
+            csv.writer(plain := io.StringIO(), lineterminator="\n").writerows(unwrapped)
+            return plain.getvalue()
     return _RULE.sub("\n", text, count=1) if "--|" in text or "-- |" in text else text
 
 

@@ -1,7 +1,9 @@
 """Finding the table in a sheet: what stands above it, and which row, if any, is its header."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
+from itertools import zip_longest
 from pathlib import Path
 
 from thesaurus_builder.errors import FileError
@@ -16,6 +18,7 @@ IsHeading = Callable[[str], bool]
 """Whether a cell is a heading that the reader knows."""
 
 _SAMPLED_ROWS = 2_000
+_PROPERTY = re.compile(r"[a-z]+:[a-zA-Z]")
 
 
 def read_sheets(data: bytes, path: Path, is_heading: IsHeading) -> list[Sheet]:
@@ -26,7 +29,9 @@ def read_sheets(data: bytes, path: Path, is_heading: IsHeading) -> list[Sheet]:
         text = delimited_text(data, path)
         refuse_markup(text, path)
         separator = likeliest_separator(text, path, is_heading)
-        sheets = [Sheet.of("", records(text, separator, path))]
+        rows = list(records(text, separator, path))
+        sheets = [Sheet.of("", rows)]
+        sheets[0].widths = list(map(len, rows)) if separator in ",;" else []
     for sheet in sheets:
         for number, cells in sheet.rows:
             if len(cells) > MAX_COLUMNS and sum(map(bool, cells)) > MAX_COLUMNS:
@@ -43,7 +48,7 @@ def locate_table(sheet: Sheet, is_heading: IsHeading, header_row: int | None = N
             return _headed(sheet, at)
         return SheetTable(sheet, rows[:at], 0, [], rows[at:])
     if (known := _known_header(rows, is_heading)) is not None:
-        return _headed(sheet, known)
+        return _with_subheadings(_headed(sheet, known), is_heading)
     start = _first_wide_row(rows)
     verdict = _is_header(sheet, start)
     if verdict:
@@ -70,6 +75,38 @@ def _headed(sheet: Sheet, at: int) -> SheetTable:
     return SheetTable(sheet, sheet.rows[:at], number, headings, rows)
 
 
+def _with_subheadings(table: SheetTable, is_heading: IsHeading) -> SheetTable:
+    """A header of two rows, as "Label" across "English" and "French"."""
+    sheet, number = table.sheet, table.header_row
+    pairs = [(table.titles[-1], (number, table.header))] if table.titles else []
+    pairs += [((number, table.header), row) for row in table.rows[:1]]
+    for (above, upper), (below, lower) in pairs:
+        cells = list(zip_longest(upper, lower, fillvalue=""))
+        own = [sub for top, sub in cells if sub and sub != top]
+        has_both = any(top and sub in ("", top) and is_heading(top) for top, sub in cells)
+        is_spread = any(
+            sub and (not top or (above, at) in sheet.merged_with)
+            for at, (top, sub) in enumerate(cells)
+        )
+        if (
+            below == above + 1
+            and len(own) > 1
+            and all(map(is_heading, own))
+            and has_both
+            and is_spread
+        ):
+            headings, group = [], ""
+            for top, sub in cells:
+                group = top or group
+                both = f"{group} {sub}"
+                headings.append(both if sub not in ("", top) and is_heading(both) else sub or top)
+            rows = [row for row in table.rows if row[0] > below]
+            return SheetTable(
+                sheet, [r for r in table.titles if r[0] < above], below, headings, rows
+            )
+    return table
+
+
 def _known_header(rows: list[NumberedRow], is_heading: IsHeading) -> int | None:
     top = [cells for _, cells in rows[:MAX_TITLE_ROWS]]
     widths = list(map(_width, top))
@@ -88,15 +125,24 @@ def _known_header(rows: list[NumberedRow], is_heading: IsHeading) -> int | None:
             is_narrow = sum(width > 1 for width in below) <= 0.2 * len(below)
             has_title = at == 0 or (at < 4 and _stands_apart(rows, at))
             return is_narrow and has_title and all(len(c) >= len(top[at]) for c in top[at + 1 :])
-        return not as_wide and not any(top[at][0] == cells[0] != "" for cells in top[at + 1 :])
+        pairs = (
+            pair
+            for cells in top[at + 1 :]
+            if cells != top[at]
+            for pair in zip(top[at], cells, strict=False)
+        )
+        return not as_wide and not any(cell == below != "" for cell, below in pairs)
 
     candidates = [at for at in range(len(top)) if counts[at] and can_head(at)]
-    best = max(candidates, key=counts.__getitem__, default=None)
-    if best is None:
+    if not candidates:
         return None
+    best = candidates[0]
+    for at in candidates:  # Terms can be words such as "label" too, but not in a wider row.
+        if counts[at] > counts[best] and (counts[best] == 1 or widths[at] > widths[best]):
+            best = at
 
     def is_technical(at: int) -> bool:
-        return any(":" in cell and is_heading(cell) for cell in top[at])
+        return any(_PROPERTY.match(cell) and is_heading(cell) for cell in top[at])
 
     # Templates have a row of headings for people and one for programs. The lower one counts.
     twins = [
@@ -135,11 +181,13 @@ def _is_header(sheet: Sheet, at: int) -> bool | None:
             return False
     if any(cell and _differs(cell, column, body.columns) for cell, column in pairs):
         return True
-    if not body.rows[0][1][0] or sum(not cell for cell, _ in pairs) > 1:
+    if sum(not cell for cell, _ in pairs) > 1:
         return False
-    # An outline begins with its first level alone, and not with a full row.
     is_full = all(cell for cell, _ in pairs)
-    return True if is_full and _width(body.rows[0][1]) == 1 else None
+    # An outline begins with its first level alone, and not with a full row.
+    if is_full and _width(body.rows[0][1]) == 1 and body.columns[0].values[0]:
+        return True
+    return None if is_full or body.columns[0].values[0] else False
 
 
 def _differs(cell: str, column: Column, columns: list[Column]) -> bool:
@@ -148,8 +196,13 @@ def _differs(cell: str, column: Column, columns: list[Column]) -> bool:
     if any(other is not column and column.distinct <= other.distinct for other in columns):
         return True
     counts = Counter(column.filled)
-    if len(counts) > 2 and min(counts.values()) > 1:
-        return True
+    # Every other value heads several rows. In sorted rows, the first may just be a small group.
+    if (
+        column.filled
+        and min(counts.values()) > 1
+        and [cell, *column.filled] != sorted([cell, *column.filled])
+    ):
+        return len(column.filled) > 3
     return len(counts) > 2 and cell[0].isupper() and all(value[0].islower() for value in counts)
 
 

@@ -36,6 +36,9 @@ class Sheet:
     errors: set[Place] = field(default_factory=set)
     """The cells that show an error, such as #N/A."""
 
+    widths: list[int] = field(default_factory=list)
+    """Of each row with its empty cells, in a file whose separator could be part of a term."""
+
     @classmethod
     def of(cls, title: str, rows: Iterable[Sequence[str]]) -> "Sheet":
         indents: dict[Place, int] = {}

@@ -70,7 +70,7 @@ def _sheet(title: str, rows: list[list[str]], markup: SheetMarkup) -> Sheet:
         row = rows[number - 1]
         row += [""] * (column + 1 - len(row))
         row[column] = text
-    merged_with = {}
+    merged_with: dict[tuple[int, int], int] = {}
     for (top, left), (bottom, right) in markup.merged:
         if top < len(rows) and left < len(rows[top]):
             # A cell merged downwards is in each of its rows. One merged across is no new column.

@@ -33,9 +33,15 @@ def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]
     write_bytes(path, table_bytes(path.suffix, header, rows))
 
 
-def table_bytes(extension: str, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
+def table_bytes(
+    extension: str,
+    header: Sequence[str],
+    rows: Iterable[Sequence[Cell]],
+    titles: Sequence[Sequence[Cell]] = (),
+) -> bytes:
+    """`titles` are rows to stand above the header of a workbook."""
     if extension.lower() == ".xlsx":
-        return _workbook_bytes(_workbook({"Sheet1": (header, rows)}))
+        return _workbook_bytes(_workbook({"Sheet1": (header, rows)}, titles))
     text = io.StringIO()
     write_csv(text, header, rows, "\t" if extension.lower() == ".tsv" else ",")
     return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read it as UTF-8
@@ -60,23 +66,28 @@ def write_workbook(path: Path, sheets: Sheets) -> None:
     save_workbook(path, _workbook(sheets))
 
 
-def _workbook(sheets: Sheets) -> "Workbook":
+def _workbook(sheets: Sheets, titles: Sequence[Sequence[Cell]] = ()) -> "Workbook":
     from openpyxl import Workbook
 
     book = Workbook()
     book.remove(book.worksheets[0])
     for title, (header, rows) in sheets.items():
-        fill_sheet(book.create_sheet(title), header, rows)
+        fill_sheet(book.create_sheet(title), header, rows, titles)
     return book
 
 
-def fill_sheet(sheet: "Worksheet", header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
+def fill_sheet(
+    sheet: "Worksheet",
+    header: Sequence[str],
+    rows: Iterable[Sequence[Cell]],
+    titles: Sequence[Sequence[Cell]] = (),
+) -> None:
     """From the first row down, with a bold header that stays in view, filters and fitted widths."""
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
     widths: dict[int, int] = {}
-    for number, row in enumerate(chain([header], rows), 1):
+    for number, row in enumerate(chain(titles, [header], rows), 1):
         if number > MAX_SHEET_ROWS:
             raise FileError(sheet.title, f"a sheet holds only {MAX_SHEET_ROWS:,} rows. Use CSV.")
         for column, value in enumerate(row, 1):
@@ -87,10 +98,10 @@ def fill_sheet(sheet: "Worksheet", header: Sequence[str], rows: Iterable[Sequenc
             elif value not in ("", None):
                 sheet.cell(number, column, value)
     for column, width in widths.items():
-        sheet.cell(1, column).font = Font(bold=True)
+        sheet.cell(len(titles) + 1, column).font = Font(bold=True)
         sheet.column_dimensions[get_column_letter(column)].width = min(width + 4, 60)
-    sheet.freeze_panes = "A2"
-    sheet.auto_filter.ref = sheet.dimensions
+    sheet.freeze_panes = f"A{len(titles) + 2}"
+    sheet.auto_filter.ref = f"A{len(titles) + 1}:{sheet.dimensions.partition(':')[2]}"
 
 
 def save_workbook(path: Path, book: "Workbook") -> None:

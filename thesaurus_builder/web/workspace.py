@@ -52,7 +52,10 @@ class ReviewContext:
         if self._reference is None or not self._reference.exists():
             return None
         language = self.state.names.language
-        return Reference(read_thesaurus(self._reference, language=language), language)
+        columns = self.project.settings.columns_for(self._reference)
+        return Reference(
+            read_thesaurus(self._reference, language=language, columns=columns), language
+        )
 
 
 class Workspace:

@@ -23,6 +23,7 @@ from thesaurus_builder.thesaurus.values import ConceptId
 from thesaurus_builder.workflows.vocabularies import (
     ThesaurusSource,
     file_of,
+    is_table_file,
     open_thesaurus,
     project_of,
 )
@@ -39,6 +40,7 @@ def compare(
     branch: str | None = None,
     language: str | None = None,
     context: Path | str | None = None,
+    columns: str | None = None,
     keep_categories: bool = False,
     scheme: str | None = None,
     top: int = 50,
@@ -49,13 +51,22 @@ def compare(
 
     `branch` is a label, notation or IRI in the reference. For a project, the `top` clusters of
     `scheme` are looked up too. Labels are compared in the draft's main language. No match is made
-    that was rejected in a side's own project, or in the project `judged_in`.
+    that was rejected in a side's own project, or in the project `judged_in`. `columns` states how
+    to read the reference or, if that is no table, the draft.
     """
     project, reference = project_of(draft), reference or usual_reference(draft)
-    whole = open_thesaurus(project or draft, None, context, language=language, progress=progress)
+    own = None if is_table_file(reference) else columns
+    whole = open_thesaurus(
+        project or draft, None, context, language=language, columns=own, progress=progress
+    )
+    columns = (
+        None if own else columns or (project.settings.columns_for(reference) if project else None)
+    )
     language = whole.metadata.language
     ours = Reference(whole, keep_categories=keep_categories).thesaurus
-    other = open_thesaurus(reference, None, context, language=language, progress=progress)
+    other = open_thesaurus(
+        reference, None, context, language=language, columns=columns, progress=progress
+    )
     theirs = Reference(other, language, keep_categories=keep_categories)
     rejected = _rejected(whole, judged_in or _project_around(draft))
     rejected |= {(b, a) for a, b in _rejected(other, _project_around(reference))}

@@ -15,6 +15,7 @@ from thesaurus_builder.language import language_for
 from thesaurus_builder.language.tagging import TaggedShard, make_tagged_shard
 from thesaurus_builder.models.encoder import Encoder, open_encoder
 from thesaurus_builder.progress import Progress
+from thesaurus_builder.project.columns import by_input
 from thesaurus_builder.project.lists import is_drafted, users_lists
 from thesaurus_builder.project.replacements import replaced_documents
 from thesaurus_builder.project.settings import Settings
@@ -52,7 +53,7 @@ def count_terms(
 ) -> CountedCorpus:
     """Without a `draft` to follow, given terms need no model and no tagging."""
     progress, list_files = workers.progress, users_lists(folder, settings)
-    lists = read_lists(list_files)
+    lists = read_lists(list_files, by_input(settings.columns), progress)
     for name, path in list_files.items():
         progress.note(f"Using your list of {name.replace('_', ' ')}: {path}")
 
@@ -82,6 +83,7 @@ def count_terms(
         [path for path in settings.corpus if path not in replaced],
         settings.language,
         ignore=[folder, *(folder / name for name in _OWN_FILES), *filter(None, other_inputs)],
+        layout=settings.layout_of("corpus"),
         strict=settings.strict,
         deduplicate=not given if settings.deduplicate is None else settings.deduplicate,
         if_wrong_language="warn" if lists.terms else "stop",

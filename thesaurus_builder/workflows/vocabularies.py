@@ -8,10 +8,12 @@ from thesaurus_builder.collector import collector_paused
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.formats import read_thesaurus
 from thesaurus_builder.formats.catalogue import format_for
+from thesaurus_builder.formats.output import extension
 from thesaurus_builder.formats.rdf.describe import is_iri
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.store.database import STORE_FILE
 from thesaurus_builder.store.outputs import check_output, save_thesaurus
+from thesaurus_builder.tables import WORKBOOK_EXTENSIONS
 from thesaurus_builder.thesaurus.checks import Finding, check_thesaurus
 from thesaurus_builder.thesaurus.checks.repairs import repair_thesaurus
 from thesaurus_builder.thesaurus.model import Thesaurus
@@ -35,6 +37,17 @@ def file_of(source: ThesaurusSource) -> Path | None:
     return skos if skos.is_file() and not (path / STORE_FILE).exists() else None
 
 
+def is_table_file(source: ThesaurusSource) -> bool:
+    file = file_of(source)
+    return file is not None and extension(file) in (
+        ".csv",
+        ".tsv",
+        ".tab",
+        ".txt",
+        *WORKBOOK_EXTENSIONS,
+    )
+
+
 def project_of(source: ThesaurusSource) -> "Project | None":
     if isinstance(source, Thesaurus) or file_of(source):
         return None
@@ -49,13 +62,16 @@ def open_thesaurus(
     context: Path | str | None = None,
     *,
     language: str | None = None,
+    columns: str | None = None,
     progress: Progress = SILENT,
 ) -> Thesaurus:
     """The other arguments are those of `read_thesaurus`, and apply only to a file."""
     if project := project_of(source):
         return project.thesaurus()
     if file := file_of(source):
-        return read_thesaurus(file, format, context, language=language, progress=progress)
+        return read_thesaurus(
+            file, format, context, language=language, columns=columns, progress=progress
+        )
     assert isinstance(source, Thesaurus)
     return source
 
@@ -68,6 +84,7 @@ def convert(
     to_format: str | None = None,
     context: Path | str | None = None,
     language: str | None = None,
+    columns: str | None = None,
     base_iri: str | None = None,
     progress: Progress = SILENT,
     **details: str,
@@ -85,7 +102,9 @@ def convert(
             details[name] = xsd_date(value)
             if not details[name]:
                 raise ThesaurusBuilderError(f"Write the date “{value}” as 2024-01-31.")
-    thesaurus = open_thesaurus(source, from_format, context, language=language, progress=progress)
+    thesaurus = open_thesaurus(
+        source, from_format, context, language=language, columns=columns, progress=progress
+    )
     if base_iri or details:
         thesaurus = thesaurus.copy()
         thesaurus.metadata = replace(thesaurus.metadata, **details)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from thesaurus_builder.formats.display import with_source
 from thesaurus_builder.formats.rdf.groups import describe_group
@@ -17,19 +17,21 @@ from thesaurus_builder.thesaurus.namespaces import (
     ISO_KINDS,
     ISO_NARROWER,
     OWL,
+    RDF,
     SKOS,
     TYPE,
     VANN,
     XL,
     XSD,
 )
-from thesaurus_builder.thesaurus.values import Concept, Metadata, Value
+from thesaurus_builder.thesaurus.values import NOTE_KINDS, Concept, Metadata, Note, Value
 
 PropertyValue = tuple[str, Value | str]
 Graph = dict[str, set[PropertyValue]]
 """Predicates and objects, by subject."""
 
 UNTITLED = "Thesaurus"
+_NOTE_KINDS = {SKOS + kind: kind for kind in NOTE_KINDS}
 
 
 def describe(thesaurus: Thesaurus) -> Graph:
@@ -53,12 +55,39 @@ def describe(thesaurus: Thesaurus) -> Graph:
     return graph
 
 
+def map_outside_links(thesaurus: Thesaurus, graph: Graph) -> list[str]:
+    """For consumers that want each BT to end in the file, make a mapping of one that leaves it."""
+    here, number = thesaurus.concepts, 0
+    for source, relation, target in thesaurus.links():
+        if relation == "BT" and (source not in here or target not in here):
+            lower, upper = thesaurus.iri(source), thesaurus.iri(target)
+            graph[lower] -= {(key, upper) for key in (SKOS + "broader", *ISO_BROADER)}
+            graph[upper] -= {(key, lower) for key in (SKOS + "narrower", *ISO_NARROWER)}
+            if source in here:
+                graph[lower].add((SKOS + "broadMatch", upper))
+            elif target in here:
+                graph[upper].add((SKOS + "narrowMatch", lower))
+            number += 1
+    changed = f"Written as mappings: BT and NT that leave the thesaurus ({number:,})."
+    return [changed] if number else []
+
+
 def date_value(date: str) -> Value:
     return Value(date, datatype=XSD + ("dateTime" if "T" in date else "date"))
 
 
 def is_iri(text: str) -> bool:
     return bool(re.fullmatch(r"(https?://|urn:|mailto:)\S+", text))
+
+
+def resource_notes(predicate: str, said: Iterable[PropertyValue]) -> list[Note]:
+    """The texts of a note that is a resource of its own (SKOS Primer, 4.2), and has `said`."""
+    kind = _NOTE_KINDS.get(predicate)
+    return [
+        Note(kind, value.text, value.language)
+        for key, value in said
+        if kind and key == RDF + "value" and isinstance(value, Value)
+    ]
 
 
 def stated_detail(field: str, said: set[PropertyValue], language: str) -> str:
@@ -112,7 +141,14 @@ def _concept(thesaurus: Thesaurus, concept: Concept) -> Iterator[PropertyValue]:
     yield TYPE, SKOS + "Concept"
     for kind, labels in concept.labels_by_kind().items():
         yield from ((SKOS + kind, Value(*label)) for label in labels)
-    yield from ((SKOS + n.kind, Value(with_source(n), n.language)) for n in concept.notes)
+    as_resources = {
+        note
+        for predicate, value in concept.statements
+        if isinstance(value, str)
+        for note in resource_notes(predicate, thesaurus.statements.get(value, ()))
+    }
+    for note in set(concept.notes) - as_resources:
+        yield SKOS + note.kind, Value(with_source(note), note.language)
     yield from ((SKOS + "notation", notation) for notation in concept.notations)
     yield from ((SKOS + kind, iri) for kind, iri in concept.mappings)
     yield from ((DCT + "isReplacedBy", thesaurus.iri(other)) for other in concept.replaced_by)
@@ -135,6 +171,9 @@ def _carried(thesaurus: Thesaurus, concept: Concept) -> Iterator[PropertyValue]:
         if predicate == DCT + "modified" and concept.modified:
             continue
         if isinstance(value, str):
+            notes = resource_notes(predicate, thesaurus.statements.get(value, ()))
+            if notes and set(notes).isdisjoint(concept.notes):
+                continue
             other = concept_at(thesaurus, value) or value
             if predicate in ISO_BROADER and other not in thesaurus.broader(concept.id):
                 continue

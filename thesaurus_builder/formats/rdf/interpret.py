@@ -14,6 +14,7 @@ from thesaurus_builder.formats.rdf.describe import (
     UNTITLED,
     PropertyValue,
     date_value,
+    resource_notes,
     stated_detail,
 )
 from thesaurus_builder.formats.rdf.groups import member_list
@@ -73,6 +74,7 @@ _GROUPS = {
 
 def interpret(statements: Statements, source: Source) -> Thesaurus:
     thesaurus = Thesaurus()
+    _drop_mapped_concepts(statements)
     types = {iri: _nodes(said, TYPE) for iri, said in statements.items()}
     linked = _take_links(statements, thesaurus)
     concepts = {
@@ -110,6 +112,19 @@ def interpret(statements: Statements, source: Source) -> Thesaurus:
             concept = thesaurus.concepts[iri]
             thesaurus.put(replace(concept, statements=(*concept.statements, *untrue)))
     return thesaurus
+
+
+def _drop_mapped_concepts(statements: Statements) -> None:
+    """TemaTres types the far end of a mapping as a concept, but it is another vocabulary's."""
+    if bare := {
+        iri
+        for iri, said in statements.items()
+        if said[:1] == [(TYPE, _CONCEPT)] and len(set(said)) == 1
+    }:
+        for said in list(statements.values()):
+            for predicate, value in said:
+                if predicate in _MAPPINGS and isinstance(value, str) and value in bare:
+                    statements.pop(value, None)
 
 
 def _nodes(said: Iterable[PropertyValue], predicate: str) -> list[str]:
@@ -200,6 +215,8 @@ def _concept(
             if predicate == DCT + "isReplacedBy":
                 found["replaced_by"].append(value)
                 continue
+            if predicate in _NOTES:
+                found["notes"] += resource_notes(predicate, statements.get(value, ()))
             if predicate in _XL_LABELS:
                 found[_XL_LABELS[predicate]] += _labels(
                     statements.get(value, ()), XL + "literalForm"

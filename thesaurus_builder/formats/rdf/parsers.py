@@ -16,12 +16,14 @@ from thesaurus_builder import advice
 from thesaurus_builder.errors import FileError, OptionNeededError
 from thesaurus_builder.files import read_text
 from thesaurus_builder.formats.rdf.interpret import Statements, interpret
+from thesaurus_builder.formats.rdf.sharepoint import as_skos
 from thesaurus_builder.formats.source import Source
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.namespaces import RDF, XSD
 from thesaurus_builder.thesaurus.values import PLACEHOLDER_BASE_IRI, Value
 
 MAX_JSON_DEPTH = 200
+_ADDRESSES = frozenset((f"{{{RDF}}}about", f"{{{RDF}}}resource"))
 _STAR = "uses RDF-star triple terms, which SKOS has no place for. Export it as plain RDF."
 _TURTLE_TOKEN = re.compile(
     r'''(<<)|<[^>]*+>?|#[^\n]*|\\.|("""|\'\'\'|"|')(?:[^"'\\]++|\\.|(?!\2)["'])*+\2?''', re.DOTALL
@@ -46,6 +48,9 @@ def read_rdfxml(source: Source) -> Thesaurus:
     from lxml import etree
 
     root = source.xml
+    for element in root.iter():
+        for name in _ADDRESSES.intersection(element.keys()):  # before they are resolved
+            element.set(name, element.get(name, "").strip())
     if root.tag == f"{{{RDF}}}RDF":
         root.text = None
         for element in root:
@@ -137,7 +142,7 @@ def _statements(text: str, syntax: RdfFormat) -> Statements:
 
     def node(term: object) -> str:
         if type(term) is NamedNode:
-            return term.value
+            return term.value.strip()  # A stray space around an IRI is no part of it.
         if type(term) is BlankNode:  # The parser's own names for them are random.
             return blanks.setdefault(term.value, f"_:b{len(blanks) + 1}")
         raise SyntaxError(f"it {_STAR}")
@@ -155,6 +160,7 @@ def _statements(text: str, syntax: RdfFormat) -> Statements:
             value = Value(term.value, spelled(language), "")
         else:
             datatype = term.datatype.value
-            value = Value(term.value, "", "" if datatype == XSD + "string" else shared(datatype))
+            is_plain = datatype in (XSD + "string", RDF + "langString")  # as under xml:lang=""
+            value = Value(term.value, "", "" if is_plain else shared(datatype))
         said.append((shared(quad.predicate.value), value))
-    return statements
+    return as_skos(statements)

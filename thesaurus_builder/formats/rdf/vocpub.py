@@ -5,7 +5,13 @@ from collections import defaultdict
 from pathlib import Path
 
 from thesaurus_builder import advice
-from thesaurus_builder.formats.rdf.describe import Graph, PropertyValue, describe, is_iri
+from thesaurus_builder.formats.rdf.describe import (
+    Graph,
+    PropertyValue,
+    describe,
+    is_iri,
+    map_outside_links,
+)
 from thesaurus_builder.formats.rdf.writers import RdfDocument, write_turtle
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.namespaces import DCT, RDFS, SCHEMA, SKOS, TYPE, XSD
@@ -28,7 +34,19 @@ def write_vocpub(thesaurus: Thesaurus, path: Path) -> list[str]:
             said.add((RDFS + "isDefinedBy", metadata.scheme))
         if member in thesaurus.groups:
             said.add((SKOS + "inScheme", metadata.scheme))
-    notes = []
+    notes = map_outside_links(thesaurus, graph)
+    # VocPub wants every concept in the hierarchy, also one that has been withdrawn from it.
+    withdrawn = [
+        thesaurus.iri(concept.id)
+        for concept in thesaurus.concepts.values()
+        if concept.deprecated
+        and thesaurus.concepts.keys().isdisjoint(thesaurus.broader(concept.id))
+    ]
+    for iri in withdrawn:
+        graph[iri].add((SKOS + "topConceptOf", metadata.scheme))
+        scheme.add((SKOS + "hasTopConcept", iri))
+    if withdrawn:
+        notes.append(f"Made top concepts, as VocPub demands: deprecated ones ({len(withdrawn):,}).")
     if repeated:
         notes.append(f"The label stands in for a missing definition ({repeated:,}).")
     for field in ("created", "modified"):

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -56,6 +56,8 @@ class RdfDocument:
         predicate, value = pair
         if isinstance(value, str):
             value = self._iri(value)
+        elif value.datatype == RDF + "langString":  # It is invalid without a language.
+            value = Value(value.text)
         elif value.datatype:
             value = Value(value.text, "", self._iri(value.datatype))
         elif value.language and not _TAG.fullmatch(value.language):
@@ -117,11 +119,14 @@ def write_ntriples(
 
 
 def write_turtle(
-    thesaurus: Thesaurus, path: Path, document: RdfDocument | None = None
+    thesaurus: Thesaurus,
+    path: Path,
+    document: RdfDocument | None = None,
+    prefixes: dict[str, str] | None = None,
 ) -> list[str]:
     document = document or RdfDocument(thesaurus)
     used: dict[str, str] = {}
-    shorten = _shortener({thesaurus.metadata.base_iri: ""} | PREFIXES, used)
+    shorten = _shortener({thesaurus.metadata.base_iri: ""} | PREFIXES | (prefixes or {}), used)
 
     def node(iri: str) -> str:
         return shorten(iri) or _whole(iri)
@@ -167,9 +172,15 @@ def write_jsonld(
 
 
 def write_rdfxml(
-    thesaurus: Thesaurus, path: Path, document: RdfDocument | None = None
+    thesaurus: Thesaurus,
+    path: Path,
+    document: RdfDocument | None = None,
+    nested: Container[str] = (),
 ) -> list[str]:
-    """Every concept is a `skos:Concept` element under the root, which TemaTres needs."""
+    """Every concept is a `skos:Concept` element under the root, where XPath can find it.
+
+    The objects of the properties in `nested` are such elements too, inside the property's.
+    """
     from lxml import etree
 
     document = document or RdfDocument(thesaurus)
@@ -208,6 +219,9 @@ def write_rdfxml(
                     child.set(f"{{{RDF}}}datatype", clean(value.datatype))
                 elif value.language:
                     child.set("{http://www.w3.org/XML/1998/namespace}lang", value.language)
+            elif predicate in nested:
+                child = etree.SubElement(element, tags[predicate])
+                etree.SubElement(child, tags[SKOS + "Concept"], node(value, "about"))
             elif (predicate, value) != (TYPE, kind):
                 etree.SubElement(element, tags[predicate], node(value, "resource"))
     save(path, etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True))
@@ -217,7 +231,7 @@ def write_rdfxml(
 def write_every_syntax(thesaurus: Thesaurus, stem: Path) -> dict[str, list[str]]:
     """The statements are gathered and sorted once, for all four. Gives each file's notes."""
     document = RdfDocument(thesaurus)
-    writers = {
+    writers: dict[Path, Callable[[Thesaurus, Path, RdfDocument], list[str]]] = {
         stem.with_suffix(".ttl"): write_turtle,
         stem.with_suffix(".rdf"): write_rdfxml,
         stem.with_suffix(".jsonld"): write_jsonld,

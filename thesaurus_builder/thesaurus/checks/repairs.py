@@ -19,6 +19,7 @@ REPAIRS = {
     "redundant-broader": "Removed the BT link.",
     "no-top-concepts": "Declared those with no broader term.",
     "top-has-broader": "Removed the declaration.",
+    "deprecated-top": "Removed the declaration.",
     "one-sided-link": "Stated it from both ends.",
 }
 
@@ -45,7 +46,7 @@ def repair_thesaurus(
             repaired.unlink(Link.related(*concepts))
         elif rule == "redundant-broader" and concepts[0] not in unsure:
             repaired.unlink(Link.broader(*concepts))
-        elif rule == "top-has-broader":
+        elif rule in ("top-has-broader", "deprecated-top"):
             concept = repaired.concepts[concepts[0]]
             kept = tuple(said for said in concept.statements if said[0] != SKOS + "topConceptOf")
             repaired.put(replace(concept, statements=kept))

@@ -61,6 +61,7 @@ _WARNINGS = {
     "only-transitive": ("Only a transitive link", "State the BT links that lead there."),
     "no-top-concepts": ("No top concepts", "Declare them: browsers start their tree there."),
     "top-has-broader": ("Top concepts with a broader term", "Do not declare it a top concept."),
+    "deprecated-top": ("Deprecated top concepts", "Do not declare it a top concept."),
     "one-sided-link": ("Stated from one end only", "State both: some systems read only one."),
     "outside-link": ("Links that leave the thesaurus", "Add the concept, or use a mapping."),
     "deprecated-link": ("Links to deprecated concepts", "Link to its replacement instead."),

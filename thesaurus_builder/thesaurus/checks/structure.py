@@ -29,6 +29,9 @@ def structure_faults(thesaurus: Thesaurus) -> Iterator[Fault]:
                 if other in thesaurus.concepts and not hierarchy.is_above(upper, lower):
                     message = f"“{name(lower)}” is said to be below “{name(upper)}” without a BT."
                     yield "only-transitive", message, (lower, upper)
+            elif predicate == SKOS + "topConceptOf" and concept.deprecated:
+                message = f"“{name(concept.id)}” is deprecated, but declared a top concept."
+                yield "deprecated-top", message, (concept.id,)
             elif predicate == SKOS + "topConceptOf" and thesaurus.broader(concept.id):
                 above = listed(thesaurus, sorted(thesaurus.broader(concept.id)))
                 message = f"“{name(concept.id)}” is declared a top concept, but has BT {above}."

@@ -49,10 +49,11 @@ def current_edition(
             raise FileError(path, "there is no such file.")
         progress.note(f"{path} is gone, so the project's own copy of it is extended.")
     else:
-        checksum = _checksum(path, settings.language)
+        columns = settings.columns_of("extend")
+        checksum = _checksum(path, settings.language + columns)
         if not edition or edition.checksum != checksum:
             progress.step("Reading the thesaurus to extend")
-            edition = Edition(_read(path, settings.language, progress), checksum)
+            edition = Edition(_read(path, settings.language, columns, progress), checksum)
             if snapshot.has_draft:
                 state = Project(folder, snapshot).state
                 _drop_folders(edition.thesaurus, state)
@@ -82,15 +83,15 @@ def _drop_folders(edition: Thesaurus, state: ReviewState) -> None:
     }
 
 
-def _checksum(path: Path, language: str) -> str:
+def _checksum(path: Path, options: str) -> str:
     if path.is_dir():
         raise FileError(path, "is a folder. Name a thesaurus file, such as thesaurus.ttl.")
-    return hashlib.sha256(language.encode() + read_bytes(path)).hexdigest()
+    return hashlib.sha256(options.encode() + read_bytes(path)).hexdigest()
 
 
-def _read(path: Path, language: str, progress: Progress) -> Thesaurus:
+def _read(path: Path, language: str, columns: str, progress: Progress) -> Thesaurus:
     try:
-        thesaurus = read_thesaurus(path, language=language, progress=progress)
+        thesaurus = read_thesaurus(path, language=language, columns=columns, progress=progress)
     except OptionNeededError as error:
         raise FileError(path, error.problem + advice.CONVERT_FIRST, error.line) from error
     metadata = thesaurus.metadata

@@ -21,6 +21,7 @@ from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.index.vocabulary import in_running_text
 from thesaurus_builder.language.folding import words_of
 from thesaurus_builder.progress import SILENT, Progress
+from thesaurus_builder.project.columns import by_input
 from thesaurus_builder.project.lists import users_lists
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.store.staging import staging
@@ -93,7 +94,12 @@ def find_phrases(
     listed, accepted = _phrases_in(known), _phrases_in(valid)
     if known and not listed:
         raise FileError(known, "lists no phrase of two words or more. Put one on each line.")
-    stop_words = read_lists(users_lists(project.folder, project.settings)).stop_words or ()
+    stop_words = (
+        read_lists(
+            users_lists(project.folder, project.settings), by_input(project.settings.columns)
+        ).stop_words
+        or ()
+    )
     shards = list(make_shards(project.documents, project.vocabulary.language, progress))
     progress.step("Clustering adjacent words")
     words = WordStream(shards, project.vocabulary, stop_words, listed if split_known else None)

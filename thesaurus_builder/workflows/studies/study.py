@@ -77,7 +77,12 @@ def study(
     reference = settings.reference if reference is None else reference
     theirs, name = None, ""
     if reference is not None:
-        read = open_thesaurus(reference, language=vocabulary.language, progress=progress)
+        read = open_thesaurus(
+            reference,
+            language=vocabulary.language,
+            columns=settings.columns_for(reference),
+            progress=progress,
+        )
         theirs = Reference(read, vocabulary.language)
         is_file = isinstance(reference, Path | str) and not Path(reference).is_dir()
         name = Path(str(reference)).name if is_file else "the reference"
