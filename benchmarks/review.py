@@ -1,4 +1,4 @@
-"""How quickly the review page answers a decision in a thesaurus of 10,000 concepts.
+"""How quickly the review page answers a decision in a thesaurus of 5,000 concepts.
 
     python benchmarks/review.py [PROJECT]
 
@@ -23,7 +23,7 @@ from playwright.sync_api import Page, sync_playwright
 from thesaurus_builder import Project, build
 
 CORPORA = [DATA / name / "corpus" for name in ("accounting", "economics", "astronomy", "anatomy")]
-CONCEPTS, PRESSES = 10_000, 40
+CONCEPTS, PRESSES = 5_000, 40
 
 # From the key to the confirmation, and to the next card.
 TIMED_PRESS = """(key) => new Promise((done) => {

@@ -23,22 +23,21 @@ class Inspector(Taxonomist):
             pytest.skip("needs axe-core, which .ci/run installs with npm")
         super().__init__(page, address)
         page.evaluate(AXE.read_text(encoding="utf-8"))
-        self.found = {}
+        self.found = []
 
     def inspect(self, name):
         found = self.page.evaluate(FIND, {})
         self.page.emulate_media(color_scheme="dark")
         found += self.page.evaluate(FIND, {"runOnly": ["color-contrast", "link-in-text-block"]})
         self.page.emulate_media(color_scheme="light")
-        if found:
-            self.found[name] = found
+        self.found += (f"{name}: {violation}" for violation in found)
 
 
 def test_the_first_screen(page, tmp_path):
     with listening(Workspace(None, home=tmp_path)) as address:
         user = Inspector(page, address)
         user.inspect("Start")
-    assert user.found == {}
+    assert not user.found, "\n".join(user.found)
 
 
 def test_every_screen_and_dialog(page, sample_draft, tmp_path):
@@ -67,4 +66,4 @@ def test_every_screen_and_dialog(page, sample_draft, tmp_path):
             user.inspect(name)
         user.select("List", "RT")
         user.inspect("Link")
-    assert user.found == {}
+    assert not user.found, "\n".join(user.found)

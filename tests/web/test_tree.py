@@ -98,6 +98,7 @@ def test_a_term_is_rejected_made_a_uf_or_left_for_later(in_tree, project):
 
 def test_a_branch_is_accepted_without_its_strays(in_tree, project):
     user = in_tree
+    user.page.set_viewport_size({"width": 1280, "height": 340})  # so that the list scrolls
     user.press("b", "Space", "Enter")
     assert decided(project) == {
         *("current asset", "current asset BT asset", "fixed asset", "fixed asset BT asset"),

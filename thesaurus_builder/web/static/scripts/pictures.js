@@ -64,7 +64,7 @@ export function neighbours(concept) {
     "svg.picture",
     {
       viewBox: `0 0 ${width} ${height}`,
-      role: "img",
+      role: "group",
       "aria-label": `The neighbours of ${concept.label}`,
     },
     placed.map(edge),

@@ -26,7 +26,7 @@ function disagreement({ code, title, kind, answers }, place) {
       button("Let this hold", () => decide("settle", { disagreement: code, for: reviewer }), {
         key: place === 0 && n < 9 ? String(n + 1) : undefined,
         kind: "small",
-        "aria-label": `Settle ${title} for ${reviewer}`,
+        "aria-label": `Let this hold: ${reviewer} on ${title}`,
       }),
     );
   return h(

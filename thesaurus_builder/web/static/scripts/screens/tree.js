@@ -24,6 +24,7 @@ function open() {
 
   /** `id` has been decided, and gives way to `next` or else to the term that was planned. */
   function onDecided(id, outcome, next) {
+    tree.untick(id);
     if (id !== hand.id) return; // the user has turned elsewhere meanwhile
     decidedOn.set(outcome.number, { hand, plan, tab: tree.tab() });
     if (tree.isSearching()) return;

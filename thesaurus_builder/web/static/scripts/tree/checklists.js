@@ -5,6 +5,7 @@ import { get } from "../api.js";
 import { ask } from "../dialogs.js";
 import { counted, h, percent } from "../dom.js";
 import { reasons, statusDot } from "../evidence.js";
+import { checkbox } from "../parts.js";
 import { whereIs } from "./finder.js";
 import { tickBox, tickedLines } from "./ticks.js";
 
@@ -13,7 +14,10 @@ const KEYS = "↑ and ↓ move, Space ticks, Enter decides.";
 
 function checklist(rows, onChange) {
   const list = h("ul.checklist", { onchange: onChange }, rows);
+  // Or else a list that scrolls would take the focus itself.
+  list.querySelector("input:not(:disabled)")?.setAttribute("autofocus", "");
   list.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && event.target === list) list.closest("form").requestSubmit();
     const step = STEPS[event.key];
     if (!step) return;
     event.preventDefault();
@@ -67,7 +71,12 @@ export const acceptBranch = ({ id, label }, after) =>
     }
 
     const about = `Untick the strays: they go to Unplaced. An unticked line is rejected. ${KEYS}`;
-    const content = [checklist(rows, update), total];
+    const related = lines.flat().filter(([line]) => line.tag === "RT");
+    const tickAll = ({ target }) =>
+      related.forEach(([, box]) => (box.control.checked = target.checked));
+    const everyRelated =
+      related.length > 1 && checkbox(`Tick all ${related.length} RT`, { onchange: tickAll });
+    const content = [checklist(rows, update), h("div.lead", total, everyRelated)];
     const shown = terms.map((term) => term.link).filter(Boolean);
     update();
     ask(

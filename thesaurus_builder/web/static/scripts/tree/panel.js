@@ -175,6 +175,7 @@ export function treePanel({ onChoose, onDecided }) {
   return {
     ...{ element, move, refresh, drawTabs, isFlat, isSearching, setTab, openTab },
     tab: () => tab,
+    untick: chosen.untick,
     row: (id) => rows.find((row) => row.id === id),
     neighbour: () => rows[index + 1] ?? rows[index - 1],
     /** The row of `id` or, if that has left or `isLeaving`, the one that takes its turn. */

@@ -113,7 +113,7 @@ export function selection({ list, rows, inHand, open, onDecided }) {
     return [
       ticking("Tick"),
       button("Pick up", pickUp, { key: "x", disabled: !row?.keys || Boolean(row.relation) }),
-      button("Add", () => edits.addConcept(), { key: "N", "aria-label": "Add a concept" }),
+      button("Add", () => edits.addConcept(), { key: "N", title: "Add a concept" }),
     ];
   }
 
@@ -170,5 +170,5 @@ export function selection({ list, rows, inHand, open, onDecided }) {
     for (const row of rows()) if (ticked.has(row.id)) ticked.set(row.id, row);
   }
 
-  return { element, toggle, draw, show };
+  return { element, toggle, draw, show, untick: (id) => ticked.delete(id) };
 }
