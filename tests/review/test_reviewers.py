@@ -7,8 +7,8 @@ from tests.review.samples import Table, cluster, concept, item
 from thesaurus_builder.review import edits
 from thesaurus_builder.review.agreement import Agreement, agreement, cohen_kappa
 from thesaurus_builder.review.judging import judged
-from thesaurus_builder.review.progress import TreeProgress
 from thesaurus_builder.review.queues import Filter, Queues
+from thesaurus_builder.workflows.tree_progress import TreeProgress
 
 
 @pytest.fixture

@@ -11,13 +11,13 @@ from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.formats import read_thesaurus
 from thesaurus_builder.project.folders import has_draft, is_project, revision_of
-from thesaurus_builder.review.progress import TreeProgress
 from thesaurus_builder.review.queues import Queues
 from thesaurus_builder.thesaurus.reference import Reference
 from thesaurus_builder.web.building import Build
 from thesaurus_builder.workflows.evidence import CorpusEvidence
 from thesaurus_builder.workflows.ranking import Ranker
 from thesaurus_builder.workflows.recorder import Recorder, default_reviewer
+from thesaurus_builder.workflows.tree_progress import TreeProgress
 
 _OUTDATED = "cache/outdated"
 """Holds the number of the last build that lacks a change made on the page."""

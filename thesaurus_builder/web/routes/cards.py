@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import islice
 
+from thesaurus_builder.review.effects import Part
 from thesaurus_builder.review.items import ends
 from thesaurus_builder.review.lookup import any_concept
 from thesaurus_builder.review.ticks import Tick, ticks_of
@@ -164,7 +165,7 @@ def branch(context: ReviewContext, params: ConceptParams) -> list[Json]:
     inside = thesaurus.descendants(top)
     asked = inside & context.progress.open
     shown = asked.union(*map(thesaurus.ancestors, asked))
-    rows, listed = [], set()
+    rows, listed = [], set[Part]()
     for level, link in branch_links(thesaurus, top):
         if (concept := link.source) not in shown:
             continue
