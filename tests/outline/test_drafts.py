@@ -147,6 +147,12 @@ def test_with_listed_terms_only_the_top_concepts_are_added(sample_draft, copy, t
     assert not tops or (tree.tops == set(tops) and tree.widest <= 40)
 
 
+def test_names_go_under_the_users_heading_for_their_class_in_either_spelling(copy, tmp_path):
+    tree = Tree(build((), copy, top_concepts=written(tmp_path, "t.txt", "Taxes\nOrganisations")))
+    assert tree.broader("Internal Revenue Service") == {"Organisations"}
+    assert tree.thesaurus.kind_of(*tree.links("Internal Revenue Service")) == "instance"
+
+
 def test_a_shared_head_word_does_not_outweigh_the_subject(tmp_path):
     text = (
         "The manager leads the team and coaches each employee. A hiring manager meets the team.\n\n"

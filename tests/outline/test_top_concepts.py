@@ -19,6 +19,7 @@ OUTLINE = [("Pay", None), ("Überstunden", "Pay"), ("Bonuses", "Pay"), ("Travel,
         ("a.txt", "Top concepts:\nPay\n. Überstunden\n. Bonuses\nTravel, expenses"),
         ("a.md", "# Ours\n## Pay\n* Überstunden\n* Bonuses\n## Travel, expenses"),
         ("a.csv", 'Level 1,Level 2\nPay,Überstunden\nPay,Bonuses\n"Travel, expenses",'),
+        ("a.csv", 'Subtopic,Subject\nÜberstunden,Pay\nBonuses,Pay\n,"Travel, expenses"'),
         ("a.csv", "Ours;\nTop concept;Subtopic\nPay;\n;Überstunden\n;Bonuses\nTravel, expenses;"),
     ],
 )

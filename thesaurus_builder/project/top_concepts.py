@@ -110,6 +110,7 @@ def _table_lines(data: bytes, path: Path) -> Iterator[_Line]:
     if at is None or (len(rows[at][1]) == 1 and at > 1):
         return _cells(rows)
     columns = [n for n, cell in enumerate(rows[at][1]) if _is_column_name(cell)]
+    columns.sort(key=lambda column: _level_of(rows[at][1][column]))
     if len(rows[at][1]) == 1:
         return _cells(rows[at + 1 :])
     return _cells(
@@ -127,6 +128,16 @@ def _cells(rows: Iterable[tuple[int, list[str]]]) -> Iterator[_Line]:
 
 def _is_column_name(cell: str) -> bool:
     return bool(_COLUMN.fullmatch(column_name(cell)))
+
+
+def _level_of(header: str) -> int:
+    """Only its order among the other headers' matters."""
+    name = column_name(header)
+    if number := re.search(r"\d+", name):
+        return int(number[0])
+    if re.match(r"top(?!ic)", name):
+        return -1
+    return MAX_LEVELS if re.match(r"sub(?!ject)|narrower", name) else 0
 
 
 def _label(text: str) -> str:

@@ -22,7 +22,7 @@ from thesaurus_builder.relations.outline.subjects import SubjectModel
 
 _MOST_RUNNERS_UP, _MOST_OWN = 400, 400
 _NEAREST = 12  # terms, which stand in for a phrase that the documents seldom use
-_SYNONYMOUS = 0.8  # a cosine
+SYNONYMOUS = 0.8  # a cosine
 _FULL_MERIT = 15  # so many are as good as a heading can be
 
 
@@ -107,7 +107,7 @@ def find_candidates(
         worth = np.where(is_general, general.merit(model.features.terms, profiles[some]), worth)
     nested = _nested(keys, terms.tolist(), kinds, corpus)
     if profiles.vectors is not None:
-        nested |= profiles.vectors @ profiles.vectors.T > _SYNONYMOUS
+        nested |= profiles.vectors @ profiles.vectors.T > SYNONYMOUS
     nested &= ~both_general
     titles, rivals = named.max(axis=0)[kept], nested | below | below.T
     return Candidates(labels, terms, profiles, worth, titles, covered, rivals, is_general, below)

@@ -10,7 +10,7 @@ from thesaurus_builder.arrays import Flags, Floats
 from thesaurus_builder.language.base import Key
 from thesaurus_builder.relations.features.base import CorpusIndex
 from thesaurus_builder.relations.outline import general, labels
-from thesaurus_builder.relations.outline.candidates import Candidates, find_candidates
+from thesaurus_builder.relations.outline.candidates import SYNONYMOUS, Candidates, find_candidates
 from thesaurus_builder.relations.outline.choosing import coverage
 from thesaurus_builder.relations.outline.headings import (
     Settled,
@@ -65,10 +65,18 @@ class Outliner:
         if not outline.headings:
             return outline
         if max(map(len, outline.forest.narrower.values()), default=0) > WIDE:
-            keys = {key for node in outline.headings for key in self._keys(outline.labels[node])}
-            free = self._free & [key not in keys for key in self._candidates.keys]
+            free = self._free & ~self._named_by([outline.labels[n] for n in outline.headings])
             Subdivider(outline, self._model, self._candidates, free, self._add_subject).run()
         return outline
+
+    def _named_by(self, headings: Sequence[str]) -> Flags:
+        """The candidates that are a part of one of these, or mean the same as one."""
+        parts = [part for one in headings for part in general.subjects_of(one, self._corpus)]
+        keys, vectors = set(map(self._corpus.folding.key, parts)), self._candidates.profiles.vectors
+        named: Flags = np.array([key in keys for key in self._candidates.keys], bool)
+        if self._profiler.encoder and vectors is not None:
+            named |= (vectors @ self._profiler.encoder.vectors(parts).T > SYNONYMOUS).any(axis=1)
+        return named
 
     def _may_hold(self, kind: Kind) -> bool:
         """A name is no instance of a word in it, unless it is a law: "Fifth Amendment"."""
@@ -100,14 +108,17 @@ class Outliner:
     @cached_property
     def _free(self) -> Flags:
         """The candidates that may become headings."""
-        outline, guidance, key = self._outline, self._guidance, self._corpus.folding.key
-        barred = class_keys(self._corpus) - set(map(key, self._general))
-        barred.update(map(key, guidance.withdrawn.values()))
+        outline, guidance, candidates = self._outline, self._guidance, self._candidates
+        barred = {
+            keys[0] for keys in map(self._keys, guidance.withdrawn.values()) if len(keys) == 1
+        }
         barred.update(*(self._keys(given.label) for given in guidance.headings.values()))
         taken = outline.withdrawn.union(outline.nodes[concept] for concept in guidance.headings)
-        terms = self._candidates.terms
-        free: Flags = ~np.isin(terms, list(taken)) & ((terms >= 0) | guidance.may_add)
-        return free & [key not in barred for key in self._candidates.keys]
+        classes, folding = class_keys(self._corpus), self._corpus.folding
+        is_subject = [general.respelled_key(x, folding) not in classes for x in candidates.labels]
+        free: Flags = (candidates.general | is_subject) & ~np.isin(candidates.terms, list(taken))
+        free &= (candidates.terms >= 0) | guidance.may_add
+        return free & [key not in barred for key in candidates.keys]
 
     def _accepted_tops(self) -> list[_Heading]:
         """They are divided as they were before a reviewer accepted them."""
@@ -168,7 +179,7 @@ class Outliner:
                     outline.add_subheading(self._add(heading), outline.nodes[top.concept])
         if outline.headings:
             place_terms(outline, self._corpus, self._model, self._profiles(), self._kinds)
-            place_names(outline, self._corpus, self._add_class)
+            place_names(outline, self._corpus, self._add_class if tops else lambda _: None)
         else:
             for term, broader, _ in self._kinds:
                 outline.forest.link(term, broader)
@@ -202,7 +213,8 @@ class Outliner:
             if self._proposes and (not given or given.origin == "accepted"):
                 parts = self._general_parts(text)
                 shares[:, column] = self._candidates.covered[:, parts].sum(axis=1)
-                barred[:, column] |= not parts and corpus.folding.key(text) in classes
+                is_class = general.respelled_key(text, corpus.folding) in classes
+                barred[:, column] = is_class and not parts
                 broader[general.broader_terms(text, corpus), column] = True
         profiles = self._profiler.headings([*texts, *aspects])
         owners = np.array([*range(len(texts)), *aspects.values()])
@@ -224,7 +236,7 @@ class Outliner:
         outline = self._outline
         label = labels.capitalised(labels.as_spelled(self._corpus, label))
         concept = self._sources.identify(label)
-        if not (self._proposes and self._guidance.may_add and self._is_free(concept)):
+        if not (self._guidance.may_add and self._is_free(concept)):
             return None
         node = outline.nodes.get(concept)
         if node is not None and outline.is_settled(node):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -67,9 +67,9 @@ def relevant_headings(features: SubjectFeatures, encoder: Encoder | None) -> lis
 def subjects_of(label: str, corpus: CorpusIndex) -> list[str]:
     """A general heading such as "Bones and muscles" is one subject; another such label is two."""
     general = _by_key(corpus.folding) if corpus.language.code == "en" else {}
-    whole = corpus.folding.key(label) in general
+    whole = respelled_key(label, corpus.folding) in general
     parts = [label] if whole else heading_parts(label, corpus.language)
-    return [general.get(corpus.folding.key(part), part) for part in parts]
+    return [general.get(respelled_key(part, corpus.folding), part) for part in parts]
 
 
 def aspects(headings: Sequence[str], labels: Sequence[str], corpus: CorpusIndex) -> dict[str, int]:
@@ -96,7 +96,12 @@ def broader_terms(label: str, corpus: CorpusIndex) -> list[int]:
 
 @lru_cache(maxsize=1)
 def _by_key(folding: Folding) -> dict[Key, str]:
-    return {folding.key(heading): heading for heading in broader_headings()}
+    return {respelled_key(heading, folding): heading for heading in broader_headings()}
+
+
+def respelled_key(label: str, folding: Folding) -> Key:
+    """The same for "Organisations" and "organization"."""
+    return tuple(map(folding.language.respelled, folding.key(label)))
 
 
 def nesting(labels: Sequence[str]) -> Flags:
@@ -135,12 +140,14 @@ def shares(model: SubjectModel, headings: Profiles, below: Flags, uses: Floats) 
 
 def rarest_word_uses(corpus: CorpusIndex, headings: Sequence[str]) -> Floats:
     """How often the documents have the rarest word of each, or of its likelier half."""
-    uses, key = Counter[Key](), corpus.folding.word_key
+    uses, key = Counter[Key](), partial(respelled_key, folding=corpus.folding)
+    openings = {word[:3] for heading in headings for word in heading.split()}
     for shard in corpus.shards[:_MOST_SHARDS]:
         for spelling, count in zip(
             shard.spellings, np.bincount(shard.words).tolist(), strict=False
         ):
-            uses[key(spelling)] += count
+            if spelling[:3].lower() in openings:
+                uses[key(spelling)] += count
     halves = ([half.split() for half in heading.split(" and ")] for heading in headings)
     return np.array(
         [max(min(uses[key(w)] for w in half) for half in some) for some in halves], float

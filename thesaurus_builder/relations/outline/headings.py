@@ -85,8 +85,9 @@ def _at_one_level(candidates: Candidates, previous: Collection[int], room: int) 
     and so do the largest fields while there is room. The `previous` ones stay.
     """
     below, shares = candidates.below, candidates.covered.mean(axis=0)
-    uses = candidates.profiles.passages.sum(axis=1)
-    depths, level = below.sum(axis=1), ~below.any(axis=1)
+    uses: Floats = candidates.profiles.passages.sum(axis=1)
+    depths = below.sum(axis=1)
+    level: Flags = depths == 0
     for heading in np.lexsort((depths, -shares)):  # each after its broader ones
         narrower = below[:, heading] & (depths == depths[heading] + 1)
         if not (level[heading] and narrower.any()):

@@ -1,10 +1,12 @@
 """Names apart from subjects: each is an instance of its class, and related to its subject."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from thesaurus_builder.index.vocabulary import NameKind
 from thesaurus_builder.language.base import Key
 from thesaurus_builder.relations.features.base import CorpusIndex
+from thesaurus_builder.relations.outline.general import respelled_key
 from thesaurus_builder.relations.outline.model import MOST_TOPS, WIDEST, Outline
 from thesaurus_builder.relations.outline.profiles import heading_parts
 
@@ -41,7 +43,7 @@ def class_keys(corpus: CorpusIndex) -> set[Key]:
     """Of the classes that a draft may add, and of their parts."""
     labels = (one.split("; ")[0] for one in _CLASSES.get(corpus.language.code, {}).values())
     parts = (part for one in labels for part in (one, *heading_parts(one, corpus.language)))
-    return set(map(corpus.folding.key, parts))
+    return {respelled_key(part, corpus.folding) for part in parts}
 
 
 def place_names(outline: Outline, corpus: CorpusIndex, add: Callable[[str], int | None]) -> None:
@@ -49,7 +51,7 @@ def place_names(outline: Outline, corpus: CorpusIndex, add: Callable[[str], int 
 
     A product is looked for under what it is used for, and so stays there if that is clear.
     """
-    key, forest = corpus.folding.key, outline.forest
+    key, forest = partial(respelled_key, folding=corpus.folding), outline.forest
     headings = {key(outline.labels[node]): node for node in outline.headings}
     classes = _CLASSES.get(corpus.language.code, {})
     names = {kind: list(_loose_names(outline, corpus, kind)) for kind in classes}

@@ -65,7 +65,7 @@ def place_terms(
         outline.forest.link(node, broader)
     named = outline.named = _named_terms(outline, corpus)
     examples = named | _placed_terms(outline, columns)
-    clear = dict(np.argwhere(shares > _CLEAR).tolist())
+    clear = {int(term): int(column) for term, column in np.argwhere(shares > _CLEAR)}
     scores = model.scores(profiles, owners, clear | examples) + _SHARE_WEIGHT * shares
     # In doubt, a term stays above a level that the draft has added.
     added = [columns[node] for node in outline.subheadings]

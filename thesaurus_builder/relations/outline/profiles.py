@@ -70,8 +70,8 @@ class Profiler:
     def _contexts(self, vectors: Floats) -> Floats:
         """For each term, what its passages are about: their other terms, and their titles."""
         used = self.terms.passages.log1p()
-        rarity = np.log(used.shape[1] / (1 + used.count_nonzero(axis=1))).clip(0)
-        telling = csr_array(used * rarity[:, None].astype(np.float32))
+        rarity: Floats = np.log(used.shape[1] / (1 + used.count_nonzero(axis=1)), dtype=np.float32)
+        telling = csr_array(used * np.maximum(rarity, 0)[:, None])
         telling = csr_array(telling / (3 + np.sqrt((telling * telling).sum(axis=0))))
         centred = vectors - vectors.mean(axis=0)
         others = used @ (telling.T @ centred) - (used * telling).sum(axis=1)[:, None] * centred
