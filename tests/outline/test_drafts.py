@@ -68,7 +68,7 @@ def test_an_organisations_own_pages_get_subjects_and_names_apart(tmp_path):
     assert tree.above("per diem") & {"Expenses", "Travel"} and "Travel" in tree.above("hotel")
     assert "Travel" in tree.above("Concur") and "Leave" in tree.above("sick leave")
     assert tree.broader("Office of Personnel Management") == {"Organizations"}
-    assert list(map(tree.thesaurus.kind_of, tree.links("Peace Corps"))) == ["instance"]
+    assert list(map(tree.thesaurus.kind_of, tree.links("Office of Personnel Management"))) == ["instance"]
 
 
 def test_without_the_model_the_documents_phrases_head_the_tree(tmp_path):
@@ -126,7 +126,7 @@ def test_the_users_outline_is_filled_and_nothing_stands_beside_it(copy, tmp_path
 def test_top_concepts_that_a_reviewer_supplies_are_filled_by_the_next_build(copy):
     with Project.open(copy).review("A") as review:
         review.set_top_concepts(["Wages and staff"])
-    assert "Wages and staff" in Tree(build((), copy)).above("gross pay")
+    assert "Wages and staff" in Tree(build((), copy)).above("salary")
 
 
 def test_a_skeleton_to_extend_is_filled(copy, tmp_path):

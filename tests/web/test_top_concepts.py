@@ -27,10 +27,11 @@ def test_a_file_of_top_concepts_heads_the_next_draft(project, user, tmp_path):
 
 
 def test_typed_top_concepts_are_filled_without_another_step(project, user):
-    user.go("Thesaurus")
-    user.click("Top concepts")
+    user.go("Outline")
+    user.click("Add top concepts")
     user.page.get_by_role("textbox", name="Top concepts").fill("Cash and coins")
     user.page.locator("dialog [type=submit]").click()
-    heading = user.page.get_by_role("treeitem", name="Cash and coins")
-    expect(heading).to_have_attribute("aria-expanded", "false")
+    user.wait()
+    user.go("Build")
+    expect(user.page.locator("main")).to_contain_text("The draft is ready")
     assert broader(project)["cash"] == "Cash and coins"

@@ -93,6 +93,7 @@ def find_candidates(
     kept = np.flatnonzero(wanted)
     keys, labels = [keys[row] for row in kept], [labels[row] for row in kept]
     terms, is_general, worth = terms[kept], is_general[kept], worth[kept]
+    titles = named.max(axis=0)[kept]
 
     profiles = _with_imputed_topics(profiles[kept], model)
     covered, both_general = coverage(model, profiles), np.outer(is_general, is_general)
@@ -103,13 +104,14 @@ def find_candidates(
     worth = np.minimum(worth - np.sort(worth[relevant])[-_FULL_MERIT:].min(initial=np.inf), 0)
     if len(some := np.flatnonzero(is_general)):
         uses = general.rarest_word_uses(corpus, [labels[n] for n in some])
-        covered[:, some] = general.shares(model, profiles[some], below[np.ix_(some, some)], uses)
+        within = below[np.ix_(some, some)]
+        covered[:, some] = general.shares(model, profiles[some], within, uses, titles[some])
         worth = np.where(is_general, general.merit(model.features.terms, profiles[some]), worth)
     nested = _nested(keys, terms.tolist(), kinds, corpus)
     if profiles.vectors is not None:
         nested |= profiles.vectors @ profiles.vectors.T > SYNONYMOUS
     nested &= ~both_general
-    titles, rivals = named.max(axis=0)[kept], nested | below | below.T
+    rivals = nested | below | below.T
     return Candidates(labels, terms, profiles, worth, titles, covered, rivals, is_general, below)
 
 

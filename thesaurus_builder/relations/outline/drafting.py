@@ -144,7 +144,7 @@ class Outliner:
         previous = list(map(self._keys, guidance.previous))
         settled = Settled(fixed, [part for parts in named for part in parts], free, previous)
         tops = {}
-        for top in choose_top_concepts(candidates, settled, self._profiler.terms.topics):
+        for top in choose_top_concepts(candidates, settled, self._profiler.terms):
             subjects = [candidates.labels[subject] for subject in top]
             for some in (subjects, subjects[:1]):
                 concept = self._sources.identify(label := labels.top_label(corpus, some))

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from scipy.special import softmax
 
-from thesaurus_builder.arrays import Flags, Floats
+from thesaurus_builder.arrays import Flags, Floats, Integers
 from thesaurus_builder.language.base import Key
 from thesaurus_builder.language.folding import Folding
 from thesaurus_builder.models.encoder import Encoder
@@ -21,7 +21,7 @@ _FILE = Path(__file__).with_name("subject-headings.txt")
 _LIKELIEST, _LEAST_SHARE = 3, 0.01
 _MOST_SHARDS = 3
 _SUITED, _MERIT_LOST = 0.88, 45
-_SHARPNESS, _CONTEXT, _KNOWN_USES = 1.4, 0.35, 4
+_SHARPNESS, _CONTEXT, _KNOWN_USES, _TITLED = 1.4, 0.35, 4, 4
 
 
 @cache
@@ -113,19 +113,22 @@ def nesting(labels: Sequence[str]) -> Flags:
     return found
 
 
-def shares(model: SubjectModel, headings: Profiles, below: Flags, uses: Floats) -> Floats:
+def shares(
+    model: SubjectModel, headings: Profiles, below: Flags, uses: Floats, titles: Integers
+) -> Floats:
     """How far each term belongs under each of these headings, at any depth, and not another.
 
-    It must fit the broader headings too, so that a legal "instrument" is no musical one. `uses`
-    is how often the documents have each heading's rarest word. A heading or field that draws many
-    terms is likelier for the rest, which settles ambiguous words.
+    `uses` is how often the documents have each heading's rarest word, and `titles` how many are
+    named after it. Unless some are, a term must fit the broader heading too, so that a legal
+    "instrument" is no musical one. A heading or field that draws many terms is likelier for the
+    rest, which settles ambiguous words.
     """
     own, depths = model.affinities(headings), below.sum(axis=1)
     nearest_above = below & (depths == depths[:, None] - 1)
     above = np.where(depths > 0, own @ nearest_above.T.astype(np.float32), own)
-    odds = _SHARPNESS * (own + _CONTEXT * np.minimum(above - own, 0))
+    odds = _SHARPNESS * (own + _CONTEXT * np.minimum(above - own, 0) * (titles == 0))
     known = np.minimum((uses + 0.5) / _KNOWN_USES, 1)
-    odds += np.log(known, dtype=np.float32)
+    odds += np.log(known * np.where(titles > 0, _TITLED, 1), dtype=np.float32)
     found = softmax(odds, axis=1)
     fields = (below | np.eye(len(below), dtype=bool))[:, depths == 0].astype(np.float32)
     for _ in range(3):

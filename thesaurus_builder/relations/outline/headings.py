@@ -8,8 +8,9 @@ import numpy as np
 from thesaurus_builder.arrays import Flags, Floats
 from thesaurus_builder.language.base import Key
 from thesaurus_builder.relations.outline.candidates import Candidates
-from thesaurus_builder.relations.outline.choosing import choose_subjects
+from thesaurus_builder.relations.outline.choosing import aptness, choose_subjects
 from thesaurus_builder.relations.outline.model import FEWEST_TOPS, MOST_TOPS
+from thesaurus_builder.relations.outline.profiles import Profiles
 from thesaurus_builder.relations.pairs import unit
 
 _MOST_SUBJECTS = MOST_TOPS - 2  # which leaves room for classes of names
@@ -19,7 +20,7 @@ _OWN_WEIGHT = 0.5  # of the documents' phrases, whose coverage overlaps, beside 
 _LEAST_SHARE, _LARGE_FIELD, _LARGEST, _FILLED = 0.014, 0.07, 0.2, 0.7  # shares of terms
 _UNEVEN = 6  # so many times smaller than a field, a subject makes way for that field's subjects
 _MOST_OVERLAP = 0.5  # with the top concepts that people have chosen
-_FEWEST_USES = 5
+_LARGE_SUBJECT, _APT = 0.13, 0.7
 _SECOND_GAIN, _TOGETHER, _MOST_WORDS = 0.3, 0.3, 3
 _DIVIDED, _LEAST_IN_SUBHEADING = 22, 3.5  # terms
 _WHOLE_OUTLINE, _ENOUGH_COVERED = 5, 0.55
@@ -38,8 +39,7 @@ class Settled(NamedTuple):
     """The subjects of the last draft's other top concepts. Only much better ones replace them."""
 
 
-def choose_top_concepts(candidates: Candidates, settled: Settled, topics: Floats) -> list[Top]:
-    """`topics` are the terms'."""
+def choose_top_concepts(candidates: Candidates, settled: Settled, terms: Profiles) -> list[Top]:
     size, count = settled.covered.shape
     costs = max(_LEAST_GAIN * size, 1) * (1 - 0.1 * candidates.merits)
     covered = candidates.covered * np.exp(0.18 * candidates.merits)
@@ -56,7 +56,8 @@ def choose_top_concepts(candidates: Candidates, settled: Settled, topics: Floats
     known = [[numbers[key] for key in keys if key in numbers] for keys in settled.previous]
     before = {top[0]: tuple(top) for top in known if top}
     chosen = sorted(before)
-    free &= _at_one_level(candidates, [*chosen, *settled.subjects], room - 1)
+    apt = aptness(terms, candidates.profiles)
+    free &= _at_one_level(candidates, apt, [*chosen, *settled.subjects], room - 1)
     free &= ~candidates.rivals[list(settled.subjects)].any(axis=0)
     costs[~free] = np.inf
     for _ in range(5):  # until it would keep itself, so that building again changes nothing
@@ -73,19 +74,18 @@ def choose_top_concepts(candidates: Candidates, settled: Settled, topics: Floats
             taken = [*chosen, *(top[-1] for top in tops.values())]
             free &= ~candidates.rivals[taken].any(axis=0)
             free[taken] = False
-            second = _second_subject(candidates, subject, free, topics)
+            second = _second_subject(candidates, subject, free, terms.topics)
             tops[subject] = (subject,) if second is None else (subject, second)
     return sorted(tops.values())
 
 
-def _at_one_level(candidates: Candidates, previous: Collection[int], room: int) -> Flags:
+def _at_one_level(candidates: Candidates, apt: Floats, previous: Collection[int], room: int) -> Flags:
     """Which may be top concepts: of the general headings, one on each path from a field down.
 
     A heading gives way to those below it if it takes in too much or one of them nearly fills it,
-    and so do the largest fields while there is room. The `previous` ones stay.
+    and so do the largest while there is room. The `previous` ones stay.
     """
     below, shares = candidates.below, candidates.covered.mean(axis=0)
-    uses: Floats = candidates.profiles.passages.sum(axis=1)
     depths = below.sum(axis=1)
     level: Flags = depths == 0
     for heading in np.lexsort((depths, -shares)):  # each after its broader ones
@@ -95,13 +95,15 @@ def _at_one_level(candidates: Candidates, previous: Collection[int], room: int) 
         share, kept = shares[heading], heading in previous
         counts = candidates.general & (shares >= max(_LEAST_SHARE, share / _UNEVEN))
         count = ((level | narrower) & counts).sum() - 1
-        is_large_field = not depths[heading] and share > _LARGE_FIELD and count <= room
+        is_large = share > (_LARGE_SUBJECT if depths[heading] else _LARGE_FIELD) and count <= room
         is_filled = shares[narrower].max() > _FILLED * share
-        is_filled &= not depths[heading] or uses[heading] < _FEWEST_USES
+        if depths[heading]:  # a subject's name is the safer one, where it suits its terms
+            members = candidates.covered[:, heading]
+            is_filled &= members @ apt[:, heading] < _APT * members.sum()
         if (
             share > _LARGEST * (1.3 if kept else 1)
             or below[list(previous), heading].any()
-            or (not kept and (is_filled or is_large_field))
+            or (not kept and (is_filled or is_large))
         ):
             level[heading] = False
             level |= narrower
