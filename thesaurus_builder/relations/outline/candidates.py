@@ -23,6 +23,7 @@ from thesaurus_builder.relations.outline.subjects import SubjectModel
 _MOST_RUNNERS_UP, _MOST_OWN = 400, 400
 _NEAREST = 12  # terms, which stand in for a phrase that the documents seldom use
 SYNONYMOUS = 0.8  # a cosine
+_TITLED_SHARE = 0.04  # of the documents
 _FULL_MERIT = 15  # so many are as good as a heading can be
 
 
@@ -105,7 +106,8 @@ def find_candidates(
     if len(some := np.flatnonzero(is_general)):
         uses = general.rarest_word_uses(corpus, [labels[n] for n in some])
         within = below[np.ix_(some, some)]
-        covered[:, some] = general.shares(model, profiles[some], within, uses, titles[some])
+        titled = titles[some] > _TITLED_SHARE * min(len(sources.documents), merits.MOST_TITLES)
+        covered[:, some] = general.shares(model, profiles[some], within, uses, titled)
         worth = np.where(is_general, general.merit(model.features.terms, profiles[some]), worth)
     nested = _nested(keys, terms.tolist(), kinds, corpus)
     if profiles.vectors is not None:

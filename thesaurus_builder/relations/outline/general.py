@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from scipy.special import softmax
 
-from thesaurus_builder.arrays import Flags, Floats, Integers
+from thesaurus_builder.arrays import Flags, Floats
 from thesaurus_builder.language.base import Key
 from thesaurus_builder.language.folding import Folding
 from thesaurus_builder.models.encoder import Encoder
@@ -114,21 +114,21 @@ def nesting(labels: Sequence[str]) -> Flags:
 
 
 def shares(
-    model: SubjectModel, headings: Profiles, below: Flags, uses: Floats, titles: Integers
+    model: SubjectModel, headings: Profiles, below: Flags, uses: Floats, titled: Flags
 ) -> Floats:
     """How far each term belongs under each of these headings, at any depth, and not another.
 
-    `uses` is how often the documents have each heading's rarest word, and `titles` how many are
-    named after it. Unless some are, a term must fit the broader heading too, so that a legal
+    `uses` is how often the documents have each heading's rarest word, and `titled` whether many
+    are named after it. If not, a term must fit the broader heading too, so that a legal
     "instrument" is no musical one. A heading or field that draws many terms is likelier for the
     rest, which settles ambiguous words.
     """
     own, depths = model.affinities(headings), below.sum(axis=1)
     nearest_above = below & (depths == depths[:, None] - 1)
     above = np.where(depths > 0, own @ nearest_above.T.astype(np.float32), own)
-    odds = _SHARPNESS * (own + _CONTEXT * np.minimum(above - own, 0) * (titles == 0))
+    odds = _SHARPNESS * (own + _CONTEXT * np.minimum(above - own, 0) * ~titled)
     known = np.minimum((uses + 0.5) / _KNOWN_USES, 1)
-    odds += np.log(known * np.where(titles > 0, _TITLED, 1), dtype=np.float32)
+    odds += np.log(known * np.where(titled, _TITLED, 1), dtype=np.float32)
     found = softmax(odds, axis=1)
     fields = (below | np.eye(len(below), dtype=bool))[:, depths == 0].astype(np.float32)
     for _ in range(3):

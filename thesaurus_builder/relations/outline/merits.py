@@ -17,7 +17,7 @@ from thesaurus_builder.relations.outline.profiles import Profiles
 from thesaurus_builder.relations.pairs import Matrix
 
 MOST_WORDS = 3
-_MOST_TITLES = 2_000
+MOST_TITLES = 2_000
 
 
 def naming(corpus: CorpusIndex, documents: Sequence[Document], keys: Sequence[Key]) -> Integers:
@@ -29,7 +29,7 @@ def naming(corpus: CorpusIndex, documents: Sequence[Document], keys: Sequence[Ke
         return {key[start : start + size] for start in range(len(key)) for size in sizes}
 
     titles, folders = Counter[Key](), Counter[Key]()
-    for number in range(0, len(documents), 1 + len(documents) // _MOST_TITLES):
+    for number in range(0, len(documents), 1 + len(documents) // MOST_TITLES):
         document = documents[number]
         path = PurePosixPath(document.id)
         opening = [one.text for one in document.paragraphs[:1] if one.heading]
