@@ -126,7 +126,7 @@ def test_the_users_outline_is_filled_and_nothing_stands_beside_it(copy, tmp_path
 def test_top_concepts_that_a_reviewer_supplies_are_filled_by_the_next_build(copy):
     with Project.open(copy).review("A") as review:
         review.set_top_concepts(["Wages and staff"])
-    assert "Wages and staff" in Tree(build((), copy)).above("salary")
+    assert "Wages and staff" in Tree(build((), copy)).above("payroll")
 
 
 def test_a_skeleton_to_extend_is_filled(copy, tmp_path):

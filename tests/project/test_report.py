@@ -19,8 +19,8 @@ def test_a_reader_searches_follows_links_and_browses(page, sample_draft):
     entry = page.locator("#entry")
     expect(entry).to_contain_text("“asset” is the head of “intangible asset”")
     expect(entry).to_contain_text("unreviewed")
-    entry.locator("dl").get_by_role("link", name="asset", exact=True).click()
-    expect(entry.locator("h2")).to_have_text("asset")
+    entry.locator("dl").get_by_role("link", name="Assets", exact=True).click()
+    expect(entry.locator("h2")).to_have_text("Assets")
     page.go_back()
     expect(entry.locator("h2")).to_have_text("intangible asset")
 

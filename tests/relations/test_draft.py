@@ -11,7 +11,7 @@ from thesaurus_builder.thesaurus.values import Annotation, Link
 
 def test_the_sample_has_the_links_that_any_accountant_expects(sample_draft):
     found = relations(sample_draft)
-    assert {("intangible asset", "BT", "asset"), ("AP", "USE", "accounts payable")} <= found
+    assert {("intangible asset", "BT", "Assets"), ("AP", "USE", "accounts payable")} <= found
     assert found & {("credit", "RT", "debit"), ("debit", "RT", "credit")}
     assert errors_of(sample_draft.thesaurus()) == []
 
@@ -30,7 +30,7 @@ def test_every_quotation_is_in_the_document_that_it_names(sample_draft):
 
 def test_show_gives_the_reason_and_a_sentence(sample_draft):
     entry = " ".join(show("Intangible Assets", sample_draft.folder).split())
-    assert "BT asset Unreviewed" in entry and "“asset” is the head of “intangible asset”" in entry
+    assert "BT Assets Unreviewed" in entry and "“asset” is the head of “intangible asset”" in entry
     assert ".md)" in entry
 
 

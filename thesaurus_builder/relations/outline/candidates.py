@@ -23,7 +23,7 @@ from thesaurus_builder.relations.outline.subjects import SubjectModel
 _MOST_RUNNERS_UP, _MOST_OWN = 400, 400
 _NEAREST = 12  # terms, which stand in for a phrase that the documents seldom use
 SYNONYMOUS = 0.8  # a cosine
-_TITLED_SHARE = 0.04  # of the documents
+_TITLED_SHARE = 0.065  # of the documents
 _FULL_MERIT = 15  # so many are as good as a heading can be
 
 

@@ -106,6 +106,7 @@ def _at_one_level(candidates: Candidates, apt: Floats, previous: Collection[int]
             or (not kept and (is_filled or is_large))
         ):
             level[heading] = False
+            level &= candidates.general | ~candidates.rivals[heading]
             level |= narrower
     return level
 

@@ -63,9 +63,9 @@ def place_names(outline: Outline, corpus: CorpusIndex, add: Callable[[str], int 
             node = add(labels[0])
         if node is None:
             continue
-        for name in names[kind]:
-            has_room = len(forest.narrower[node]) < WIDEST or forest.broader.get(name) == node
-            if has_room and not outline.is_rejected(name, node):
+        kinds = sum(below not in outline.by_subject for below in forest.narrower[node])
+        for name in names[kind][: max(WIDEST - kinds, 0)]:
+            if not outline.is_rejected(name, node):
                 _move(outline, name, node)
 
 
