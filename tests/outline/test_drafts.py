@@ -68,7 +68,9 @@ def test_an_organisations_own_pages_get_subjects_and_names_apart(tmp_path):
     assert tree.above("per diem") & {"Expenses", "Travel"} and "Travel" in tree.above("hotel")
     assert "Travel" in tree.above("Concur") and "Leave" in tree.above("sick leave")
     assert tree.broader("Office of Personnel Management") == {"Organizations"}
-    assert list(map(tree.thesaurus.kind_of, tree.links("Office of Personnel Management"))) == ["instance"]
+    assert list(map(tree.thesaurus.kind_of, tree.links("Office of Personnel Management"))) == [
+        "instance"
+    ]
 
 
 def test_without_the_model_the_documents_phrases_head_the_tree(tmp_path):

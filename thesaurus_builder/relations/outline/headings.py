@@ -79,7 +79,9 @@ def choose_top_concepts(candidates: Candidates, settled: Settled, terms: Profile
     return sorted(tops.values())
 
 
-def _at_one_level(candidates: Candidates, apt: Floats, previous: Collection[int], room: int) -> Flags:
+def _at_one_level(
+    candidates: Candidates, apt: Floats, previous: Collection[int], room: int
+) -> Flags:
     """Which may be top concepts: of the general headings, one on each path from a field down.
 
     A heading gives way to those below it if it takes in too much or one of them nearly fills it,
