@@ -52,6 +52,13 @@ def reference(name, language="en"):
     return judge().read_reference(path, language)
 
 
+def concepts_of(source, labels):
+    """A reference's concept for each label, as the judge finds it; empty if there is none."""
+    exact = {label.lower(): concept for concept, label in source.preferred.items()}
+    loose = source.concepts_by_label()
+    return [exact.get(label.lower()) or loose.get(judge().key(label), "") for label in labels]
+
+
 def language_of(data_set):
     return json.loads((DATA / data_set / "about.json").read_text(encoding="utf-8"))["language"]
 

@@ -15,6 +15,7 @@ from benchmarks.data_sets import (
     FOLDS,
     REFERENCES,
     WORK,
+    concepts_of,
     judge,
     language_of,
     listed,
@@ -22,18 +23,20 @@ from benchmarks.data_sets import (
     weights_folder,
 )
 from thesaurus_builder import build
+from thesaurus_builder.workflows.sheets.exporting import export_sheet
 
 ACTER = ("corruption", "dressage", "wind")
-LINKED = ("accounting", "economics", "astronomy", "aeronautics", "anatomy")
+LINKED = ("accounting", "economics", "astronomy", "aeronautics", "anatomy", "politics", "health")
 TERM_FIGURES = ("terms_at_100", "terms_f1", "terms_recall_at_2000")
 LINK_FIGURES = ("bt_precision", "bt_recall", "bt_direct_f1", "rt_f1", "top_links")
 USE_FIGURES = ("use_right", "use_scored", "use_total")
+CLUSTER_FIGURES = ("clusters_related", "by_distance", "types_right")
 BANDS = (0.8, 0.6, 0.4, 0.2, 0)
 
 
 def draft(name, *, given, use_model=True):
-    """The folder of its exports."""
-    folder = WORK / "drafts" / f"{name}{'-given' * given}{'-no-model' * (not use_model)}"
+    parts = [name, "given" if given else "", "" if use_model else "no-model"]
+    folder = WORK / "drafts" / "-".join(filter(None, parts))
     settings = {
         "terms": DATA / name / "given-terms.txt" if given else None,
         "language": language_of(name),
@@ -41,16 +44,54 @@ def draft(name, *, given, use_model=True):
         "use_model": use_model,
     }
     print("Drafting", folder.name, file=sys.stderr)
-    return build(DATA / name / "corpus", folder, **settings).exports
+    return build(DATA / name / "corpus", folder, **settings)
+
+
+def reference_types(source, a, b, named):
+    """The types that the reference bears out for two concepts; None if it does not relate them."""
+    types = {
+        "broader": named in source.ancestors(a) | source.ancestors(b) and named in (a, b),
+        "subgroup": not source.broader[a].isdisjoint(source.broader[b]),
+        "other": b in source.related[a],
+        "antonyms": b in source.related[a],  # which become RT
+    }
+    if any(types.values()) or a in source.ancestors(b) or b in source.ancestors(a):
+        return {name for name, holds in types.items() if holds}
+    return None
+
+
+def cluster_figures(name, project):
+    source, sheet = reference(FOLDS[name], language_of(name)), project.folder / "clusters.csv"
+
+    def related(by_distance):
+        export_sheet(
+            sheet, project.folder, clusters=project.settings.scheme, by_distance=by_distance
+        )
+        return judge().score_clusters(source, judge().table(sheet))["clusters_related"]
+
+    found = {"by_distance": related(True), "clusters_related": related(False)}
+    rows = [r for r in judge().table(sheet) if "; " not in r["first_group"] + r["second_group"]]
+    columns = ("first_group", "second_group", "suggested_concept")
+    concepts = zip(*(concepts_of(source, [row[c] for row in rows]) for c in columns), strict=True)
+    right = [
+        row["suggested_type"] in types
+        for row, ends in zip(rows, concepts, strict=True)
+        if (types := reference_types(source, *ends)) is not None
+    ]
+    return found | {"types_right": judge().percent(sum(right), len(right))}
+
+
+def link_figures(name, use_model):
+    project = draft(name, given=True, use_model=use_model)
+    source, rows = reference(FOLDS[name], language_of(name)), project.exports / "relations.csv"
+    scores = judge().score_relations(source, listed(name, "given-terms.txt"), judge().table(rows))
+    return scores | cluster_figures(name, project)
 
 
 def figures(name, use_model):
-    scores = judge().judge(DATA / name, draft(name, given=False, use_model=use_model))
+    scores = judge().judge(DATA / name, draft(name, given=False, use_model=use_model).exports)
     found = {k: v for k, v in scores.items() if k in TERM_FIGURES + USE_FIGURES}
-    if name in FOLDS:
-        scores = judge().judge(DATA / name, draft(name, given=True, use_model=use_model))
-        found |= {k: v for k, v in scores.items() if k in LINK_FIGURES}
-    return found
+    return found | link_figures(name, use_model) if name in FOLDS else found
 
 
 def print_table(title, columns, rows):
@@ -99,10 +140,11 @@ def print_bands(names):
 
 def main(names):
     if not all((weights_folder(name) / "links.npz").exists() for name in REFERENCES):
-        from benchmarks.fitting import links, terms
+        from benchmarks.fitting import links, subjects, terms
 
         terms.main(REFERENCES)
         links.main(REFERENCES)
+        subjects.main()
     scores = {name: figures(name, True) for name in names}
     plain = {name: figures(name, False) for name in names if language_of(name) == "en"}
 
@@ -112,8 +154,9 @@ def main(names):
 
     books = summaries("accounting and economics", LINKED[:2])
     print_figures(TERM_FIGURES, scores, [*summaries("First three", ACTER), *books])
-    print_figures(LINK_FIGURES, scores, summaries("Five English sets", LINKED))
-    print_figures(USE_FIGURES, scores, summaries("Five English sets", LINKED, sum))
+    print_figures(LINK_FIGURES, scores, summaries("Seven English sets", LINKED))
+    print_figures(CLUSTER_FIGURES, scores, summaries("Seven English sets", LINKED))
+    print_figures(USE_FIGURES, scores, summaries("Seven English sets", LINKED, sum))
     print_bands([name for name in names if name in LINKED])
 
 

@@ -3,36 +3,74 @@
 python -m benchmarks.fitting.links
 """
 
-from benchmarks.data_sets import FITTING_TEXTS, REFERENCES, WORK, weights_folder
-from benchmarks.fitting.network import fit_network, save_network
-from benchmarks.fitting.relation_model import fit_relation_model, save_relation_model
-from benchmarks.fitting.vocabularies import example
-from thesaurus_builder.relations.scoring import MODEL_FILES
+import numpy as np
 
-FEWEST_TERMS = 100
+from benchmarks.data_sets import REFERENCES, WORK, weights_folder
+from benchmarks.fitting.link_model import fit_link_model, labelled_links
+from benchmarks.fitting.network import fit_network, save_network
+from benchmarks.fitting.relation_model import fit_relation_model
+from benchmarks.fitting.vocabularies import drafted_corpus, example, pair_features
+from thesaurus_builder.relations.scoring import SCORERS
+
+EXAMPLES = {
+    "anatomy": ("mesh", "nasa", "plos"),
+    "astronomy": ("nasa", "plos", "uat"),
+    "chemistry-bundle": ("mesh", "nasa"),
+    "economics": ("eurovoc", "stw"),
+    "health": ("mesh", "plos"),
+    "introduction-business": ("eurovoc", "stw"),
+    "microbiology": ("plos",),
+    "politics": ("eurovoc", "stw"),
+    "principles-finance": ("stw",),
+    "psychology": ("mesh", "plos"),
+    "world-history": ("dyas", "eurovoc", "idai"),
+}
+"""Texts whose licences allow it, each with the thesauri that have hundreds of terms in it."""
+UNSCORED_WEIGHTS = WORK / "weights" / "unscored"
 
 
 def examples():
-    """Their breadth features are from WordNet alone: knowing the answers would mislead."""
-    folder = WORK / "weights" / "wordnet"
-    if not folder.exists():
-        save_network(fit_network(["wordnet"]), folder)
-    every = (example(text, name, folder) for text in FITTING_TEXTS for name in REFERENCES)
-    return [one for one in every if len(one.labels) >= FEWEST_TERMS]
+    """Their breadth network has seen no reference: knowing the answers would mislead."""
+    save_network(fit_network([]), UNSCORED_WEIGHTS)
+    return [
+        example(text, name, UNSCORED_WEIGHTS) for text, names in EXAMPLES.items() for name in names
+    ]
+
+
+def labelled_corpora():
+    terms = {}
+    for row in labelled_links():
+        terms.setdefault(row["text"], set()).update((row["term"], row["other"]))
+    return {text: drafted_corpus(text, labels) for text, labels in terms.items()}
+
+
+def fit_scorer(every, corpora, extractors, folder):
+    """The relation model and the link model. `folder` has the breadth network."""
+    model, scored = fit_relation_model(every, extractors)
+    drafts = {}
+    for text, corpus in corpora.items():
+        pairs, features, names = pair_features(corpus, folder)
+        own = {feature: features[feature] for name in extractors for feature in names[name]}
+        drafts[text] = corpus.labels, model.predict(pairs, own)
+    return model, fit_link_model(every, scored, drafts)
+
+
+def save_scorer(relation_model, link_model, folder, scorer):
+    parts = relation_model._asdict() | link_model._asdict()
+    arrays = {"limits": parts.pop("limits")}
+    for part, fitted in parts.items():
+        arrays |= {f"{part}_{field}": values for field, values in fitted._asdict().items()}
+    np.savez_compressed(folder / f"{scorer}.npz", **arrays)
 
 
 def main(folds=(None, *REFERENCES)):
-    every = examples()
+    every, corpora = examples(), labelled_corpora()
     for without in folds:
         folder = weights_folder(without)
-        save_network(fit_network(["wordnet", *(r for r in REFERENCES if r != without)]), folder)
-        allowed, names = [one for one in every if one.reference != without], []
-        for extractor, own in every[0].extractors.items():
-            names = [*names, own]
-            if extractor in MODEL_FILES:
-                save_relation_model(
-                    fit_relation_model(allowed, names), folder, MODEL_FILES[extractor]
-                )
+        save_network(fit_network([name for name in REFERENCES if name != without]), folder)
+        allowed = [one for one in every if one.reference != without]
+        for scorer, extractors in SCORERS.items():
+            save_scorer(*fit_scorer(allowed, corpora, extractors, folder), folder, scorer)
 
 
 if __name__ == "__main__":

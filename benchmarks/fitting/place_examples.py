@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.data_sets import DATA, FOLDS, WORK, listed, reference, weights_folder
-from benchmarks.fitting.vocabularies import concepts_of, corpus
+from benchmarks.data_sets import DATA, FOLDS, WORK, concepts_of, listed, reference, weights_folder
+from benchmarks.fitting.vocabularies import corpus
 from thesaurus_builder import Project, build
 from thesaurus_builder.relations.placing.features import shortlists
 from thesaurus_builder.relations.placing.model import right_columns

@@ -30,7 +30,8 @@ def test_every_quotation_is_in_the_document_that_it_names(sample_draft):
 
 def test_show_gives_the_reason_and_a_sentence(sample_draft):
     entry = " ".join(show("Intangible Assets", sample_draft.folder).split())
-    assert "BT Assets Unreviewed" in entry and "“asset” is the head of “intangible asset”" in entry
+    assert "BTG Assets Unreviewed" in entry or "BTG asset Unreviewed" in entry
+    assert "A kind of “asset”. “asset” is the head of “intangible asset”" in entry
     assert ".md)" in entry
 
 
@@ -74,5 +75,5 @@ def test_a_strong_cluster_becomes_rt_whatever_else_is_known(draft):
 )
 def test_a_type_is_suggested_for_a_cluster(draft, sentence, terms, expected):
     project = draft(f"{sentence} " * 4, terms=terms)
-    typer = ClusterTyper(project.proposals, project.concordance)
+    typer = ClusterTyper(project.term_scores, project.concordance)
     assert typer.suggest(next(project.clusters()))[:2] == expected

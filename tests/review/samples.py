@@ -1,5 +1,6 @@
 """A draft written out as text, to review in memory; and a small project on disk."""
 
+from itertools import islice
 from pathlib import Path
 
 from thesaurus_builder import build
@@ -14,6 +15,7 @@ from thesaurus_builder.thesaurus.identifiers import new_identifier
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.proposals import Proposals
 from thesaurus_builder.thesaurus.values import Annotation, Label, Link, Note, Suggestion, Synonym
+from thesaurus_builder.workflows.evidence import CorpusEvidence
 
 
 def concept(term):
@@ -108,6 +110,11 @@ class Table:
     @property
     def accepted(self):
         return lines(self.result(only_accepted=True))
+
+
+def queued_clusters(project, count):
+    clusters = CorpusEvidence(project, project.state).clusters()
+    return [cluster for cluster, _ in islice(clusters, count)]
 
 
 def cluster(first, second):

@@ -65,7 +65,7 @@ def command(*arguments):
 
 def test_a_cluster_sheet_goes_out_and_comes_back_through_the_commands(project, tmp_path):
     path, where = tmp_path / "clusters.csv", ("--project", project.folder)
-    command("sheet", "export", path, *where, "--clusters", SCHEME, "--size", 5)
+    command("sheet", "export", path, *where, "--clusters", SCHEME, "--size", 5, "--by-distance")
     rows = read(path)
     assert [(r["first_group"].lstrip("'"), r["second_group"].lstrip("'")) for r in rows] == [
         ("; ".join(c.first_group), "; ".join(c.second_group)) for c in project.clusters(SCHEME, 5)

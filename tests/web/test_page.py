@@ -3,7 +3,7 @@
 import pytest
 import rdflib
 
-from tests.review.samples import TERMS, build_sample, concept
+from tests.review.samples import TERMS, build_sample, concept, queued_clusters
 from tests.web.keyboard import Keyboard, accepted
 from thesaurus_builder.review.decisions import Judgement
 from thesaurus_builder.review.judging import judged
@@ -16,7 +16,7 @@ def user(page, address):
 
 def test_clusters_are_judged_with_their_evidence(user, project):
     user.press("Shift+C")
-    first, second, third = project.clusters(top=3)
+    first, second, third = queued_clusters(project, 3)
     assert set(user.page.locator("mark").all_inner_texts()) >= set(first.pair)
     assert user.page.locator(".dendrogram .leaf").count() == 2
     user.press("d")

@@ -40,6 +40,7 @@ def test_a_sheet_that_names_its_reviewer_needs_no_name(user, project, tmp_path):
 def test_a_cluster_sheet_is_cut_as_asked(user, project, tmp_path):
     user.go("Sheets")
     user.select("Ask about", "Clusters")
+    user.select("Order", "Closest first, for a study")
     user.fill("Rows, most", "3")
     user.fill("Part", "2")
     _, *rows = openpyxl.load_workbook(user.download("Download the sheet", tmp_path)).active.values

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.review.samples import concept
+from tests.review.samples import concept, queued_clusters
 from tests.web.keyboard import accepted
 from tests.web.taxonomist import Taxonomist, ask
 from thesaurus_builder.review.decisions import Judgement
@@ -57,7 +57,7 @@ def terms(project):
 
 def standing(project, count):
     state = project.review_state()
-    return [judged(state, cluster).standing for cluster in project.clusters(top=count)]
+    return [judged(state, cluster).standing for cluster in queued_clusters(project, count)]
 
 
 def test_keys_pressed_during_a_save_go_to_the_next_card(user, project):

@@ -79,6 +79,9 @@ def sheet_export(
     clusters: Annotated[
         str | None, typer.Option(metavar="SCHEME", help="Its clusters, such as sentence:AB_A.")
     ] = None,
+    by_distance: Annotated[
+        bool, typer.Option("--by-distance", help="The closest clusters first, for a study.")
+    ] = False,
     terms: Annotated[bool, typer.Option("--terms", help="Terms.")] = False,
     links: Annotated[bool, typer.Option("--links", help="BT, RT and UF links.")] = False,
     definitions: Annotated[bool, typer.Option("--definitions", help="Definitions.")] = False,
@@ -105,6 +108,8 @@ def sheet_export(
         raise typer.BadParameter(f"concepts and {kinds[0]} need a sheet each.")
     if languages and not concepts:
         raise typer.BadParameter("--language is for a sheet of --concepts.")
+    if by_distance and clusters is None:
+        raise typer.BadParameter("--by-distance orders clusters, so give --clusters too.")
     with terminal_progress() as progress:
         count = export_sheet(
             file,
@@ -117,6 +122,7 @@ def sheet_export(
             size=size,
             part=part,
             reviewed=reviewed,
+            by_distance=by_distance,
             progress=progress,
         )
     typer.echo(f"Wrote {counted(count, 'row')} to {file}.")

@@ -3,17 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
 
 from thesaurus_builder.affinity.clusters import Cluster
+from thesaurus_builder.arrays import Floats
 from thesaurus_builder.index.concordance import Concordance
 from thesaurus_builder.index.vocabulary import Term
-from thesaurus_builder.language.base import Key
 from thesaurus_builder.language.opposites import are_opposites
-from thesaurus_builder.thesaurus.model import Thesaurus
-from thesaurus_builder.thesaurus.proposals import Proposals, add_proposals
-from thesaurus_builder.thesaurus.values import Link
 from thesaurus_builder.wording import counted
+
+if TYPE_CHECKING:
+    from thesaurus_builder.relations.term_scores import TermScores
 
 CLUSTER_TYPES = {
     "a": "synonyms",
@@ -26,6 +28,7 @@ CLUSTER_TYPES = {
     "h": "none",
 }
 _ENOUGH_SENTENCES = 3
+_FAINT = 0.1  # a chance that says nothing
 _USUALLY_JOINED = 0.3
 _SAMPLE = 60  # sentences read per pair
 
@@ -39,29 +42,45 @@ class SuggestedType(NamedTuple):
 
 
 class ClusterTyper:
+    """Wording settles synonyms, antonyms and compounds. Of other types, the likeliest is taken."""
+
     def __init__(
-        self, proposals: Proposals, concordance: Concordance, runners_up: Iterable[Term] = ()
+        self, scores: "TermScores", concordance: Concordance, runners_up: Iterable[Term] = ()
     ) -> None:
         self._concordance = concordance
-        self._draft = Thesaurus()
-        add_proposals(self._draft, proposals)
         self._folding = concordance.vocabulary.folding()
-        labels = concordance.vocabulary.labels
+        self._terms = labels = concordance.vocabulary.labels
         self._ranks = {label: rank for rank, label in enumerate(labels)}
-        self._ids = dict(zip(labels, proposals.labels, strict=False))  # headings follow the terms
         known = [*(term.label for term in runners_up), *labels]
         self._labels = {self._folding.key(label): label for label in known}
+        from thesaurus_builder.relations.links import only_share_a_head  # loads much of scipy
+
+        broader, above, related, siblings = scores.probabilities
+        if len(above):
+            alike = above * only_share_a_head(scores.features)
+            above, siblings = above - alike, siblings + alike
+        self._broader, self._above, self._related, self._siblings = map(
+            scores.pairs.matrix, (broader, above, related, siblings)
+        )
 
     def suggest(self, cluster: Cluster) -> SuggestedType:
-        terms = [*cluster.first_group, *cluster.second_group]
-        one, other = cluster.pair
-        return (
-            (self._pair_type(one, other) if len(terms) == 2 else None)
-            or self._broader(terms)
-            or (self._compound(one, other) if len(terms) == 2 else None)
-            or self._subgroup(terms)
-            or self._association(one, other, len(terms))
-        )
+        first = [self._ranks[term] for term in cluster.first_group]
+        second = [self._ranks[term] for term in cluster.second_group]
+        terms, (one, other) = first + second, cluster.pair
+        if len(terms) == 2 and (worded := self._pair_type(one, other)):
+            return worded
+        over_the_rest = self._above[terms][:, terms].sum(axis=0) / (len(terms) - 1)
+        above = over_the_rest.max()
+        siblings = self._siblings[first][:, second].mean()
+        related = self._related[first][:, second].mean()
+        if above > max(siblings, related, _FAINT):
+            top = self._terms[terms[over_the_rest.argmax()]]
+            return SuggestedType("c", top, f"The others seem to be kinds or parts of “{top}”.")
+        if len(terms) == 2 and (compound := self._compound(one, other)):
+            return compound
+        if siblings > max(related, _FAINT):
+            return self._subgroup(terms)
+        return self._association(one, other, len(terms), related)
 
     def _pair_type(self, one: str, other: str) -> SuggestedType | None:
         language = self._folding.language
@@ -71,17 +90,15 @@ class ClusterTyper:
             return SuggestedType("a", one, "The documents give one as another name for the other.")
         return None
 
-    def _broader(self, terms: list[str]) -> SuggestedType | None:
-        for top in terms:
-            if all(top in self._above(term) for term in terms if term != top):
-                return SuggestedType("c", top, f"The others are kinds or parts of “{top}”.")
-        return None
-
-    def _subgroup(self, terms: list[str]) -> SuggestedType | None:
-        above = [self._above(term) for term in terms]
-        if shared := [label for label in above[0] if all(label in others for others in above)]:
-            return SuggestedType("d", shared[0], f"All are kinds or parts of “{shared[0]}”.")
-        return None
+    def _subgroup(self, terms: list[int]) -> SuggestedType:
+        """Named by the likeliest broader term of them all, or else by a head that they share."""
+        chances: Floats = (self._broader[terms] + self._above[terms]).toarray().min(axis=0) / 2
+        names = [self._terms[np.argmax(chances)]] if chances.max() > _FAINT else []
+        own, *others = (self._heads(self._terms[term]) for term in terms)
+        names += [head for head in own if all(head in heads for heads in others)]
+        if not names:
+            return SuggestedType("d", "", "All seem to be kinds of one thing, for you to name.")
+        return SuggestedType("d", names[0], f"All seem to be kinds or parts of “{names[0]}”.")
 
     def _compound(self, one: str, other: str) -> SuggestedType | None:
         gaps = self._gaps(one, other)
@@ -95,28 +112,24 @@ class ClusterTyper:
                 return SuggestedType("e", phrase, f"They are often written together: “{phrase}”.")
         return None
 
-    def _association(self, one: str, other: str, size: int) -> SuggestedType:
+    def _association(self, one: str, other: str, size: int, related: float) -> SuggestedType:
         shared = len(self._concordance.sentences_with(self._ranks[one], self._ranks[other]))
-        linked = self._draft.has_link(Link.related(self._ids[one], self._ids[other]))
         count = f"“{one}” and “{other}” share {counted(shared, 'sentence')}"
-        if shared < _ENOUGH_SENTENCES and not linked:
+        if shared < _ENOUGH_SENTENCES and related < _FAINT:
             return SuggestedType("h", "", f"{count}, which may be chance.")
         if size > 2:
             return SuggestedType("f", "", f"{count}; no one relation holds for all the terms.")
         return SuggestedType("g", "", f"{count}, and neither is a kind of the other.")
 
-    def _above(self, term: str) -> list[str]:
-        """Its heads, which need not be in the draft, and then its ancestors, nearest first."""
-        concept = self._ids[term]
-        heads: Iterable[Key] = self._folding.language.heads(self._folding.key(term))
-        named = (self._labels.get(head) or " ".join(head) * (len(head) == 1) for head in heads)
-        ancestors = sorted(
-            self._draft.ancestors(concept),
-            key=lambda above: (len(self._draft.path_up(concept, above)), above),
-        )
-        compounding = self._folding.language.capitalises_nouns  # its endings may be no words
-        kept = (label for label in named if label and (not compounding or label[0].isupper()))
-        return [*kept, *map(self._draft.name, ancestors)]
+    def _heads(self, term: str) -> list[str]:
+        """Nearest first. They need not be in the draft."""
+        language, found = self._folding.language, []
+        for head in language.heads(self._folding.key(term)):
+            if head in self._labels:
+                found.append(self._labels[head])
+            elif len(head) == 1 and not language.compounds:  # whose endings may be no words
+                found.append(head[0])
+        return found
 
     def _gaps(self, one: str, other: str) -> list[tuple[str, str]]:
         """Wherever one term follows the other: the text between them, and with them."""

@@ -1,69 +1,172 @@
 """From the probabilities of every pair to the links that a draft has."""
 
 from collections.abc import Iterable, Iterator, Set
+from itertools import islice
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 import numpy as np
+from scipy.special import expit, logit
 
 from thesaurus_builder.arrays import Flags, Floats
-from thesaurus_builder.models.fitted import Features
-from thesaurus_builder.relations.pairs import Pairs
-from thesaurus_builder.relations.scoring import Probabilities
+from thesaurus_builder.models.fitted import Features, read_arrays
+from thesaurus_builder.relations.scoring import ScoredPairs, compressed
 from thesaurus_builder.thesaurus.conflicts import link_conflict
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.values import Concept, Link
 
-_ENOUGH_FOR_BT, _ENOUGH_FOR_HEAD, _ENOUGH_FOR_SECOND = 0.23, 0.15, 0.35
-_NEARLY_AS_GOOD = 0.55
-_RT_PER_TERM = 0.7
-_ENOUGH_FOR_RT = 0.04
-_THESAURI_WITH_RT = 0.5  # two of the four references have hardly any
+Relation = Literal["BT", "RT"]
+_STATEMENTS_OF_BT = ("head", "within", "kind", "part", "is_a", "such_as", "called")
+
+
+class Standard(NamedTuple):
+    """How likely it must be that a reader finds a BT, and an RT, true."""
+
+    kind: float
+    association: float
+
+
+WITH_OUTLINE = Standard(0.8, 0.7)
+"""A term with no BT is placed under its subject, so a doubtful link is worse than none."""
+WITHOUT_OUTLINE = Standard(0.4, 0)
+
+
+class Logistic(NamedTuple):
+    names: list[str]
+    weights: Floats
+    """One for each name, and then the intercept."""
+
+    def predict(self, inputs: Features) -> Floats:
+        table = np.stack([inputs[name] for name in self.names], axis=1)
+        probabilities: Floats = expit(table @ self.weights[:-1] + self.weights[-1])
+        return probabilities
+
+
+class Limits(NamedTuple):
+    """Those that give the best F1 on the references."""
+
+    first_broader: float
+    second_broader: float
+    rt_per_term: float
+
+
+class LinkModel(NamedTuple):
+    """Thesauri leave out true links and make loose ones, so truth is judged apart from habit."""
+
+    kind: Logistic
+    """That a reader finds `a` a kind or part of `b`."""
+    association: Logistic
+    """That a reader finds the pair a useful RT."""
+    bt_confidence: Logistic
+    rt_confidence: Logistic
+    limits: Limits
 
 
 class Choice(NamedTuple):
     place: int
-    """Among the pairs."""
-    relation: Literal["BT", "RT"]
+    """Among the pairs. Of an RT, `b` is the likelier to be broader."""
+    relation: Relation
     confidence: float
     """The chance that a professional would link the two terms directly, in whichever way."""
 
 
+def read_link_model(folder: Path | None, scorer: str) -> LinkModel:
+    def logistic(part: str) -> Logistic:
+        names, weights = read_arrays(folder, scorer, (f"{part}_names", f"{part}_weights"))
+        return Logistic(names.tolist(), weights)
+
+    (limits,) = read_arrays(folder, scorer, ["limits"])
+    kind, association, bt, rt = map(logistic, LinkModel._fields[:-1])
+    return LinkModel(kind, association, bt, rt, Limits(*limits.tolist()))
+
+
+def link_inputs(scored: ScoredPairs) -> Features:
+    """What a `LinkModel` weighs: the features, and the probabilities as log-odds."""
+    pairs, features, (broader, above, related, siblings) = scored
+    probabilities = {
+        "broader": broader,
+        "narrower": broader[pairs.back],
+        "hierarchical": broader + broader[pairs.back],
+        "above": above,
+        "related": (related + related[pairs.back]) / 2,
+        "siblings": siblings,
+    }
+    inputs = {name: compressed(values) for name, values in features.items()}
+    return inputs | {name: logit(np.clip(one, 1e-3, 0.99)) for name, one in probabilities.items()}
+
+
 def choose_links(
-    pairs: Pairs,
-    features: Features,
-    probabilities: Probabilities,
-    clustered: Iterable[int] = (),
+    scored: ScoredPairs,
+    model: LinkModel,
+    standard: Standard,
+    never_broader: Flags,
+    clustered: Set[int] = frozenset(),
     inherited: Set[int] = frozenset(),
 ) -> list[Choice]:
-    """Links that are sound together. The `clustered` pairs are linked whatever their probabilities.
+    """The likeliest links that are sound together, BT first.
 
-    An `inherited` term has its place already: it gets no BT, and RT only with the other terms.
+    The `clustered` pairs may be RT however few thesauri would have them. An `inherited` term has
+    its place already: it gets no BT, and RT only with the other terms.
     """
-    new = ~np.isin(np.arange(pairs.size), list(inherited))
-    hierarchical = probabilities.broader + probabilities.broader[pairs.back]
-    related = (probabilities.related + probabilities.related[pairs.back]) / 2
-    linked, confidences = hierarchical + related, _confidences(hierarchical, related)
+    pairs, features, probabilities = scored
+    inputs, new = link_inputs(scored), ~np.isin(np.arange(pairs.size), list(inherited))
+    confidences = {
+        "BT": model.bt_confidence.predict(inputs),
+        "RT": model.rt_confidence.predict(inputs),
+    }
     draft = Thesaurus()
     for term in range(pairs.size):
         draft.put(Concept(str(term)))
 
-    def sound(places: Iterable[int], relation: Literal["BT", "RT"]) -> Iterator[Choice]:
-        for place in places:
-            link = Link.of(str(pairs.a[place]), relation, str(pairs.b[place]))
-            if not (draft.has_link(link) or link_conflict(draft, link) or _repeats(draft, link)):
-                draft.link(link)
-                yield Choice(place, relation, round(float(confidences[place]), 3))
+    def add(place: int, relation: Relation) -> bool:
+        link = Link.of(str(pairs.a[place]), relation, str(pairs.b[place]))
+        if draft.has_link(link) or link_conflict(draft, link) or _repeats(draft, link):
+            return False
+        draft.link(link)
+        return True
 
-    chosen = list(sound(_broader(pairs, features, probabilities, new[pairs.a]), "BT"))
-    open_to_rt = (pairs.a < pairs.b) & (new[pairs.a] | new[pairs.b])
-    chosen += sound((place for place in clustered if open_to_rt[place]), "RT")
-    if (
-        "opposite" in features
-    ):  # a reader looks for "credit" under "debit", though few references do
-        linked += (features["opposite"] > 0) & (features.get("sentences", 0) > 1)
-    likely = _best_first(linked, open_to_rt & (linked > _ENOUGH_FOR_RT))
-    room = range(round(_RT_PER_TERM * new.sum()))
-    return chosen + [choice for _, choice in zip(room, sound(likely, "RT"), strict=False)]
+    def choices(places: Iterable[int], relation: Relation) -> Iterator[Choice]:
+        for place in places:
+            if add(place, relation):
+                yield Choice(place, relation, round(float(confidences[relation][place]), 3))
+
+    broader, narrower = probabilities.broader, probabilities.broader[pairs.back]
+    upward = (broader > narrower) | ((broader == narrower) & (pairs.a > pairs.b))
+    is_kind = upward & new[pairs.a] & ~never_broader & ~only_share_a_head(features)
+    is_kind &= broader >= probabilities.related
+    is_kind &= model.kind.predict(inputs) >= standard.kind
+    ranks = pairs.rank(np.where(is_kind, broader, -1))
+    first = is_kind & (ranks == 0) & (broader >= model.limits.first_broader)
+    second = is_kind & (ranks == 1) & (broader >= model.limits.second_broader)
+    chosen = list(choices(_best_first(broader, first) + _best_first(broader, second), "BT"))
+
+    may_relate = upward & (new[pairs.a] | new[pairs.b])
+    # A reader looks for "credit" under "debit", though few thesauri link them.
+    opposed = may_relate & (features.get("opposite", 0) > 0) & (features["sentences"] > 1)
+    likeliest = _best_first(inputs["related"], may_relate & ~opposed)
+    useful = model.association.predict(inputs) >= standard.association
+    useful &= ~_only_share_a_word(features)
+    # The limit comes before the standard, so that no weaker pair takes a dropped one's place.
+    linked = {choice.place for choice in chosen}
+    unlinked = (place for place in likeliest if place not in linked)
+    limited = islice(unlinked, round(model.limits.rt_per_term * new.sum()))
+    related = _best_first(inputs["related"], opposed) + [
+        n for n in (*limited, *sorted(clustered)) if useful[n] and may_relate[n]
+    ]
+    return [*chosen, *choices(related, "RT")]
+
+
+def only_share_a_head(features: Features) -> Flags:
+    """So "land tax" is not under "sales tax" for being like it, but only if something says so."""
+    said = sum(features.get(name, 0) for name in _STATEMENTS_OF_BT)
+    found: Flags = (features["same_head"] > 0) & (said == 0)
+    return found
+
+
+def _only_share_a_word(features: Features) -> Flags:
+    """The terms have a word in common, and no paragraph uses both."""
+    found: Flags = (features["same_words"] > 0) & (features["paragraphs"] == 0)
+    return found
 
 
 def _repeats(draft: Thesaurus, link: Link) -> bool:
@@ -74,42 +177,6 @@ def _repeats(draft: Thesaurus, link: Link) -> bool:
     below = draft.descendants(link.source) | {link.source}
     implied = link.target in draft.ancestors(link.source)
     return implied or any(draft.broader(one) & above for one in below)
-
-
-def _confidences(hierarchical: Floats, related: Floats) -> Floats:
-    """Bent to how often references that the weights had not seen bore the links out."""
-    confidences: Floats = 0.76 * np.tanh((hierarchical + _THESAURI_WITH_RT * related) / 0.48)
-    return confidences
-
-
-def _broader(
-    pairs: Pairs, features: Features, probabilities: Probabilities, allowed: Flags
-) -> list[int]:
-    # A term too far up is a smaller fault than one that is not above at all.
-    merit = 0.8 * probabilities.broader + 0.2 * probabilities.above * np.minimum(
-        4 * probabilities.broader, 1
-    )
-    merit *= allowed & (probabilities.broader >= probabilities.broader[pairs.back])
-    headed = features["head"] > 0
-    # "fixed cost" is not under "direct cost" for being like it, but only if that is said outright.
-    said = sum(features.get(name, 0) for name in ("head", "kind", "part", "is_a", "such_as"))
-    merit *= (features["same_head"] == 0) | (said > 0) | (merit == pairs.best(merit))
-    ranks = pairs.rank(merit)
-    first = (ranks == 0) & (merit >= np.where(headed, _ENOUGH_FOR_HEAD, _ENOUGH_FOR_BT))
-    parents = np.full(pairs.size, -1)
-    parents[pairs.a[first]] = pairs.b[first]
-    own, of_other = parents[pairs.a], parents[pairs.b]
-
-    # "thyroid gland" is better under "endocrine gland", if that is under "gland" too.
-    between = (own >= 0) & (of_other == own) & (merit >= _NEARLY_AS_GOOD * pairs.best(merit))
-    between &= pairs.rank(merit * between) == 0
-    first = between | (first & ~np.isin(pairs.a, pairs.a[between]))
-    second = (
-        (ranks == 1)
-        & (merit >= _ENOUGH_FOR_SECOND)
-        & (probabilities.broader > probabilities.related)
-    )
-    return _best_first(merit, first) + _best_first(merit, second)
 
 
 def _best_first(values: Floats, kept: Flags) -> list[int]:

@@ -64,7 +64,7 @@ def propose(
     has_outline = bool(sources and sources.guidance.wants_outline(corpus.size))
     pairs, probabilities = linker.scored.pairs, linker.scored.probabilities
     proposer = _Proposer(corpus, ids, inherited)
-    choices = linker.choices(clusters, inherited.keys())
+    choices = linker.choices(clusters, inherited.keys(), has_outline=has_outline)
     places: dict[int, Placement] = {}
     # A skeleton is filled by subject; a whole thesaurus teaches where its terms go.
     if inherited and len(pairs.a) and not (sources and sources.guidance.has_skeleton):
@@ -74,8 +74,8 @@ def propose(
         choices, places = reconciled(choices, places, corpus, pairs, probabilities)
     links = dict(map(proposer.placed, places, places.values()))
     for choice in choices:
-        one, other, reasons = linker.explain(choice)
-        links[one, choice.relation, other] = Suggestion(choice.confidence, reasons)
+        one, other, suggestion = linker.explain(choice)
+        links[one, choice.relation, other] = suggestion
 
     if sources and has_outline:
         progress.step("Drafting the outline")
@@ -159,7 +159,7 @@ class _Proposer:
             kept[node, "BT", broader] = Suggestion(round(confidence, 3), why)
         for node, confidence in outline.by_class.items():
             broader = forest.broader[node]
-            reason = evidence.kind_reason("instance", outline.labels[broader])
+            reason = evidence.instance_reason(outline.labels[broader])
             why = as_evidence([reason], self._quotations.of(node))
             kept[node, "BT", broader] = Suggestion(confidence, why, "instance")
         for (node, subject), confidence in outline.related_subjects.items():
@@ -174,7 +174,7 @@ class _Proposer:
                 or outline.is_rejected(one, other)
                 or outline.add_second_broader(one, other)
             ):
-                kept[one, relation, other] = self._as_kind(one, other, suggestion)
+                kept[one, relation, other] = suggestion
         for (one, relation, other), suggestion in links.items():
             if relation == "RT" and not outline.in_one_line(one, other):
                 kept[one, relation, other] = suggestion
@@ -183,12 +183,6 @@ class _Proposer:
             if above and origin == "listed":
                 why = (Evidence("Your list of top concepts has it there."),)
                 yield Link.broader(concept, above), Suggestion(1.0, why)
-
-    def _as_kind(self, term: int, broader: int, suggestion: Suggestion) -> Suggestion:
-        own, above = (self._vocabulary.terms[rank].name_kind for rank in (term, broader))
-        kind = "instance" if own and not above else suggestion.kind
-        reason = Evidence(evidence.kind_reason(kind, self._outline.labels[broader]))
-        return Suggestion(suggestion.confidence, (*suggestion.evidence, reason), kind)
 
     def _subject_evidence(
         self, node: int, broader: int, profiles: Profiles

@@ -1,22 +1,23 @@
 """The features of each likely pair of terms, and the probability of each kind of link."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import expit
 
-from thesaurus_builder.arrays import Floats
+from thesaurus_builder.arrays import Flags, Floats
 from thesaurus_builder.models.fitted import Features, read_arrays
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.relations.features.base import CorpusIndex, FeatureExtractor
+from thesaurus_builder.relations.features.context import context_features
 from thesaurus_builder.relations.features.dictionary import Dictionary
 from thesaurus_builder.relations.features.meaning import Meaning, read_network
 from thesaurus_builder.relations.features.patterns import Patterns
 from thesaurus_builder.relations.features.proximity import Proximity
 from thesaurus_builder.relations.features.structure import Structure
-from thesaurus_builder.relations.pairs import Ends, Pairs
+from thesaurus_builder.relations.pairs import Pairs
 
 SCORERS = {
     "links": ("structure", "patterns", "proximity", "dictionary", "meaning"),
@@ -24,6 +25,7 @@ SCORERS = {
     "links-other-languages": ("structure", "patterns", "proximity"),
 }
 """Each scorer's name, which is that of its file of weights, and the extractors that it weighs."""
+_SHORTLIST = 16  # pairs for each term
 _ROWS = 20_000  # weighed at once
 
 
@@ -35,10 +37,20 @@ class Probabilities(NamedTuple):
     above: Floats
     """`b` is a broader term of `a`, at any distance."""
     related: Floats
+    siblings: Floats
+    """They have a broader term in common, which need not be among the terms."""
 
 
-class RelationModel(NamedTuple):
-    """A fitted network with one hidden layer, from named features to three probabilities."""
+class ScoredPairs(NamedTuple):
+    """Each term's likeliest pairs, with what is known of each."""
+
+    pairs: Pairs
+    features: Features
+    probabilities: Probabilities
+
+
+class PairNetwork(NamedTuple):
+    """A fitted network with one hidden layer, from named features to `Probabilities`."""
 
     names: list[str]
     hidden: Floats
@@ -47,29 +59,41 @@ class RelationModel(NamedTuple):
     output_bias: Floats
 
     def predict(self, features: Mapping[str, Floats]) -> Probabilities:
-        if not features:
-            return Probabilities(*np.zeros((3, 0), np.float32))
         columns = [features[name] for name in self.names]
-        odds = np.zeros((3, len(columns[0])), np.float32)
+        odds = np.zeros((len(self.output), len(columns[0])), np.float32)
         for rows in (slice(n, n + _ROWS) for n in range(0, len(columns[0]), _ROWS)):
-            inputs = compressed(np.stack([column[rows] for column in columns]))
+            inputs = compressed(np.stack([column[rows] for column in columns], dtype=np.float32))
             inner = np.maximum(self.hidden @ inputs + self.hidden_bias[:, None], 0)
             odds[:, rows] = self.output @ inner + self.output_bias[:, None]
         return Probabilities(*expit(odds))
+
+
+class RelationModel(NamedTuple):
+    """The first network judges each pair alone, and the second with the pairs around it."""
+
+    first: PairNetwork
+    second: PairNetwork
+
+    def predict(self, pairs: Pairs, features: Features) -> ScoredPairs:
+        if not len(pairs.a):
+            return ScoredPairs(pairs, {}, Probabilities(*np.zeros((4, 0), np.float32)))
+        kept, context = shortlist(pairs, self.first.predict(features))
+        features = {name: values[kept] for name, values in features.items()}
+        return ScoredPairs(pairs.only(kept), features, self.second.predict(features | context))
+
+
+def shortlist(pairs: Pairs, first: Probabilities) -> tuple[Flags, Features]:
+    """Which pairs are among either term's likeliest, and the context of those."""
+    linked = first.broader + first.related + (first.above + first.siblings) / 4
+    kept = pairs.rank(linked) < _SHORTLIST
+    kept |= kept[pairs.back]
+    return kept, context_features(pairs.only(kept), *(values[kept] for values in first))
 
 
 def compressed(features: Floats) -> Floats:
     """So that counts and ranks are of a size with shares and cosines."""
     values: Floats = np.copysign(np.log1p(np.abs(features)), features)
     return values
-
-
-class ScoredPairs(NamedTuple):
-    """The pairs that were considered, with what is known of each."""
-
-    pairs: Pairs
-    features: Features
-    probabilities: Probabilities
 
 
 def scorer_for(language: str, *, has_vectors: bool) -> str:
@@ -79,8 +103,12 @@ def scorer_for(language: str, *, has_vectors: bool) -> str:
 
 
 def read_relation_model(folder: Path | None, scorer: str) -> RelationModel:
-    names, *layers = read_arrays(folder, scorer, RelationModel._fields)
-    return RelationModel(names.tolist(), *(layer.astype(np.float32) for layer in layers))
+    def network(stage: str) -> PairNetwork:
+        fields = (f"{stage}_{field}" for field in PairNetwork._fields)
+        names, *layers = read_arrays(folder, scorer, fields)
+        return PairNetwork(names.tolist(), *(layer.astype(np.float32) for layer in layers))
+
+    return RelationModel(*map(network, RelationModel._fields))
 
 
 def feature_extractors(
@@ -106,11 +134,10 @@ def feature_extractors(
 def extract_features(
     extractors: Collection[FeatureExtractor],
     size: int,
-    also: Iterable[Ends] = (),
     progress: Progress = SILENT,
 ) -> tuple[Pairs, Features]:
-    """The pairs that any extractor puts forward, and `also`; and what all of them say of each."""
-    pairs = Pairs.of([*also, *(ends for one in extractors for ends in one.candidates())], size)
+    """The pairs that any extractor puts forward, and what all of them say of each."""
+    pairs = Pairs.of((ends for one in extractors for ends in one.candidates()), size)
     features: Features = {}
     for done, extractor in enumerate(extractors):
         progress.step("Weighing links", done, len(extractors))

@@ -21,6 +21,7 @@ class PairScores(NamedTuple):
     broader: float
     above: float
     related: float
+    siblings: float
     features: dict[str, float]
 
 
@@ -48,9 +49,9 @@ class TermScores:
         """None for a pair that is too unlikely to have been kept."""
         if (place := self.pairs.find(a, b)) is None:
             return None
-        broader, above, related = (float(one[place]) for one in self.probabilities)
+        broader, above, related, siblings = (float(one[place]) for one in self.probabilities)
         features = {name: float(values[place]) for name, values in self.features.items()}
-        return PairScores(broader, above, related, features)
+        return PairScores(broader, above, related, siblings, features)
 
     def arrays(self) -> dict[str, Any]:
         halved = {_FEATURE + name: values for name, values in self.features.items()}

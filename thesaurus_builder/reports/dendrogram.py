@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from thesaurus_builder.affinity.clusters import Cluster
 
-_LEAVES = 12
+LEAVES = 12
 
 
 class Point(NamedTuple):
@@ -48,7 +48,7 @@ def merges_under(cluster: Cluster, earlier: list[Cluster]) -> dict[str, Any]:
     leaves = {frozenset(root["terms"]): root}
     for merge in reversed([*earlier, cluster]):
         halves = merge.first_group, merge.second_group
-        if len(leaves) < _LEAVES and (node := leaves.pop(frozenset(halves[0] + halves[1]), None)):
+        if len(leaves) < LEAVES and (node := leaves.pop(frozenset(halves[0] + halves[1]), None)):
             children = [{"terms": half} for half in halves]
             node.update(terms=(), distance=merge.distance, children=children)
             leaves.update(zip(map(frozenset, halves), children, strict=True))

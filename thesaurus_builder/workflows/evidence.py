@@ -7,14 +7,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from thesaurus_builder.affinity.clusters import Cluster
-from thesaurus_builder.affinity.schemes import parse_scheme
+from thesaurus_builder.affinity.schemes import Scheme, parse_scheme
 from thesaurus_builder.index.vocabulary import Term, in_running_text
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.relations.cluster_types import ClusterTyper
 from thesaurus_builder.review.decisions import Groups
-from thesaurus_builder.review.judging import groups_of
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.thesaurus.values import ConceptId
+from thesaurus_builder.workflows.cluster_queue import ClusterQueue
 
 TOP_CLUSTERS = 50
 """How many clusters a reviewer is asked about by default."""
@@ -39,23 +39,23 @@ class CorpusEvidence:
                 project.proposals.of_terms(len(project.vocabulary.terms))
             )
         }
-        self._clusters: dict[str, tuple[Iterator[Cluster], list[tuple[Cluster, Groups]]]] = {}
+        self._clusters: dict[Scheme, ClusterQueue] = {}
 
     @cached_property
     def typer(self) -> ClusterTyper:
         project = self._project
-        return ClusterTyper(project.proposals, project.concordance, project.runners_up)
+        return ClusterTyper(project.term_scores, project.concordance, project.runners_up)
 
-    def clusters(self, scheme: str | None = None) -> Iterator[tuple[Cluster, Groups]]:
-        """A scheme's merges, closest first. Each is worked out once."""
-        scheme = str(parse_scheme(scheme or self._project.settings.scheme))
-        if scheme not in self._clusters:
-            self._clusters[scheme] = self._project.clusters(scheme), []
-        rest, seen = self._clusters[scheme]
-        yield from seen
-        for cluster in rest:
-            seen.append((cluster, groups_of(self._state, cluster)))
-            yield seen[-1]
+    def cluster_queue(self, scheme: str | None = None) -> ClusterQueue:
+        parsed = parse_scheme(scheme or self._project.settings.scheme)
+        if parsed not in self._clusters:
+            self._clusters[parsed] = ClusterQueue(self._project, self._state, parsed)
+        return self._clusters[parsed]
+
+    def clusters(
+        self, scheme: str | None = None, *, by_distance: bool = False
+    ) -> Iterator[tuple[Cluster, Groups]]:
+        return self.cluster_queue(scheme).clusters(by_distance=by_distance)
 
     def term(self, concept: ConceptId) -> Term | None:
         rank = self._rank(concept)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import softmax
 
 from thesaurus_builder.arrays import Floats
 from thesaurus_builder.models.encoder import DIMENSIONS
@@ -26,6 +27,13 @@ class Network(NamedTuple):
     hidden_bias: Floats
     output: Floats
     output_bias: Floats
+    classes: Floats
+    """With its bias, a linear model of WordNet's noun classes: person, act, artifact and so on."""
+    classes_bias: Floats
+
+    def class_shares(self, vectors: Floats) -> Floats:
+        shares: Floats = softmax(vectors @ self.classes.T + self.classes_bias, axis=1)
+        return shares
 
     def roles(self, vectors: Floats) -> tuple[Floats, Floats, Floats]:
         inner = np.maximum(vectors @ self.hidden.T + self.hidden_bias, 0)
@@ -41,6 +49,7 @@ def read_network(folder: Path | None) -> Network:
 class Meaning:
     def __init__(self, vectors: Floats, network: Network, labels: list[str]) -> None:
         self._below, self._above, self._aptness = network.roles(vectors)
+        self._classes = network.class_shares(vectors)
         self._vectors, self._labels = vectors, labels
 
     @cached_property
@@ -54,26 +63,43 @@ class Meaning:
             totals[rows] += block.sum(axis=1)
             return block
 
-        return strongest(odds, len(self._labels), 12), totals
+        return strongest(odds, len(self._labels), 22), totals
 
     def candidates(self) -> Iterator[Ends]:
         likeliest, _ = self._broader
         yield likeliest
-        yield strongest(lambda rows: self._vectors[rows] @ self._vectors.T, len(self._labels), 14)
+        yield strongest(lambda rows: self._vectors[rows] @ self._vectors.T, len(self._labels), 16)
 
     def features(self, pairs: Pairs) -> Features:
         fit = pairs.dot(self._below, self._above)
         odds = fit + self._aptness[pairs.b]
         _, totals = self._broader
         share = odds - np.log(totals)[pairs.a]
+        cosine = pairs.dot(self._vectors, self._vectors)
+        centre = self._vectors.mean(axis=0)
         return (
-            both_ways(pairs, breadth=odds, breadth_share=share, breadth_rank=pairs.rank(odds))
+            both_ways(
+                pairs,
+                breadth=odds,
+                breadth_share=share,
+                breadth_rank=pairs.rank(odds),
+                breadth_gap=pairs.best(odds) - odds,
+                cosine_rank=pairs.rank(cosine),
+                cosine_gap=pairs.best(cosine) - cosine,
+            )
             | of_each(
                 pairs,
                 aptness=self._aptness,
+                typical=self._vectors @ unit(centre[None])[0],
                 chosen=np.log1p(np.bincount(pairs.b, np.exp(share), pairs.size)),
             )
-            | {"breadth_fit": fit, "breadth_lead": odds - odds[pairs.back]}
+            | {
+                "breadth_fit": fit,
+                "breadth_lead": odds - odds[pairs.back],
+                "cosine": cosine,
+                "same_class": pairs.dot(unit(self._classes), unit(self._classes)),
+                "same_place": pairs.dot(self._below, self._below) / SHARPNESS**2,
+            }
         )
 
     def reasons(self, a: int, b: int, features: Mapping[str, float]) -> Iterator[str]:

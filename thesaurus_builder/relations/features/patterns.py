@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
+import numpy as np
+
 from thesaurus_builder.models.fitted import Features
-from thesaurus_builder.relations.features.base import CorpusIndex, both_ways
+from thesaurus_builder.relations.features.base import CorpusIndex, both_ways, of_each
 from thesaurus_builder.relations.pairs import Ends, Pairs, tally
 
 
@@ -34,7 +36,16 @@ class Patterns:
             a, b = self._found[name]
             counts[name] = pairs.look_up(tally(terms[a], terms[b], shape))
         listed = counts.pop("listed_with")
-        return both_ways(pairs, **counts) | {"listed_with": listed + listed[pairs.back]}
+        said, totals = self._corpus.wordings, np.bincount(terms, minlength=pairs.size) + 2
+        habits = {
+            f"often_{name}": np.bincount(terms, getattr(said, name), pairs.size) / totals
+            for name in ("opens", "closes", "defined", "exemplified", "listed", "possessing")
+        }
+        return (
+            both_ways(pairs, **counts)
+            | of_each(pairs, **habits)
+            | {"listed_with": listed + listed[pairs.back]}
+        )
 
     def reasons(self, a: int, b: int, features: Mapping[str, float]) -> Iterator[str]:
         one, other = self._corpus.labels[a], self._corpus.labels[b]

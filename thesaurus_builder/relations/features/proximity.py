@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from thesaurus_builder.arrays import Floats
 from thesaurus_builder.models.fitted import Features
 from thesaurus_builder.relations.features.base import CorpusIndex, both_ways, of_each
 from thesaurus_builder.relations.occurrences import Occurrences
-from thesaurus_builder.relations.pairs import Ends, Pairs, strongest
+from thesaurus_builder.relations.pairs import Ends, Pairs, strongest, tally
 
 
 class Proximity:
@@ -25,7 +26,7 @@ class Proximity:
             shared: Floats = (self._sentences.shared(rows) - 1) / spread
             return shared
 
-        yield strongest(closeness, self._corpus.size, 5)
+        yield strongest(closeness, self._corpus.size, 8)
 
     def features(self, pairs: Pairs) -> Features:
         features: Features = {}
@@ -44,7 +45,30 @@ class Proximity:
         return (
             features
             | of_each(pairs, frequency=frequency, burst=frequency - spread)
-            | {"topics": topics, "topics_rank": pairs.rank(topics)}
+            | both_ways(pairs, topics_rank=pairs.rank(topics))
+            | {"topics": topics}
+            | self._document_features(pairs)
+        )
+
+    def _document_features(self, pairs: Pairs) -> Features:
+        """Only a term's own occurrences count: "manager" is not used in "password manager"."""
+        stream, within = self._corpus.concordance.stream, self._corpus.within
+        shape = pairs.size, len(stream.document_starts)
+        uses = tally(stream.terms, stream.documents, shape)
+        totals = uses.sum(axis=1) + 1
+        opening = stream.paragraphs == stream.document_starts[stream.documents]
+        titled = csr_array(tally(stream.documents[opening], stream.terms[opening], shape[::-1]))
+        roots = uses.sqrt()
+        overlap = pairs.product(roots, csr_array(roots.T))
+        under_title = pairs.product(uses, csr_array(titled @ within).sign()) / totals[pairs.a]
+        return (
+            both_ways(pairs, under_title=under_title)
+            | of_each(
+                pairs,
+                alone=np.minimum(totals / (self._sentences.counts + 1), 1),
+                titles=titled.sum(axis=0) / totals,
+            )
+            | {"same_documents": overlap / np.sqrt(totals[pairs.a] * totals[pairs.b])}
         )
 
     def reasons(self, a: int, b: int, features: Mapping[str, float]) -> Iterator[str]:

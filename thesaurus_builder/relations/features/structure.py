@@ -71,6 +71,7 @@ class Structure:
         lengths: Floats = self._stems.sum(axis=1)
         heads, firsts = incidence([head] for head in self._bare), incidence(k[:1] for k in keys)
         same_head = heads.indices[pairs.a] == heads.indices[pairs.b]
+        suffixes = incidence([head[-1][-3:]] for head in self._bare)
         letters = pairs.product(self._letters, csr_array(self._letters.T))
         commonness = [min(map(corpus.language.commonness, key)) for key in keys]
         names = [any(map(str.isdigit, label)) or label.isupper() for label in corpus.labels]
@@ -97,6 +98,7 @@ class Structure:
                 "same_first": firsts.indices[pairs.a] == firsts.indices[pairs.b],
                 "same_words": pairs.product(self._words, csr_array(self._words.T)),
                 "letters": letters,
+                "same_suffix": suffixes.indices[pairs.a] == suffixes.indices[pairs.b],
                 "code": np.array(names)[pairs.b],
             }
         )
@@ -109,7 +111,3 @@ class Structure:
             yield f"“{one}” contains “{other}”."
         elif features["within_back"]:
             yield f"“{other}” contains “{one}”."
-        elif features["same_head"]:
-            yield "They have the same head word."
-        elif features["same_words"]:
-            yield "They share a word, or the start of one."

@@ -6,7 +6,6 @@ from thesaurus_builder.index.vocabulary import Term
 from thesaurus_builder.relations.outline.guidance import Origin
 from thesaurus_builder.relations.outline.model import Outline
 from thesaurus_builder.relations.outline.profiles import Profiles
-from thesaurus_builder.thesaurus.values import BroaderKind
 from thesaurus_builder.wording import counted, cut_short, quoted
 
 GIVEN: dict[Origin, str] = {
@@ -27,11 +26,8 @@ def heading_reasons(outline: Outline, node: int) -> list[str]:
     return reasons
 
 
-def kind_reason(kind: BroaderKind, broader: str) -> str:
-    if kind == "instance":
-        return f"Placed as an instance of “{broader}”: it is a name, not a kind."
-    what = {"generic": "a kind", "partitive": "a part"}.get(kind, "a kind or a part")
-    return f"Placed as {what} of “{broader}”."
+def instance_reason(broader: str) -> str:
+    return f"Placed as an instance of “{broader}”: it is a name, not a kind."
 
 
 def related_subject_reason(subject: str) -> str:

@@ -2,10 +2,11 @@
 
 from dataclasses import asdict
 from itertools import islice
+from typing import Literal
 
 from thesaurus_builder.affinity.schemes import SCHEMES
 from thesaurus_builder.relations.cluster_types import CLUSTER_TYPES
-from thesaurus_builder.reports.dendrogram import merges_under
+from thesaurus_builder.reports.dendrogram import LEAVES, merges_under
 from thesaurus_builder.review.decisions import Groups, RefusedError
 from thesaurus_builder.review.judging import MEANINGS, NAMED, SCORES, groups_title
 from thesaurus_builder.review.queues import Showing, is_shown
@@ -18,6 +19,7 @@ from thesaurus_builder.workflows.evidence import TOP_CLUSTERS
 
 class ClusterListParams(Params):
     scheme: str = ""
+    order: Literal["likeliest", "closest"] = "likeliest"
     top: Count = TOP_CLUSTERS
     showing: Showing = "new"
     text: str = ""
@@ -27,7 +29,8 @@ class ClusterListParams(Params):
 def queue(context: ReviewContext, params: ClusterListParams) -> Json:
     showing, text = params.showing, params.text.strip().casefold()
     reviewer = context.recorder.known_as(params.reviewer)
-    top = islice(context.evidence.clusters(params.scheme), params.top)
+    clusters = context.evidence.clusters(params.scheme, by_distance=params.order == "closest")
+    top = islice(clusters, params.top)
     wanted = [
         (cluster, groups)
         for cluster, groups in top
@@ -66,13 +69,10 @@ class ClusterParams(Params):
 
 
 def card(context: ReviewContext, params: ClusterParams) -> Json:
-    earlier = []
-    for cluster, groups in context.evidence.clusters(params.scheme):
-        if groups.key == params.key:
-            break
-        earlier.append(cluster)
-    else:
+    clusters = context.evidence.cluster_queue(params.scheme)
+    if not (found := clusters.find(params.key)):
         raise RefusedError("That cluster is no longer in this scheme.")
+    cluster, groups = found
     pair = [member.concept for member in groups.pair]
     own = context.state.answers(groups).get(context.recorder.known_as(params.reviewer))
     said, reference = own and own.assessment.judgement, context.reference
@@ -82,7 +82,7 @@ def card(context: ReviewContext, params: ClusterParams) -> Json:
         "suggested": context.evidence.typer.suggest(cluster)._asdict(),
         "together": quotes_view(context.evidence.quotes(pair, 4)),
         "apart": [quotes_view(context.evidence.quotes([concept], 2)) for concept in pair],
-        "dendrogram": merges_under(cluster, earlier),
+        "dendrogram": merges_under(cluster, clusters.tree.latest_within(cluster, LEAVES)),
         "reference": reference and {"relation": relation},
         "answers": answers_view(context, groups),
         "own": said and asdict(said),

@@ -23,6 +23,7 @@ class HandOutParams(Params):
     branch: str = ""
     scheme: str = ""
     languages: str = ""
+    order: Literal["likeliest", "closest"] = "likeliest"
     size: Count | None = None
     part: Count = 1
     reviewed: bool = False
@@ -47,6 +48,7 @@ def hand_out(workspace: Workspace, params: HandOutParams) -> Response:
             size=params.size,
             part=part,
             reviewed=params.reviewed,
+            by_distance=kinds == ["clusters"] and params.order == "closest",
         )
         return attachment(file)
 

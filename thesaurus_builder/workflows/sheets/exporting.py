@@ -50,6 +50,7 @@ def export_sheet(
     size: int | None = None,
     part: int = 1,
     reviewed: bool = False,
+    by_distance: bool = False,
     progress: Progress = SILENT,
 ) -> int:
     """Write an xlsx or CSV of what is left to review, and return its number of rows.
@@ -57,7 +58,7 @@ def export_sheet(
     It holds the clusters of the scheme `clusters`, or else these `kinds`: terms, links and
     definitions. `size` cuts it into parts, most useful first; a later part goes on from the
     earlier ones, answered or not. With `reviewed` it also holds what has been decided, for a
-    second opinion.
+    second opinion. Clusters come likeliest relation first, or `by_distance`, as a study needs.
 
     With `concepts` it has instead a row to edit for each concept, and columns for `languages`.
     """
@@ -76,14 +77,16 @@ def export_sheet(
         raise ThesaurusBuilderError("To cut a sheet into parts, give a size and a part from 1 up.")
     opened = Project.open(project)
     sheet = _Sheet(opened, "all" if reviewed else "new", branch)
-    series = json.dumps([clusters or sorted(kinds), branch.strip().casefold(), reviewed])
+    asked = clusters or sorted(kinds)
+    order = ["by distance"] if by_distance else []
+    series = json.dumps([asked, branch.strip().casefold(), reviewed, *order])
     with opened.store.reading() as transaction:
         earlier = transaction.sheet_parts(series)
     if clusters is None:
         items = rows_of_part(sheet.items(kinds), part, size, earlier)
         table: SheetRows = {item: sheet.item_row(item) for item in items}
     else:
-        merges = rows_of_part(sheet.clusters(clusters), part, size, earlier)
+        merges = rows_of_part(sheet.clusters(clusters, by_distance), part, size, earlier)
         table = {groups: sheet.cluster_row(groups) for groups in merges}
     if not table:
         nothing = "nothing" if reviewed else "nothing left"
@@ -110,9 +113,9 @@ class _Sheet:
         self._clusters: dict[Groups, Cluster] = {}
         self.definitions_shown: dict[str, Annotation] = {}
 
-    def clusters(self, scheme: str) -> Iterator[Groups]:
+    def clusters(self, scheme: str, by_distance: bool) -> Iterator[Groups]:
         branch = branch_of(self._state, self._branch) if self._branch else None
-        for cluster, groups in self._evidence.clusters(scheme):
+        for cluster, groups in self._evidence.clusters(scheme, by_distance=by_distance):
             in_branch = branch is None or any(member.concept in branch for member in groups.pair)
             if in_branch and is_shown(self._state, groups, self._showing, ""):
                 self._clusters[groups] = cluster

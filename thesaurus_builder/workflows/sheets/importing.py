@@ -201,7 +201,7 @@ class _Import:
 
         @cache
         def merges() -> dict[Groups, Groups]:
-            clusters = CorpusEvidence(self._recorder.project, state).clusters()
+            clusters = CorpusEvidence(self._recorder.project, state).clusters(by_distance=True)
             return {groups: groups for _, groups in clusters}
 
         subjects: dict[RowNumber, Item | Groups] = {}

@@ -18,6 +18,15 @@ const PAIR_RELATIONS = {
   USE: "USE is replaced by",
   UF: "UF is preferred to",
 };
+/** The choice between the queue's own order and the method's. */
+export const orderField = () =>
+  field(
+    "Order",
+    select(
+      { name: "order" },
+      { likeliest: "Likeliest relation first", closest: "Closest first, for a study" },
+    ),
+  );
 let method;
 
 const row = ({ title, answer }, blind) => [
@@ -244,7 +253,7 @@ function open() {
       h("p", "Raise “Top” for more of them, or choose another scheme."),
       h("div.buttons", nextStep("release")),
     );
-  const filters = h("div.pair.narrow-last", field("Scheme", schemes), top);
+  const filters = [h("div.pair.narrow-last", field("Scheme", schemes), top), orderField()];
   const screen = queue({
     title: "Clusters",
     paths: { list: "clusters", card: "cluster" },

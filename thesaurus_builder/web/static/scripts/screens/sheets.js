@@ -7,6 +7,7 @@ import { button, counted, field, fill, h, section, select } from "../dom.js";
 import { download, dropZone, picker } from "../files.js";
 import { checkbox, fold, heading, hinted, screenLink } from "../parts.js";
 import { numberField } from "../queue.js";
+import { orderField } from "./clusters.js";
 
 const KINDS = {
   "terms links": "Terms, each with its links",
@@ -21,6 +22,7 @@ const SHOWN = 500;
 function handOut(schemes) {
   const kinds = select({ name: "kinds" }, KINDS);
   const scheme = field("Scheme", schemes);
+  const order = orderField();
   const form = h(
     "form.stack",
     h(
@@ -31,6 +33,7 @@ function handOut(schemes) {
       numberField("Rows, most useful first", "size", { min: 1, value: 100 }),
       numberField("Part (2 is the next rows)", "part", { min: 1, value: 1 }),
       scheme,
+      order,
     ),
     checkbox("Also what has been decided, for a second opinion", {
       name: "reviewed",
@@ -38,7 +41,7 @@ function handOut(schemes) {
     }),
     h("div.buttons", h("button.primary", "Download the sheet")),
   );
-  const offerScheme = () => (scheme.hidden = kinds.value !== "clusters");
+  const offerScheme = () => (scheme.hidden = order.hidden = kinds.value !== "clusters");
   kinds.addEventListener("change", offerScheme);
   offerScheme();
   form.addEventListener("submit", (event) => {
