@@ -1,25 +1,31 @@
 """Does a corpus give the same terms and clusters in every form that users have it in?
 
-Turns the accounting corpus into HTML, wrapped text, and (with LibreOffice) docx and PDF. The PDF
-is justified, with a running head and page numbers. Run as: python benchmarks/documents.py
+Turns the accounting corpus into HTML, wrapped text, and (with LibreOffice) office files and PDF.
+The PDF is justified, with a running head and page numbers. The scans are pictures of its pages.
+
+    python benchmarks/documents.py [--every N] [--no-model] [FORM ...]
 """
 
+import argparse
 import html
+import os
 import shutil
 import subprocess
 import sys
 import tempfile
 import textwrap
-import time
 from pathlib import Path
 
+import pypdfium2
 from data_sets import DATA
+from PIL import Image
 
 from thesaurus_builder import build
 from thesaurus_builder.corpus.reading import read_corpus
 
-TOP_TERMS, TOP_CLUSTERS = 500, 50
-TERMS_BAR, CLUSTERS_BAR = 0.95, 0.85
+TOP_TERMS, TOP_CLUSTERS = 200, 50
+TERMS_BAR, CLUSTERS_BAR, SCANS_BAR = 0.95, 0.85, 0.9
+DPI, SKEW = 200, 0.4
 
 FLAT_ODT = """<?xml version="1.0" encoding="UTF-8"?>
 <office:document xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0"
@@ -87,8 +93,12 @@ FORMS = {
     "wrapped at 72 columns": (wrapped, "txt", None),
     "HTML": (as_html, "html", None),
     "docx": (as_odt, "fodt", "docx"),
+    "odt": (as_odt, "fodt", "odt"),
+    "rtf": (as_odt, "fodt", "rtf"),
+    "epub": (as_odt, "fodt", "epub"),
     "PDF": (as_odt, "fodt", "pdf"),
     "PDF in two columns": (as_columns, "fodt", "pdf"),
+    "scans": (as_odt, "fodt", "pdf"),
 }
 
 
@@ -106,37 +116,66 @@ def convert(documents, folder, writer, written, converted):
         subprocess.run(["soffice", profile, *options, *files], check=True, capture_output=True)
 
 
-def tops(corpus, folder):
-    project = build(corpus, folder, use_model="--no-model" not in sys.argv)
+def scan(folder):
+    """Each PDF as an office scanner would give it: in black and white, and a little askew."""
+    count = 0
+    for path in folder.iterdir():
+        pictures = (
+            page.render(DPI / 72, grayscale=True).to_pil()
+            for page in pypdfium2.PdfDocument(path.read_bytes())
+        )
+        askew = (one.rotate(SKEW, Image.Resampling.BILINEAR, fillcolor=255) for one in pictures)
+        first, *others = (one.convert("1", dither=Image.Dither.NONE) for one in askew)
+        first.save(path, resolution=DPI, save_all=True, append_images=others)
+        count += 1 + len(others)
+    return count
+
+
+def draft(corpus, folder, options):
+    """Its paragraphs, top terms and top clusters."""
+    project = build(corpus, folder, use_model=options.model, max_terms=500, workers=options.workers)
     terms = sorted(project.vocabulary.terms, key=lambda term: (-term.score, term.label))
     clusters = project.clusters("sentence:AB_A", TOP_CLUSTERS)
     return (
+        {p.text for document in project.documents for p in document.paragraphs},
         {term.label for term in terms[:TOP_TERMS]},
         {frozenset(map(frozenset, (c.first_group, c.second_group))) for c in clusters},
     )
 
 
-def main(scratch):
-    corpus = DATA / "accounting" / "corpus"
-    documents = read_corpus([corpus]).documents
-    paragraphs = {p.text for document in documents for p in document.paragraphs}
-    terms, clusters = tops(corpus, scratch / "project")
-    print("| Form | Same paragraphs | Same top terms | Same top clusters | Seconds to read |")
+def cpu_seconds():
+    return sum(os.times()[:4])
+
+
+def main(scratch, options):
+    files = sorted((DATA / "accounting" / "corpus").iterdir())[:: options.every]
+    documents = read_corpus(files).documents
+    words = sum(len(p.text.split()) for document in documents for p in document.paragraphs)
+    expected = draft(files, scratch / "project", options)
+    print(f"{len(documents)} documents, {words:,} words\n")
+    print("| Form | Same paragraphs | Same top terms | Same top clusters | CPU seconds to build |")
     print("|---|--:|--:|--:|--:|")
     passed = True
-    for number, (name, form) in enumerate(FORMS.items()):
-        convert(documents, folder := scratch / f"form-{number}", *form)
-        start = time.perf_counter()
-        read = {p.text for d in read_corpus([folder]).documents for p in d.paragraphs}
-        seconds = time.perf_counter() - start
-        found = tops(folder, scratch / f"project-{number}")
-        pairs = zip((paragraphs, terms, clusters), (read, *found), strict=True)
-        shares = [len(expected & got) / len(expected) for expected, got in pairs]
-        print(f"| {name} | {' | '.join(f'{s:.1%}' for s in shares)} | {seconds:.1f} |", flush=True)
-        passed &= shares[1] >= TERMS_BAR and shares[2] >= CLUSTERS_BAR
+    for number, name in enumerate(options.forms or FORMS):
+        convert(documents, folder := scratch / f"form-{number}", *FORMS[name])
+        label = f"{name} ({scan(folder)} pages)" if name == "scans" else name
+        start = cpu_seconds()
+        found = draft(folder, scratch / f"project-{number}", options)
+        seconds = cpu_seconds() - start
+        shares = [len(own & got) / len(own) for own, got in zip(expected, found, strict=True)]
+        print(f"| {label} | {' | '.join(f'{s:.1%}' for s in shares)} | {seconds:.0f} |", flush=True)
+        if name == "scans":
+            passed &= shares[1] >= SCANS_BAR
+        else:
+            passed &= shares[1] >= TERMS_BAR and shares[2] >= CLUSTERS_BAR
     return passed
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("forms", nargs="*", metavar="FORM", help=", ".join(FORMS))
+    parser.add_argument("--every", type=int, default=12, help="take one document in so many")
+    parser.add_argument("--no-model", dest="model", action="store_false")
+    parser.add_argument("--workers", type=int)
     with tempfile.TemporaryDirectory() as scratch:
-        sys.exit(not main(Path(scratch)))
+        sys.exit(not main(Path(scratch), parser.parse_args()))

@@ -110,6 +110,16 @@ def test_the_cells_of_a_table_stay_apart(tmp_path):
     assert texts(tmp_path, "a.pdf", pdf(b"".join(cells))) == expected
 
 
+def test_a_justified_line_of_few_words_is_no_row_of_cells(tmp_path):
+    lines = [
+        "The mate must test all of the",
+        "pump    hose    and    anchor",
+        "on each day that we are at an",
+    ]
+    lines += ["unfamiliar         anchorage,", "and write it in the log book."]
+    assert texts(tmp_path, "a.pdf", pdf(printed(lines))) == [" ".join(" ".join(lines).split())]
+
+
 def scan(kind, *paragraphs, angle=0):
     """A small page for each paragraph."""
     pages = pypdfium2.PdfDocument(pdf(*(printed(textwrap.wrap(text, 50)) for text in paragraphs)))

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 _MARKER = re.compile(r"\W|[\d.]+|\(?\w{1,4}[.)]|\[\w+\]|o")
 _NEAR_ROWS = 8  # lines
+_EVEN = 0.15  # of the size of the type, as all gaps are measured
+_MOST_COMPARED = 500
 
 
 class Span(NamedTuple):
@@ -92,39 +94,40 @@ def _cell_starts(lines: Sequence[Words]) -> Iterator[list[int]]:
     gaps = [[(b.left - a.right) / one.size for a, b in pairwise(one.words)] for one in lines]
     usual = min(median([gap for own in gaps for gap in own] or [0]), 0.6)
     least = max(0.4, 1.5 * usual)
+    full = [len(own) >= 3 and max(own) < min(min(own) + _EVEN, 1) for own in gaps]
+
+    def near(number: int) -> list[int]:
+        rows = range(max(number - _NEAR_ROWS, 0), min(number + _NEAR_ROWS + 1, len(lines)))
+        return [n for n in rows if n != number]
+
     wide = [_wide_gaps(line, own, least) for line, own in zip(lines, gaps, strict=True)]
     for number, (line, own) in enumerate(zip(lines, gaps, strict=True)):
-        starts = []
-        rows = (
-            [
-                n
-                for n in range(
-                    max(number - _NEAR_ROWS, 0), min(number + _NEAR_ROWS + 1, len(lines))
-                )
-                if n != number
-            ]
-            if wide[number]
-            else []
-        )
-        narrow = sorted(own)[len(own) // 4] if wide[number] else 0
-        others = [(lines[n].words[w].left, gap) for n in rows for w, gap in wide[n].items()]
-        for word, gap in wide[number].items():
-            aligned = [
-                other for left, other in others[:500] if abs(left - line.words[word].left) < 0.15
-            ]
-            if (
-                gap > 2.5
-                or gap > max(0.9, 2.5 * narrow)
-                or len(aligned) >= 2
-                or (aligned and max(gap, *aligned) > 1.5)
-            ):
-                starts.append(word)
-        yield starts
+        if wide[number] and max(own) < min(own) + 2 * _EVEN:
+            edges = (lines[n].words[-1].right for n in near(number) if full[n])
+            if sum(abs(edge - line.words[-1].right) < 0.3 * line.size for edge in edges) > 1:
+                wide[number] = {}  # a few words, stretched to the margin of the prose around them
+    for number, (line, own) in enumerate(zip(lines, gaps, strict=True)):
+        if not wide[number]:
+            yield []
+            continue
+        others = [(lines[n].words[w].left, gap) for n in near(number) for w, gap in wide[n].items()]
+        clear = min(max(0.9, 2.5 * sorted(own)[len(own) // 4]), 2.5)
+        yield [
+            word
+            for word, gap in wide[number].items()
+            if gap > clear or _is_aligned(line.words[word].left, gap, others[:_MOST_COMPARED])
+        ]
+
+
+def _is_aligned(left: float, gap: float, others: Sequence[tuple[float, float]]) -> bool:
+    """Two narrow gaps may end at the same place by chance."""
+    aligned = [other for end, other in others if abs(end - left) < 0.15]
+    return len(aligned) >= 2 or (bool(aligned) and max(gap, *aligned) > 1.5)
 
 
 def _wide_gaps(line: Words, gaps: Sequence[float], least: float) -> dict[int, float]:
     """By the word that follows. The gap after a bullet or a paragraph's number is none."""
-    justified = len(gaps) >= 3 and max(gaps) < min(min(gaps) + 0.15, 2.5)
+    justified = len(gaps) >= 3 and max(gaps) < min(min(gaps) + _EVEN, 2.5)
     if justified or max(gaps, default=0) <= least:
         return {}
     first = 2 if _MARKER.fullmatch(line.words[0].text) else 1
