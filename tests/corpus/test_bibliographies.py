@@ -64,6 +64,11 @@ def test_exports_joined_end_to_end(tmp_path, name):
     assert [len(document.paragraphs) for document in documents] == [4] * 3
 
 
+def test_an_export_pasted_from_a_page(tmp_path):
+    pasted = EXPORTS["ris.txt"].replace("  - ", "\xa0 –\xa0")
+    assert texts(tmp_path, "a.txt", pasted) == [TITLE, ABSTRACT, *KEYWORDS]
+
+
 def test_a_keyword_that_every_author_chose_is_no_boilerplate(tmp_path):
     record = "TY  - JOUR\nTI  - Study {0}\nAB  - {1} {0}\nKW  - audit quality\nER  -\n"
     export = "".join(record.format(n, PROSE[0]) for n in range(60))

@@ -30,7 +30,7 @@ class Tagged(NamedTuple):
 
 _TAGGED = (
     # RIS
-    Tagged(r"TY {1,2}- ", r"([A-Z][A-Z0-9]) {1,2}-(?: |$)", "ID", "TI T1 CT", "AB N2", "KW"),
+    Tagged(r"TY {1,2}-", r"([A-Z][A-Z0-9]) {1,2}-(?: |$)", "ID", "TI T1 CT", "AB N2", "KW"),
     # PubMed
     Tagged(r"PMID- ?\d", r"(?=.{4}-)([A-Z]{2,4}) *- ?", "PMID", "TI BTI", "AB OAB", "OT"),
     # Web of Science, whose ID holds keywords that a program chose
@@ -55,7 +55,7 @@ _XML_RECORDS = {
 
 def text_records(text: str) -> Iterator[Record] | None:
     """None if the text does not begin as an export does."""
-    start = text[:2000].lstrip()
+    start = _as_exported(text[:2000]).lstrip()
     if _SCOPUS.match(start):
         return _scopus_records(text)
     for form in _TAGGED:
@@ -65,10 +65,15 @@ def text_records(text: str) -> Iterator[Record] | None:
     return None
 
 
+def _as_exported(text: str) -> str:
+    """Without what comes of joining files end to end, or of pasting from a page or a letter."""
+    lines = text.replace("\ufeff", "").replace("\xa0", " ").split("\n")
+    return re.sub(r"(?m)^([A-Z][A-Z0-9 ]{2,3})[–—]", r"\1-", "\n".join(map(str.rstrip, lines)))
+
+
 def _tagged_records(text: str, form: Tagged) -> Iterator[Record]:
     pattern = re.compile(form.field)
-    # Files that were joined end to end keep their byte order marks.
-    text = "\n".join(map(str.rstrip, text.replace("\ufeff", "").split("\n")))
+    text = _as_exported(text)
     for number, record in enumerate(re.split(rf"(?m)^(?={form.opening})", text)[1:], 1):
         fields: dict[str, list[list[str]]] = defaultdict(list)
         lines: list[str] = []

@@ -58,7 +58,8 @@ Found = Document | SetAside | CorpusFile
 
 
 def read_mailbox(source: CorpusFile, language: str) -> Iterator[Found]:
-    before, *messages = _SEPARATOR.split(source.data)
+    lines = source.data if b"\n" in source.data[:10_000] else source.data.replace(b"\r", b"\n")
+    before, *messages = _SEPARATOR.split(lines)
     if before.strip(b"\xef\xbb\xbf \r\n") or not messages:
         raise FileError(source.name, "is damaged, or is not a mailbox in mbox format.")
     for number, data in enumerate(messages, 1):
@@ -152,7 +153,7 @@ def _content(part: EmailMessage, name: str) -> str:
     assert isinstance(data, bytes)
     charset = part.get_content_charset("us-ascii")
     if charset in ("us-ascii", "utf-8", "unknown-8bit"):
-        return decode(data, name)
+        return decode(data.replace(b"\0", b""), name)
     try:
         return data.decode(charset, "replace").replace("\r\n", "\n")
     except LookupError as error:

@@ -1,6 +1,6 @@
 """Choosing a draft's terms: the user's own, or the best of the candidates."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.index.stream import TermStream, ranked, term_stream
 from thesaurus_builder.index.vocabulary import Term, Variant, Vocabulary, in_running_text
 from thesaurus_builder.language import language_for
-from thesaurus_builder.language.base import NameKind
+from thesaurus_builder.language.base import Key, NameKind
 from thesaurus_builder.language.folding import Folding, hashes_of, shared_folding
 from thesaurus_builder.models.encoder import Encoder
 from thesaurus_builder.terms.abbreviations import find_abbreviations
@@ -23,6 +23,7 @@ from thesaurus_builder.terms.candidates import Candidate
 from thesaurus_builder.terms.core import Ranked, choose_core, default_size, fewest_uses
 from thesaurus_builder.terms.eligibility import is_eligible, recurs
 from thesaurus_builder.terms.finding import SHORTLIST, describe_phrases, find_candidates
+from thesaurus_builder.terms.keywords import WORTH_IN_USES, keyword_counts, keyword_evidence
 from thesaurus_builder.terms.lists import Lists
 from thesaurus_builder.terms.names import name_kinds
 from thesaurus_builder.terms.plurals import Plurals
@@ -57,12 +58,14 @@ def select_terms(
     encoder: Encoder | None = None,
     weights: Path | None = None,
     base_vocabulary: BaseVocabulary | None = None,
+    keywords: Iterable[str] = (),
     amended: bool = False,
     drafting: bool = False,
     workers: Workers = ALONE,
 ) -> Selection:
     """`amended` says that the listed terms or phrases are an earlier draft's, edited.
 
+    `keywords` has each of the authors' keywords as often as it was chosen.
     Names among listed terms are looked for only when `drafting`, since a study has no use for them.
     """
     rules = language_for(language)
@@ -77,10 +80,13 @@ def select_terms(
     abbreviations = {s: long for s, long in abbreviations.items() if s.casefold() not in given}
     inflections = dict(lists.inflections or {})
     folding = shared_folding(language, abbreviations, inflections)
+    as_keyword = keyword_counts(keywords, folding)
 
     def best(lists: Lists) -> tuple[list[Term], int]:
         lists = replace(lists, abbreviations=abbreviations)
-        return _best(shards, folding, lists, max_terms, plural, encoder, weights, workers)
+        return _best(
+            shards, folding, lists, as_keyword, max_terms, plural, encoder, weights, workers
+        )
 
     terms, size = (list(map(Term, lists.terms)), len(lists.terms)) if lists.terms else best(lists)
     if lists.terms and drafting and rules.phrase_pattern:
@@ -110,6 +116,7 @@ def _best(
     shards: Sequence[Shard],
     folding: Folding,
     lists: Lists,
+    as_keyword: Counter[Key],
     max_terms: int | None,
     plural: bool,
     encoder: Encoder | None,
@@ -133,6 +140,8 @@ def _best(
     names = name_kinds(judged, language)
     features = with_forest(corpus_features(judged, names, words, language), language, weights)
     termhood, priority = score_candidates([c.label for c in judged], features, size, encoder)
+    evidence = keyword_evidence(judged, as_keyword)
+    termhood, priority = termhood + evidence, priority + evidence
     order = np.argsort(-priority.round(4), kind="stable")
     # Phrases that occur once come last: they may still be other names for the rest.
     once = sorted((c for c in found if not recurs(c)), key=lambda c: (len(c.key), c.label))
@@ -142,7 +151,7 @@ def _best(
 
     merged = merge_synonyms(candidates, _reach(candidates, size), shards, folding, encoder, workers)
     kept = list(merged)
-    uses = {c.label: c.counts["frequency"] for c in candidates}
+    uses = {c.label: c.counts["frequency"] + WORTH_IN_USES * as_keyword[c.key] for c in candidates}
     totals = {n: sum(uses[one.label] for one in (candidates[n], *merged[n])) for n in kept}
     remaining = [Ranked(candidates[n], totals[n], names[n]) for n in kept]
     core = {kept[place] for place in choose_core(remaining, size, language)}
