@@ -1,9 +1,12 @@
 # ruff: noqa: E501
 import json
+from itertools import zip_longest
 
 import pytest
 
-from tests.corpus.samples import PROSE, read, texts
+from tests.corpus.samples import PROSE, read, texts, write
+from tests.support import ROOT
+from thesaurus_builder import build
 from thesaurus_builder.tables import StatedLayout
 
 TITLE, ABSTRACT = "Bilge pumps of the café boat", "Pumps fail in 5% of boats & yards. Test them."
@@ -75,6 +78,25 @@ def test_a_keyword_that_every_author_chose_is_no_boilerplate(tmp_path):
     for _ in ("read", "recalled"):
         reading = read(tmp_path / "in", {"a.ris": export}, deduplicate=True, cache=tmp_path / "c")
         assert [list(one.keywords) for one in reading.summaries] == [["audit quality"]] * 60
+
+
+def test_a_keyword_is_drafted_where_the_same_words_as_a_heading_are_not(tmp_path):
+    text = (ROOT / "vocabularies/accounting/documents/04-inventory.md").read_text("utf-8")
+    abstracts = [block for block in text.split("\n\n") if len(block) > 200]
+
+    def drafted(tag):
+        extra = [f"{tag}  - {one}\n" for one in ("shelf life", "shelf life", "Shelf Life")]
+        records = (
+            f"TY  - JOUR\nAB  - {a}\n{more}"
+            for a, more in zip_longest(abstracts, extra, fillvalue="")
+        )
+        corpus = write(tmp_path / tag, {"a.ris": "".join(records)})
+        project = build(
+            corpus, tmp_path / f"{tag} project", use_model=False, max_terms=3, workers=1
+        )
+        return project.vocabulary.labels
+
+    assert "shelf life" in drafted("KW") and "shelf life" not in drafted("TI")
 
 
 def test_a_damaged_bibtex_entry_is_listed(tmp_path):

@@ -56,6 +56,12 @@ def test_a_quotation_whose_original_is_missing_counts_once(tmp_path, style):
     assert all_texts(reading) == [[SECOND, FIRST], [THIRD]]
 
 
+def test_a_message_that_only_quotes_is_listed(tmp_path):
+    mails = {"a.eml": message("Assets", FIRST), "b.eml": message("Fwd: Assets", marked(FIRST))}
+    reading = read(tmp_path, {name: mail.as_bytes() for name, mail in mails.items()})
+    assert reading.set_aside == [("b.eml", "only quotes other messages.")]
+
+
 def test_encodings_alternatives_and_signatures(tmp_path):
     text = "Środki trwałe.\n\nFrom now on.\n-- \nThe Yard sells boats of every kind, new or old."
     mail = message("Księgowość", text, charset="iso-8859-2", cte="quoted-printable")

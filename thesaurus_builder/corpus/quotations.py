@@ -8,7 +8,7 @@ import numpy as np
 
 from thesaurus_builder.arrays import Flags, Integers
 from thesaurus_builder.corpus.detection import foreign_text
-from thesaurus_builder.corpus.documents import Paragraph
+from thesaurus_builder.corpus.documents import Paragraph, SetAside
 from thesaurus_builder.corpus.packing import Packed, unpack
 from thesaurus_builder.corpus.spool import Spool
 from thesaurus_builder.corpus.summaries import Summary, shortened
@@ -19,14 +19,16 @@ _REPEATED = 0.7  # of a paragraph's words
 
 def without_quotations(
     summaries: Mapping[int, Summary], spool: Spool[Packed], language: str, *, for_repeats: bool
-) -> dict[int, Summary]:
-    """Quoted text stays only if no message has it as its own, and then only in one message.
+) -> tuple[dict[int, Summary], list[SetAside]]:
+    """The documents that remain, by place in the spool; and the messages that had nothing new.
+
+    Quoted text stays only if no message has it as its own, and then only in one message.
 
     Runs of words are compared, since a reply may wrap, cut or divide what it quotes.
     """
     mail = [place for place, summary in summaries.items() if summary.quoted is not None]
     if not any(summaries[place].quoted for place in mail):
-        return dict(summaries)
+        return dict(summaries), []
     own, quoted = [], {}
     for place in mail:
         paragraphs = unpack(spool[place]).paragraphs
@@ -41,7 +43,7 @@ def without_quotations(
     for place, runs in quoted.items():
         seen[place] = firsts[kinds[start : start + len(runs)]] < start
         start += len(runs)
-    kept = {}
+    kept, emptied = {}, []
     for place, summary in summaries.items():
         if place not in seen:
             kept[place] = summary
@@ -52,7 +54,9 @@ def without_quotations(
         if rest := shortened(summary, document, dropped, for_repeats=for_repeats):
             texts = [paragraph.text for paragraph in unpack(rest[1]).paragraphs]
             kept[spool.append(rest[1])] = rest[0]._replace(foreign=foreign_text(texts, language))
-    return kept
+        else:
+            emptied.append(SetAside(summary.id, "only quotes other messages."))
+    return kept, emptied
 
 
 def _words(paragraph: Paragraph) -> list[str]:

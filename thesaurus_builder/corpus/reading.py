@@ -74,7 +74,8 @@ def read_corpus(
         raise ThesaurusBuilderError(f"There is no text in {', '.join(map(str, paths))}.{causes}")
     spool, skipped = contents.spool, skipped + parts
     kept = _with_unique_ids(contents.summaries, spool)
-    kept = without_quotations(kept, spool, language, for_repeats=deduplicate)
+    kept, emptied = without_quotations(kept, spool, language, for_repeats=deduplicate)
+    skipped += emptied
     if if_wrong_language:
         problem = wrong_language(kept, spool, language)
         if not problem:

@@ -104,6 +104,7 @@ def count_terms(
         encoder=encoder,
         weights=settings.weights,
         base_vocabulary=base_vocabulary,
+        keywords=[keyword for summary in reading.summaries for keyword in summary.keywords],
         amended=amended,
         drafting=draft,
         workers=workers,
