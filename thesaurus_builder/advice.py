@@ -21,6 +21,7 @@ SETTING_LABELS = {
     "use_model": "Term vectors",
     "deduplicate": "Set aside repeated text",
     "strict": "Strict reading",
+    "columns": "Columns",
     "scheme": "Scheme",
     "linkage": "Linkage",
     "min_support": "Least support",
@@ -101,6 +102,7 @@ NAME_FORMAT = Message("Name its format.", "Save it as one of those.")
 CONVERT_FIRST = Message(
     " That is an option of `convert`: convert it to Turtle, and extend the result.", ""
 )
+OPEN_COLUMNS = "Under Build, choose the file again, or “Columns…” beside it."
 RESTATE_COLUMNS = Message("Correct --columns.", "Choose again what each column holds.")
 TAG_LABELS = Message(
     "check --fix --language CODE tags them", "tag them in the thesaurus that they came from"
@@ -122,7 +124,7 @@ def state_columns(*examples: str) -> Message:
     options = (f"--columns '{each}'" if '"' in each else f'--columns "{each}"' for each in examples)
     return Message(
         f"Say how to read it, as in {' or '.join(options)}.",
-        "Choose how to read it under “Columns…”, beside the file under Build.",
+        f"Say what each column holds. {OPEN_COLUMNS}",
     )
 
 

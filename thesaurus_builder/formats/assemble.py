@@ -143,11 +143,15 @@ class _Assembly:
                 values[tag].append(value)
             labels = sorted({self._label(term) for term in values["PT"] if term.text})
             members = (
-                _identifier(term.id) or self.by_text.get(self._label(term).text) or by_term[term]
+                _identifier(term.id)
+                or self.by_text.get(self._label(term).text)
+                or by_term.get(term)
                 for term in values["member"]
             )
             under = next(map(self._find, values["BT"]), "")
-            thesaurus.groups[key] = Group(key, tuple(labels), tuple(dict.fromkeys(members)), under)
+            thesaurus.groups[key] = Group(
+                key, tuple(labels), tuple(dict.fromkeys(filter(None, members))), under
+            )
             if notes := [
                 Statement(SKOS + kind, Value(value.text, self._label(value).language))
                 for tag, kind in NOTE_KINDS_BY_TAG.items()

@@ -199,6 +199,14 @@ def read_thesaurus(
     return thesaurus
 
 
+def is_table(source: Source) -> bool:
+    """Whether `read_thesaurus` would take it for one."""
+    reader = _reader(source.path, None)
+    if reader == _SHARED_READERS["text"]:
+        return bool(_function("recognise:is_table_text")(source))
+    return reader == _TABLE
+
+
 def _reader(path: Path, format: str | None) -> str:
     for name, each in INPUT_FORMATS.items():
         if name == format.lower() if format else extension(path) in each.extensions:

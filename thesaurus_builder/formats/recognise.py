@@ -15,7 +15,7 @@ from thesaurus_builder.thesaurus.namespaces import RDF
 
 
 def read_any_text(source: Source) -> Thesaurus:
-    if source.layout or is_workbook(source.data):
+    if is_table_text(source):
         return TableReader(source).read()
     match markup_of(source.text):
         case "XML":
@@ -35,12 +35,16 @@ def read_any_text(source: Source) -> Thesaurus:
         case str(name):
             problem = f"holds {name}, and not entries, an outline or a table. "
             raise OptionNeededError(source.path, problem + advice.NAME_FORMAT)
-    if has_columns(source.text):
-        return TableReader(source).read()
     return text.read_text(source) if text.has_tags(source) else outline_reading.read_outline(source)
 
 
-def has_columns(content: str) -> bool:
+def is_table_text(source: Source) -> bool:
+    if source.layout or is_workbook(source.data):
+        return True
+    return not markup_of(source.text) and _has_columns(source.text)
+
+
+def _has_columns(content: str) -> bool:
     """Excel's "Unicode Text" is a .txt with tabs, and CSV files are often given that name too."""
     lines = [line.strip() for line in content[:50_000].split("\n") if line.strip()]
     is_entry = re.compile(r"(?:[BNR]T[GPI\d]?|UF|USE|U|SN|[-*•.]|\. .*?):?\t")

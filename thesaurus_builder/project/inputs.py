@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from thesaurus_builder.corpus.readers import READERS
 from thesaurus_builder.corpus.sources import extension, find_files
-from thesaurus_builder.errors import FileError
-from thesaurus_builder.files import read_text, write_bytes
+from thesaurus_builder.errors import FileError, ThesaurusBuilderError
+from thesaurus_builder.files import read_bytes, read_text, write_bytes
 from thesaurus_builder.formats import read_thesaurus
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project import uploads
@@ -19,7 +19,7 @@ from thesaurus_builder.project.settings_file import SettingsFile, read_settings
 from thesaurus_builder.project.top_concepts import read_top_concepts
 from thesaurus_builder.store.database import Store
 from thesaurus_builder.store.file_names import safe_name, safe_path
-from thesaurus_builder.terms.lists import list_lines, read_lists
+from thesaurus_builder.terms.lists import is_table, list_lines, read_lists
 
 
 def change_settings(folder: Path, changes: Mapping[str, object]) -> Settings:
@@ -71,13 +71,30 @@ def remove_documents(folder: Path, names: Iterable[str]) -> None:
         change_settings(folder, {"corpus": [path for path in corpus if path not in dropped]})
 
 
-def use_thesaurus(folder: Path, setting: str, file: Path, progress: Progress = SILENT) -> int:
+def use_thesaurus(
+    folder: Path, setting: str, file: Path, columns: str = "", progress: Progress = SILENT
+) -> int:
     """Copy a file in as `reference` or `extend`, and return its number of concepts."""
-    thesaurus = read_thesaurus(file, language=read_settings(folder).language, progress=progress)
+    count = _count_concepts(folder, file, columns, progress)
+    kept = uploads.keep(file, folder / uploads.INPUTS / safe_name(file.name), folder)
+    change_settings(folder, {setting: kept.resolve(), "columns": f"{setting}: {columns}"})
+    return count
+
+
+def state_columns(folder: Path, setting: str, columns: str, progress: Progress = SILENT) -> int:
+    """Keep how to read the `reference` or `extend` in use, and return its number of concepts."""
+    if (file := getattr(read_settings(folder), setting)) is None:
+        raise ThesaurusBuilderError("That file is no longer in use. Choose it again.")
+    count = _count_concepts(folder, file, columns, progress)
+    change_settings(folder, {"columns": f"{setting}: {columns}"})
+    return count
+
+
+def _count_concepts(folder: Path, file: Path, columns: str, progress: Progress) -> int:
+    language = read_settings(folder).language
+    thesaurus = read_thesaurus(file, language=language, columns=columns, progress=progress)
     if not thesaurus.concepts:
         raise FileError(file, "holds no concepts.")
-    kept = uploads.keep(file, folder / uploads.INPUTS / safe_name(file.name), folder)
-    change_settings(folder, {setting: kept.resolve()})
     return len(thesaurus.concepts)
 
 
@@ -91,19 +108,24 @@ def use_top_concepts(folder: Path, file: Path) -> int:
 
 def list_text(folder: Path, name: str) -> str:
     """A list as it stands, whether the user's or the last build's, to be edited."""
-    if named := getattr(read_settings(folder), name):
-        return _as_text(name, named)
+    settings = read_settings(folder)
+    if named := getattr(settings, name):
+        return _as_text(name, named, settings.columns_of(name), SILENT)
     path = list_path(folder, name)
     return read_text(path) if path.exists() else ""
 
 
-def use_list(folder: Path, name: str, file: Path) -> int:
+def use_list(
+    folder: Path, name: str, file: Path, columns: str = "", progress: Progress = SILENT
+) -> int:
     """Make a copy of a text file or spreadsheet the user's list. Returns its number of entries."""
-    entries = list_lines(getattr(read_lists({name: file}), name))
-    text = read_text(file) if file.suffix.lower() == ".txt" else _as_text(name, file)
+    text = _as_text(name, file, columns, progress)
+    count = text.count("\n")
+    if file.suffix.lower() == ".txt" and not is_table(read_bytes(file), file):
+        text = read_text(file)  # with its comments
     drop_list(folder, name)
     write_bytes(list_path(folder, name), text.encode())
-    return len(entries)
+    return count
 
 
 def drop_list(folder: Path, name: str) -> None:
@@ -113,5 +135,6 @@ def drop_list(folder: Path, name: str) -> None:
         uploads.set_aside(path, folder)
 
 
-def _as_text(name: str, file: Path) -> str:
-    return "".join(f"{line}\n" for line in list_lines(getattr(read_lists({name: file}), name)))
+def _as_text(name: str, file: Path, columns: str, progress: Progress) -> str:
+    entries = getattr(read_lists({name: file}, {name: columns}, progress), name)
+    return "".join(f"{line}\n" for line in list_lines(entries))

@@ -124,6 +124,12 @@ class SheetTable:
         lettered = (c for c in self.columns if wanted.removeprefix("column ") == c.letter.lower())
         return next(named, None) or next(lettered, None)
 
+    def name_of(self, column: Column) -> str:
+        """What a statement calls it: its heading, unless only its letter tells it from others."""
+        heading = " ".join(column.heading.split())
+        same = self.column(heading) if 0 < len(heading) < 60 else None
+        return heading if same and same.index == column.index else column.letter
+
     def place(self, number: int) -> str:
         """A row, as a message calls it."""
         return f"row {number}" + (f" of “{self.sheet.title}”" if self.sheet.title else "")

@@ -47,6 +47,7 @@ _ROLES = {
     "key": "#, no, nr, number, num, row, key, nummer, numero, lfd nr, slug",
     "PT": TERM_HEADINGS,
     "UF": "alt, alternative, alternate, alternate label, alias, aliases, aka, also known as, "
+    "also called, "
     "variant, entry term, lead in, non descriptor, non preferred, other name, other label, "
     "abbreviation, acronym, synonyme, synonymes, sinonimo, sinonimi, synoniem, synoniemen, "
     "benutzt fur, employe pour, usado por, nichtdeskriptor, abkurzung, npt",

@@ -49,7 +49,7 @@ class Field:
         name = ROLE_NAMES.get(self.role, self.role)
         if self.language:
             name += f"@{self.language}"
-        if self.separator and self.role in ("UF", "hidden"):
+        if self.separator and self.role in ("UF", "hidden", "BT", "NT", "RT"):
             name += f" ({separator_name(self.separator)})"
         return name
 
@@ -120,7 +120,11 @@ class Layout:
         self.doubt = self.doubt or f"{problem} " + advice.state_columns(self.stating(*example))
 
     def stating(self, *roles: tuple[Field, str]) -> str:
-        return str(StatedLayout(roles=tuple((self.name_of(each), role) for each, role in roles)))
+        return str(
+            StatedLayout(
+                roles=tuple((self.table.name_of(each.column), role) for each, role in roles)
+            )
+        )
 
     @cached_property
     def _languages(self) -> list[Field]:
@@ -136,16 +140,6 @@ class Layout:
                     return locale.windows_locale.get(int(cell), "").partition("_")[0]
                 return standard_language(cell.partition(",")[0].strip())
         return language_named(self.table.sheet.title)
-
-    def name_of(self, each: Field) -> str:
-        """Its heading, unless only its letter tells it from the others."""
-        heading = " ".join(each.column.heading.split())
-        is_clear = (
-            0 < len(heading) < 60
-            and (same := self.table.column(heading))
-            and same.index == each.column.index
-        )
-        return heading if is_clear else each.column.letter
 
     def described(self) -> str:
         table = self.table

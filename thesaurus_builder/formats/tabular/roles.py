@@ -47,6 +47,11 @@ def find_layout(table: SheetTable, stated: StatedLayout) -> Layout:
         )
     if _find_relations(layout):
         return layout
+    for field in layout.having("relation"):
+        if field.is_exact:
+            layout.ask(
+                f"{field.column.name} needs a “term” and an “other” to link.", (field, "ignore")
+            )
     for field in layout.fields:
         if not field.is_exact:
             _check_marks(layout, field)

@@ -6,7 +6,7 @@ from thesaurus_builder.formats.tabular import hierarchies
 from thesaurus_builder.formats.tabular.headings import Certainty
 from thesaurus_builder.formats.tabular.layout import MOST_COMPARED, Field, Layout
 from thesaurus_builder.formats.tabular.levels import find_levels, find_named_levels
-from thesaurus_builder.formats.tags import BROADER, NARROWER
+from thesaurus_builder.formats.tags import BROADER, LINKS, NARROWER
 from thesaurus_builder.tables import Column
 
 
@@ -22,8 +22,9 @@ def find_shape(layout: Layout) -> None:
     )
     is_linked = layout.first(*BROADER, *NARROWER) and _names(layout)
     if not is_linked or any(f.is_exact for f in layout.having("level", "path", "depth", "outline")):
+        doubt = layout.doubt
         for find in finders:
-            if find(layout) or layout.doubt:
+            if find(layout) or layout.doubt != doubt:
                 break
     stems = {level.stem for level in layout.levels}
     for field in layout.having("level"):
@@ -80,7 +81,7 @@ def _adopt(layout: Layout, key: Field) -> None:
 
 def _find_key(layout: Layout) -> None:
     """Links show which column holds the identifiers, if no heading does."""
-    for link in layout.having(*BROADER, *NARROWER):
+    for link in layout.having(*LINKS, "USE", "replaced"):
         shares = {
             key: hierarchies.referring_share(link.column, key.column.distinct)
             for key in (*_keys(layout), *_names(layout))

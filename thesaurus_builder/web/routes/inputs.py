@@ -2,7 +2,7 @@
 
 import tempfile
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
@@ -11,13 +11,14 @@ from thesaurus_builder.project import inputs
 from thesaurus_builder.project.list_edits import merge_edits
 from thesaurus_builder.project.lists import users_lists
 from thesaurus_builder.project.settings_file import read_settings
-from thesaurus_builder.terms.lists import LIST_NAMES
 from thesaurus_builder.web.api import Json, Notes, upload_route, without_folder, workspace_route
 from thesaurus_builder.web.parameters import Params
+from thesaurus_builder.web.routes import previews
+from thesaurus_builder.web.routes.previews import ListName, ThesaurusRole
 from thesaurus_builder.web.workspace import Workspace
 from thesaurus_builder.workflows.demo import sample_folder
+from thesaurus_builder.workflows.vocabularies import is_table_file
 
-ListName = Annotated[str, Field(pattern=f"^({'|'.join(LIST_NAMES)})$")]
 _THESAURI = "extend", "reference"
 _LISTED = 500
 _CHANGED_ELSEWHERE = "The list had been changed elsewhere meanwhile."
@@ -43,7 +44,14 @@ def overview(workspace: Workspace, params: OverviewParams) -> Json:
         "documents": [name for name in own if text in name.casefold()][:_LISTED],
         "elsewhere": [{"name": str(path), "missing": not path.exists()} for path in elsewhere],
         "files": {
-            setting: path and {"name": path.name, "missing": not path.exists()}
+            setting: path
+            and {
+                "name": path.name,
+                "missing": not path.exists(),
+                "table": setting in _THESAURI
+                and path == getattr(settings, setting)
+                and is_table_file(path),
+            }
             for setting, path in files.items()
         },
     }
@@ -53,6 +61,7 @@ class InputParams(Params):
     role: Literal["document", "top_concepts", "extend", "reference"] | ListName = Field(alias="as")
     name: str = ""
     all: bool = False
+    columns: str = ""
 
 
 def add(workspace: Workspace, params: InputParams, file: Path) -> Json:
@@ -65,11 +74,25 @@ def add(workspace: Workspace, params: InputParams, file: Path) -> Json:
         elif role == "top_concepts":
             answer = {"count": inputs.use_top_concepts(folder, file)}
         elif role in _THESAURI:
-            answer = {"count": inputs.use_thesaurus(folder, role, file, notes)}
+            answer = {"count": inputs.use_thesaurus(folder, role, file, params.columns, notes)}
         else:
-            answer = {"count": inputs.use_list(folder, role, file)}
+            answer = {"count": inputs.use_list(folder, role, file, params.columns, notes)}
         _changed(workspace, role)
     return answer | {"notes": [without_folder(note, file) for note in notes.said]}
+
+
+class ColumnsParams(Params):
+    role: ThesaurusRole = Field(alias="as")
+    columns: str
+
+
+def state_columns(workspace: Workspace, params: ColumnsParams) -> Json:
+    notes = Notes()
+    with workspace.changing:
+        count = inputs.state_columns(workspace.folder, params.role, params.columns, notes)
+        file = getattr(read_settings(workspace.folder), params.role)
+        _changed(workspace, params.role)
+    return {"count": count, "notes": [without_folder(note, file) for note in notes.said]}
 
 
 def add_sample(workspace: Workspace, params: Params) -> None:
@@ -144,6 +167,7 @@ def save_list(workspace: Workspace, params: ListEdit) -> Json:
                 ) from error
             place = f"Line {error.line}:" if error.line else "It"
             raise ThesaurusBuilderError(f"{place} " + error.problem) from error
+    answer["notes"] = [note.replace(f"{file.name}: left", "Left") for note in answer["notes"]]
     if is_merged:
         answer["notes"].append(f"{_CHANGED_ELSEWHERE} It now has both changes.")
     return answer
@@ -152,6 +176,8 @@ def save_list(workspace: Workspace, params: ListEdit) -> Json:
 ROUTES = [
     workspace_route("/api/inputs", overview),
     upload_route("/api/inputs/add", add),
+    *previews.ROUTES,
+    workspace_route("/api/inputs/columns", state_columns, "POST"),
     workspace_route("/api/inputs/sample", add_sample, "POST"),
     workspace_route("/api/inputs/remove", remove, "POST"),
     workspace_route("/api/list", one_list),

@@ -30,6 +30,7 @@ _DRAFTING = {
     "use_model": "They give better links. The model is downloaded once.",
     "deduplicate": "Automatic means yes, unless you gave a term list of your own.",
     "strict": "Stop at a file that cannot be read, instead of skipping it.",
+    "columns": "For documents in a table, if the wrong column is read. Write: Transcript=text",
     "scheme": "How the nearness of two terms is measured, for the clusters.",
     "linkage": "How groups of terms merge into clusters.",
     "min_support": "How often two terms must occur together to be clustered.",
@@ -37,8 +38,14 @@ _DRAFTING = {
 _CHOICES = {"scheme": list(map(str, SCHEMES)), "linkage": LINKAGES}
 
 
+def _value(settings: Settings, name: str) -> object:
+    """Of the columns, only the documents' are set here. The others have a dialog of their own."""
+    return settings.columns_of("corpus") if name == "columns" else getattr(settings, name)
+
+
 def _control(settings: Settings, name: str, hint: str) -> Json:
-    kind, *optional = get_args(TYPES[name]) or (TYPES[name],)
+    own = str if name == "columns" else TYPES[name]
+    kind, *optional = get_args(own) or (own,)
     return {
         "name": name,
         "label": SETTING_LABELS[name],
@@ -46,7 +53,7 @@ def _control(settings: Settings, name: str, hint: str) -> Json:
         "kind": kind.__name__,
         "optional": bool(optional),
         "choices": _CHOICES.get(name),
-        "value": getattr(settings, name),
+        "value": _value(settings, name),
     }
 
 
@@ -75,13 +82,14 @@ def change(workspace: Workspace, params: SettingChange) -> Json:
     if name not in _ABOUT | _DRAFTING:
         raise MalformedRequestError("name")
     with workspace.changing:
-        current = getattr(read_settings(workspace.folder), name)
+        current = _value(read_settings(workspace.folder), name)
         if params.seen and params.seen.value != current:
             return {"value": current, "problem": _changed_elsewhere(params.value)}
-        settings = change_settings(workspace.folder, {name: params.value})
+        value = f"corpus: {params.value or ''}" if name == "columns" else params.value
+        settings = change_settings(workspace.folder, {name: value})
         if name in _DRAFTING:
             workspace.mark_outdated()
-    return {"value": getattr(settings, name)}
+    return {"value": _value(settings, name)}
 
 
 def _changed_elsewhere(typed: object) -> str:

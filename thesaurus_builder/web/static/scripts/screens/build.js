@@ -2,6 +2,7 @@
 
 import { act, attempt, dismiss, tell } from "../actions.js";
 import { get, latest, nameOf, post, session, upload } from "../api.js";
+import { addInput, editColumns } from "../columns.js";
 import { ask } from "../dialogs.js";
 import { documentList } from "../documents.js";
 import { button, counted, fill, h, number, refill, section } from "../dom.js";
@@ -117,18 +118,15 @@ const missing = (file) => file.missing && h("span.chip.absent", "Not found");
 
 function optional(role, file) {
   const [title, about] = FILES[role];
-  const take = ([chosen]) =>
-    act(async () => {
-      const { count, notes } = await upload("inputs/add", chosen, { as: role });
-      const what = counted(count, role === "terms" ? "term" : "concept");
-      tell(notes.length ? "warning" : "done", `${chosen.name} has ${what}`, notes);
-    });
+  const take = ([chosen]) => act(() => addInput(role, chosen));
+  const columns = { kind: "small", "aria-label": `Columns: ${title}` };
   const verb = file ? "Replace" : "Choose";
   const choosing = { kind: "small", "aria-label": `${verb}: ${title}`, "data-place": role };
   return h(
     "li",
     h("div.grow", h("strong", title), h("p.quiet", about)),
     file && [h("span", file.name), missing(file)],
+    file?.table && !file.missing && button("Columns…", () => editColumns(role, file.name), columns),
     picker(`${verb}…`, take, choosing),
     file && removal({ as: role }, title),
   );

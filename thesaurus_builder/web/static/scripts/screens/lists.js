@@ -1,7 +1,8 @@
 // The six lists of the method. A build derives each, until the user makes it their own.
 
 import { act, attempt, tell } from "../actions.js";
-import { latest, post, upload } from "../api.js";
+import { latest, post } from "../api.js";
+import { addInput } from "../columns.js";
 import { button, counted, fill, h, refill } from "../dom.js";
 import { picker } from "../files.js";
 import { heading, reminder } from "../parts.js";
@@ -56,7 +57,11 @@ function open() {
     fill(about, h("span.chip", { class: own.includes(shown) && "accepted" }, whose), " ");
     about.append(LISTS[shown][1]);
     const save = () => change((which) => post("list/save", { ...which, ...unsaved.get(shown) }));
-    const load = ([file]) => change((which) => upload("inputs/add", file, which));
+    const load = ([file]) =>
+      act(async () => {
+        const name = shown;
+        await addInput(name, file, () => unsaved.delete(name));
+      });
     const drop = () => change((which) => post("inputs/remove", which));
     const discard = () => attempt(() => refresh(unsaved.delete(shown)));
     refill(
