@@ -16,7 +16,7 @@ from benchmarks.fitting.place_examples import MOMENTS, draft_of, questions, rela
 from thesaurus_builder.relations.placing.model import WEIGHTS, PlaceModel
 
 EXAMPLES = {
-    "anatomy": ("mesh", "plos", "nasa"),
+    "anatomy": ("mesh", "plos"),
     "astronomy": ("uat", "nasa"),
     "economics": ("stw", "eurovoc"),
     "health": ("plos", "mesh"),

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec
 
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project.editions import apply_aliases, new_aliases
@@ -18,9 +18,7 @@ from thesaurus_builder.review.state import Outcome, ReviewState
 from thesaurus_builder.store.backups import back_up
 from thesaurus_builder.store.transaction import Transaction
 from thesaurus_builder.workflows.exports import write_exports
-
-if TYPE_CHECKING:
-    from thesaurus_builder.workflows.ranking import Ranker
+from thesaurus_builder.workflows.ranking import Ranker
 
 P = ParamSpec("P")
 _BACKUP_INTERVAL = 300  # seconds, while decisions keep coming
@@ -47,9 +45,7 @@ class Recorder:
         return self.project.state
 
     @property
-    def ranker(self) -> "Ranker":
-        from thesaurus_builder.workflows.ranking import Ranker  # loads much of scipy
-
+    def ranker(self) -> Ranker:
         if self._ranker is None or self._ranker.state is not self.state:
             self._ranker = Ranker(self.project, self.state)
         return self._ranker

@@ -13,7 +13,7 @@ from thesaurus_builder.models.fitted import read_arrays
 from thesaurus_builder.relations.placing.features import Shortlists
 
 WEIGHTS = "places"
-_STIFFNESS = 60.0
+_STIFFNESS = 100.0
 """How firmly habits are drawn towards having none."""
 _IMPOSSIBLE = -1e4
 

@@ -13,10 +13,9 @@ def related_features(likeness: Features) -> Floats:
     return np.stack([*columns, np.ones_like(columns[0])], axis=-1)
 
 
-def related_probabilities(
-    space: TermSpace, row: int, likeness: Features, weights: Floats
-) -> Floats:
-    """With every row. `likeness` is that of this row alone, and `weights` are the model's."""
+def related_probabilities(space: TermSpace, row: int, weights: Floats) -> Floats:
+    """With every row. `weights` are those of the `PlaceModel`."""
+    likeness = space.likeness(np.array([row]))
     odds = (related_features(likeness)[0] * weights[int(space.has_vectors)]).sum(axis=1)
     paired = space["has_pairs"] * space["has_pairs"][row] > 0
     chances: Floats = np.where(paired, likeness["related"][0], expit(odds))

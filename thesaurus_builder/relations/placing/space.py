@@ -116,7 +116,6 @@ class TermSpace:
             "narrower": chances.broader[pairs.back],
             "below": chances.above[pairs.back],
         }
-        self._chances.setdefault("siblings", chances.related)
         self._broader = pairs.matrix(chances.broader * (chances.broader > _NEGLIGIBLE))
         self._drawn = np.append(np.bincount(pairs.b, chances.broader, pairs.size), 0)
         self.ranks: Integers = np.zeros(0, int)

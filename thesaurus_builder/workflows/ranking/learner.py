@@ -2,16 +2,25 @@
 
 from functools import cached_property
 
+import numpy as np
+
 from thesaurus_builder.arrays import Floats, Integers
 from thesaurus_builder.project.project import Project
-from thesaurus_builder.relations.placing.features import shortlists
+from thesaurus_builder.relations.placing.features import closeness, shortlists
 from thesaurus_builder.relations.placing.model import read_place_model
+from thesaurus_builder.relations.placing.related import related_probabilities
 from thesaurus_builder.review.decisions import Decision
 from thesaurus_builder.review.state import ReviewState
+from thesaurus_builder.thesaurus.values import ConceptId
 from thesaurus_builder.workflows.ranking.candidates import Candidates, Standing
 from thesaurus_builder.workflows.ranking.habits import Habits
 from thesaurus_builder.workflows.ranking.present import Present, TreeReader
+from thesaurus_builder.workflows.ranking.reasons import Reasons
 from thesaurus_builder.workflows.ranking.rows import Rows
+
+_LEAST_BELOW, _LEAST_RELATED = 0.02, 0.1
+_LEAST_FIRST_RELATED = 0.01  # for a label that the draft has given no RT at all
+_EXAMPLES = 12
 
 
 class Learner:
@@ -44,8 +53,52 @@ class Learner:
     def standing(self) -> Standing:
         return self.candidates.standing()
 
-    def weigh(self, terms: Integers, always: int | None = None) -> tuple[Integers, Floats]:
-        """Each term's likeliest places, with `always` among them, and their probabilities."""
+    def above(self, row: int) -> list[tuple[ConceptId, float]]:
+        """A term's likeliest places, best first."""
+        (places,), (chances,) = self._weigh(np.array([row]))
+        order = np.argsort(-chances, kind="stable")
+        return [(self.present.concepts[places[n]], float(chances[n])) for n in order if chances[n]]
+
+    def below(self, place: int, movable: list[ConceptId], count: int) -> list[tuple[int, float]]:
+        """Of these concepts and the undrafted candidates, those that may belong under a place."""
+        terms = self._likeliest_below(place, movable)[:count]
+        if place not in self.present.concepts or not len(terms):
+            return []
+        places, chances = self._weigh(terms, always=place)
+        chances = (chances * (places == place)).sum(axis=1)
+        order = np.argsort(-chances, kind="stable")
+        return [(int(terms[n]), float(chances[n])) for n in order if chances[n] >= _LEAST_BELOW]
+
+    def related(self, row: int) -> list[tuple[ConceptId, float]]:
+        space, concepts = self.space, self.present.concepts
+        chances = related_probabilities(space, row, self.model.related)
+        least = _LEAST_RELATED if space["has_pairs"][row] else _LEAST_FIRST_RELATED
+        likely = concepts.keys() & np.flatnonzero(chances >= least).tolist()
+        order = sorted(likely - {row}, key=lambda n: (-chances[n], concepts[n]))
+        return [(concepts[n], float(chances[n])) for n in order]
+
+    def reasons(self, row: int) -> Reasons:
+        return Reasons(self._project, self.space, self.present, row)
+
+    def _weigh(self, terms: Integers, always: int | None = None) -> tuple[Integers, Floats]:
         habits = self._habits.weights()
         found = shortlists(self.space, self.present.tree, terms, always)
         return found.places, self.model.probabilities(found, habits)
+
+    def _likeliest_below(self, place: int, movable: list[ConceptId]) -> Integers:
+        """By a quick look from the place's side: at its name, and at the terms that it has."""
+        undrafted = [one.row for one in self.standing.candidates if not one.concept]
+        space, (tree, rows, concepts) = self.space, self.present
+        examples = [place]
+        for links in (tree.placed, tree.drafted):
+            examples += sorted(
+                links.members(np.array([place]))[0].tolist(), key=concepts.__getitem__
+            )
+        likeness = space.likeness(np.array(examples[:_EXAMPLES]))
+        near = np.exp(closeness(likeness, has_vectors=space.has_vectors))
+        merit = np.log(near[0] + near[1:].sum(axis=0) / np.sqrt(len(near)))
+        merit += np.log1p(50 * likeness["narrower"][0]) + 2 * likeness["covered"][0]
+        merit[undrafted] -= 1
+        unplaced = {rows[concept] for concept in movable} - set(tree.placed.narrower.tolist())
+        terms = np.array([*unplaced, *undrafted], int)
+        return terms[np.lexsort((space["tiebreak"][terms], -merit[terms]))]

@@ -1,24 +1,20 @@
 """Suggestions that follow from the build and the log alone. Asking for them changes nothing."""
 
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from thesaurus_builder.arrays import Integers
 from thesaurus_builder.project.project import Project
-from thesaurus_builder.relations.placing.features import closeness
-from thesaurus_builder.relations.placing.related import related_probabilities
 from thesaurus_builder.review.items import accepted_ancestors
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.thesaurus.conflicts import link_conflict
 from thesaurus_builder.thesaurus.values import ConceptId, Evidence, Link
 from thesaurus_builder.wording import counted
-from thesaurus_builder.workflows.ranking.learner import Learner
-from thesaurus_builder.workflows.ranking.reasons import Reasons
 
-_LEAST_NARROWER, _LEAST_RELATED = 0.02, 0.1
-_LEAST_FIRST_RELATED = 0.01  # for a label that the draft has given no RT at all
+if TYPE_CHECKING:
+    from thesaurus_builder.workflows.ranking.learner import Learner
+
 _WEIGHED_BEYOND = 20  # terms that are weighed for a place, beyond those asked for
 _MOST_EXPLAINED = 200
 _DECIDED = (Evidence("It has been placed there."),)
@@ -53,8 +49,11 @@ class Ranker:
         self._learnt: Learner | None = None
 
     @property
-    def _learner(self) -> Learner:
-        self._learnt = self._learnt or Learner(self._project, self.state)
+    def _learner(self) -> "Learner":
+        if self._learnt is None:
+            from thesaurus_builder.workflows.ranking.learner import Learner  # loads much of scipy
+
+            self._learnt = Learner(self._project, self.state)
         self._learnt.follow_log()
         return self._learnt
 
@@ -71,19 +70,14 @@ class Ranker:
         current = thesaurus.broader(concept)
         decided = [c for c in current if Link.broader(concept, c) not in thesaurus.suggestions]
         offered = [self._decided(concept, above) for above in sorted(decided, key=thesaurus.name)]
-        (rows,), (chances,) = self._learner.weigh(np.array([row]))
-        likeliest = [
-            (present.concepts[rows[n]], float(chances[n]))
-            for n in np.argsort(-chances, kind="stable")
-            if chances[n] > 0 and present.concepts[rows[n]] not in decided
-        ]
+        likeliest = [one for one in self._learner.above(row) if one[0] not in decided]
         room = max(limit - len(offered), 0)
         possible = (one for one in likeliest if not self._is_refusable(concept, one[0]))
         chosen = list(islice(possible, room))
         if room > 1 and current.isdisjoint(above for above, _ in chosen):
             for drafted in islice((one for one in likeliest if one[0] in current), 1):
                 chosen[room - 1 :] = [drafted]
-        reasons = self._reasons(row)
+        reasons = self._learner.reasons(row)
         for above, chance in chosen:
             why = reasons.for_place(present.rows[above], self._drafted_evidence(concept, above))
             path = self._path(above, concept)
@@ -108,44 +102,27 @@ class Ranker:
     def narrower(self, concept: ConceptId, limit: int = 10) -> list[RankedTerm]:
         """What else belongs here: of the terms whose place is not decided, drafted or not."""
         _, place = self._find(concept)
-        present = self._learner.present
-        terms = self._likeliest_below(concept, place, limit + _WEIGHED_BEYOND)
-        if place not in present.concepts or not len(terms):
-            return []
-        rows, chances = self._learner.weigh(terms, always=place)
-        chances = (chances * (rows == place)).sum(axis=1)
-        found: list[RankedTerm] = []
-        for n in np.argsort(-chances, kind="stable").tolist():
-            row, other = int(terms[n]), present.concepts.get(terms[n])
-            if len(found) >= limit or chances[n] < _LEAST_NARROWER:
-                break
-            if not (other and self._is_refusable(other, concept)):
-                why = self._reasons(row).for_place(place)
-                chance = round(float(chances[n]), 3)
-                found.append(RankedTerm(other, self._label(other, row), chance, why))
+        learner, found = self._learner, list[RankedTerm]()
+        for row, chance in learner.below(place, self._movable(concept), limit + _WEIGHED_BEYOND):
+            other = learner.present.concepts.get(row)
+            if len(found) < limit and not (other and self._is_refusable(other, concept)):
+                why = learner.reasons(row).for_place(place)
+                found.append(RankedTerm(other, self._label(other, row), round(chance, 3), why))
         return found
 
     def related(self, term: str, limit: int = 5) -> list[RankedTerm]:
         """Likely RT beyond those that the thesaurus has or suggests."""
         concept, row = self._find(term)
-        present, space, thesaurus = self._learner.present, self._learner.space, self.state.thesaurus
-        likeness = space.likeness(np.array([row]))
-        chances = related_probabilities(space, row, likeness, self._learner.model.related)
-        least = _LEAST_RELATED if space["has_pairs"][row] else _LEAST_FIRST_RELATED
-        likely = [n for n in np.flatnonzero(chances >= least).tolist() if n != row]
-        likely.sort(key=lambda n: (-chances[n], space.terms[n].label))
-        others = ((present.concepts[n], n) for n in likely if n in present.concepts)
-        reasons = self._reasons(row)
+        learner, name = self._learner, self.state.thesaurus.name
+        reasons, rows = learner.reasons(row), learner.present.rows
         found = (
-            RankedTerm(
-                other, thesaurus.name(other), round(float(chances[n]), 3), reasons.for_relation(n)
-            )
-            for other, n in others
+            RankedTerm(other, name(other), round(chance, 3), reasons.for_relation(rows[other]))
+            for other, chance in learner.related(row)
             if not concept or self._may_relate(Link.related(concept, other))
         )
         return list(islice(found, max(limit, 0)))
 
-    # Weighing
+    # What can be offered
 
     def _find(self, term: str) -> tuple[ConceptId, int]:
         """The concept, which is empty for a label that none has, and the row."""
@@ -156,33 +133,12 @@ class Ranker:
         label = names.title(concept) if concept else names.typed(term).text
         return concept, self._learner.rows.of([(concept, label)])[0]
 
-    def _likeliest_below(self, concept: ConceptId, place: int, count: int) -> Integers:
-        """By a quick look from the place's side: at its name, and at the terms that it has."""
-        present, space, standing = (
-            self._learner.present,
-            self._learner.space,
-            self._learner.standing,
-        )
-        tree, thesaurus = present.tree, self.state.thesaurus
-        members = [
-            links.members(np.array([place]))[0].tolist() for links in (tree.placed, tree.drafted)
-        ]
-        examples = [
-            row for some in members for row in sorted(some, key=present.concepts.__getitem__)
-        ]
-        likeness = space.likeness(np.array([place, *examples[:_WEIGHED_BEYOND]]))
-        near = np.exp(closeness(likeness, has_vectors=space.has_vectors))
-        merit = np.log(near[0] + near[1:].sum(axis=0) / np.sqrt(len(near)))
-        merit += np.log1p(50 * likeness["narrower"][0]) + 2 * likeness["covered"][0]
-        settled = {concept, *thesaurus.ancestors(concept), *thesaurus.narrower(concept)}
-        settled |= {*self.state.derivation.suggester.tops, *self.state.derivation.proposals.listed}
-        barred = {present.rows.get(one) for one in settled} | set(tree.placed.narrower.tolist())
-        base = self.state.derivation.base.concepts
-        rows = [row for one, row in present.rows.items() if row not in barred and one not in base]
-        undrafted = [one.row for one in standing.candidates if not one.concept]
-        merit[undrafted] -= 1
-        terms = np.array(rows + undrafted, int)
-        return terms[np.lexsort((space["tiebreak"][terms], -merit[terms]))[:count]]
+    def _movable(self, place: ConceptId) -> list[ConceptId]:
+        """The concepts that are not in its line already, and that nobody has put at the top."""
+        thesaurus, derivation = self.state.thesaurus, self.state.derivation
+        settled = {place, *thesaurus.ancestors(place), *thesaurus.narrower(place)}
+        settled |= {*derivation.suggester.tops, *derivation.proposals.listed}
+        return list(self._learner.present.rows.keys() - settled - derivation.base.concepts.keys())
 
     def _is_refusable(self, concept: ConceptId, above: ConceptId) -> bool:
         """Whether what has been accepted forbids the link. The tree alone rules out most."""
@@ -206,11 +162,6 @@ class Ranker:
         )
 
     # Wording
-
-    def _reasons(self, row: int) -> Reasons:
-        space = self._learner.space
-        likeness = {name: values[0] for name, values in space.likeness(np.array([row])).items()}
-        return Reasons(self._project, space, self._learner.present, row, likeness)
 
     def _decided(self, concept: ConceptId, above: ConceptId) -> SuggestedPlace:
         inherited = self.state.derivation.base.has_link(Link.broader(concept, above))

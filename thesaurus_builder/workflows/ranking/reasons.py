@@ -5,7 +5,6 @@ from itertools import islice
 
 import numpy as np
 
-from thesaurus_builder.models.fitted import Features
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.relations.placing.features import closeness
 from thesaurus_builder.relations.placing.space import NO_RANK, TermSpace
@@ -20,14 +19,12 @@ _BY_DICTIONARY = {"kind": "a kind of", "part": "part of"}
 
 
 class Reasons:
-    """For one term, whose `likeness` to every row is given."""
+    """For one term, by its row."""
 
-    def __init__(
-        self, project: Project, space: TermSpace, present: Present, term: int, likeness: Features
-    ) -> None:
+    def __init__(self, project: Project, space: TermSpace, present: Present, term: int) -> None:
         self._project, self._space, self._present, self._term = project, space, present, term
-        self._likeness = likeness
-        self._close = closeness(likeness, has_vectors=space.has_vectors)
+        self._likeness = {name: row for name, (row,) in space.likeness(np.array([term])).items()}
+        self._close = closeness(self._likeness, has_vectors=space.has_vectors)
 
     def for_place(self, place: int, drafted: tuple[Evidence, ...] = ()) -> tuple[Evidence, ...]:
         """What was learnt comes before what the draft said."""
