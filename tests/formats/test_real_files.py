@@ -81,7 +81,8 @@ def test_skos_to_skos_keeps_every_statement(tmp_path, name):
     scheme = rdflib.URIRef(thesaurus.metadata.scheme)
     added = {predicate for subject, predicate, _ in after - before if subject != scheme}
     profile = "broader narrower related inScheme topConceptOf hasTopConcept prefLabel altLabel"
-    assert added <= {SKOS[name] for name in profile.split()} | {rdflib.RDF.type}
+    inverse = rdflib.URIRef("http://purl.org/iso25964/skos-thes#narrowerGeneric")
+    assert added <= {SKOS[name] for name in profile.split()} | {rdflib.RDF.type, inverse}
 
 
 @pytest.mark.parametrize("format", FORMATS)

@@ -11,6 +11,7 @@ from tests.formats.samples import draft, sketch
 from thesaurus_builder.formats import FORMATS, read_thesaurus, write_thesaurus
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.values import (
+    BROADER_TAGS,
     NOTE_KINDS,
     Concept,
     Label,
@@ -62,7 +63,7 @@ def thesauri(draw):
     pairs = st.lists(st.permutations(ids).map(lambda order: order[:2]), max_size=6)
     for make in (Link.broader, Link.related):
         for pair in draw(pairs):
-            thesaurus.link(make(*pair))
+            thesaurus.link(make(*pair), draw(st.sampled_from(list(BROADER_TAGS))))
     return thesaurus
 
 
@@ -76,6 +77,7 @@ def parts(thesaurus):
     return {
         "unlinked": each(lambda c: [None]),
         "BT": each(lambda c: map(name, thesaurus.broader(c.id))),
+        "kinds": {(name(x.source), name(x.target), kind) for x, kind in thesaurus.kinds.items()},
         "RT": each(lambda c: map(name, thesaurus.related(c.id))),
         "UF": each(lambda c: c.alternatives),
         "hidden": each(lambda c: c.hidden),

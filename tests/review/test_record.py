@@ -117,7 +117,7 @@ def test_rdflib_finds_the_whole_record_in_the_export(recorded):
 def test_a_format_carries_each_part_or_says_that_it_does_not(recorded, tmp_path, name):
     ours = Project.open(recorded).thesaurus(only_accepted=True)
     path = tmp_path / f"out{FORMATS[name].extensions[0]}"
-    said = " ".join(write_thesaurus(ours, path, name))
+    said = " ".join(x for x in write_thesaurus(ours, path, name) if x.startswith("Left out"))
 
     def parts(thesaurus):
         concepts, name = thesaurus.concepts.values(), thesaurus.name
@@ -130,7 +130,9 @@ def test_a_format_carries_each_part_or_says_that_it_does_not(recorded, tmp_path,
             "groups": {frozenset(g.labels) for g in groups if not g.under},
             "notations": {x for c in concepts for x in c.notations},
             "hidden labels": {x for c in concepts for x in c.hidden},
-            "other languages": {x for c in concepts for x in c.labels if x.language == "de"},
+            "other languages": {
+                x.text for c in concepts for x in c.labels if x.language[:2] == "de"
+            },
             "mappings": {x for c in concepts for x in c.mappings},
         }
 

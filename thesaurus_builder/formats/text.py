@@ -3,17 +3,24 @@
 import re
 import textwrap
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
+from itertools import groupby, pairwise
 from pathlib import Path
 
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.formats.assemble import UNREVIEWED, Fact, Record, TermReference, assemble
-from thesaurus_builder.formats.display import LEGEND, NOTE_TAGS, Display, joined_lines, one_line
+from thesaurus_builder.formats.display import (
+    LEGEND,
+    NOTE_TAGS,
+    Display,
+    Line,
+    joined_lines,
+    one_line,
+)
 from thesaurus_builder.formats.output import save_lines
 from thesaurus_builder.formats.source import Source
 from thesaurus_builder.formats.tags import standard_tag
 from thesaurus_builder.thesaurus.model import Thesaurus
-from thesaurus_builder.thesaurus.values import Suggestion
+from thesaurus_builder.thesaurus.values import BROADER_TAGS, NARROWER_TAGS, Link, Suggestion
 
 _WITH_COLON = re.compile(r"\s*([A-Za-z]{1,16}(?:[ .-][A-Za-z]{1,16}){0,3}[1-9]?)\.?\s*:\s*")
 _BARE = re.compile(r"\s*([A-Za-z]{1,3}[1-9]?)\.?(\s+|$)")
@@ -38,7 +45,7 @@ def write_text(thesaurus: Thesaurus, path: Path) -> list[str]:
     for term, concept, lines in entries:
         out.append(changed.get(term, term) + mark * (concept in thesaurus.suggestions))
         previous = ""
-        for tag, text, item in lines:
+        for tag, text, item in _with_kinds(thesaurus, lines):
             shown = "U" if tag == "USE" else tag
             first, *rest = _wrapped(text) if tag in _NOTES else [changed.get(text, text)]
             if tag == previous and tag not in _NOTES:
@@ -52,6 +59,19 @@ def write_text(thesaurus: Thesaurus, path: Path) -> list[str]:
         out.append("")
     save_lines(path, out[:-1])
     return display.notes + _wide_colons(len(changed))
+
+
+def _with_kinds(thesaurus: Thesaurus, lines: list[Line]) -> Iterator[Line]:
+    """BTG, NTP and so on for a link of a kind, each after the plain ones."""
+    for tag, alike in groupby(lines, lambda line: line.tag):
+        tags = {"BT": BROADER_TAGS, "NT": NARROWER_TAGS}.get(tag)
+        retagged = (
+            line._replace(tag=tags[thesaurus.kind_of(line.item)])
+            if tags and isinstance(line.item, Link)
+            else line
+            for line in alike
+        )
+        yield from sorted(retagged, key=lambda line: line.tag)
 
 
 def _wide_colons(number: int) -> list[str]:
