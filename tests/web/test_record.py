@@ -6,6 +6,7 @@ from tests.review.samples import concept
 from tests.review.test_concept_sheets import edited
 from tests.web.keyboard import accepted
 from tests.web.taxonomist import Taxonomist
+from tests.web.test_accessibility import Inspector
 from thesaurus_builder import Project
 from thesaurus_builder.thesaurus.values import Label, Link, Mapping, Note, Value
 
@@ -126,3 +127,18 @@ def test_a_sheet_of_concepts_is_previewed_recorded_and_undone(user, project, tmp
     assert accepted(project) == {"lender", "money", "gold", "gold BT money"}
     user.click("Undo")
     assert accepted(project) == {"lender"}
+
+
+def test_axe_finds_nothing_serious_in_a_full_record_or_the_mappings(page, address, project):
+    review = Project.open(project.folder).review("reviewer A")
+    review.set_kind("cash", "asset", "generic")
+    review.group("by form", "cash", under="asset")
+    review.group("Money", "cash")
+    review.add_hidden_label("cash", "cahs")
+    review.match("cash", "http://example.com/cash", kind="closeMatch")
+    user = Inspector(page, address)
+    open_record(user, CASH)
+    user.inspect("Record")
+    user.go("Compare")
+    user.inspect("Compare")
+    assert user.found == []

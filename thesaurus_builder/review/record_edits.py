@@ -156,7 +156,7 @@ def _held_label(thesaurus: Thesaurus, concept: ConceptId, label: Label) -> tuple
 
 
 def hiding(state: ReviewState, concept: ConceptId, label: Label, present: bool) -> Assessment:
-    made = (*state.names.keep(concept), effects.Hide(concept, label, present))
+    made: tuple[Effect, ...] = (*state.names.keep(concept), effects.Hide(concept, label, present))
     title = f"{state.names.title(concept)} hidden label {label.text}"
     subject = Property(concept, "hiddenLabel", label_key(label))
     return Assessment(subject, title, ACCEPT if present else REJECT, made)
