@@ -89,6 +89,16 @@ def test_accents_drawn_over_their_letters(tmp_path):
     assert texts(tmp_path, "a.pdf", pdf(line)) == ["La sécurité du garçon l´aide à noël."]
 
 
+def test_an_address_that_is_wrapped(tmp_path):
+    lines = [
+        "Read https://example.org/a/long-",
+        "way/down/to/the/page/about/the/",
+        "pumps.html and www.example.org/b",
+        "before you sail.",
+    ]
+    assert texts(tmp_path, "a.pdf", pdf(printed(lines))) == ["Read […] and […] before you sail."]
+
+
 def test_spaces_after_ligatures(tmp_path):
     line = "The oil fi lter off ers a diff erent fl ow to the staff room, off shore."
     expected = "The oil filter offers a different flow to the staff room, off shore."

@@ -22,6 +22,7 @@ _BROKEN = re.compile(rf"([^\W\d_]+)[-‐{SOFT_HYPHEN}]$")
 _TIGHT_DASH = re.compile(r"\S[-—]\n|\n—\S")
 _AFTER_LIGATURE = re.compile(r" (?:(?<=f[fil] )|(?<=[ﬀ-ﬄ] ))(?=([a-zß-ÿﬀ-ﬄ]{1,30}))")
 _LAST_WORD = re.compile(r"[^\W\d_]+$")
+_REST_OF_ADDRESS = re.compile(r"(?!https?:|www\.)[a-z\d][\w%-]*+(?:[/=?]|\.[a-z\d]|(?<=\d))")
 _SUSPENDING = frozenset("and or to und oder bzw sowie et ou".split())
 
 
@@ -69,9 +70,15 @@ class LineJoiner:
         self._text, self._language = text, language.partition("-")[0]
 
     def join(self, lines: Sequence[str]) -> str:
-        parts = [lines[0]]
+        parts, in_address = [lines[0]], False
         for line in lines[1:]:
             ending = parts[-1][-40:]
+            last = parts[-1].rpartition(" ")[2]
+            in_address = "://" in last or "www." in last or (in_address and last == parts[-1])
+            if in_address and _REST_OF_ADDRESS.match(line):
+                parts.append(line)
+                continue
+            in_address = False
             broken = ending[-1] in f"-‐{SOFT_HYPHEN}" and _BROKEN.search(clean(ending[:-1]) + "-")
             rest = _LETTERS.match(clean(line[:40])) if broken else None
             if broken and rest:

@@ -118,7 +118,8 @@ def prose(text: str) -> str:
 
 def _without_addresses(text: str, sign: str) -> str:
     """Only the words that hold `sign` are searched."""
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     while (at := text.find(sign, done)) >= 0:
         start, end = max(text.rfind(" ", done, at), done), text.find(" ", at)
         end = len(text) if end < 0 else end

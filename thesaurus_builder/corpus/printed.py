@@ -103,8 +103,9 @@ def _cell_starts(lines: Sequence[Words]) -> Iterator[list[int]]:
     wide = [_wide_gaps(line, own, least) for line, own in zip(lines, gaps, strict=True)]
     for number, (line, own) in enumerate(zip(lines, gaps, strict=True)):
         if wide[number] and max(own) < min(own) + 2 * _EVEN:
-            edges = (lines[n].words[-1].right for n in near(number) if full[n])
-            if sum(abs(edge - line.words[-1].right) < 0.3 * line.size for edge in edges) > 1:
+            edges = [lines[n].words[-1].right for n in near(number) if full[n]]
+            flush = sum(abs(edge - line.words[-1].right) < 0.12 * line.size for edge in edges)
+            if flush >= max(2, len(edges) / 4):
                 wide[number] = {}  # a few words, stretched to the margin of the prose around them
     for number, (line, own) in enumerate(zip(lines, gaps, strict=True)):
         if not wide[number]:
