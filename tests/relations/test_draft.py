@@ -30,7 +30,7 @@ def test_every_quotation_is_in_the_document_that_it_names(sample_draft):
 
 def test_show_gives_the_reason_and_a_sentence(sample_draft):
     entry = " ".join(show("Intangible Assets", sample_draft.folder).split())
-    assert "BTG Assets Unreviewed" in entry or "BTG asset Unreviewed" in entry
+    assert "BT Assets Unreviewed" in entry or "BT asset Unreviewed" in entry
     assert "A kind of “asset”. “asset” is the head of “intangible asset”" in entry
     assert ".md)" in entry
 

@@ -147,7 +147,8 @@ def test_a_format_carries_each_part_or_says_that_it_does_not(recorded, tmp_path,
 
 
 def test_show_prints_it(recorded):
-    assert "    BTI  bank" in show("Bank of England", recorded).splitlines()
+    lines = show("Bank of England", recorded).splitlines()
+    assert "    BT   bank" in lines and "    Instance BT: bank" in lines
     assert {
         "In de: Bargeld",
         "Hidden label: cahs",

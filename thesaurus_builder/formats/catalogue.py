@@ -72,7 +72,7 @@ FORMATS = {
         "rdf.tematres:write_tematres",
     ),
     "text": Format(
-        "Alphabetical display", (".txt",), _TEXT, "text:write_text", f"{_ENTRIES} kinds marks"
+        "Alphabetical display", (".txt",), _TEXT, "text:write_text", f"{_ENTRIES} marks"
     ),
     "tagged": Format("Tagged text for TemaTres", (".txt",), _TEXT, "text:write_tagged", _ENTRIES),
     "tagged-sn": Format(

@@ -3,7 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterator, Mapping
-from itertools import groupby, pairwise
+from itertools import pairwise
 from pathlib import Path
 
 from thesaurus_builder.errors import FileError
@@ -12,7 +12,6 @@ from thesaurus_builder.formats.display import (
     LEGEND,
     NOTE_TAGS,
     Display,
-    Line,
     joined_lines,
     one_line,
 )
@@ -20,7 +19,7 @@ from thesaurus_builder.formats.output import save_lines
 from thesaurus_builder.formats.source import Source
 from thesaurus_builder.formats.tags import standard_tag
 from thesaurus_builder.thesaurus.model import Thesaurus
-from thesaurus_builder.thesaurus.values import BROADER_TAGS, NARROWER_TAGS, Link, Suggestion
+from thesaurus_builder.thesaurus.values import Suggestion
 
 _WITH_COLON = re.compile(r"\s*([A-Za-z]{1,16}(?:[ .-][A-Za-z]{1,16}){0,3}[1-9]?)\.?\s*:\s*")
 _BARE = re.compile(r"\s*([A-Za-z]{1,3}[1-9]?)\.?(\s+|$)")
@@ -45,7 +44,7 @@ def write_text(thesaurus: Thesaurus, path: Path) -> list[str]:
     for term, concept, lines in entries:
         out.append(changed.get(term, term) + mark * (concept in thesaurus.suggestions))
         previous = ""
-        for tag, text, item in _with_kinds(thesaurus, lines):
+        for tag, text, item in lines:
             shown = "U" if tag == "USE" else tag
             first, *rest = _wrapped(text) if tag in _NOTES else [changed.get(text, text)]
             if tag == previous and tag not in _NOTES:
@@ -59,19 +58,6 @@ def write_text(thesaurus: Thesaurus, path: Path) -> list[str]:
         out.append("")
     save_lines(path, out[:-1])
     return display.notes + _wide_colons(len(changed))
-
-
-def _with_kinds(thesaurus: Thesaurus, lines: list[Line]) -> Iterator[Line]:
-    """BTG, NTP and so on for a link of a kind, each after the plain ones."""
-    for tag, alike in groupby(lines, lambda line: line.tag):
-        tags = {"BT": BROADER_TAGS, "NT": NARROWER_TAGS}.get(tag)
-        retagged = (
-            line._replace(tag=tags[thesaurus.kind_of(line.item)])
-            if tags and isinstance(line.item, Link)
-            else line
-            for line in alike
-        )
-        yield from sorted(retagged, key=lambda line: line.tag)
 
 
 def _wide_colons(number: int) -> list[str]:

@@ -82,8 +82,7 @@ def show(term: str, project: Path | str) -> str:
         lines.append("    Deprecated")
     lines += _evidence(thesaurus.suggestions.get(concept), " " * 4)
     for line in entry_lines(thesaurus, concept):
-        tag = thesaurus.tag(concept, line.tag, line.concept) if line.concept else line.tag
-        lines.append(_wrapped(line.text, f"    {tag:<5}"))
+        lines.append(_wrapped(line.text, f"    {line.tag:<5}"))
         lines += _evidence(thesaurus.suggestions.get(line.item), " " * 11)
     lines += (f"    {name}: {text}" for name, text in _rest_of_record(thesaurus, concept))
     return "\n".join(lines)
@@ -91,6 +90,9 @@ def show(term: str, project: Path | str) -> str:
 
 def _rest_of_record(thesaurus: Thesaurus, concept: ConceptId) -> Iterator[tuple[str, str]]:
     entry = thesaurus.concepts[concept]
+    for broader in filed(thesaurus, thesaurus.broader(concept)):
+        if kind := thesaurus.kind_of(Link.broader(concept, broader)):
+            yield f"{kind.capitalize()} BT", thesaurus.name(broader)
     for text, language in sorted(entry.preferred):
         if not thesaurus.in_main_language(language):
             yield f"In {language}", text
