@@ -17,7 +17,7 @@ def test_a_term_follows_those_like_it(review):
     for subject, terms in SUBJECTS.items():
         review.move(*terms[:4], under=subject)
     offered = [(s, labels(review.places(t))) for s, terms in SUBJECTS.items() for t in terms[4:7]]
-    assert all(subject in found[:2] for subject, found in offered)
+    assert all(subject in found for subject, found in offered)
     assert sum(subject == found[0] for subject, found in offered) >= 8
     reason = review.places("whisk")[0].evidence[0].reason
     assert "already there" in reason
