@@ -174,7 +174,7 @@ def main(scratch, options):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("forms", nargs="*", metavar="FORM", help=", ".join(FORMS))
-    parser.add_argument("--every", type=int, default=12, help="take one document in so many")
+    parser.add_argument("--every", type=int, default=20, help="take one document in so many")
     parser.add_argument("--no-model", dest="model", action="store_false")
     parser.add_argument("--workers", type=int)
     with tempfile.TemporaryDirectory() as scratch:

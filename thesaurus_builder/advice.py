@@ -69,7 +69,7 @@ WITHOUT_DOWNLOAD = Message(
 
 def name_text_column(column: str) -> str:
     """In one wording, since it is stored with a build and shown by both interfaces."""
-    return f"Name the column of text in the setting “columns”, as in {column}=text."
+    return f"Name the column of text in the setting “columns”, as in “documents: {column}=text”."
 
 
 def build_in(language: str) -> Message:
