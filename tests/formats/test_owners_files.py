@@ -47,6 +47,15 @@ FLEETS = {
     "wiki.txt": "| Term | Broader |\n|---|---|\n| Boats | |\n| Canoes | Boats |\n"
     "| Dinghies | Boats |\n| Optimists | Dinghies |",
     "notes.md": "# Fleet\n\n## Boats\n\n- Canoes\n- Dinghies\n  - Optimists",
+    "pandas.csv": "k,x,y\n7,Boats,\n8,Canoes,7.0\n9,Dinghies,7.0\n12,Optimists,9.0",
+    "retyped.csv": "L1,L2,L3\nBoats,,\nBOATS,Canoes,\nboats.,Dinghies,Optimists",
+    "sections.csv": "Code,Description\nA,Boats\n01,Canoes\n02,Dinghies\n021,Optimists",
+    "stepped-codes.csv": "Major,Minor,Detail,Title\n10,,,Boats\n,21,,Canoes\n,35,,Dinghies\n"
+    ",,47,Optimists",
+    "addresses.txt": "# Shop\ngid://s/a   : Boats\ngid://s/b : Boats > Canoes\n"
+    "gid://s/c : Boats > Dinghies\ngid://s/d : Boats > Dinghies > Optimists",
+    "headed.txt": "Fleet classification\n\n1 Boats\n1.1 Canoes\n1.2 Dinghies\n1.2.1 Optimists",
+    "bars.txt": "Boats|Canoes\nBoats|Dinghies\nBoats|Dinghies|Optimists",
     "offset.xlsx": {
         "S": "|Fleet 2024\n\n||Main heading|Sub-heading|Detail\n||Boats\n|||Canoes\n"
         "|||Dinghies\n||||Optimists"
@@ -92,6 +101,8 @@ def test_one_tree_in_many_layouts(tmp_path, name):
         ),
         ("ID,Name\n" + "\n".join(f"{n},t{n:02}" for n in (1, 2, 10, 11)), "t01; t02; t10; t11"),
         ("Term\nInput/output\nTCP/IP\nInput", "Input; Input/output; TCP/IP"),
+        ("Term\n1984 election\n2001 census", "1984 election; 2001 census"),
+        ("Concept,Label,Label type\nC1,Boats,prefLabel\nC1,Ships,altLabel", "Boats =Ships"),
         ("Term,Rank\nBoats,\nCanoes,1\nRafts,2", "Boats; Canoes; Rafts"),
     ],
 )
@@ -184,6 +195,9 @@ def test_it_asks_and_its_own_advice_settles_it(tmp_path, name, content, cause, t
     ("name", "content", "cause"),
     [
         ("x.csv", "ID,Term,BT\n1,Oars,\n1,Bells,\n2,Grips,1", "could be row 2 and row 3"),
+        ("x.csv", "ID,Term,BT\n1,Boats,\n2,Tugs,1\n3,Rafts,about 1", "row 4 has “about 1”"),
+        ("x.csv", "Term,BT\nBoats,#N/A", "B2 shows #N/A"),
+        ("x.csv", "Category,Group\nTugs,Vans\nRafts,Taxis", "do not lie within"),
         ("x.csv", "Code,Term\n1,Boats\n1.1,Canoes\n1.1,Tugs", "row 3 and row 4 have the same"),
         ("x.csv", "Term,BT\nCanoes,Boats, small", "line 2: has more cells than the header"),
         ("x.txt", "This is our handbook. It explains.\nEach boat is checked daily.", "no column"),
@@ -255,6 +269,15 @@ def test_a_voc4cat_workbook(tmp_path):
     assert boats.mappings == (("closeMatch", "https://o.test/1"),)
     assert thesaurus.groups["https://v.test/9"].members == ("https://v.test/2",)
     assert (about.title, about.scheme, about.created) == ("Fleet", "https://v.test/", "2025-01-01")
+
+
+def test_xls2rdf_with_a_scheme_on_each_sheet(tmp_path):
+    rows = "ConceptScheme URI|https://v.test/{0}\ndct:title|{0}\nURI|skos:prefLabel\nx:{0}|a {0}"
+    thesaurus = read(tmp_path, "x.xlsx", {title: rows.format(title) for title in ("boat", "car")})
+    schemes = {
+        thesaurus.name(concept): thesaurus.schemes_of(concept) for concept in thesaurus.concepts
+    }
+    assert schemes == {"a boat": ("https://v.test/boat",), "a car": ("https://v.test/car",)}
 
 
 def test_poolparty_with_two_schemes(tmp_path):

@@ -1,6 +1,7 @@
 """Concepts as outlines, paths and rows give them, where one may stand in several places."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
@@ -44,8 +45,8 @@ class Forest:
         self._by_place: dict[tuple[Node | None, Hashable], Node] = {}
 
     def add(self, parent: Node | None, term: TermReference, key: Hashable = None) -> Node:
-        """The node under `parent` with this key: by default its term, in any case but capitals."""
-        place = parent, key or (term.text if term.text.isupper() else term.text.casefold())
+        """The node under `parent` with this key: by default its term, however typed."""
+        place = parent, key or _spelling(term.text)
         if place not in self._by_place:
             self._by_place[place] = node = Node(term, parent)
             self.nodes.append(node)
@@ -131,6 +132,12 @@ class Forest:
                 f"qualified {counted(len(names), 'term')} that different concepts share: "
                 f"{cut_short(quoted(names.values()), 4)}."
             )
+
+
+def _spelling(text: str) -> str:
+    """Without differences of case or a final full stop, but "IT" is not "it"."""
+    is_acronym = len(text) < 5 and text.isupper()
+    return text if is_acronym else unicodedata.normalize("NFKC", text).casefold().removesuffix(".")
 
 
 def _mark(node: Node) -> Hashable:

@@ -16,6 +16,7 @@ Kind = Literal["empty", "iri", "date", "number", "flag", "code", "words", "prose
 
 MAX_COLUMNS = 1_000
 _SAMPLED = 500
+_ERRORS = frozenset("#N/A #REF! #NAME? #VALUE! #DIV/0! #NUM! #NULL! #NV #BEZUG! #WERT!".split())
 _PATTERNS: dict[Kind, re.Pattern[str]] = {
     "iri": re.compile(r"(?:<?(?:[A-Za-z][\w+.-]*://|urn:)\S+[\s,;|]*)+"),
     "date": re.compile(r"(?:\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.](?:19|20)\d\d)(?:[T ][\d:.+Z-]+)?"),
@@ -144,10 +145,15 @@ class SheetTable:
                         "has more cells than the header. Put a cell with a separator in quotes."
                     )
                     raise FileError(path, problem, number)
-        if not sheet.formulas and not sheet.errors:
+        indexes, errors = set(), set(sheet.errors)
+        for column in columns:
+            indexes.add(column.index)
+            if shown := column.distinct & _ERRORS:  # as a spreadsheet saves them in CSV
+                errors.add((self.rows[column.values.index(min(shown))][0], column.index))
+        if not sheet.formulas and not errors:
             return
-        indexes, rows = {column.index for column in columns}, dict(self.rows)
-        places = [p for p in sheet.formulas | sheet.errors if p[1] in indexes and p[0] in rows]
+        rows = dict(self.rows)
+        places = [p for p in sheet.formulas | errors if p[1] in indexes and p[0] in rows]
         sheet.check_formulas(path, places)
         if places:
             number, at = min(places)

@@ -125,6 +125,9 @@ def _known_header(rows: list[NumberedRow], is_heading: IsHeading) -> int | None:
             is_narrow = sum(width > 1 for width in below) <= 0.2 * len(below)
             has_title = at == 0 or (at < 4 and _stands_apart(rows, at))
             return is_narrow and has_title and all(len(c) >= len(top[at]) for c in top[at + 1 :])
+        gaps = [c for c, cell in enumerate(top[at]) if not cell and any(top[at][:c])]
+        if any(cells[c] for cells in top[at + 1 :] for c in gaps if c < len(cells)):
+            return False
         pairs = (
             pair
             for cells in top[at + 1 :]

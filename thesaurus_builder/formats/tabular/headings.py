@@ -236,6 +236,8 @@ def _by_words(words: list[str]) -> Heading:
             Certainty.HINT,
             refers_to=ending,
         )
+    if len(words) == 1 and re.fullmatch(r"[a-z]{1,8}id", words[0]):  # as "tid"
+        return Heading("id", Certainty.HINT)
     if words[-1] in _ENDING_ROLES:
         return Heading(ending, Certainty.HINT, stem=stem)
     return Heading("level", Certainty.HINT, stem=stem) if _is_grouping(words[-1]) else Heading()

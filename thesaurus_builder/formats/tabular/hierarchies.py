@@ -7,7 +7,10 @@ from itertools import pairwise
 
 from thesaurus_builder.tables import Column
 
-_NO_LINK = re.compile(r"(?i)|[-–—/?]+|-1|0+|none|null|nil|n/?a|nan|root|top|\(?top[ -]\w+\)?|\\N")
+_NO_LINK = re.compile(
+    r"(?i)|[-–—/?]+|-1|0+|none|null|nil|n/?a|nan|root|top|total"
+    r"|\(?top[ -]\w+\)?|\\N|\S*owl[#:]Thing"
+)
 _CLEAR_SEPARATORS = (" > ", ">>", "->", "→", "»", "›", "::", "\\", ">")
 _PLAIN_SEPARATORS = (" / ", "|", "/", ";", ":")
 _SEGMENT = re.compile(r"[-./:_ ]")
@@ -109,7 +112,10 @@ def path_separator(column: Column, *, is_expected: bool = False) -> str:
             continue
         paths = {tuple(steps_of(value, separator)) for value in column.distinct}
         long = [path for path in paths if len(path) > 1]
-        listed = sum(path[:-1] in paths for path in long)
+        tops = {path[:1] for path in long} if len(long) == len(paths) > 2 else set()
+        listed = sum(
+            path[:-1] in paths or (path[:-1] in tops and len(tops) < len(long) / 2) for path in long
+        )
         shared = len({path[0] for path in long}) < len(long)
         if separator in _CLEAR_SEPARATORS:
             fits = listed or shared or (separator == " > " and len(long) == len(paths))
@@ -125,6 +131,9 @@ def path_separator(column: Column, *, is_expected: bool = False) -> str:
 def parent_codes(codes: Sequence[str], *, is_stated: bool = False) -> dict[str, str]:
     """Each code's parent, for numbering such as 1.2.3, 11 111 1111, or 1000 1100 1110."""
     codes = list(dict.fromkeys(filter(None, codes)))
+    digits = [code for code in codes if code[0].isdigit()]
+    if codes and len(codes[0]) == 1 and codes[0].isalpha() and (below := parent_codes(digits)):
+        return below | _sections(codes, below)
     parts = {code: tuple(filter(None, _SEGMENT.split(code))) for code in codes}
     plain = {code: tuple("".join(each)) for code, each in parts.items()}
     if any(len(each) > 1 for each in parts.values()):
@@ -156,6 +165,17 @@ def parent_codes(codes: Sequence[str], *, is_stated: bool = False) -> dict[str, 
     found = _by_prefix({code: _without_zeros(each) for code, each in plain.items()}, is_stated)
     is_deep = any(parent in found for parent in found.values())
     return found if is_stated or is_deep else {}
+
+
+def _sections(codes: list[str], placed: Container[str]) -> dict[str, str]:
+    """In statistical classifications, a letter heads the numbers that follow it."""
+    section, parents = codes[0], {}
+    for code in codes:
+        if code.isalpha():
+            section = code
+        elif code not in placed:
+            parents[code] = section
+    return parents
 
 
 def _without_zeros(parts: tuple[str, ...]) -> tuple[str, ...]:

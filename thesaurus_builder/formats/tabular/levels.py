@@ -82,7 +82,7 @@ def _levels_alone(layout: Layout, named: list[Field]) -> list[Field]:
     for choice in sorted(choices, key=len, reverse=True):
         run = [field for field in fields if field in named or field in choice]
         order = _order_of(layout, run) if len(run) > 1 else None
-        if order and (not choice or _are_levels(layout, order)):
+        if order and (_are_levels(layout, order) if choice else _lie_within(order)):
             _check_rest(layout, order, [field for field in fields if field not in order])
             return order
     if len(named) > 1:
@@ -90,6 +90,12 @@ def _levels_alone(layout: Layout, named: list[Field]) -> list[Field]:
         problem = f"{names} look like levels, but do not lie within one another."
         layout.ask(problem, (named[0], "term"), (named[1], "ignore"))
     return []
+
+
+def _lie_within(order: list[Field]) -> bool:
+    """Two lists side by side fill their rows evenly, and neither repeats itself."""
+    upper, lower = order[0].column, order[-1].column
+    return not len(upper.values) == len(lower.filled) == len(upper.distinct) > 1
 
 
 def _check_rest(layout: Layout, order: list[Field], rest: list[Field]) -> None:

@@ -96,6 +96,10 @@ class ConceptIndex:
         """Add the links of a column to its rows' nodes."""
         kinds, column = self.kinds_for(field), field.column
         is_up = field.role in BROADER
+        by_term = sum(bool(self._find(name, ["PT"])) for name in column.sample)
+        by_code = sum(bool(self._find(name, ["id", "notation", "key"])) for name in column.sample)
+        has_coded_terms = layout.term is not None and layout.term.column.kind != "words"
+        is_coded = not has_coded_terms and (by_code > by_term or column.kind in ("number", "code"))
         path: dict[Node, None] = {}  # in the manner of an outline, for as long as the rows are one
         is_outline = is_up and kinds[0] == "PT"
         # Where no row is left without a parent, a top concept is given as its own.
@@ -110,7 +114,9 @@ class ConceptIndex:
                 other = self.one(name, kinds, layout, row, node, path if is_outline else ())
                 if other is None:
                     if not means_no_link(name):
-                        node.facts.append(Fact(field.role, self._outside(name, layout, field, row)))
+                        node.facts.append(
+                            Fact(field.role, self._outside(name, layout, field, row, is_coded))
+                        )
                 elif other.concept is not node.concept or not (owns_tops or field.role == "USE"):
                     node.links.append((field.role, other))
             if is_outline:
@@ -119,14 +125,14 @@ class ConceptIndex:
                 is_outline = bool(path) or other in (None, node)
                 path[node] = None
 
-    def _outside(self, name: str, layout: Layout, field: Field, row: int) -> TermReference:
+    def _outside(
+        self, name: str, layout: Layout, field: Field, row: int, is_coded: bool
+    ) -> TermReference:
+        """A term needs no row of its own, but an identifier does, unless it is an IRI."""
         if is_absolute(iri := self._expand(name)):
             return TermReference("", iri)
         said = f"{layout.table.place(row)} has “{one_line(name)[:80]}” in {field.column.name}"
-        is_coded = field.column.kind in ("number", "code", "iri")
-        term = layout.term
-        has_coded_terms = term is not None and term.column.kind in ("number", "code")
-        if (is_coded and not has_coded_terms) or value_kind(name) == "prose":
+        if is_coded or value_kind(name) == "prose":
             raise LayoutError(
                 self._path,
                 f"{said}, which is no row's identifier or term. Correct it, or ignore the column. "

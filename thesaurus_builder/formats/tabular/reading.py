@@ -77,12 +77,13 @@ class TableReader:
         scheme, unread = self._scheme()
         for layout in selection.all:
             for field in layout.having("ignore"):
-                if field.is_exact and field.column not in source.layout.roles_in(layout.table):
+                if field.is_exact and field.column.index not in self._stated(layout):
                     field.role = scheme.predicate(field.column.heading) or "ignore"
         rows = RowReader(source.path, scheme)
+        titles = _schemes_by_sheet(selection.concepts, scheme)
         counts_again = _identifiers_clash(selection.concepts)
         for number, layout in enumerate(selection.concepts, 1):
-            rows.read_concepts(layout, f"{number}-" if counts_again else "")
+            rows.read_concepts(layout, f"{number}-" if counts_again else "", titles.get(layout, ""))
         rows.identify()
         for layout, key in selection.additions.items():
             rows.read_additions(layout, key)
@@ -103,6 +104,9 @@ class TableReader:
         for remark in remarks:
             source.note(remark)
         return thesaurus
+
+    def _stated(self, layout: Layout) -> set[int]:
+        return {column.index for column in self.source.layout.roles_in(layout.table)}
 
     def _scheme(self) -> tuple[SchemeDetails, list[Sheet]]:
         """Also gives the sheets of which nothing is read."""
@@ -154,11 +158,15 @@ class TableReader:
                 f"did not read the sheets {cut_short(quoted(s.title for s in unread), 12)}."
             )
         for layout in layouts:
-            table, stated = layout.table, source.layout.roles_in(layout.table)
+            table, stated = layout.table, self._stated(layout)
             ignored = (
                 []
                 if layout.first("relation")
-                else [f.column for f in layout.fields if not f.is_read and f.column not in stated]
+                else [
+                    f.column
+                    for f in layout.fields
+                    if not f.is_read and f.column.index not in stated
+                ]
             )
             names = [_ignored_name(table, column) for column in ignored]
             where = f" of “{table.sheet.title}”" if len(layouts) > 1 else ""
@@ -188,6 +196,21 @@ def _first_link_row(sheet: Sheet) -> int | None:
     if not tagged or tagged[0] != wide[0][0] or len(tagged) < 0.6 * len(wide):
         return None
     return None if len(tagged) == 1 and is_heading(wide[0][1][0]) else tagged[0]
+
+
+def _schemes_by_sheet(layouts: list[Layout], scheme: SchemeDetails) -> dict[Layout, str]:
+    """In xls2rdf's workbooks, each sheet can be a scheme of its own. Gives their titles."""
+    found = {}
+    for layout in layouts:
+        own = SchemeDetails(prefixes=scheme.prefixes)
+        own.read_details(layout.table.titles)
+        found[layout] = own.metadata("")
+    if len({about.get("scheme_iri") for about in found.values()} - {None}) < 2:
+        return {}
+    titles = {each: about.get("title", each.table.sheet.title) for each, about in found.items()}
+    for layout, about in found.items():
+        scheme.listed[titles[layout]] = about.get("scheme_iri", ""), about.get("description", "")
+    return titles
 
 
 def _identifiers_clash(layouts: list[Layout]) -> bool:

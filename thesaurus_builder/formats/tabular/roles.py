@@ -25,7 +25,8 @@ COLLECTION = re.compile(r"(?i)(\S*[:#])?(ordered ?)?collection")
 _STATUS = re.compile(
     DEPRECATED.pattern + "|approved|active|draft|proposed|candidate|accepted|current|published"
 )
-_TYPE = re.compile(r"(?i)preferred( term)?|descriptor|pt|(\S*[:#])?concept")
+_TYPE = re.compile(r"(?i)pref(erred)?( ?term| ?label)?|descriptor|pt|(\S*[:#])?concept")
+_WHOLE_NUMBER = re.compile(r"-?\d+\.0")  # as pandas saves a column that has gaps
 _DEPTH = re.compile(r"(?i)(l|level |tier )?\d+")
 _ANNOTATED = re.compile(r"(\S+:\S+) \(.*\)")  # as voc4cat has it: "ex:1 (boats)"
 # A link table's headings, by `words_of`. NASA's are the last of each.
@@ -69,6 +70,8 @@ def find_layout(table: SheetTable, stated: StatedLayout) -> Layout:
 
 def _field(column: Column, stated: str | None) -> Field:
     own = read_heading(column.heading)
+    if all(map(_WHOLE_NUMBER.fullmatch, column.distinct)):
+        column = Column(column.index, column.heading, [value[:-2] for value in column.values])
     if stated is None:
         if own.role in ("id", "type"):  # Even under "dc:type", only the values tell.
             own = own._replace(certainty=min(own.certainty, Certainty.USUAL))
@@ -129,10 +132,10 @@ def _check_marks(layout: Layout, field: Field) -> None:
     column = field.column
     if field.role == "PT" and column.kind == "flag":  # "Preferred", over yes and no
         field.role, field.refers_to = "type", "PT"
-    if field.role not in ("", "type", "status") or field.refers_to:
+    if field.role not in ("", "type", "status", "level") or field.refers_to:
         return
     is_marks = _share(column, _STATUS, _TYPE, NON_PREFERRED, COLLECTION) > 0.8
-    if not is_marks and not field.role:
+    if not is_marks and field.role in ("", "level"):
         return
     if any(map(DEPRECATED.fullmatch, column.distinct)):
         field.role = "status"

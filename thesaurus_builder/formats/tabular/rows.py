@@ -36,10 +36,13 @@ class RowReader:
         """By identifier and language: each term that has it, with its own and its place."""
         self._variants: list[tuple[Layout, int, TermReference]] = []
 
-    def read_concepts(self, layout: Layout, id_prefix: str = "") -> None:
-        """`id_prefix` keeps apart the identifiers of sheets that each count from 1."""
+    def read_concepts(self, layout: Layout, id_prefix: str, scheme: str) -> None:
+        """`id_prefix` keeps apart the identifiers of sheets that each count from 1.
+
+        `scheme` is the title of the sheet's own scheme, if it has one.
+        """
         nodes = self._nodes[layout] = []
-        placer, scheme, before = Placer(layout, self._forest), "", None
+        placer, before = Placer(layout, self._forest), None
         ids, codes = layout.own("id"), layout.own("outline") or layout.own("notation")
         kind, use, titles = layout.first("type"), layout.first("USE"), layout.first("scheme")
         term, qualifier = layout.term, layout.first("qualifier")
@@ -82,6 +85,7 @@ class RowReader:
                 self._index(Named(node, layout, row), given, names, at)
                 self._describe(layout, at, [field for field in fields if field is not holder], node)
         self._check_identifiers(layout)
+        self._check_rows(layout)
         if layout.parent_codes and codes:
             self._link_codes(layout, codes)
 
@@ -151,6 +155,20 @@ class RowReader:
                 f"{cases[0]} and {cases[1]}. If they are synonyms, add a column “Type” that says "
                 "“synonym” beside them. " + advice.state_columns(layout.stating((field, "ignore"))),
             )
+
+    def _check_rows(self, layout: Layout) -> None:
+        """Many rows with no term, but with words in an unread column, mean a misreading."""
+        unread = [at for at, node in enumerate(self._nodes[layout]) if node is None]
+        for field in layout.fields if not layout.first("type") else ():
+            if not field.role and not field.is_exact and field.column.kind == "words":
+                rows = [at for at in unread if field.column.values[at]]
+                if len(rows) > 0.2 * len(layout.table.rows):
+                    raise LayoutError(
+                        self._path,
+                        f"{layout.place(rows[0])} has no term, but words in {field.column.name}, "
+                        "which is not read. "
+                        + advice.state_columns(layout.stating((field, "ignore"))),
+                    )
 
     def _nameless(
         self, layout: Layout, at: int, own: TermReference, before: Node | None

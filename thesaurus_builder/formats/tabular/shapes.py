@@ -18,9 +18,17 @@ def find_shape(layout: Layout) -> None:
     _find_key(layout)
     finders = (
         *(find_named_levels, _named_path, _named_numbers),
-        *(_parent_column, _paths, _indentation, find_levels, _codes, _unnamed_depths),
+        *(
+            _parent_column,
+            _paths,
+            _indentation,
+            _stepped_codes,
+            find_levels,
+            _codes,
+            _unnamed_depths,
+        ),
     )
-    is_linked = layout.first(*BROADER, *NARROWER) and _names(layout)
+    is_linked = layout.first(*BROADER, *NARROWER) and (_names(layout) or not layout.first("level"))
     if not is_linked or any(f.is_exact for f in layout.having("level", "path", "depth", "outline")):
         doubt = layout.doubt
         for find in finders:
@@ -219,6 +227,27 @@ def _indentation(layout: Layout) -> bool:
             problem = "is indented, but too unevenly for an outline. Even it out, or ignore it."
             layout.ask(f"{column.name} {problem}", (field, "term"))
     return False
+
+
+def _stepped_codes(layout: Layout) -> bool:
+    """Each row has its code in one of several columns, and that column is its level."""
+    fields = [
+        field
+        for field in layout.having("", "id", "key", "notation", "level", "ignore")
+        if field.column.kind in ("code", "number")
+        and not field.is_exact
+        and len(field.column.filled) < len(field.column.values)
+    ]
+    filled = [
+        [at for at, cell in enumerate(cells) if cell]
+        for cells in zip(*(f.column.values for f in fields), strict=True)
+    ]
+    if len(fields) < 2 or any(len(each) != 1 for each in filled):
+        return False
+    layout.depths = hierarchies.depths_from_numbers([str(each[0]) for each in filled])
+    for field in fields if layout.depths else ():
+        field.role, field.certainty, field.stem = "notation", Certainty.USUAL, ""
+    return bool(layout.depths)
 
 
 def _codes(layout: Layout) -> bool:

@@ -4,12 +4,14 @@ import re
 from collections import defaultdict
 
 from thesaurus_builder.formats.tabular.headings import Certainty, read_heading
+from thesaurus_builder.formats.tabular.hierarchies import parent_codes
 from thesaurus_builder.formats.tabular.layout import Field, Layout
 from thesaurus_builder.formats.tags import LINKS
 from thesaurus_builder.tables import Column
 
 _NUMBERED = re.compile(
-    r"([A-Z]{0,2}\d+(?:[-.]\d+)*|[A-Z](?:[-.]\d+)*)(?:[.):]|\s+[-–:])?\s+(\S.*)", re.DOTALL
+    r"([A-Z]{0,2}\d+(?:[-.]\d+)*|[A-Z](?:[-.]\d+)*|\w+://\S+)([.):]\s+|\s+[-–:]\s+|\s+)(\S.*)",
+    re.DOTALL,
 )
 _PREFERRED = re.compile(r"(?i)pref|vorzug|descriptor")
 
@@ -80,21 +82,32 @@ def split_off_numbers(layout: Layout) -> None:
         return
     if not (codes := _take_codes(fields[0])):
         return
-    is_serial = codes.kind == "number" and not any("." in code for code in codes.filled)
+    fields[0].role = fields[0].role or "PT"
+    is_serial = codes.kind == "iri" or all(map(str.isdecimal, codes.filled))
     role = "id" if is_serial and not layout.first("id") else "notation"
     layout.fields.insert(0, Field(codes, role, Certainty.HINT))
 
 
-def _take_codes(field: Field) -> Column | None:
+def _take_codes(field: Field, *, is_level: bool = False) -> Column | None:
+    """Numbers are codes if they make an outline, count the rows, or are set off from the terms."""
     column = field.column
-    if field.is_exact or not all(map(_NUMBERED.fullmatch, column.sample)):
+    if field.is_exact or sum(map(bool, map(_NUMBERED.fullmatch, column.sample))) < 0.6 * len(
+        column.sample
+    ):
         return None
     parts = [_NUMBERED.fullmatch(value) for value in column.values]
     codes = Column(column.index, column.heading, [part[1] if part else "" for part in parts])
-    if len(codes.distinct) < 0.9 * len(column.distinct) or all(map(str.isalpha, codes.filled)):
+    numbered = {value for part, value in zip(parts, column.values, strict=True) if part}
+    if len(codes.distinct) < 0.9 * len(numbered) or all(map(str.isalpha, codes.filled)):
         return None
-    names = [part[2] if part else value for part, value in zip(parts, column.values, strict=True)]
-    field.column = Column(column.index, column.heading, names)
+    is_set_off = all(part[2] != " " or part[1][0] == "0" for part in parts if part)
+    counts = codes.filled == [str(number + 1) for number in range(len(codes.filled))]
+    is_plain = (is_level or is_set_off or counts) and len(codes.filled) == len(column.filled)
+    if not is_plain and not parent_codes(codes.values):
+        return None
+    first = codes.values.index(codes.filled[0])  # What stands above it is a title.
+    names = [part[3] if part else value for part, value in zip(parts, column.values, strict=True)]
+    field.column = Column(column.index, column.heading, [""] * first + names[first:])
     return codes
 
 
@@ -103,7 +116,7 @@ def find_terms(layout: Layout) -> None:
     levels = layout.levels
     if len(levels) > 1 and all(_NUMBERED.fullmatch(v) for f in levels for v in f.column.sample):
         for depth, level in enumerate(levels, 1):
-            if codes := _take_codes(level):
+            if codes := _take_codes(level, is_level=True):
                 level.stem = level.stem or f"level {depth}"
                 layout.fields.append(Field(codes, "notation", stem=level.stem))
     if not levels and not layout.first("path"):
