@@ -31,7 +31,7 @@ from thesaurus_builder.workflows.review import Review
 PLACED = ("accounting", "economics", "astronomy", "aeronautics", "anatomy", "politics", "health")
 WITH_GOLD = ("corruption", "dressage", "wind")
 BANDS = (0.8, 0.6, 0.4, 0.2, 0)
-JUDGED, CONCEPTS, DECISIONS = 400, 5_000, 300
+JUDGED, CONCEPTS, DECISIONS = 400, 5_000, 200
 
 
 @contextmanager

@@ -91,7 +91,8 @@ def test_with_the_model_a_new_concept_draws_drafted_and_undrafted_terms(demo_rev
     assert len(found) >= 5
     assert all("tax" in one.label.lower() for one in found[:3])
     assert not all(one.concept for one in found)
-    assert "Kinds of taxation" in labels(demo_review.places("payroll tax"))
+    from_below = confidence(demo_review.places(found[0].label, 30), "Kinds of taxation")
+    assert from_below == pytest.approx(found[0].confidence, abs=0.01)
 
 
 def test_candidates_like_those_kept_rise_and_like_those_rejected_sink(demo_review):
