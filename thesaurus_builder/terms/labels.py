@@ -36,7 +36,7 @@ def best_label(spellings: Mapping[Spelling, int], language: Language) -> str:
         inflected = sum((language.fold(w) != w) + language.is_irregular(w) for w in words)
         return wordings[wording] * ((1 - _USUAL_PLURAL) / _USUAL_PLURAL) ** inflected
 
-    wording = max(sorted(wordings), key=weight)
+    wording = max(sorted(wordings), key=weight) if len(wordings) > 1 else min(wordings)
     return cased(wording, spellings, language)
 
 

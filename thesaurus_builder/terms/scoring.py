@@ -19,7 +19,7 @@ _SOUNDNESS, _TERMHOOD, _HEADINGS = 4.0, 0.55, 0.3  # in priority
 _VAGUE = {"english_vague": 2.5, "english_last_vague": 1.0, "english_passing": 1.0}
 _ENOUGH_SPREAD = 150  # passages and documents
 _ENOUGH_KEYNESS = 1.2  # Zipf units
-_MOST_VECTORS = 2_400
+_VECTORS = 700_000  # over the size: 2,300 for 300 terms, 1,400 for 500
 
 
 class Scores(NamedTuple):
@@ -53,7 +53,9 @@ def score_candidates(
 def worth_a_vector(features: Features, size: int) -> Integers:
     promise = features["forest"] + np.log(_spread(features))
     promise += _ACCEPTANCE * acceptance(features)
-    return np.argsort(-promise, kind="stable")[: max(2 * size, min(7 * size, _MOST_VECTORS))]
+    # The smaller the corpus, the less its counts say, and the further down vectors still matter.
+    count = max(2 * size, min(7 * size, _VECTORS // size))
+    return np.argsort(-promise, kind="stable")[:count]
 
 
 def _scores(features: Features) -> Scores:
