@@ -92,13 +92,13 @@ class TreeProgress:
         `after` leads from the top to the concept in hand. The rest of its branch comes first.
         """
         seen = set(after[-1:])
-        for concept in chain(self._in_order(after), self._in_cycles()):
+        for concept in chain(self._in_order(after), self._any_open()):
             if concept not in seen and self.waits_for(concept, reviewer):
                 seen.add(concept)
                 yield concept
 
-    def _in_cycles(self) -> Iterator[ConceptId]:
-        """No way leads from the top to those, so this has all that are open."""
+    def _any_open(self) -> Iterator[ConceptId]:
+        """For those in an inherited cycle, to which no way leads from the top."""
         yield from filed(self._thesaurus, self.open)
 
     def _in_order(self, after: Sequence[ConceptId]) -> Iterator[ConceptId]:

@@ -27,8 +27,8 @@ function open() {
     tree.untick(id);
     if (id !== hand.id) return; // the user has turned elsewhere meanwhile
     decidedOn.set(outcome.number, { hand, plan, tab: tree.tab() });
-    if (tree.isSearching()) return;
-    if (tree.isFlat()) return void (isLeaving = true);
+    isLeaving = tree.isFlat() && !tree.isSearching();
+    if (tree.isFlat()) return;
     [foreseen, plan] = next ? [next, []] : [plan[0]?.id ?? id, plan.slice(1)];
     hand = { kind: "concept", id: foreseen, waiting: true };
   }

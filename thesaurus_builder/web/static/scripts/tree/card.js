@@ -113,11 +113,11 @@ function answerBar(term, { keep, keeping, done, next, skip }) {
       button("UF of…", () => findSynonymOf(term, offers, isAsked && done), { key: "g" }),
       isAsked && status !== "candidate" && button("Unsure", answer("unsure"), { key: "u" }),
       rejecting,
-      orphaning && h("small.quiet", `would unplace ${counted(orphans, "term")}`),
     ),
     h(
       "div.footnote",
       commentInput(),
+      orphaning && h("span.caution", `Reject would unplace ${counted(orphans, "term")}`),
       next && button(["Next:", h("span.text", next.label)], skip, { key: "Enter", kind: "plain" }),
     ),
   );
@@ -149,7 +149,7 @@ export function termCard(term, steps) {
         places.map((place, n) => placeButton(place, n, keep)),
       ),
     );
-  const evidence = [ticks.length > 0 && ticking, inDocuments(term)];
+  const [lines, quotes] = [ticks.length > 0 && ticking, inDocuments(term)];
   const whole = status !== "candidate" && entry(term);
   return [
     branchStrip(term, steps),
@@ -157,8 +157,8 @@ export function termCard(term, steps) {
       "div.card",
       entryHeading(term),
       isAsked
-        ? [placing, evidence, tools(term, steps), why(term), whole]
-        : [tools(term, steps), whole, evidence, why(term)],
+        ? [placing, lines, quotes, tools(term, steps), why(term), whole]
+        : [tools(term, steps), lines, whole, quotes, why(term)],
       answers(term.answers),
     ),
     answerBar(term, { ...steps, keep, keeping }),

@@ -25,7 +25,8 @@ export function treePanel({ onChoose, onDecided }) {
   const nothing = h("p.empty");
   const expanded = new Set();
   let trail = []; // open only for as long as the term in hand is there
-  let [tab, rows, index, more, wanted, hasTabChanged] = ["branches", [], -1, 0, "", false];
+  let [tab, rows, index, more, wanted] = ["branches", [], -1, 0, ""];
+  let lastIndex = 0; // remembered while the row in hand is gone from the list
 
   const isSearching = () => tab !== "filter" && Boolean(search.value.trim());
   const isFlat = () => isSearching() || tab === "candidates" || tab === "filter";
@@ -61,9 +62,6 @@ export function treePanel({ onChoose, onDecided }) {
     mark();
     return true;
   }
-
-  /** The place in the list is remembered even while its row is gone. */
-  let lastIndex = 0;
 
   function mark() {
     if (rows[index]?.id !== wanted) index = rows.findIndex((row) => wanted && row.id === wanted);
@@ -118,10 +116,8 @@ export function treePanel({ onChoose, onDecided }) {
   /** A tab opens on the term in hand if that is in it, and else on its first row. */
   function openTab(name) {
     setTab(name);
-    hasTabChanged = true;
     attempt(async () => {
-      if (!(await refresh()) || !hasTabChanged) return;
-      hasTabChanged = false;
+      if (!(await refresh())) return;
       const waiting = isFlat() ? 0 : rows.findIndex((row) => row.status === "suggested");
       if (index >= 0) choose(index);
       else if (rows.length) choose(Math.max(waiting, 0));
@@ -137,7 +133,11 @@ export function treePanel({ onChoose, onDecided }) {
 
   const tabs = Object.entries(TABS).map(([name, [title, key]]) => {
     const properties = { "data-key": key, "data-tab": name, title: `Shift+${key}` };
-    return button([title, h("small")], () => openTab(name), properties);
+    const turn = (event) => {
+      if (event.detail) list.focus(); // after a click, Space ticks a row
+      openTab(name);
+    };
+    return button([title, h("small")], turn, properties);
   });
 
   function drawTabs() {
