@@ -39,6 +39,11 @@ class Aim:
                 self.broader[term] = above[-1] if above else None
                 self.preferred |= {other.strip(): term for other in others.split("|") if other}
                 above.append(term)
+        self._spellings = {term.casefold(): term for term in (*self.broader, *self.preferred)}
+
+    def spelled(self, term: str) -> str:
+        """A draft may have the same term in another case."""
+        return self._spellings.get(term.casefold(), term)
 
 
 class Walker(Taxonomist):
@@ -63,11 +68,11 @@ class Walker(Taxonomist):
 
     def terms(self):
         thesaurus = Project.open(self.folder).thesaurus()
-        return {thesaurus.name(concept.id) for concept in thesaurus.concepts_in_use()}
+        return {self.aim.spelled(thesaurus.name(c.id)) for c in thesaurus.concepts_in_use()}
 
     def settle_outline(self):
         def headings():
-            return self.page.locator(".headings strong").all_inner_texts()
+            return [*map(self.aim.spelled, self.page.locator(".headings strong").all_inner_texts())]
 
         def turn_to(heading):
             self.page.locator(".headings li").nth(headings().index(heading)).click()
@@ -91,7 +96,7 @@ class Walker(Taxonomist):
         """Each from its card if it is a candidate, and otherwise by hand."""
         for term in terms:
             self.find(term)
-            if (self.term(), self.text(".title .chip")) == (term, "Candidate"):
+            if self.aim.spelled(self.term()) == term and self.text(".title .chip") == "Candidate":
                 self.answer_card("Candidate")
                 continue
             self.press("Shift+N")
@@ -107,7 +112,8 @@ class Walker(Taxonomist):
             return
         self.press("b")
         rows, above = self.page.locator(".checklist > li"), [top]
-        for n, (term, level) in enumerate(rows.evaluate_all(BRANCH_ROWS)):
+        for n, (label, level) in enumerate(rows.evaluate_all(BRANCH_ROWS)):
+            term = self.aim.spelled(label)
             del above[level + 1 :]
             box = rows.nth(n).locator("[name=term]")
             if self.aim.broader.get(term) != above[-1] and box.is_enabled():
@@ -117,7 +123,7 @@ class Walker(Taxonomist):
         self.decide("Accept a branch", "Enter")
 
     def answer_card(self, kind="Card"):
-        (term,), places, keeping = self.page.evaluate(CARD)
+        (term,), places, keeping = ([*map(self.aim.spelled, x)] for x in self.page.evaluate(CARD))
         place = self.aim.broader.get(term)
         if term in self.aim.preferred:
             self.decide(f"{kind}: make it a UF", "g", typing=self.aim.preferred[term])
@@ -143,7 +149,7 @@ class Walker(Taxonomist):
         """Two siblings are related. The aim says nothing of any other cluster."""
         self.press("Shift+C")
         while terms := self.page.locator(".groups a").all_inner_texts():
-            places = {self.aim.broader.get(term) for term in terms}
+            places = {self.aim.broader.get(self.aim.spelled(term)) for term in terms}
             are_siblings = len(terms) == 2 and len(places) == 1 and None not in places
             self.decide("Cluster", *(["g", "4"] if are_siblings else ["u"]))
 
@@ -168,7 +174,8 @@ class Walker(Taxonomist):
 
 def check(folder: Path, aim: Aim) -> None:
     graph = Graph().parse(folder / "releases/1.0/thesaurus.ttl")
-    name = {c: str(graph.value(c, SKOS.prefLabel)) for c in graph.subjects(RDF.type, SKOS.Concept)}
+    concepts = graph.subjects(RDF.type, SKOS.Concept)
+    name = {c: aim.spelled(str(graph.value(c, SKOS.prefLabel))) for c in concepts}
     found = {(name[c], name.get(b)) for c in name for b in [*graph.objects(c, SKOS.broader)] or [0]}
     counts = {
         "concepts": len(name),

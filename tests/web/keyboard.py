@@ -25,7 +25,7 @@ class Keyboard:
 
     def find(self, text):
         """Open the card of the first term that a search finds."""
-        self.press("Shift+T", "/")
+        self.press("Shift+T", "Shift+B", "/")
         self.enter(text)
 
     def filter(self, text, listing="Terms"):

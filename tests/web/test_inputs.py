@@ -173,8 +173,8 @@ def test_lists_and_settings_steer_the_next_build(project, user, tmp_path):
     for row in ["Term", "Note"], ["cash", "coins"], ["bank"]:
         book.active.append(row)
     book.save(tmp_path / "mine.xlsx")
-    user.find("profit")
-    user.press("a")
+    user.filter("profit")
+    user.press("Space", "Shift+A")
     user.go("Build")
     user.upload("Replace: Term list", tmp_path / "mine.xlsx")
     user.go("Lists")
