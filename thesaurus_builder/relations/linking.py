@@ -130,11 +130,15 @@ class Linker:
 
 
 def never_broader(corpus: CorpusIndex, scored: ScoredPairs) -> Flags:
-    """A name is no kind of a word in it, nor is "non-billable work" one of "billable work"."""
+    """A name is not under a mere word of it, unless the dictionary has it so, as "Black Sea".
+
+    Nor is "non-billable work" a kind of "billable work".
+    """
     (pairs, features, _), keys = scored, corpus.keys
     names = np.array([bool(term.name_kind) for term in corpus.concordance.vocabulary.terms])
     spelled_in = (features["within"] + features["head"] + features["ending"]) > 0
-    barred: Flags = spelled_in & names[pairs.a]
+    words = ~names & np.array([len(key) == 1 for key in keys])
+    barred: Flags = spelled_in & names[pairs.a] & words[pairs.b] & (features.get("kind", 0) == 0)
     for place in np.flatnonzero(spelled_in | (features["same_head"] > 0)).tolist():
         barred[place] |= are_opposites(keys[pairs.a[place]], keys[pairs.b[place]], corpus.language)
     return barred
