@@ -49,12 +49,14 @@ function hierarchy() {
   return [...tops, ...loose, ...data.groups.map(([name, members]) => folder("group", name, numbered(members)))];
 }
 
-// Each top concept with those of its narrower terms that have most below them.
+// Each top concept with those of its narrower terms that are surest and have most below them.
 function overview() {
   const size = (entry) => values(entry, "NT").length;
+  const merit = ([, number, suggestion]) => (data.suggestions[suggestion]?.[0] ?? 1) + Math.min(size(entries[number]), 3) / 10;
   const tops = numbered(data.headings).sort((one, other) => size(other) - size(one)).slice(0, MOST_TOPS);
   return numbered(data.headings).filter((top) => tops.includes(top)).map((top) => {
-    const main = linked(top, "NT").sort((one, other) => size(other) - size(one)).slice(0, MOST_SHOWN);
+    const below = top.lines.filter(([tag, number]) => tag === "NT" && entries[number]);
+    const main = below.sort((one, other) => merit(other) - merit(one)).slice(0, MOST_SHOWN).map((line) => entries[line[1]]);
     const links = main.flatMap((entry, place) => [place ? ", " : "", link(entry)]);
     return make("p", {}, make("b", {}, link(top)), links, size(top) > MOST_SHOWN ? ", …" : "");
   });
