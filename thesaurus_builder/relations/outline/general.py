@@ -144,12 +144,12 @@ def shares(
 def rarest_word_uses(corpus: CorpusIndex, headings: Sequence[str]) -> Floats:
     """How often the documents have the rarest word of each, or of its likelier half."""
     uses, key = Counter[Key](), partial(respelled_key, folding=corpus.folding)
-    openings = {word[:3] for heading in headings for word in heading.split()}
+    openings = {word[:4].rstrip("s") for heading in headings for word in heading.split()}
     for shard in corpus.shards[:_MOST_SHARDS]:
         for spelling, count in zip(
             shard.spellings, np.bincount(shard.words).tolist(), strict=False
         ):
-            if spelling[:3].lower() in openings:
+            if spelling[:4].lower().rstrip("s") in openings:
                 uses[key(spelling)] += count
     halves = ([half.split() for half in heading.split(" and ")] for heading in headings)
     return np.array(

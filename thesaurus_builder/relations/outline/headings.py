@@ -20,7 +20,7 @@ _OWN_WEIGHT = 0.5  # of the documents' phrases, whose coverage overlaps, beside 
 _LEAST_SHARE, _LARGE_FIELD, _LARGEST, _FILLED = 0.014, 0.07, 0.2, 0.7  # shares of terms
 _UNEVEN = 6  # so many times smaller than a field, a subject makes way for that field's subjects
 _MOST_OVERLAP = 0.5  # with the top concepts that people have chosen
-_LARGE_SUBJECT, _APT = 0.13, 0.55
+_LARGE_SUBJECT, _SUBSTANTIAL, _APT = 0.13, 0.027, 0.55
 _SECOND_GAIN, _TOGETHER, _MOST_WORDS = 0.3, 0.3, 3
 _DIVIDED, _LEAST_IN_SUBHEADING = 22, 3.5  # terms
 _WHOLE_OUTLINE, _ENOUGH_COVERED = 5, 0.55
@@ -85,7 +85,8 @@ def _at_one_level(
     """Which may be top concepts: of the general headings, one on each path from a field down.
 
     A heading gives way to those below it if it takes in too much or one of them nearly fills it,
-    and so do the largest while there is room. The `previous` ones stay.
+    and so do the largest while there is room, if two below them are substantial.
+    The `previous` ones stay.
     """
     below, shares = candidates.below, candidates.covered.mean(axis=0)
     depths = below.sum(axis=1)
@@ -98,6 +99,7 @@ def _at_one_level(
         counts = candidates.general & (shares >= max(_LEAST_SHARE, share / _UNEVEN))
         count = ((level | narrower) & counts).sum() - 1
         is_large = share > (_LARGE_SUBJECT if depths[heading] else _LARGE_FIELD) and count <= room
+        is_large &= (shares[narrower] >= _SUBSTANTIAL).sum() > 1
         is_filled = shares[narrower].max() > _FILLED * share
         if depths[heading]:  # a subject's name is the safer one, where it suits its terms
             members = candidates.covered[:, heading]

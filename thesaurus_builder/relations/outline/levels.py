@@ -54,7 +54,8 @@ class Subdivider:
         branch = [term for term in forest.downwards([node]) if term < self.outline.size]
         inside = candidates.covered[branch].sum(axis=0)
         within = (candidates.terms < 0) & (inside > _LEAST_SHARE * candidates.covered.sum(axis=0))
-        within |= np.isin(candidates.terms, forest.narrower[node])
+        sure = [term for term in forest.narrower[node] if self._confidence(term) >= _GOOD_FIT]
+        within |= np.isin(candidates.terms, sure)
         # A whole field, or what has most of the branch, divides nothing.
         within &= ~candidates.general | (candidates.covered[terms].mean(axis=0) < _MOST_SHARE)
         within &= ~candidates.general | candidates.below.any(axis=1)

@@ -71,10 +71,11 @@ def place_terms(
     added = [columns[node] for node in outline.subheadings]
     scores[:, added] -= _DOUBT * np.maximum(1 - shares[:, added] / _CLEAR, 0)
     confidences = model.confidences(scores, model.closeness(profiles, owners), branches)
-    merits = _rank_headings(scores, confidences, branches)
-    least = _least_merit(merits, is_own=bool(outline.tops or shares.any()))
     is_top = branches.sum(axis=1) == 1
-    merits[is_broader & ~is_top] = -_SETTLED
+    merits = _rank_headings(scores - _SETTLED * (is_broader & ~is_top), confidences, branches)
+    least = _least_merit(merits, is_own=bool(outline.tops or shares.any()))
+    # "security" is no broader than "Information security" where it is used in no other sense.
+    is_broader = is_broader & (shares < _CLEAR)
     merits[is_broader[np.arange(outline.size), merits.argmax(axis=1)]] = -_SETTLED
     merits[barred] = -_SETTLED
     for term, heading in outline.rejected():
