@@ -20,7 +20,7 @@ _ERRORS = frozenset("#N/A #REF! #NAME? #VALUE! #DIV/0! #NUM! #NULL! #NV #BEZUG! 
 _PATTERNS: dict[Kind, re.Pattern[str]] = {
     "iri": re.compile(r"(?:<?(?:[A-Za-z][\w+.-]*://|urn:)\S+[\s,;|]*)+"),
     "date": re.compile(r"(?:\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.](?:19|20)\d\d)(?:[T ][\d:.+Z-]+)?"),
-    "number": re.compile(r"[-+]?\d+(?:[.,]\d+)?%?"),
+    "number": re.compile(r"[-+]?\d+(?:[.,]\d+)?(?:%|E[-+]\d+)?"),
     "flag": re.compile(r"(?i)true|false|yes|no|ja|nein|oui|non|wahr|falsch|vrai|faux"),
     "code": re.compile(
         r"[A-Za-z]{0,4}[_.:/#-]?\d[\dA-Z_.:/-]*[a-z]?|[A-Za-z]+[_:#-]\d+|[A-Z]{1,4}(?:\.[A-Z\d]+)*"

@@ -99,7 +99,7 @@ def _lie_within(order: list[Field]) -> bool:
 
 
 def _check_rest(layout: Layout, order: list[Field], rest: list[Field]) -> None:
-    """Another column may be a level if it could be the last, or tells rows with one path apart."""
+    """Another column may be a level if it fits in place of one, or tells like rows apart."""
     paths = list(zip(*(field.column.values for field in order), strict=True))
     counts = Counter(paths)
     for field in rest:
@@ -107,9 +107,21 @@ def _check_rest(layout: Layout, order: list[Field], rest: list[Field]) -> None:
         alone = {v for v, path in zip(values, paths, strict=True) if v and not any(path)}
         shared = {v for v, path in zip(values, paths, strict=True) if v and counts[path] > 1}
         fits = _is_stepped if _is_stepped(order) else _is_nested
-        could_be_last = fits([*order[:-1], field]) and order[-1].role != "level"
+        could_stand_in = any(
+            level.role != "level" and fits([field if each is level else each for each in order])
+            for level in order
+        )
         is_varied = len(field.column.distinct) >= 0.8 * len(field.column.filled)
-        if alone or (is_varied and (could_be_last or (shared and fits is _is_nested))):
+        could_head = (
+            order[0].role != "level"
+            and _is_nested([field, *order[1:]])
+            and _branches([field], order[1])
+        )
+        if (
+            alone
+            or could_head
+            or (is_varied and (could_stand_in or (shared and fits is _is_nested)))
+        ):
             problem = f"may be a level, but does not fit with {order[0].column.name}."
             layout.ask(f"{field.column.name} {problem}", (field, "ignore"))
 
@@ -181,6 +193,9 @@ def _are_levels(layout: Layout, order: list[Field]) -> bool:
             return False
     elif len(order[0].column.filled) < 0.9 * rows or not _branches(order[:1], order[1]):
         return False
+    if order[0].column.heading and not is_named and not all(f.column.heading for f in order):
+        problem = f"{order[0].column.name} may be a term, and not the heading of the levels."
+        layout.ask(problem, *((field, "level") for field in order))
     for at, (upper, lower) in enumerate(pairwise(order), 1):
         if is_stepped:  # A level has rows that begin with it.
             pairs = zip(upper.column.values, lower.column.values, strict=True)
