@@ -26,9 +26,9 @@ def write_rotated(thesaurus: Thesaurus, path: Path) -> list[str]:
     stop_words = STOP_WORDS if thesaurus.in_main_language("en") else ()
     rows = []
     for concept, name in display.names.items():
-        terms = [(name, mark * (concept in thesaurus.suggestions))]
+        terms = [(name, mark if concept in thesaurus.suggestions else "")]
         for _, text, item in display.synonyms(concept):
-            terms.append((text, f"  USE {name}" + mark * (item in thesaurus.suggestions)))
+            terms.append((text, f"  USE {name}" + (mark if item in thesaurus.suggestions else "")))
         for term, ending in terms:
             words = list(re.finditer(r"\w[\w'’]*", term))[:_MOST_WORDS]
             for start in {0} | {word.start() for word in words[1:] if word[0] not in stop_words}:
@@ -57,7 +57,7 @@ def write_synonyms(thesaurus: Thesaurus, path: Path) -> list[str]:
             lines.append(", ".join(re.sub(r"[\\,]|=(?=>)|^#", r"\\\g<0>", term) for term in usable))
             stopped += [term for term in usable if STOP_WORDS & {*re.findall(r"\w+", term.lower())}]
     save_lines(path, lines)
-    notes = [f"Left out: terms with no letter or digit ({wordless:,})."] * bool(wordless)
+    notes = [f"Left out: terms with no letter or digit ({wordless:,})."] if wordless else []
     if stopped:
         notes.append(
             f"Put the synonym filter before any stop filter, or it will refuse terms with an "

@@ -72,7 +72,7 @@ def write_hierarchy(thesaurus: Thesaurus, path: Path) -> list[str]:
     display = Display(thesaurus)
     mark, lines = display.mark()
     for depth, concept, item, closed in outline(display):
-        ending = ELSEWHERE * closed + mark * (item in thesaurus.suggestions)
+        ending = (ELSEWHERE if closed else "") + (mark if item in thesaurus.suggestions else "")
         if not depth and any(lines[-1:]):
             lines.append("")
         # A term's own leading dot must not pass for a level.

@@ -42,7 +42,7 @@ def write_text(thesaurus: Thesaurus, path: Path) -> list[str]:
         if _FLUSH.match(term) or (plain_list and _tagged(term, flush=True, opens=True))
     }
     for term, concept, lines in entries:
-        out.append(changed.get(term, term) + mark * (concept in thesaurus.suggestions))
+        out.append(changed.get(term, term) + (mark if concept in thesaurus.suggestions else ""))
         previous = ""
         for tag, text, item in lines:
             shown = "U" if tag == "USE" else tag
@@ -53,7 +53,8 @@ def write_text(thesaurus: Thesaurus, path: Path) -> list[str]:
                 shown += ":"
             out.append(f"    {shown:4}{first}")
             out += [(" " * _VALUE_AT + more).rstrip() for more in rest]
-            out[-1] += mark * (item in thesaurus.suggestions)
+            if item in thesaurus.suggestions:
+                out[-1] += mark
             previous = tag
         out.append("")
     save_lines(path, out[:-1])
@@ -61,7 +62,7 @@ def write_text(thesaurus: Thesaurus, path: Path) -> list[str]:
 
 
 def _wide_colons(number: int) -> list[str]:
-    return [f"Given a wide colon: terms that look like a tag ({number:,})."] * bool(number)
+    return [f"Given a wide colon: terms that look like a tag ({number:,})."] if number else []
 
 
 def _wrapped(note: str) -> list[str]:

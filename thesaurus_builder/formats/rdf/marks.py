@@ -34,7 +34,7 @@ def restore_marks(thesaurus: Thesaurus, concept: Concept, note: str) -> None:
 def _parts(thesaurus: Thesaurus, concept: Concept) -> Iterator[tuple[str, Item]]:
     yield "concept", concept.id
     for label in sorted(set(concept.alternatives)):
-        language = f"@{label.language}" * (label.language != thesaurus.metadata.language)
+        language = "" if label.language == thesaurus.metadata.language else f"@{label.language}"
         yield f"UF “{label.text}”{language}", Synonym(concept.id, label)
     for tag in ("BT", "RT"):
         others = thesaurus.neighbours(concept.id)[tag]

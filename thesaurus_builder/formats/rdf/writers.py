@@ -102,7 +102,7 @@ def _term(value: Value | str, node: Callable[[str], str]) -> str:
         return node(value)
     if value.datatype:
         return f"{_quoted(value.text)}^^{node(value.datatype)}"
-    return _quoted(value.text) + f"@{value.language}" * bool(value.language)
+    return _quoted(value.text) + (f"@{value.language}" if value.language else "")
 
 
 def write_ntriples(

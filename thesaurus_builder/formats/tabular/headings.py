@@ -202,9 +202,10 @@ def _by_words(words: list[str]) -> Heading:
     words = [word for word in words if word not in numbers]
     if not words:
         return Heading()
-    if numbers and words[0] not in _LEVEL and (role := _usual_role(words)) not in ("", "type"):
-        if role != "PT":
-            return Heading(role, Certainty.USUAL, stem=f"level {int(numbers[0])}")
+    numbered = _usual_role(words) if numbers and words[0] not in _LEVEL else ""
+    if numbered not in ("", "type"):
+        if numbered != "PT":
+            return Heading(numbered, Certainty.USUAL, stem=f"level {int(numbers[0])}")
         return Heading("level", Certainty.LIKELY, stem=f"level {int(numbers[0])}")
     if {"language", "lang"} & set(words):
         about = _usual_role([word for word in words if word not in ("language", "lang", "code")])
