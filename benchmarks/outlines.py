@@ -33,9 +33,11 @@ LEFT_OUT = 20
 def fresh(corpus, name, **settings):
     """A last draft would guide the outline, so only the cache is kept."""
     folder = WORK / "outlines" / name
-    for file in [*folder.glob("project.sqlite*"), *folder.glob("thesaurus.toml")]:
-        file.unlink()
-    shutil.rmtree(folder / "lists", ignore_errors=True)
+    for path in set(folder.glob("*")) - {folder / "cache"}:
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink()
     print("Drafting", name, file=sys.stderr)
     return build(corpus, folder, workers=1, **settings)
 

@@ -27,6 +27,7 @@ from thesaurus_builder.relations.outline.profiles import Profiler, heading_parts
 from thesaurus_builder.relations.outline.subjects import SubjectModel
 from thesaurus_builder.thesaurus.values import ConceptId
 
+_LEEWAY = 1.7
 _LEAST_SHARE, _FEWEST_TERMS = 0.014, 7  # under a top concept that is worth having
 
 
@@ -187,7 +188,7 @@ class Outliner:
 
     def _worth_having(self, tops: Sequence[_Heading]) -> list[_Heading]:
         """Less the headings that drew too few terms when they were last filled."""
-        outline = self._outline
+        outline, previous = self._outline, self._guidance.previous
 
         def size(heading: _Heading) -> int:
             node = outline.nodes.get(heading.concept)
@@ -195,10 +196,17 @@ class Outliner:
 
         enough = max(_LEAST_SHARE * outline.size, _FEWEST_TERMS)
         least = max(min([enough, *sorted(map(size, tops))[-FEWEST_TOPS:]]), 2)
+
+        def needed(top: _Heading) -> float:
+            """So that one on the edge does not come and go from build to build."""
+            if top.label in previous:
+                return max(least / _LEEWAY, 2)
+            return least * _LEEWAY if len(previous) >= FEWEST_TOPS else least
+
         return [
             top._replace(narrower=tuple(one for one in top.narrower if size(one) > FEWEST_BELOW))
             for top in tops
-            if size(top) >= least or not self._is_free(top.concept)
+            if size(top) >= needed(top) or not self._is_free(top.concept)
         ]
 
     def _profiles(self) -> HeadingProfiles:
