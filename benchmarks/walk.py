@@ -39,7 +39,7 @@ class Aim:
                 self.broader[term] = above[-1] if above else None
                 self.preferred |= {other.strip(): term for other in others.split("|") if other}
                 above.append(term)
-        self._spellings = {term.casefold(): term for term in (*self.broader, *self.preferred)}
+        self._spellings = {term.casefold(): term for term in (*self.preferred, *self.broader)}
 
     def spelled(self, term: str) -> str:
         """A draft may have the same term in another case."""
