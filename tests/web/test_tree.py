@@ -180,10 +180,11 @@ def test_candidates_are_listed_found_and_offered_for_a_concept(page, sample_draf
         user.wait()
         assert (user.term(), user.text(".title .chip")) == (wanted, "Candidate")
         user.find("asset")
+        above = user.term()
         user.press("e")
         offered = user.text(".checklist .term").strip()
         user.press("Space", "Enter")
-        assert f"{offered} BT asset" in accepted(project)
+        assert f"{offered} BT {above}" in accepted(project)
 
 
 def test_a_node_label_heads_its_array(in_tree, project):

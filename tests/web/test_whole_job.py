@@ -68,7 +68,8 @@ def test_from_the_sample_through_two_reviewers_to_two_releases(user, tmp_path):
     user.click("Set the base IRI…")
     user.enter("https://example.com/terms/")
     user.go("Reviewers")
-    user.click(f"Let this hold: Reviewer B on {' '.join(disputed)}")
+    user.page.get_by_title(f"Settle {' '.join(disputed)} for Reviewer B").click()
+    user.wait()
     user.release("1.0")
 
     graph, iris, _ = released(user, "1.0", tmp_path)

@@ -26,7 +26,7 @@ function disagreement({ code, title, kind, answers }, place) {
       button("Let this hold", () => decide("settle", { disagreement: code, for: reviewer }), {
         key: place === 0 && n < 9 ? String(n + 1) : undefined,
         kind: "small",
-        "aria-label": `Let this hold: ${reviewer} on ${title}`,
+        title: `Settle ${title} for ${reviewer}`,
       }),
     );
   return h(
