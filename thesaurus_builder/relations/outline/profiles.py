@@ -71,9 +71,9 @@ class Profiler:
         """For each term, what its passages are about: their other terms, and their titles."""
         used = self.terms.passages.log1p()
         rarity: Floats = np.log(used.shape[1] / (1 + used.count_nonzero(axis=1)), dtype=np.float32)
-        weights: Floats = np.maximum(rarity, 0)[:, None]
-        telling = csr_array(used * weights)
-        telling = csr_array(telling / (3 + np.sqrt((telling * telling).sum(axis=0))))
+        telling = csr_array(used * np.maximum(rarity, 0)[:, None])
+        lengths: Floats = np.sqrt((telling * telling).sum(axis=0))
+        telling = csr_array(telling * np.reciprocal(3 + lengths), dtype=np.float32)
         centred = vectors - vectors.mean(axis=0)
         others = used @ (telling.T @ centred) - (used * telling).sum(axis=1)[:, None] * centred
         found = _centred(unit(others))
