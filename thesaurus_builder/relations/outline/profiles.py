@@ -73,7 +73,7 @@ class Profiler:
         rarity: Floats = np.log(used.shape[1] / (1 + used.count_nonzero(axis=1)), dtype=np.float32)
         telling = csr_array(used * np.maximum(rarity, 0)[:, None])
         lengths: Floats = np.sqrt((telling * telling).sum(axis=0))
-        telling = csr_array(telling * np.reciprocal(3 + lengths), dtype=np.float32)
+        telling = csr_array(telling * np.reciprocal(3 + lengths))
         centred = vectors - vectors.mean(axis=0)
         others = used @ (telling.T @ centred) - (used * telling).sum(axis=1)[:, None] * centred
         found = _centred(unit(others))
