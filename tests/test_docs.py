@@ -40,7 +40,7 @@ def test_the_walk_through_ends_in_published_skos(tmp_path):
     graph = rdflib.Graph().parse(tmp_path / "out/releases/1.0/thesaurus.ttl")
     asset, intangible = (
         graph.value(None, rdflib.SKOS.prefLabel, rdflib.Literal(label, "en"))
-        for label in ("asset", "intangible asset")
+        for label in ("Assets", "intangible asset")
     )
     assert (intangible, rdflib.SKOS.broader, asset) in graph
     assert asset.startswith("https://example.com/accounting/")
@@ -52,7 +52,7 @@ def test_the_library_example_runs(tmp_path, monkeypatch, capsys):
     for example in re.findall(r"```python(.*?)```", text_of("library.md"), re.DOTALL):
         exec(example, {})
     assert "CASH FLOAT" in (tmp_path / "out/exports/thesaurus.txt").read_text("utf-8").upper()
-    assert "intangible asset BT asset" in capsys.readouterr().out
+    assert "intangible asset BT Assets" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("name", thesaurus_builder.__all__)
