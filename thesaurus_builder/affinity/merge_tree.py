@@ -62,7 +62,8 @@ class MergeTree:
 
     def pair_counts(self) -> Integers:
         """For each merge, how many pairs have a term in each of its groups."""
-        return (self._middles - self._starts) * (self._stops - self._middles)
+        counts: Integers = (self._middles - self._starts) * (self._stops - self._middles)
+        return counts
 
     def joining(self, a: Integers, b: Integers) -> Integers:
         """The merge that brings each pair of two terms together; `len(self)` if none does."""

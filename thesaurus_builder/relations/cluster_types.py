@@ -71,8 +71,8 @@ class ClusterTyper:
             return worded
         over_the_rest = self._above[terms][:, terms].sum(axis=0) / (len(terms) - 1)
         above = over_the_rest.max()
-        siblings = self._siblings[first][:, second].mean()
-        related = self._related[first][:, second].mean()
+        siblings = float(self._siblings[first][:, second].mean())
+        related = float(self._related[first][:, second].mean())
         if above > max(siblings, related, _FAINT):
             top = self._terms[terms[over_the_rest.argmax()]]
             return SuggestedType("c", top, f"The others seem to be kinds or parts of “{top}”.")

@@ -19,11 +19,12 @@ def context_features(
         return pairs.matrix(np.where(values > _FAINT, values, 0))
 
     def total(values: Floats) -> Floats:
-        return np.bincount(pairs.a, values, pairs.size)
+        return np.bincount(pairs.a, values, pairs.size).astype(np.float64, copy=False)
 
     def scaled(values: Floats) -> Floats:
         """Linear near 0 and logarithmic above, like the odds."""
-        return np.log1p(values / _FAINT)
+        result: Floats = np.log1p(values / _FAINT)
+        return result
 
     parent = broader / np.maximum(total(broader), 1)[pairs.a]
     up, down, ancestors = sparse(parent), sparse(parent[pairs.back]), sparse(above)

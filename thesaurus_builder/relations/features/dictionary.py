@@ -81,7 +81,8 @@ class Dictionary:
         columns = np.array([words[word] for key in content for word in key])
         own = tally(rows, columns, (len(keys), len(words)))
         implied = own + own @ reached[: len(words)] + reached[len(words) :]
-        return csr_array(implied.minimum(1)), csr_array(own / own.sum(axis=1)[:, None])
+        shares: Matrix = (own / own.sum(axis=1)[:, None]).tocsr()
+        return csr_array(implied.minimum(1)), shares
 
     def _adjectives(self) -> Iterator[tuple[int, int, float]]:
         """From "renal artery" to "kidney"."""
@@ -200,7 +201,8 @@ def _by_domain(terms: list[Senses]) -> list[Senses]:
     own: list[Senses] = []
     totals: Senses = defaultdict(float)
     for senses, around in zip(terms, near, strict=True):
-        own.append(shares := defaultdict(float))
+        shares: Senses = defaultdict(float)
+        own.append(shares)
         for weight, reached in zip(senses.values(), around, strict=True):
             for sense, nearness in reached.items():
                 shares[sense] += nearness * weight / sum(senses.values())

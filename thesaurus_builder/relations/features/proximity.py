@@ -55,7 +55,7 @@ class Proximity:
         stream, within = self._corpus.concordance.stream, self._corpus.within
         shape = pairs.size, len(stream.document_starts)
         uses = tally(stream.terms, stream.documents, shape)
-        totals = uses.sum(axis=1) + 1
+        totals: Floats = uses.sum(axis=1) + 1
         opening = stream.paragraphs == stream.document_starts[stream.documents]
         titled = csr_array(tally(stream.documents[opening], stream.terms[opening], shape[::-1]))
         roots = uses.sqrt()

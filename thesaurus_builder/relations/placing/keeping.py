@@ -36,7 +36,7 @@ def keeping_shifts(
     start = np.zeros(width + len(used))
     weights = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 25}).x
     shifts: Floats = _dense(space, rows) @ weights[:width].astype(np.float32)
-    shifts += space.words(rows)[:, used] @ weights[width:] * _REACH["words"]
+    shifts += np.asarray(space.words(rows)[:, used] @ weights[width:]) * _REACH["words"]
     return shifts
 
 
