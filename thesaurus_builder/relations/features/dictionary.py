@@ -81,7 +81,7 @@ class Dictionary:
         columns = np.array([words[word] for key in content for word in key])
         own = tally(rows, columns, (len(keys), len(words)))
         implied = own + own @ reached[: len(words)] + reached[len(words) :]
-        shares: Matrix = (own / own.sum(axis=1)[:, None]).tocsr()
+        shares = (own / own.sum(axis=1)[:, None]).astype(np.float32).tocsr()
         return csr_array(implied.minimum(1)), shares
 
     def _adjectives(self) -> Iterator[tuple[int, int, float]]:
