@@ -145,6 +145,16 @@ class Walker(Taxonomist):
         while self.page.locator(".split .card .naming-line").count():
             self.answer_card()
 
+    def move_the_rest(self):
+        """Such as a heading whose broader term had not been added when the outline was settled."""
+        thesaurus, spelled = Project.open(self.folder).thesaurus(), self.aim.spelled
+        for concept in thesaurus.concepts_in_use():
+            term = spelled(thesaurus.name(concept.id))
+            above = {spelled(thesaurus.name(other)) for other in thesaurus.broader(concept.id)}
+            if (place := self.aim.broader[term]) and above != {place}:
+                self.find(term)
+                self.decide("Move", "m", typing=place)
+
     def judge_clusters(self):
         """Two siblings are related. The aim says nothing of any other cluster."""
         self.press("Shift+C")
@@ -165,6 +175,7 @@ class Walker(Taxonomist):
         self.answer_cards()
         present = self.terms()
         self.add([term for term in aim.broader if term not in present])
+        self.move_the_rest()
         self.judge_clusters()
         self.go("Release")
         self.click("Set the base IRI…")
