@@ -13,7 +13,7 @@ from thesaurus_builder import Project, build
 from thesaurus_builder.relations.placing.features import shortlists
 from thesaurus_builder.relations.placing.model import right_columns
 from thesaurus_builder.relations.placing.related import related_features
-from thesaurus_builder.relations.placing.space import NO_RANK, Entry, TermSpace
+from thesaurus_builder.relations.placing.space import NO_RANK, NewLabel, TermSpace
 from thesaurus_builder.relations.placing.tree import BroaderLinks, TreeState
 from thesaurus_builder.thesaurus.values import Link
 from thesaurus_builder.workflows.ranking.rows import Rows
@@ -92,7 +92,7 @@ def draft_of(text, name, outlined, *, use_model):
         for row in range(space.term_count)
         if chance() < (ADDED_PLACES if row in parents else ADDED_TERMS)
     ]
-    entries = [Entry(space.terms[row], NO_RANK, space["topics"][row]) for row in typed]
+    entries = [NewLabel(space.terms[row], NO_RANK, space["topics"][row]) for row in typed]
     added = dict(zip(typed, space.add(entries, vectors[typed]), strict=True))
     return Draft(space, right, related, drafted, added)
 

@@ -11,14 +11,14 @@ from thesaurus_builder.language import language_for
 from thesaurus_builder.language.folding import Folding
 from thesaurus_builder.relations.outline import general
 from thesaurus_builder.relations.outline.choosing import choose_subjects
-from thesaurus_builder.relations.outline.hierarchy import NOWHERE, Forest, divide
+from thesaurus_builder.relations.outline.hierarchy import NOWHERE, BroaderForest, divide
 
 SEEDS = st.integers(0, 10**6)
 
 
 @given(SEEDS)
 def test_terms_are_divided_as_well_as_by_trying_every_way(seed):
-    random, forest, least = np.random.default_rng(seed), Forest(), -1.0
+    random, forest, least = np.random.default_rng(seed), BroaderForest(), -1.0
     for term, broader in random.integers(5, size=(5, 2)).tolist():
         forest.link(term, broader)
     merits = random.normal(-1, 1.5, (5, 2))

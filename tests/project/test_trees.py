@@ -6,7 +6,7 @@ from tests.support import run
 from thesaurus_builder import ThesaurusBuilderError, build
 from thesaurus_builder.affinity.clusters import Cluster
 from thesaurus_builder.formats import read_thesaurus
-from thesaurus_builder.reports.cohesion_tree import Node, Tree
+from thesaurus_builder.reports.cohesion_tree import CohesionNode, Tree
 from thesaurus_builder.review.decisions import Judgement
 from thesaurus_builder.review.judging import groups_of, judge
 from thesaurus_builder.workflows.build import prepare
@@ -163,7 +163,7 @@ def test_the_page_folds_and_keeps_text_as_text(project, page):
 
 
 def test_a_very_deep_tree_loses_nothing_on_the_page(page):
-    nodes = tuple(Node(f"t{n}", f"t{n}", f"t{n - 1}", n, 0) for n in range(1500))
+    nodes = tuple(CohesionNode(f"t{n}", f"t{n}", f"t{n - 1}", n, 0) for n in range(1500))
     page.set_content(Tree("Chain", "", nodes).page())
     assert page.locator("meter").count() == 1500
 

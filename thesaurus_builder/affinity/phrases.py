@@ -7,7 +7,7 @@ from typing import NamedTuple
 from thesaurus_builder.affinity.clusters import Edge, merges
 from thesaurus_builder.affinity.schemes import Scheme
 
-Words = tuple[str, ...]
+PhraseWords = tuple[str, ...]
 
 
 class PhraseMerge(NamedTuple):
@@ -40,13 +40,13 @@ class PhraseMatch(NamedTuple):
 
 
 class KnownPhrases:
-    def __init__(self, phrases: Iterable[tuple[str, Words]]) -> None:
+    def __init__(self, phrases: Iterable[tuple[str, PhraseWords]]) -> None:
         self._by_word = defaultdict(list)
         for label, words in sorted(phrases):
             for word in set(words):
                 self._by_word[word].append((label, words))
 
-    def match(self, proposed: Words) -> PhraseMatch:
+    def match(self, proposed: PhraseWords) -> PhraseMatch:
         """The known phrase of which the proposal covers the most.
 
         >>> known = KnownPhrases([("health care providers", ("health", "care", "provider"))])
@@ -64,7 +64,7 @@ class KnownPhrases:
         return max(matches, key=lambda match: match[1:], default=PhraseMatch())
 
 
-def _in_order(proposed: Words, known: Words) -> bool:
+def _in_order(proposed: PhraseWords, known: PhraseWords) -> bool:
     rest = iter(known)
     return all(word in rest for word in proposed)
 

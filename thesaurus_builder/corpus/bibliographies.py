@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from thesaurus_builder.corpus.documents import SetAside
 from thesaurus_builder.corpus.omissions import GAP, raised
-from thesaurus_builder.corpus.records import Record, by_commas
+from thesaurus_builder.corpus.records import DocumentRecord, by_commas
 from thesaurus_builder.errors import FileError
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ _XML_RECORDS = {
 }
 
 
-def text_records(text: str) -> Iterator[Record] | None:
+def text_records(text: str) -> Iterator[DocumentRecord] | None:
     """None if the text does not begin as an export does."""
     start = _as_exported(text[:2000]).lstrip()
     if _SCOPUS.match(start):
@@ -71,7 +71,7 @@ def _as_exported(text: str) -> str:
     return re.sub(r"(?m)^([A-Z][A-Z0-9 ]{2,3})[–—]", r"\1-", "\n".join(map(str.rstrip, lines)))
 
 
-def _tagged_records(text: str, form: Tagged) -> Iterator[Record]:
+def _tagged_records(text: str, form: Tagged) -> Iterator[DocumentRecord]:
     pattern = re.compile(form.field)
     text = _as_exported(text)
     for number, record in enumerate(re.split(rf"(?m)^(?={form.opening})", text)[1:], 1):
@@ -95,12 +95,14 @@ def _field(fields: Mapping[str, list[list[str]]], tags: str) -> list[str]:
 
 def _publication(
     number: int, identifier: str, title: str, abstract: Sequence[str], keywords: Sequence[str]
-) -> Record:
+) -> DocumentRecord:
     text = "\n".join(abstract)
-    return Record(str(number), text, identifier, title, keywords=keywords, is_publication=True)
+    return DocumentRecord(
+        str(number), text, identifier, title, keywords=keywords, is_publication=True
+    )
 
 
-def _scopus_records(text: str) -> Iterator[Record]:
+def _scopus_records(text: str) -> Iterator[DocumentRecord]:
     """Scopus's plain text has no tag for the title, which stands above the year and the source."""
     records = re.split(r"(?m)^SOURCE: Scopus *$", text)
     for number, record in enumerate(filter(str.strip, records), 1):
@@ -110,7 +112,7 @@ def _scopus_records(text: str) -> Iterator[Record]:
         yield _publication(number, "", title[1] if title else "", abstract, keywords)
 
 
-def bibtex_records(text: str, name: str) -> tuple[list[Record], list[SetAside]]:
+def bibtex_records(text: str, name: str) -> tuple[list[DocumentRecord], list[SetAside]]:
     """With the entries that are damaged."""
     import logging
 
@@ -174,7 +176,7 @@ def _command_text(command: str) -> str:
         return argument
 
 
-def csl_records(text: str, name: str) -> Iterator[Record]:
+def csl_records(text: str, name: str) -> Iterator[DocumentRecord]:
     """Zotero's CSL JSON."""
     try:
         items = json.loads(text)
@@ -189,13 +191,13 @@ def csl_records(text: str, name: str) -> Iterator[Record]:
         yield _publication(number, "", title, [abstract], by_commas(keywords))
 
 
-def xml_records(root: "Element") -> list[Record]:
+def xml_records(root: "Element") -> list[DocumentRecord]:
     """From PubMed's XML, EndNote's, or Zotero's RDF; none from other XML."""
     from thesaurus_builder.corpus.markup import local_name
 
     if (paths := _XML_RECORDS.get(local_name(root))) is None:
         return []
-    records: list[Record] = []
+    records: list[DocumentRecord] = []
     for element in root.iterfind(paths[0]):
         if element.findtext("{*}itemType") not in ("attachment", "note"):
             identifier, title, abstract, keywords = (

@@ -54,10 +54,10 @@ _NOT_DOCUMENTS = re.compile(
     r"text/(?:calendar|(?:x-)?vcard)|application/(?:.*signature|pgp-keys|ics)"
 )
 
-Found = Document | SetAside | CorpusFile
+MailPart = Document | SetAside | CorpusFile
 
 
-def read_mailbox(source: CorpusFile, language: str) -> Iterator[Found]:
+def read_mailbox(source: CorpusFile, language: str) -> Iterator[MailPart]:
     lines = source.data if b"\n" in source.data[:10_000] else source.data.replace(b"\r", b"\n")
     before, *messages = _SEPARATOR.split(lines)
     if before.strip(b"\xef\xbb\xbf \r\n") or not messages:
@@ -70,7 +70,7 @@ def read_mailbox(source: CorpusFile, language: str) -> Iterator[Found]:
             yield SetAside(message.name, error.problem)
 
 
-def read_message(source: CorpusFile, language: str) -> list[Found]:
+def read_message(source: CorpusFile, language: str) -> list[MailPart]:
     """A new subject is its heading. What it quotes or forwards comes last, and is marked."""
     with blaming(FileError(source.name, _DAMAGED)):
         message = _parse(source)

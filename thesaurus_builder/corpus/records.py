@@ -52,7 +52,7 @@ _NOT_ABSTRACT = re.compile(
 )
 
 
-class Record(NamedTuple):
+class DocumentRecord(NamedTuple):
     """`place` is its row or its number in the file. A publication's title and keywords count."""
 
     place: str
@@ -65,7 +65,7 @@ class Record(NamedTuple):
 
 
 def record_documents(
-    records: Iterable[Record], name: str, language: str
+    records: Iterable[DocumentRecord], name: str, language: str
 ) -> Iterator[Document | SetAside]:
     empty = []
     for record in records:
@@ -104,7 +104,7 @@ def _paragraphs(text: str, name: str, language: str) -> tuple[Paragraph, ...]:
     return finished(html_paragraphs(re.sub(r"\n\s*\n", "<br><br>", text), name))
 
 
-def json_records(source: CorpusFile, layout: StatedLayout) -> Iterator[Record]:
+def json_records(source: CorpusFile, layout: StatedLayout) -> Iterator[DocumentRecord]:
     any_text = False
     stated = {role.lower(): name.lower() for name, role in layout.roles}
     names = (stated.get("text", "text"), *TEXT_COLUMNS)
@@ -123,7 +123,7 @@ def json_records(source: CorpusFile, layout: StatedLayout) -> Iterator[Record]:
         any_text = any_text or text is not None
         others = (fields.get(stated.get(role, role)) for role in ("id", "title", "category"))
         identifier, title, category = ("" if value is None else str(value) for value in others)
-        yield Record(str(number), text or "", identifier, title, category)
+        yield DocumentRecord(str(number), text or "", identifier, title, category)
     if not any_text:
         raise FileError(source.name, 'has no record with a "text" string.')
 
@@ -219,7 +219,7 @@ def _longest_prose(table: SheetTable, layout: StatedLayout, path: Path) -> Colum
 
 def _table_records(
     table: SheetTable, roles: Mapping[str, list[Column]], sheet: str
-) -> Iterator[Record]:
+) -> Iterator[DocumentRecord]:
     def cells(role: str, row: int) -> list[str]:
         return [column.values[row] for column in roles.get(role, ())]
 
@@ -233,6 +233,6 @@ def _table_records(
         )
         identifier, title, category = (" ".join(cells(r, row)) for r in ("id", "title", "category"))
         keywords = [one for cell in cells("keywords", row) for one in by_commas(cell)]
-        yield Record(
+        yield DocumentRecord(
             f"{sheet}{number}", text, identifier, title, category, keywords, "publication" in roles
         )

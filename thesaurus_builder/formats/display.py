@@ -67,7 +67,7 @@ def split_source(text: str) -> tuple[str, str]:
     return (quoted, source[:-1]) if found and source[:-1] and source[-1] == ")" else (text, "")
 
 
-class Line(NamedTuple):
+class DisplayLine(NamedTuple):
     tag: str
     text: str
     item: Item
@@ -78,7 +78,7 @@ class Entry(NamedTuple):
 
     term: str
     concept: ConceptId | None
-    lines: list[Line]
+    lines: list[DisplayLine]
 
 
 class Display:
@@ -129,18 +129,18 @@ class Display:
         """Those that have no broader concept in use, in alphabetical order."""
         return [c for c in self.names if self.names.keys().isdisjoint(self.thesaurus.broader(c))]
 
-    def synonyms(self, concept: ConceptId) -> list[Line]:
+    def synonyms(self, concept: ConceptId) -> list[DisplayLine]:
         lines = {
-            text: Line("UF", text, Synonym(concept, label))
+            text: DisplayLine("UF", text, Synonym(concept, label))
             for label in sorted(self.thesaurus.concepts[concept].alternatives)
             if self.thesaurus.in_main_language(label.language) and (text := one_line(label.text))
         }
         return [lines[text] for text in sorted(lines, key=filing_key)]
 
-    def annotations(self, concept: ConceptId) -> list[Line]:
+    def annotations(self, concept: ConceptId) -> list[DisplayLine]:
         notes = sorted(set(self.thesaurus.concepts[concept].notes))
         return [
-            Line(tag, text, Annotation(concept, note))
+            DisplayLine(tag, text, Annotation(concept, note))
             for kind, tag in NOTE_TAGS.items()
             for note in notes
             if note.kind == kind
@@ -148,10 +148,10 @@ class Display:
             and (text := tidy_lines(with_source(note)))
         ]
 
-    def links(self, concept: ConceptId) -> list[Line]:
+    def links(self, concept: ConceptId) -> list[DisplayLine]:
         thesaurus = self.thesaurus
         return [
-            Line(tag, self.name(other), Link.of(concept, tag, other))
+            DisplayLine(tag, self.name(other), Link.of(concept, tag, other))
             for tag, others in thesaurus.neighbours(concept).items()
             for other in self.filed(others)
             + sorted(o for o in others if o not in thesaurus.concepts)
@@ -160,12 +160,12 @@ class Display:
     def entries(self) -> list[Entry]:
         """Preferred and non-preferred terms in one alphabet, every link from both ends."""
         entries = []
-        leads: dict[str, list[Line]] = defaultdict(list)
+        leads: dict[str, list[DisplayLine]] = defaultdict(list)
         for concept, name in self.names.items():
             synonyms = self.synonyms(concept)
             lines = self.annotations(concept) + synonyms + self.links(concept)
             entries.append(Entry(name, concept, lines))
             for line in synonyms:
-                leads[line.text].append(Line("USE", name, line.item))
+                leads[line.text].append(DisplayLine("USE", name, line.item))
         entries += [Entry(term, None, lines) for term, lines in leads.items()]
         return sorted(entries, key=lambda entry: filing_key(entry.term))

@@ -36,7 +36,7 @@ class Node:
         return self.parent or next((other for tag, other in self.links if tag in BROADER), None)
 
 
-class Forest:
+class NodeForest:
     """Add nodes, parents first; `identify` them; add any links; then take the `records`."""
 
     def __init__(self) -> None:

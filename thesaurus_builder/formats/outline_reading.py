@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from thesaurus_builder.formats.assemble import Fact, TermReference, assemble
 from thesaurus_builder.formats.display import filing_key, one_line
-from thesaurus_builder.formats.forest import Forest, Node
+from thesaurus_builder.formats.forest import Node, NodeForest
 from thesaurus_builder.formats.outlines import ELSEWHERE
 from thesaurus_builder.formats.output import extension
 from thesaurus_builder.formats.source import Source
@@ -170,7 +170,7 @@ def _off_items(lines: list[_Line]) -> list[_Line]:
 
 
 def _read(source: Source, lines: list[_Line], dotted: bool, *, is_ours: bool) -> Thesaurus:
-    forest = Forest()
+    forest = NodeForest()
     above: list[tuple[tuple[int, ...], Node]] = []
     for line in lines:
         text = line.text.removesuffix(ELSEWHERE)
@@ -200,7 +200,7 @@ def _read(source: Source, lines: list[_Line], dotted: bool, *, is_ours: bool) ->
     return thesaurus
 
 
-def _lists_branches_once(forest: Forest, source: Source) -> bool:
+def _lists_branches_once(forest: NodeForest, source: Source) -> bool:
     """Our own outlines are alphabetical, and give narrower terms only at a term's first place."""
     below = defaultdict(list)
     for node in forest.nodes:

@@ -24,7 +24,7 @@ class WordClasses:
 
 
 @dataclass(frozen=True)
-class Links:
+class SenseLinks:
     """Senses are numbered; the lists are indexed by those numbers."""
 
     senses: dict[str, list[int]]
@@ -46,8 +46,8 @@ def words() -> WordClasses:
 
 
 @cache
-def links() -> Links:
-    return Links(**_table("links"))
+def links() -> SenseLinks:
+    return SenseLinks(**_table("links"))
 
 
 def senses(key: tuple[str, ...], language: str) -> list[int]:

@@ -15,7 +15,7 @@ from thesaurus_builder.thesaurus.conflicts import link_conflict
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.values import Concept, Link
 
-Relation = Literal["BT", "RT"]
+LinkType = Literal["BT", "RT"]
 _STATEMENTS_OF_BT = ("head", "within", "kind", "part", "is_a", "such_as", "called")
 
 
@@ -65,7 +65,7 @@ class LinkModel(NamedTuple):
 class Choice(NamedTuple):
     place: int
     """Among the pairs. Of an RT, `b` is the likelier to be broader."""
-    relation: Relation
+    relation: LinkType
     confidence: float
     """The chance that a professional would link the two terms directly, in whichever way."""
 
@@ -118,14 +118,14 @@ def choose_links(
     for term in range(pairs.size):
         draft.put(Concept(str(term)))
 
-    def add(place: int, relation: Relation) -> bool:
+    def add(place: int, relation: LinkType) -> bool:
         link = Link.of(str(pairs.a[place]), relation, str(pairs.b[place]))
         if draft.has_link(link) or link_conflict(draft, link) or _repeats(draft, link):
             return False
         draft.link(link)
         return True
 
-    def choices(places: Iterable[int], relation: Relation) -> Iterator[Choice]:
+    def choices(places: Iterable[int], relation: LinkType) -> Iterator[Choice]:
         for place in places:
             if add(place, relation):
                 yield Choice(place, relation, round(float(confidences[relation][place]), 3))

@@ -13,7 +13,7 @@ _DEEPEST_ON_PAGE = 100  # browsers flatten what is nested much further
 _OPEN_NODES = 80
 
 
-class Node(NamedTuple):
+class CohesionNode(NamedTuple):
     """A document, or a term, whose `id` and `title` are then both its label."""
 
     id: str
@@ -33,7 +33,7 @@ class Tree:
 
     title: str
     about: str
-    nodes: tuple[Node, ...]
+    nodes: tuple[CohesionNode, ...]
 
     def text(self) -> str:
         """Indented. An outline of terms can be read as a thesaurus's hierarchy."""

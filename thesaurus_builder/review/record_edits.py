@@ -32,7 +32,7 @@ from thesaurus_builder.thesaurus.values import (
     Value,
 )
 
-Role = Literal["prefLabel", "altLabel", "hiddenLabel"]
+LabelRole = Literal["prefLabel", "altLabel", "hiddenLabel"]
 MatchAnswer = MappingKind | bool | None
 """True is `exactMatch`, False is no match, and None is "unsure"."""
 
@@ -79,7 +79,7 @@ def set_kind(state: ReviewState, link: Link, kind: BroaderKind) -> Edit:
 
 
 def add_label(
-    state: ReviewState, concept: ConceptId, role: Role, text: str, language: str | None = None
+    state: ReviewState, concept: ConceptId, role: LabelRole, text: str, language: str | None = None
 ) -> Edit:
     """A preferred label takes the place of any in its language, which stays as a UF."""
     if role == "prefLabel":
@@ -116,7 +116,7 @@ def change_label(
     state: ReviewState,
     concept: ConceptId,
     old: Label,
-    role: Role | None,
+    role: LabelRole | None,
     text: str,
     language: str | None = None,
 ) -> Edit:
@@ -142,14 +142,16 @@ def change_label(
     return Edit(summary, removal + addition)
 
 
-def _held_label(thesaurus: Thesaurus, concept: ConceptId, label: Label) -> tuple[Role, Label]:
+def _held_label(thesaurus: Thesaurus, concept: ConceptId, label: Label) -> tuple[LabelRole, Label]:
     """Its role, and its spelling there."""
 
     def key(one: Label) -> Label:
         return label_key(one._replace(language=one.language or thesaurus.metadata.language))
 
     by_role = thesaurus.concepts[concept].labels_by_kind()
-    found = [(role, x) for role in get_args(Role) for x in by_role[role] if key(x) == key(label)]
+    found = [
+        (role, x) for role in get_args(LabelRole) for x in by_role[role] if key(x) == key(label)
+    ]
     if not found:
         raise RefusedError(f"“{thesaurus.name(concept)}” has no label “{label.text}”.")
     return min(found, key=lambda each: each[1] != label)

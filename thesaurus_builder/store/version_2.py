@@ -11,7 +11,7 @@ from typing import Any
 
 from thesaurus_builder.corpus.citations import citation
 
-Record = dict[str, Any]
+OldRecord = dict[str, Any]
 
 _FIELDS = {
     "accept": "part",
@@ -97,7 +97,7 @@ class _Sources:
         return value
 
 
-def _notes(value: Any) -> Iterator[Record]:
+def _notes(value: Any) -> Iterator[OldRecord]:
     if isinstance(value, dict) and value.get("@") == "note":
         yield value
     elif isinstance(value, dict | list | tuple):
@@ -105,15 +105,15 @@ def _notes(value: Any) -> Iterator[Record]:
             yield from _notes(member)
 
 
-def _named(tag: str, row: Iterable[Any]) -> Record:
+def _named(tag: str, row: Iterable[Any]) -> OldRecord:
     return {"@": tag, **dict(zip(_FIELDS[tag].split(), row, strict=False))}
 
 
-def _each(tag: str, rows: Iterable[Any]) -> list[Record]:
+def _each(tag: str, rows: Iterable[Any]) -> list[OldRecord]:
     return [_named(tag, row) for row in rows]
 
 
-def _dictionary(items: Iterable[tuple[Any, Any]]) -> Record:
+def _dictionary(items: Iterable[tuple[Any, Any]]) -> OldRecord:
     return {"@": "dictionary", "items": list(items)}
 
 
@@ -127,14 +127,14 @@ def _logged(value: Any) -> Any:
     return value
 
 
-def _terms(rows: list[Any]) -> list[Record]:
+def _terms(rows: list[Any]) -> list[OldRecord]:
     return [
         _named("term", (label, _each("variant", variants), *figures))
         for label, variants, *figures in rows
     ]
 
 
-def _vocabulary(old: Record) -> Record:
+def _vocabulary(old: OldRecord) -> OldRecord:
     return old | {
         "@": "vocabulary",
         "terms": _terms(old["terms"]),
@@ -154,13 +154,13 @@ def _item(row: list[Any]) -> Any:
     return concept
 
 
-def _groups(rows: list[Any]) -> list[Record]:
+def _groups(rows: list[Any]) -> list[OldRecord]:
     return [
         _named("group", (key, _each("label", labels), members)) for key, labels, members in rows
     ]
 
 
-def _proposals(old: Record) -> Record:
+def _proposals(old: OldRecord) -> OldRecord:
     return {
         "@": "proposals",
         "labels": _dictionary((key, _named("label", row)) for key, row in old["labels"].items()),
@@ -172,14 +172,14 @@ def _proposals(old: Record) -> Record:
     }
 
 
-def _statements(rows: list[Any]) -> list[Record]:
+def _statements(rows: list[Any]) -> list[OldRecord]:
     return [
         _named("statement", (predicate, said if isinstance(said, str) else _named("value", said)))
         for predicate, said in rows
     ]
 
 
-def _concept(row: list[Any]) -> Record:
+def _concept(row: list[Any]) -> OldRecord:
     concept = _named("concept", row)
     for name in ("preferred", "alternatives", "hidden"):
         concept[name] = _each("label", concept[name])
@@ -189,7 +189,7 @@ def _concept(row: list[Any]) -> Record:
     return concept
 
 
-def _thesaurus(old: Record) -> Record:
+def _thesaurus(old: OldRecord) -> OldRecord:
     return {
         "@": "thesaurus",
         "metadata": {"@": "metadata", **old["metadata"]},

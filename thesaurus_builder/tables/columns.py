@@ -11,13 +11,13 @@ from typing import Literal
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.tables.sheet import NumberedRow, Sheet, column_letter
 
-Kind = Literal["empty", "iri", "date", "number", "flag", "code", "words", "prose"]
+ValueKind = Literal["empty", "iri", "date", "number", "flag", "code", "words", "prose"]
 """`words` are as short as a term, and `prose` is a sentence or more."""
 
 MAX_COLUMNS = 1_000
 _SAMPLED = 500
 _ERRORS = frozenset("#N/A #REF! #NAME? #VALUE! #DIV/0! #NUM! #NULL! #NV #BEZUG! #WERT!".split())
-_PATTERNS: dict[Kind, re.Pattern[str]] = {
+_PATTERNS: dict[ValueKind, re.Pattern[str]] = {
     "iri": re.compile(r"(?:<?(?:[A-Za-z][\w+.-]*://|urn:)\S+[\s,;|]*)+"),
     "date": re.compile(r"(?:\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.](?:19|20)\d\d)(?:[T ][\d:.+Z-]+)?"),
     "number": re.compile(r"[-+]?\d+(?:[.,]\d+)?(?:%|E[-+]\d+)?"),
@@ -29,7 +29,7 @@ _PATTERNS: dict[Kind, re.Pattern[str]] = {
 }
 
 
-def value_kind(value: str) -> Kind:
+def value_kind(value: str) -> ValueKind:
     """
     >>> [value_kind(v) for v in ("12", "A01.2", "ex:boat", "3D printing", "Small open boats.")]
     ['number', 'code', 'code', 'words', 'prose']
@@ -83,7 +83,7 @@ class Column:
         return sum(map(len, self.filled)) / max(len(self.filled), 1)
 
     @cached_property
-    def kind(self) -> Kind:
+    def kind(self) -> ValueKind:
         """A few numbers or acronyms among terms do not make a column one of codes."""
         counts = Counter(map(value_kind, self.sample))
         if not counts:

@@ -51,7 +51,7 @@ def merge_synonyms(
         cosines = (vectors[::2] * vectors[1::2]).sum(axis=1).tolist()
     else:
         shared = (set(candidates[a].key) & set(candidates[b].key) for a, b in doubted)
-        cosines = [_ALIKE * bool(words) for words in shared]
+        cosines = [_ALIKE if words else 0.0 for words in shared]
     for pair, cosine in zip(doubted, cosines, strict=True):
         if cosine < verdicts[pair].least_cosine:
             del verdicts[pair]

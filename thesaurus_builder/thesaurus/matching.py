@@ -18,7 +18,7 @@ _MOST_HOMOGRAPHS = 20
 _ANY_QUALIFIER = "*"
 
 
-class Found(NamedTuple):
+class FoundConcept(NamedTuple):
     """`label` is the concept's own spelling, and `how` one of `spellings.DIFFERENCES`."""
 
     concept: ConceptId
@@ -28,7 +28,7 @@ class Found(NamedTuple):
 
     @property
     def weight(self) -> int:
-        return DIFFERENCES[self.how] + _UF_WEIGHT * (not self.preferred)
+        return DIFFERENCES[self.how] + (0 if self.preferred else _UF_WEIGHT)
 
 
 class Match(NamedTuple):
@@ -60,17 +60,17 @@ class LabelIndex:
                         entries[key, _ANY_QUALIFIER].append((concept.id, text, preferred))
         return entries
 
-    def find(self, text: str) -> list[Found]:
+    def find(self, text: str) -> list[FoundConcept]:
         """Each concept once, best first and deprecated ones last. Two qualifiers must agree."""
         term, inverted, qualifier = spelling(text, self.language)
         found = [
-            Found(concept, label, preferred, difference(text, label, self.language))
+            FoundConcept(concept, label, preferred, difference(text, label, self.language))
             for key in {term, inverted}
             for wanted in ("", qualifier or _ANY_QUALIFIER)
             for concept, label, preferred in self._entries.get((key, wanted), [])[:_MOST_HOMOGRAPHS]
         ]
         found.sort(key=lambda f: (self.thesaurus.concepts[f.concept].deprecated, f.weight, f))
-        best: dict[ConceptId, Found] = {}
+        best: dict[ConceptId, FoundConcept] = {}
         for each in found:
             best.setdefault(each.concept, each)
         return list(best.values())
@@ -127,7 +127,7 @@ class ConceptMatcher:
 
     def _by_label(self, concept: ConceptId) -> Match | None:
         candidates = [
-            (found.weight + _UF_WEIGHT * (not preferred), found, text, preferred)
+            (found.weight + (0 if preferred else _UF_WEIGHT), found, text, preferred)
             for text, preferred in terms_of(self.ours.concepts[concept], self.index.language)
             for found in self.index.find(text)
             if self.theirs.in_use(found.concept)

@@ -10,18 +10,18 @@ from typing import Literal, NamedTuple
 
 from thesaurus_builder.thesaurus.model import Thesaurus
 
-Kind = Literal["number", "uuid", "a-b", "a_b", "aB", "AB", "hash"]
+NumberingKind = Literal["number", "uuid", "a-b", "a_b", "aB", "AB", "hash"]
 
 _MOST = 0.6
 _NUMBER = re.compile(r"(\D*)(\d{1,30})(-[\dX])?")
 _UUID = re.compile(r"(.*?)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-_SPELLED: tuple[Kind, ...] = ("a-b", "a_b", "aB", "AB")
+_SPELLED: tuple[NumberingKind, ...] = ("a-b", "a_b", "aB", "AB")
 
 
 class Numbering(NamedTuple):
     """A number has at least `width` digits, and `last` is the highest so far."""
 
-    kind: Kind = "hash"
+    kind: NumberingKind = "hash"
     prefix: str = ""
     width: int = 1
     last: int = 0
@@ -99,7 +99,7 @@ def _mentioned(thesaurus: Thesaurus) -> Iterator[str]:
     yield from (thesaurus.iri(c) for held in thesaurus.concepts.values() for c in held.replaced_by)
 
 
-def _spelled(label: str, kind: Kind) -> str:
+def _spelled(label: str, kind: NumberingKind) -> str:
     plain = re.sub(r"[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", label.casefold()))
     words = re.findall(r"[a-z0-9]+", plain)
     if kind in ("a-b", "a_b"):

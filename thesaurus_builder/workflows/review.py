@@ -27,7 +27,7 @@ from thesaurus_builder.review.lookup import (
     part_named,
 )
 from thesaurus_builder.review.placing import Placeable
-from thesaurus_builder.review.record_edits import MatchAnswer, Role
+from thesaurus_builder.review.record_edits import LabelRole, MatchAnswer
 from thesaurus_builder.review.state import Outcome, ReviewState
 from thesaurus_builder.review.tree import top_level
 from thesaurus_builder.thesaurus.model import Thesaurus
@@ -371,7 +371,7 @@ class Review:
         label: str,
         new: str,
         *,
-        role: Role | None = None,
+        role: LabelRole | None = None,
         language: str | None = None,
         new_language: str | None = None,
         comment: str = "",

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from thesaurus_builder.formats.assemble import TermReference
-from thesaurus_builder.formats.forest import Forest, Node
+from thesaurus_builder.formats.forest import Node, NodeForest
 from thesaurus_builder.formats.tabular.hierarchies import steps_of
 from thesaurus_builder.formats.tabular.layout import Field, Layout, cell_of
 
@@ -11,7 +11,7 @@ from thesaurus_builder.formats.tabular.layout import Field, Layout, cell_of
 class Placer:
     """For one table, whose rows it is given in order, by their index `at`."""
 
-    def __init__(self, layout: Layout, forest: Forest) -> None:
+    def __init__(self, layout: Layout, forest: NodeForest) -> None:
         self._layout, self._forest, self._seen = layout, forest, len(forest.nodes)
         self._paths = layout.first("path")
         self.top = self._paths or next(iter(layout.levels), None)

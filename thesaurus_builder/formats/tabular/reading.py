@@ -13,7 +13,7 @@ from thesaurus_builder.formats.tabular.layout import Layout
 from thesaurus_builder.formats.tabular.roles import find_layout
 from thesaurus_builder.formats.tabular.rows import RowReader
 from thesaurus_builder.formats.tabular.scheme import SchemeDetails
-from thesaurus_builder.formats.tabular.selection import Selection, select_tables
+from thesaurus_builder.formats.tabular.selection import SheetSelection, select_tables
 from thesaurus_builder.formats.tags import standard_tag
 from thesaurus_builder.tables import Column, Sheet, SheetTable, locate_table, read_sheets
 from thesaurus_builder.tables.languages import language_named
@@ -50,7 +50,7 @@ class TableReader:
         layouts = [find_layout(table, stated) for table in tables if table.rows]
         if not layouts:
             raise FileError(source.path, "holds no terms.")
-        self.selection: Selection = select_tables(layouts, are_stated=bool(chosen))
+        self.selection: SheetSelection = select_tables(layouts, are_stated=bool(chosen))
 
     def _is_heading(self, cell: str) -> bool:
         return is_heading(cell) or self.source.layout.names_heading(cell)

@@ -7,7 +7,7 @@ from thesaurus_builder import advice
 from thesaurus_builder.errors import FileError, LayoutError
 from thesaurus_builder.formats.assemble import Fact, Record, TermReference, is_absolute
 from thesaurus_builder.formats.display import NOTE_KINDS_BY_TAG
-from thesaurus_builder.formats.forest import Forest, Node
+from thesaurus_builder.formats.forest import Node, NodeForest
 from thesaurus_builder.formats.tabular.cells import split_links
 from thesaurus_builder.formats.tabular.facts import Remarks, facts_of
 from thesaurus_builder.formats.tabular.layout import Field, Layout, cell_of
@@ -28,7 +28,7 @@ class RowReader:
 
     def __init__(self, path: Path, scheme: SchemeDetails) -> None:
         self._path, self._scheme = path, scheme
-        self._forest, self._groups = Forest(), Forest()
+        self._forest, self._groups = NodeForest(), NodeForest()
         self.index = ConceptIndex(path, scheme.expand)
         self.remarks = Remarks()
         self._nodes: dict[Layout, list[Node | None]] = {}

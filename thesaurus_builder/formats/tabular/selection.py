@@ -14,7 +14,7 @@ _KEYS = ("id", "notation", "key", "PT")
 
 
 @dataclass
-class Selection:
+class SheetSelection:
     concepts: list[Layout] = field(default_factory=list)
     links: list[Layout] = field(default_factory=list)
     collections: list[Layout] = field(default_factory=list)
@@ -43,12 +43,12 @@ class Selection:
                 )
 
 
-def select_tables(layouts: list[Layout], *, are_stated: bool) -> Selection:
+def select_tables(layouts: list[Layout], *, are_stated: bool) -> SheetSelection:
     """The table with most to show for itself, and those that continue it or add to it."""
-    selection = Selection(collections=[each for each in layouts if _lists_collections(each)])
+    selection = SheetSelection(collections=[each for each in layouts if _lists_collections(each)])
     others = [each for each in layouts if each not in selection.collections]
     if not others:
-        return Selection(concepts=layouts[:1])
+        return SheetSelection(concepts=layouts[:1])
     main = max(others, key=_standing)
     for layout in others:  # A sheet of parents and children only adds to one that lists them all.
         is_fuller = len(_terms(layout)) > len(_terms(main)) and not layout.table.sheet.is_aside

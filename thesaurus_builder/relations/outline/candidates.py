@@ -15,7 +15,7 @@ from thesaurus_builder.language.base import Key
 from thesaurus_builder.relations.features.base import CorpusIndex
 from thesaurus_builder.relations.outline import general, merits
 from thesaurus_builder.relations.outline.choosing import coverage
-from thesaurus_builder.relations.outline.hierarchy import Forest
+from thesaurus_builder.relations.outline.hierarchy import BroaderForest
 from thesaurus_builder.relations.outline.model import Kind, OutlineSources
 from thesaurus_builder.relations.outline.profiles import Profiler, Profiles, heading_parts
 from thesaurus_builder.relations.outline.subjects import SubjectModel
@@ -178,7 +178,7 @@ def _nested(
     keys: Sequence[Key], terms: Sequence[int], kinds: Sequence[Kind], corpus: CorpusIndex
 ) -> Flags:
     """By their words, by the draft's links, or by their usual senses in WordNet."""
-    forest, code = Forest(), corpus.language.code
+    forest, code = BroaderForest(), corpus.language.code
     for kind in kinds:
         forest.link(kind.term, kind.broader)
     senses = [wordnet.senses(key, code)[:1] for key in keys]

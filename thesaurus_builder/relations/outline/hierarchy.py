@@ -11,7 +11,7 @@ from thesaurus_builder.arrays import Floats, Integers
 NOWHERE = -1
 
 
-class Forest:
+class BroaderForest:
     """At most one broader node for each node, and no cycle."""
 
     def __init__(self) -> None:
@@ -48,7 +48,9 @@ class Division(NamedTuple):
     """The terms that leave their broader term."""
 
 
-def divide(forest: Forest, merits: Floats, least: float, costs: Mapping[int, float]) -> Division:
+def divide(
+    forest: BroaderForest, merits: Floats, least: float, costs: Mapping[int, float]
+) -> Division:
     """The best headings for all terms together, exactly, by dynamic programming over the forest.
 
     A term earns its `merits` under a heading, or `least` under none. It shares the heading of its

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from thesaurus_builder.corpus.documents import Document
 from thesaurus_builder.index.vocabulary import Term
 from thesaurus_builder.relations.outline.guidance import Guidance
-from thesaurus_builder.relations.outline.hierarchy import Forest
+from thesaurus_builder.relations.outline.hierarchy import BroaderForest
 from thesaurus_builder.thesaurus.values import ConceptId, Link
 
 FEWEST_TOPS, MOST_TOPS = 8, 20
@@ -39,7 +39,7 @@ class Outline:
     def __init__(self, ids: Sequence[ConceptId], labels: Sequence[str], guidance: Guidance) -> None:
         self.ids, self.labels, self.size = list(ids), list(labels), len(ids)
         self.nodes = {concept: node for node, concept in enumerate(ids)}
-        self.forest = Forest()
+        self.forest = BroaderForest()
         """With the links that hold already, as well as those that are proposed."""
         self.headings = [self.node(c, given.label) for c, given in guidance.headings.items()]
         """What terms are placed under: the given headings, then `tops` and `subheadings`."""

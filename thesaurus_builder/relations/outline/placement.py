@@ -7,7 +7,7 @@ import numpy as np
 
 from thesaurus_builder.arrays import Flags, Floats, Integers
 from thesaurus_builder.relations.features.base import CorpusIndex
-from thesaurus_builder.relations.outline.hierarchy import NOWHERE, Forest, divide
+from thesaurus_builder.relations.outline.hierarchy import NOWHERE, BroaderForest, divide
 from thesaurus_builder.relations.outline.model import WIDEST, Kind, Outline
 from thesaurus_builder.relations.outline.profiles import Profiles, heading_parts
 from thesaurus_builder.relations.outline.subjects import SubjectModel
@@ -84,7 +84,7 @@ def place_terms(
     for term, column in examples.items():
         merits[term, column] = _SETTLED
 
-    forest, costs = Forest(), {}
+    forest, costs = BroaderForest(), {}
     for term, broader in accepted:
         if max(term, broader) < outline.size and term not in columns and forest.link(term, broader):
             costs[term] = 2 * _SETTLED
@@ -113,7 +113,7 @@ def _least_merit(merits: Floats, *, is_own: bool) -> float:
     return float(np.clip(np.quantile(merits.max(axis=1), _MOST_DOUBTED), least, most))
 
 
-def _scattered(forest: Forest, cut: set[int]) -> list[int]:
+def _scattered(forest: BroaderForest, cut: set[int]) -> list[int]:
     """The kinds of each term, such as "disease", that has lost many of them to other subjects."""
     found = []
     for kinds in forest.narrower.values():

@@ -26,7 +26,7 @@ SHARPNESS = 16
 _NEIGHBOURS = 12
 _ASPECT = 0.5
 _EXAMPLE_LEAD, _EXAMPLE_WEIGHT = 5.0, 4.0
-Examples = Mapping[int, int]
+KnownHeadings = Mapping[int, int]
 """Terms whose heading is known, each with that heading."""
 
 
@@ -135,7 +135,7 @@ class SubjectFeatures:
             for name, matrix in self.neighbours.items()
         }
 
-    def members(self, scores: Floats, examples: Examples) -> Features:
+    def members(self, scores: Floats, examples: KnownHeadings) -> Features:
         """How like each term is to the other terms that the heading draws."""
         shares = softmax(scores, axis=1) ** 2
         shares[list(examples)] *= _EXAMPLE_WEIGHT
@@ -173,7 +173,7 @@ class SubjectModel(NamedTuple):
         direct = self.features.direct(headings)
         return self._weighed(1, direct | self.features.spread(self._weighed(0, direct)))
 
-    def scores(self, profiles: Profiles, owners: Integers, examples: Examples) -> Floats:
+    def scores(self, profiles: Profiles, owners: Integers, examples: KnownHeadings) -> Floats:
         """Log-odds among headings as rivals. A term's row ranks its places.
 
         The first profiles are the headings'. Any others are aspects of their `owners`.
@@ -235,7 +235,7 @@ def subject_model(
 
 
 def round_features(
-    features: SubjectFeatures, round: int, scores: Floats, examples: Examples
+    features: SubjectFeatures, round: int, scores: Floats, examples: KnownHeadings
 ) -> Features:
     """What the `scores` of the round before add to the direct features."""
     known, rows = scores.copy(), list(examples)

@@ -27,7 +27,7 @@ _GRID, _NEGLIGIBLE = 1024, 0.01
 _LENDERS, _SPARE_ROWS = 8, 256
 
 
-class Entry(NamedTuple):
+class NewLabel(NamedTuple):
     """A label to be added. It shares the pairs of the term of that `rank`, if it has one."""
 
     term: Term
@@ -132,7 +132,7 @@ class TermSpace:
     def has_vectors(self) -> bool:
         return self.scores.vectors is not None
 
-    def add(self, entries: Sequence[Entry], vectors: Floats | None) -> range:
+    def add(self, entries: Sequence[NewLabel], vectors: Floats | None) -> range:
         """What an entry lacks, it borrows from the terms that are spelled most like it."""
         first, keys = len(self), [self._key(entry.term.label) for entry in entries]
         ranks = np.array([entry.rank for entry in entries], int)

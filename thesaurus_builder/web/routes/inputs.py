@@ -123,11 +123,11 @@ def _changed(workspace: Workspace, role: str) -> None:
         workspace.mark_outdated()
 
 
-class ListParams(Params):
+class ListNameParams(Params):
     name: ListName
 
 
-def one_list(workspace: Workspace, params: ListParams) -> Json:
+def one_list(workspace: Workspace, params: ListNameParams) -> Json:
     folder, name = workspace.folder, params.name
     answer = {"own": list(users_lists(folder, read_settings(folder))), "text": "", "problem": ""}
     try:

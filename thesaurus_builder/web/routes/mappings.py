@@ -65,11 +65,11 @@ def matches(context: ReviewContext, params: Params) -> Json | None:
     return {"title": reference.whole.metadata.title, "rows": rows}
 
 
-class SearchParams(Params):
+class MappingSearchParams(Params):
     text: str = ""
 
 
-def their_terms(context: ReviewContext, params: SearchParams) -> list[Json]:
+def their_terms(context: ReviewContext, params: MappingSearchParams) -> list[Json]:
     if context.reference is None:
         return []
     theirs = context.reference.thesaurus
@@ -77,13 +77,13 @@ def their_terms(context: ReviewContext, params: SearchParams) -> list[Json]:
     return [{"label": label, "iri": theirs.iri(key)} for label, key in found if theirs.in_use(key)]
 
 
-class AnswerParams(Params):
+class MappingAnswerParams(Params):
     pairs: tuple[tuple[ConceptId, str], ...]
     answer: MappingKind | Literal["none", "unsure"]
     comment: str = ""
 
 
-def _answer(review: Review, context: ReviewContext, params: AnswerParams) -> Outcome:
+def _answer(review: Review, context: ReviewContext, params: MappingAnswerParams) -> Outcome:
     answer: MatchAnswer = False if params.answer == "none" else mapping_kind(params.answer)
     return review.match_all(((*pair, answer) for pair in params.pairs), comment=params.comment)
 

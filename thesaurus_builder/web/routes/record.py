@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from thesaurus_builder.formats.display import filed, filing_key
-from thesaurus_builder.review.record_edits import Role
+from thesaurus_builder.review.record_edits import LabelRole
 from thesaurus_builder.review.state import Outcome
 from thesaurus_builder.thesaurus.matching import concept_at
 from thesaurus_builder.thesaurus.values import (
@@ -105,7 +105,7 @@ class LabelParams(RecordParams):
 
     text: str = ""
     language: str = ""
-    role: Role = "altLabel"
+    role: LabelRole = "altLabel"
     old: str = ""
     old_language: str = ""
 

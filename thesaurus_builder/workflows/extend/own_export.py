@@ -26,14 +26,14 @@ from thesaurus_builder.thesaurus.values import (
     Synonym,
 )
 from thesaurus_builder.workflows.extend.record_facts import (
-    Answer,
+    RecordAnswer,
     RecordQuestion,
     as_in_copy,
     record_facts,
 )
 
 Question = Item | Naming | RecordQuestion
-Facts = dict[Question, Answer]
+Facts = dict[Question, RecordAnswer]
 """Each accepted item, each preferred label, and each value in the rest of a record."""
 
 _FORMER_LABEL = Suggestion(0.9, (Evidence("The concept had this label before this edition."),))

@@ -14,11 +14,11 @@ from thesaurus_builder.thesaurus.model import Thesaurus, label_key
 from thesaurus_builder.thesaurus.values import Label, Link, Value
 
 RecordQuestion = Property | MatchQuestion
-Answer = Label | Value | str | bool
+RecordAnswer = Label | Value | str | bool
 
 
-def record_facts(thesaurus: Thesaurus) -> dict[RecordQuestion, Answer]:
-    facts: dict[RecordQuestion, Answer] = {}
+def record_facts(thesaurus: Thesaurus) -> dict[RecordQuestion, RecordAnswer]:
+    facts: dict[RecordQuestion, RecordAnswer] = {}
     for concept in thesaurus.concepts_in_use():
         facts |= {Property(concept.id, "hiddenLabel", label_key(x)): x for x in concept.hidden}
         facts |= {Property(concept.id, "notation", x.text): x for x in concept.notations}
@@ -34,7 +34,7 @@ def record_facts(thesaurus: Thesaurus) -> dict[RecordQuestion, Answer]:
 
 
 def as_in_copy(
-    question: RecordQuestion | Naming, answer: Answer | None, state: ReviewState
+    question: RecordQuestion | Naming, answer: RecordAnswer | None, state: ReviewState
 ) -> Assessment | None:
     """`state` has the decisions on the copy, and `answer` is None where the copy has nothing."""
     try:
@@ -45,7 +45,7 @@ def as_in_copy(
 
 
 def _edit(
-    question: RecordQuestion | Naming, answer: Answer | None, state: ReviewState
+    question: RecordQuestion | Naming, answer: RecordAnswer | None, state: ReviewState
 ) -> Edit | None:
     copy, concepts = state.derivation.base, state.thesaurus.concepts
     match question:

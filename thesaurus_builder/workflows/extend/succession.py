@@ -16,7 +16,7 @@ from thesaurus_builder.workflows.extend import own_export
 Counterparts = dict[ConceptId, ConceptId]
 """For concepts and groups of the new edition, the identifiers of ours that are the same."""
 
-Origin = Literal["copy", "perhaps a copy", "other"]
+EditionOrigin = Literal["copy", "perhaps a copy", "other"]
 """Of our own export. The editors of a thesaurus that we extend may just have taken up our terms."""
 
 
@@ -83,7 +83,9 @@ def _identifiers(state: ReviewState) -> set[ConceptId]:
     return {*state.thesaurus.concepts, *state.names.register.values()}
 
 
-def _by_iri(new: Thesaurus, state: ReviewState, is_release: bool) -> tuple[Counterparts, Origin]:
+def _by_iri(
+    new: Thesaurus, state: ReviewState, is_release: bool
+) -> tuple[Counterparts, EditionOrigin]:
     """What has an IRI of ours, and whether that shows the edition to be our own export.
 
     The editors may have given the next number to something else, as we did. Any other IRI of ours

@@ -19,7 +19,7 @@ _MOST_JUDGED = 2_000
 _NOTABLE, _ALIKE = 0.2, 0.4
 
 
-class Candidate(NamedTuple):
+class UndecidedTerm(NamedTuple):
     """`concept` is the identifier that it has or once had, if any."""
 
     concept: ConceptId | None
@@ -30,23 +30,23 @@ class Candidate(NamedTuple):
 class Standing(NamedTuple):
     """The open candidates with their chances and what reviewers did to those, and the judged."""
 
-    candidates: list[Candidate]
+    candidates: list[UndecidedTerm]
     confidences: Floats
     shifts: Floats
     kept: list[int]
     rejected: list[int]
 
 
-class Candidates:
+class UndecidedTerms:
     def __init__(self, project: Project, state: ReviewState, rows: Rows) -> None:
         self._state, self._rows, names = state, rows, state.names
         self._drafted = [
-            Candidate(item, rows.drafted[item], why.confidence)
+            UndecidedTerm(item, rows.drafted[item], why.confidence)
             for item, why in state.derivation.proposals.suggestions.items()
             if isinstance(item, str)
         ]
         self._undrafted = {
-            names.folding.key(term.label): Candidate(None, row, term.score)
+            names.folding.key(term.label): UndecidedTerm(None, row, term.score)
             for row, term in zip(rows.runners_up, project.runners_up, strict=True)
         }
         self._key = cache(names.folding.key)
@@ -55,7 +55,7 @@ class Candidates:
     def _keys(self, concepts: Iterable[Concept]) -> set[Key]:
         return {self._key(label.text) for concept in concepts for label in concept.labels}
 
-    def _split(self) -> tuple[list[Candidate], list[Candidate]]:
+    def _split(self) -> tuple[list[UndecidedTerm], list[UndecidedTerm]]:
         """Those that are open, and those that reviewers have answered for."""
         thesaurus, derivation = self._state.thesaurus, self._state.derivation
         inherited = derivation.base.concepts

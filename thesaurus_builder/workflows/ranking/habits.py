@@ -20,15 +20,15 @@ from thesaurus_builder.thesaurus.values import ConceptId, Link
 from thesaurus_builder.workflows.ranking.rows import Rows
 
 BATCH, _MOST_BATCHES = 6, 32
-Pair = tuple[int, int]
+RowPair = tuple[int, int]
 
 
 class _Step(NamedTuple):
     """What one decision did to the hierarchy, in rows."""
 
     decision: Decision
-    placed: list[Pair]
-    refused: list[Pair]
+    placed: list[RowPair]
+    refused: list[RowPair]
     withdrawn: list[int]
     named: list[ConceptId]
     """The concepts that it was the first to name, and that the draft lacks."""
@@ -118,7 +118,7 @@ class Habits:
         """One term from each decision: to accept a whole branch says little about each term."""
         placings = [self._steps[number].placed[0] for number in batch]
         places = {*self._rows.drafted.values(), *self._named_rows(batch[-1] + 1)}
-        placed, refused = set(self._inherited), set[Pair]()
+        placed, refused = set(self._inherited), set[RowPair]()
         for step in self._steps[: batch[0]]:
             placed.difference_update(step.refused)
             refused.update(step.refused)

@@ -12,7 +12,7 @@ from thesaurus_builder.relations.placing.related import related_probabilities
 from thesaurus_builder.review.decisions import Decision
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.thesaurus.values import ConceptId
-from thesaurus_builder.workflows.ranking.candidates import Candidates, Standing
+from thesaurus_builder.workflows.ranking.candidates import Standing, UndecidedTerms
 from thesaurus_builder.workflows.ranking.habits import Habits
 from thesaurus_builder.workflows.ranking.present import Present, TreeReader
 from thesaurus_builder.workflows.ranking.reasons import Reasons
@@ -46,8 +46,8 @@ class Learner:
         return self._reader.read(self._habits.named)
 
     @cached_property
-    def candidates(self) -> Candidates:
-        return Candidates(self._project, self._state, self.rows)
+    def candidates(self) -> UndecidedTerms:
+        return UndecidedTerms(self._project, self._state, self.rows)
 
     @cached_property
     def standing(self) -> Standing:

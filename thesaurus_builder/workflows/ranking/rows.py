@@ -14,10 +14,10 @@ from thesaurus_builder.models.download import is_downloaded
 from thesaurus_builder.models.encoder import Encoder, open_encoder
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.relations.pairs import unit
-from thesaurus_builder.relations.placing.space import NO_RANK, Entry, TermSpace
+from thesaurus_builder.relations.placing.space import NO_RANK, NewLabel, TermSpace
 from thesaurus_builder.thesaurus.values import ConceptId
 
-Named = tuple[ConceptId, str]
+LabelledConcept = tuple[ConceptId, str]
 """A concept with one of the labels that it has had. A mere label has no identifier."""
 _OCCURRENCES_READ = 200
 
@@ -31,15 +31,15 @@ class Rows:
         concepts = project.proposals.of_terms(len(vocabulary.terms))
         self._ranks = {concept: rank for rank, concept in enumerate(concepts)}
         drafted = [(concept, label.text) for concept, label in project.proposals.labels.items()]
-        self._rows: dict[Named, int] = {
+        self._rows: dict[LabelledConcept, int] = {
             one: rank for rank, one in enumerate(drafted[: len(concepts)])
         }
         headings = drafted[len(concepts) :]
-        added = self._add([Entry(Term(label)) for _, label in headings], keep=True)
+        added = self._add([NewLabel(Term(label)) for _, label in headings], keep=True)
         self._rows |= zip(headings, added, strict=True)
         self.drafted = {concept: self._rows[concept, label] for concept, label in drafted}
 
-    def of(self, names: Iterable[Named]) -> list[int]:
+    def of(self, names: Iterable[LabelledConcept]) -> list[int]:
         names = list(names)
         if new := [one for one in dict.fromkeys(names) if one not in self._rows]:
             self._rows |= zip(new, self._add([self._entry(*one) for one in new]), strict=True)
@@ -48,14 +48,14 @@ class Rows:
     @cached_property
     def runners_up(self) -> range:
         """They are too many to be looked for in the documents."""
-        return self._add(list(map(Entry, self._project.runners_up)), keep=True)
+        return self._add(list(map(NewLabel, self._project.runners_up)), keep=True)
 
     def warm_up(self) -> None:
         self.runners_up, self._project.phrase_search  # noqa: B018
         if self._encoder:
             self._encoder.warm_up()
 
-    def _add(self, entries: Sequence[Entry], *, keep: bool = False) -> range:
+    def _add(self, entries: Sequence[NewLabel], *, keep: bool = False) -> range:
         if not entries:
             return range(0)
         # A reviewer's qualifier is all that tells two senses apart.
@@ -67,15 +67,15 @@ class Rows:
             return self._add(entries)
         return self.space.add(entries, vectors)
 
-    def _entry(self, concept: ConceptId, label: str) -> Entry:
+    def _entry(self, concept: ConceptId, label: str) -> NewLabel:
         """A term that was renamed is still used where it was."""
         if (rank := self._ranks.get(concept)) is not None:
-            return Entry(replace(self.space.terms[rank], label=label), rank)
+            return NewLabel(replace(self.space.terms[rank], label=label), rank)
         paragraphs = self._project.phrase_search.paragraphs(
             in_running_text(label), _OCCURRENCES_READ
         )
         term = self._counted.get(label) or Term(label, frequency=len(paragraphs))
-        return Entry(term, NO_RANK, self._topic(paragraphs))
+        return NewLabel(term, NO_RANK, self._topic(paragraphs))
 
     @cached_property
     def _counted(self) -> dict[str, Term]:

@@ -48,7 +48,7 @@ class RowRange(NamedTuple):
 Choices = Sequence[str] | ColumnRange | RowRange
 
 
-class Layout(NamedTuple):
+class SheetLayout(NamedTuple):
     """The cells to answer in are `tinted`; `read_only` ones are in grey."""
 
     title: str
@@ -78,7 +78,7 @@ def write_sheet(path: Path, table: SheetRows, of_clusters: bool) -> None:
         [rows.row_id(subject), *(cells.get(name, "") for name in columns[1:])]
         for subject, cells in table.items()
     ]
-    layout = Layout(
+    layout = SheetLayout(
         "Review",
         columns,
         instructions,
@@ -90,7 +90,7 @@ def write_sheet(path: Path, table: SheetRows, of_clusters: bool) -> None:
     write_layout(path, layout, body)
 
 
-def write_layout(path: Path, layout: Layout, body: list[list[Cell]]) -> None:
+def write_layout(path: Path, layout: SheetLayout, body: list[list[Cell]]) -> None:
     if path.suffix.lower() == ".xlsx":
         _write_workbook(path, layout, body)
     else:
@@ -98,7 +98,7 @@ def write_layout(path: Path, layout: Layout, body: list[list[Cell]]) -> None:
         write_table(path, [*layout.columns, INSTRUCTIONS.lower()], noted)
 
 
-def _write_workbook(path: Path, layout: Layout, body: list[list[Cell]]) -> None:
+def _write_workbook(path: Path, layout: SheetLayout, body: list[list[Cell]]) -> None:
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
     from openpyxl.utils import get_column_letter

@@ -9,11 +9,13 @@ from thesaurus_builder.review.rows import row_id
 from thesaurus_builder.thesaurus.values import Item
 
 S = TypeVar("S", bound=Item | Groups)
-Parts = Mapping[int, tuple[str, ...]]
+SheetParts = Mapping[int, tuple[str, ...]]
 """The ids of the rows in each part that was handed out, since the last part 1."""
 
 
-def rows_of_part(left: Iterable[S], part: int, size: int | None, earlier: Parts) -> Iterator[S]:
+def rows_of_part(
+    left: Iterable[S], part: int, size: int | None, earlier: SheetParts
+) -> Iterator[S]:
     """The first rows that no other part has, after room for those not handed out yet."""
     if size is None or part == 1:
         return islice(left, size)
@@ -22,6 +24,6 @@ def rows_of_part(left: Iterable[S], part: int, size: int | None, earlier: Parts)
     return islice((row for row in left if row_id(row) not in taken), start, start + size)
 
 
-def parts_after(earlier: Parts, part: int, keys: Iterable[str]) -> Parts:
+def parts_after(earlier: SheetParts, part: int, keys: Iterable[str]) -> SheetParts:
     """Part 1 begins a new series."""
     return {part: tuple(keys)} if part == 1 else {**earlier, part: tuple(keys)}

@@ -19,7 +19,7 @@ from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project.project import Project
-from thesaurus_builder.reports.cohesion_tree import Node, Tree, depth_first
+from thesaurus_builder.reports.cohesion_tree import CohesionNode, Tree, depth_first
 from thesaurus_builder.reports.entry import look_up, nearest_terms
 from thesaurus_builder.store.staging import staging
 from thesaurus_builder.wording import quoted
@@ -64,12 +64,12 @@ def reading_order(
         closeness = models.similarities_to(model, root) if top else np.zeros(len(documents))
         chosen = _closest(closeness, root, top)
 
-    def described(number: int, parent: int | None, depth: int, similarity: float) -> Node:
+    def described(number: int, parent: int | None, depth: int, similarity: float) -> CohesionNode:
         row, own = slice(*weights.indptr[number : number + 2]), documents[number]
         marking = weights.indices[row][np.lexsort((weights.indices[row], -weights.data[row]))]
         above = None if parent is None else documents[parent].id
         names = tuple(labels[term] for term in marking[:_MARKING_TERMS])
-        return Node(own.id, _title(own), above, depth, similarity, own.category, names)
+        return CohesionNode(own.id, _title(own), above, depth, similarity, own.category, names)
 
     placed = _placed(tree, models.similarities(model, chosen), chosen, seed)
     nodes = tuple(described(*place) for place in placed)
@@ -90,7 +90,9 @@ def term_outline(
     chosen = _closest(space.correlations(root), root, top or 30, only_above=0)
     profiles = space.profiles(chosen)
     nodes = tuple(
-        Node(labels[n], labels[n], None if parent is None else labels[parent], depth, similarity)
+        CohesionNode(
+            labels[n], labels[n], None if parent is None else labels[parent], depth, similarity
+        )
         for n, parent, depth, similarity in _placed(tree, profiles @ profiles.T, chosen, seed)
     )
     about = f"A {KINDS[tree]} of {len(nodes):,} terms that are used in similar company."

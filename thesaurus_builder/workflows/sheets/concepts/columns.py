@@ -120,7 +120,7 @@ def kind_values(kinds: dict[str, str]) -> tuple[CellValue, ...]:
     return tuple(CellValue(f"{kind} {key}", kind or "plain") for key, kind in kinds.items())
 
 
-class Contents:
+class ConceptCells:
     """Each concept's cells, as the state is when this is made."""
 
     def __init__(self, state: ReviewState) -> None:

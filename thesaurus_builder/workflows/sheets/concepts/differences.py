@@ -34,8 +34,8 @@ from thesaurus_builder.workflows.sheets.concepts.columns import (
     TERM,
     WITHDRAWN,
     CellValue,
+    ConceptCells,
     Content,
-    Contents,
     SheetColumn,
     cell_text,
     column_named,
@@ -109,7 +109,7 @@ class RowComparison:
         taken: Callable[[ConceptRow], Content],
     ) -> None:
         self._state, self._sheet, self._report = state, sheet, report
-        self._stored, self._taken, self._contents = stored, taken, Contents(state)
+        self._stored, self._taken, self._contents = stored, taken, ConceptCells(state)
         self._rows: dict[RowNumber, ConceptRow] = {}
 
     def changed_rows(self) -> list[ConceptRow]:

@@ -19,13 +19,13 @@ from thesaurus_builder.workflows.sheets.concepts.columns import (
     USUAL_COLUMNS,
     WITHDRAWN,
     CellValue,
-    Contents,
+    ConceptCells,
     SheetColumn,
     cell_text,
     in_language,
 )
 from thesaurus_builder.workflows.sheets.concepts.handouts import Handout
-from thesaurus_builder.workflows.sheets.layout import ColumnRange, Layout, write_layout
+from thesaurus_builder.workflows.sheets.layout import ColumnRange, SheetLayout, write_layout
 
 INSTRUCTIONS = (
     "Each row is a concept. Change whatever cells you like: only what you change is recorded.",
@@ -48,7 +48,7 @@ def export_concepts(
     path: Path, project: Project, branch: str, languages: Iterable[str], progress: Progress
 ) -> int:
     """`languages` get empty columns to translate in."""
-    state, contents = project.state, Contents(project.state)
+    state, contents = project.state, ConceptCells(project.state)
     wanted = {concept.id for concept in state.thesaurus.concepts_in_use()}
     if branch:
         wanted &= branch_of(state, branch)
@@ -77,11 +77,11 @@ def export_concepts(
     return len(body)
 
 
-def _layout(columns: list[SheetColumn]) -> Layout:
+def _layout(columns: list[SheetColumn]) -> SheetLayout:
     headings = ["id", *(column.heading for column in columns), "reviewer"]
     widths = dict.fromkeys(headings, _USUAL_WIDTH) | _WIDTHS
     widths |= {column.heading: _NOTE_WIDTH for column in columns if "\n" in column.separator}
-    return Layout(
+    return SheetLayout(
         "Concepts",
         headings,
         INSTRUCTIONS,

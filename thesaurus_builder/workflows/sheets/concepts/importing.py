@@ -11,8 +11,8 @@ from thesaurus_builder.workflows.recorder import Recorder
 from thesaurus_builder.workflows.sheets.concepts.columns import (
     BT,
     STATUS,
+    ConceptCells,
     Content,
-    Contents,
     SheetColumn,
 )
 from thesaurus_builder.workflows.sheets.concepts.differences import ConceptRow, RowComparison
@@ -115,7 +115,7 @@ class ConceptImport:
 
     def remember(self) -> None:
         """So that the same file can be edited further and come again, with no conflict."""
-        contents, taken = Contents(self._state), {}
+        contents, taken = ConceptCells(self._state), {}
         for row in self._rows:
             concept = self._stages.concept(row.key)
             now = contents.of(concept)
