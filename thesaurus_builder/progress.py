@@ -17,6 +17,10 @@ class Progress:
     def note(self, message: str) -> None:
         """Something that the user should know, though the work goes on."""
 
+    def how_read(self, message: str) -> None:
+        """Which sheets and columns of a table were read, and as what. It is noted."""
+        self.note(message)
+
     def set_aside(self, title: str, entries: Sequence[tuple[str, str]]) -> None:
         """Files or passages that are not counted, each with the reason. The first are noted."""
         lines = [f"{what}: {reason}" for what, reason in entries[:_MOST_LISTED]]

@@ -106,6 +106,16 @@ def test_what_is_deleted_or_moved_in_the_copy_does_not_return(own, source):
     }
 
 
+def test_what_an_export_lacks_of_the_last_decisions_is_kept_and_named(own):
+    own.accept("cash")
+    own.accept("tax")
+    copy, tax = copy_of(own, "accepted"), URIRef(own.iri("tax"))
+    project = extend_with(own, copy.remove((tax, None, None)).remove((None, None, tax)))
+    assert accepted(project) == {"cash", "tax"}
+    (conflict,) = extension_report(project).conflicts
+    assert conflict.startswith("This copy lacks “tax”, which may have been accepted after")
+
+
 def test_a_decision_made_after_the_release_stands(own):
     own.accept("cash")
     copy, iri = copy_of(own, "release"), own.iri("cash")

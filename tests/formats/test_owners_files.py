@@ -343,3 +343,22 @@ def test_a_workbooks_escapes_indentation_and_stray_cells(tmp_path):
     assert read_table(tmp_path / "y.xlsx", ["term"])[0].cells["term"] == "a_x000D_b"
     with pytest.raises(FileError, match="stray cells far from the table"):
         read(tmp_path, "z.xlsx", sheets, lambda sheet: sheet.cell(1_000_000, 16_000, "x"))
+
+
+def test_an_xls_cell_s_indent_is_a_level_and_its_error_is_refused(tmp_path):
+    sheet = (book := xlwt.Workbook()).add_sheet("S")
+    for number, (term, depth) in enumerate(
+        [("Term", 0), ("Boats", 0), ("Canoes", 1), ("Dinghies", 1), ("Optimists", 2)]
+    ):
+        sheet.write(number, 0, term, xlwt.easyxf(f"alignment: horizontal left, indent {depth}"))
+    book.save(tmp_path / "x.xls")
+    assert tree(read_thesaurus(tmp_path / "x.xls")) == FLEET
+
+    sheet = (book := xlwt.Workbook()).add_sheet("S")
+    for number, row in enumerate(ROWS):
+        for column, cell in enumerate(row):
+            sheet.write(number, column, cell)
+    sheet.row(2).set_cell_error(1, "#N/A!")
+    book.save(tmp_path / "x.xls")
+    with pytest.raises(FileError, match="#N/A"):
+        read_thesaurus(tmp_path / "x.xls")

@@ -192,7 +192,7 @@ def _read(source: Source, lines: list[_Line], dotted: bool, *, is_ours: bool) ->
     records, arrays = forest.records(node_labels=not is_ours)
     thesaurus = assemble(records, source, arrays)
     broader = sum(len(thesaurus.broader(each)) for each in thesaurus.concepts)
-    source.note(
+    source.how_read(
         f"read {counted(len(thesaurus.concepts), 'concept')} and {broader:,} BT, as an outline."
     )
     for note in forest.notes:

@@ -63,5 +63,8 @@ class Source:
             line = (error.lineno or 1) + skipped
             raise FileError(self.path, f"is not readable XML: {problem.strip()}.", line) from error
 
+    def how_read(self, message: str) -> None:
+        self.progress.how_read(f"{self.path}: " + message)
+
     def note(self, message: str) -> None:
         self.progress.note(f"{self.path}: " + message)

@@ -1,6 +1,7 @@
 """The sheets of xlsx, xls, xlsb and ods files. Calamine reads the values."""
 
 import io
+import re
 import unicodedata
 import zipfile
 from datetime import date, datetime, time
@@ -9,12 +10,14 @@ from pathlib import Path
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.tables.sheet import Sheet
 from thesaurus_builder.tables.workbook_xml import SheetMarkup, read_markup
+from thesaurus_builder.tables.xls_markup import read_xls_markup
 
 MAX_TABLE_BYTES = 512 * 1024**2
 MAX_SHEET_CELLS = 50_000_000
 WORKBOOK_EXTENSIONS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_LOCKED = re.compile("password|encrypted", re.IGNORECASE)  # as Calamine and xlrd put it
 
 
 def is_workbook(data: bytes) -> bool:
@@ -23,16 +26,18 @@ def is_workbook(data: bytes) -> bool:
 
 def read_workbook(data: bytes, path: Path) -> list[Sheet]:
     try:
-        return _sheets(data, _markup(data, path) if data.startswith(_ZIP) else {})
+        return _sheets(data, _markup(data, path))
     except (FileError, KeyboardInterrupt, SystemExit, MemoryError):
         raise
     except BaseException as error:  # A damaged part can cause anything, a panic in Rust too.
-        if "EncryptedPackage".encode("utf-16-le") in data or "password" in str(error).lower():
+        if "EncryptedPackage".encode("utf-16-le") in data or _LOCKED.search(str(error)):
             raise FileError(path, "is locked with a password. Save a copy without.") from error
         raise FileError(path, "is not a whole xlsx, xls or ods workbook. Save it again.") from error
 
 
 def _markup(data: bytes, path: Path) -> dict[str, SheetMarkup]:
+    if data.startswith(_COMPOUND_FILE):
+        return read_xls_markup(data)
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_TABLE_BYTES:
             problem = f"unpacks to more than {MAX_TABLE_BYTES // 1024**2} MB. Split it up."

@@ -153,7 +153,7 @@ class _ListReader:
 
     def report(self, progress: Progress) -> None:
         if self._how:
-            progress.note(f"{self._path}: read as a table: {self._how}.")
+            progress.how_read(f"{self._path}: read as a table: {self._how}.")
         if self._left_out:
             progress.note(f"{self._path}: left out {cut_short(self._left_out, _MOST_NAMED)}.")
 

@@ -20,6 +20,7 @@ from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.tables import column_name, read_table
 from thesaurus_builder.thesaurus.values import ConceptId, MappingKind
 from thesaurus_builder.workflows.recorder import Recorder, default_reviewer
+from thesaurus_builder.workflows.review import Review
 
 _ANSWERS: dict[str, MatchAnswer] = {
     **dict.fromkeys("yes y true x same confirm confirmed accept".split(), "exactMatch"),
@@ -116,7 +117,7 @@ def _record(
     judged = [(*pair, same) for pair, same in answers.items()]
     new = [each for each in judged if _is_new(recorder.state, name, *each)]
     if new:
-        outcome = recorder.decide(name, judge_matches, new)
+        outcome = Review(recorder, name).match_all(new)
         notes = outcome.notes()
         for index, assessment in enumerate(outcome.decision.assessments):
             for earlier in recorder.state.own_positions(assessment.subject, name)[-2:-1]:

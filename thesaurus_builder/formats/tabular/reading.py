@@ -152,9 +152,9 @@ class TableReader:
         broader = sum(len(thesaurus.narrower(each)) for each in thesaurus.with_narrower())
         how = cut_short([layout.described() for layout in layouts], 3, " | ")
         counts = f"{counted(len(thesaurus.concepts), 'concept')} and {broader:,} BT"
-        source.note(f"read {counts}, in “{thesaurus.metadata.language}”: {how}.")
+        source.how_read(f"read {counts}, in “{thesaurus.metadata.language}”: {how}.")
         if unread:
-            source.note(
+            source.how_read(
                 f"did not read the sheets {cut_short(quoted(s.title for s in unread), 12)}."
             )
         for layout in layouts:
@@ -171,7 +171,7 @@ class TableReader:
             names = [_ignored_name(table, column) for column in ignored]
             where = f" of “{table.sheet.title}”" if len(layouts) > 1 else ""
             if names:
-                source.note(
+                source.how_read(
                     f"ignored the columns{where}: {cut_short(list(dict.fromkeys(names)), 20)}."
                 )
             if table.titles and not table.header_row:

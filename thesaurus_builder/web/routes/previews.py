@@ -27,6 +27,11 @@ class PreviewParams(Params):
     columns: str | None = None
 
 
+class _PreviewNotes(Notes):
+    def how_read(self, message: str) -> None:
+        """The controls show that."""
+
+
 def of_upload(workspace: Workspace, params: PreviewParams, file: Path) -> Json | None:
     """Nothing, if the file is no table."""
     settings, role = read_settings(workspace.folder), params.role
@@ -46,7 +51,7 @@ def of_input(workspace: Workspace, params: PreviewParams) -> Json | None:
 
 
 def _answer(file: Path, role: str, language: str, stated: StatedLayout) -> Json | None:
-    notes = Notes()
+    notes = _PreviewNotes()
     if role in LIST_NAMES:
         preview = preview_list(file, role, stated, notes)
     else:
@@ -58,10 +63,7 @@ def _answer(file: Path, role: str, language: str, stated: StatedLayout) -> Json 
         "sheets": list(preview.sheets.items()),
         "columns": [column._asdict() for column in preview.columns],
         "problem": on_page(preview.problem).removesuffix(advice.OPEN_COLUMNS),
-        # The controls show how it was read, and what is ignored.
-        "notes": [
-            note for note in said if not note.startswith(("read ", "ignored the", "did not"))
-        ],
+        "notes": said,
         "stated": {"sheets": stated.sheets, "header": stated.header_row, "roles": stated.roles},
     }
 

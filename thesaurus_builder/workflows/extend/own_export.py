@@ -104,6 +104,19 @@ def edits_in(
     return tuple(replace(each, settles=True) for each in assessments if each)
 
 
+def lacking_in(copy: Thesaurus, replayed: ReviewState) -> list[str]:
+    """What decisions add to the copy: either they are later, or it was deleted there."""
+    theirs = _facts(copy)
+    lacking = [
+        key
+        for key in _facts(replayed.thesaurus)
+        if not isinstance(key, Naming | RecordQuestion)
+        and key not in theirs
+        and key not in copy.suggestions
+    ]
+    return sorted(map(replayed.names.title, lacking))
+
+
 def _facts(thesaurus: Thesaurus) -> Facts:
     facts: Facts = {}
     for concept in thesaurus.concepts_in_use():

@@ -11,6 +11,7 @@ from thesaurus_builder.thesaurus.numbering import numbering_of
 from thesaurus_builder.thesaurus.proposals import Proposals
 from thesaurus_builder.thesaurus.renaming import renamed
 from thesaurus_builder.thesaurus.values import PLACEHOLDER_BASE_IRI, ConceptId
+from thesaurus_builder.wording import cut_short, quoted
 from thesaurus_builder.workflows.extend import own_export
 
 Counterparts = dict[ConceptId, ConceptId]
@@ -48,6 +49,7 @@ def succeed(
 
     replayed = ReviewState(thesaurus, Proposals({}, {}), state.log, state.names.register)
     edits: tuple[Assessment, ...] = ()
+    lacking: list[str] = []
     if origin != "other":
         original = None
         if own_export.is_same_version(edition, state.derivation.base):
@@ -59,6 +61,8 @@ def succeed(
             thesaurus, original, state, replayed, only_labels=origin != "copy"
         )
         replayed.catch_up([Decision(len(state.log) + 1, "", "", "", edits)])
+        if origin == "copy" and not original:
+            lacking = own_export.lacking_in(thesaurus, replayed)
         own_export.restore_suggestions(thesaurus, state)
 
     notices = [
@@ -74,6 +78,11 @@ def succeed(
         for concept in dict(accepted_in(state.log))
         if concept in thesaurus.concepts and old.in_use(concept) and not thesaurus.in_use(concept)
     )
+    if lacking:
+        notices.append(
+            f"This copy lacks {cut_short(quoted(lacking), 20)}, which may have been accepted after "
+            "it was made. They are kept: withdraw any that you deleted from the copy."
+        )
     notices += _overruled(thesaurus, state.derivation.base, replayed.thesaurus)
     return Succession(thesaurus, tuple(sorted(notices)), edits)
 
