@@ -8,6 +8,7 @@ they are missing, which needs the extra `fitting` and Debian's wordnet-base.
 
 import sys
 from collections import Counter
+from importlib import import_module
 from statistics import mean
 
 from benchmarks.data_sets import (
@@ -32,6 +33,13 @@ LINK_FIGURES = ("bt_precision", "bt_recall", "bt_direct_f1", "rt_f1", "top_links
 USE_FIGURES = ("use_right", "use_scored", "use_total")
 CLUSTER_FIGURES = ("clusters_related", "by_distance", "types_right")
 BANDS = (0.8, 0.6, 0.4, 0.2, 0)
+FITTING = {
+    "terms": "terms-other-languages.json.gz",
+    "links": "links-other-languages.npz",
+    "subjects": "subjects-without-model.npz",
+    "places": "places.npz",
+}
+"""Each script, after those whose weights it needs, and the last file that it writes in a fold."""
 
 
 def draft(name, *, given, use_model=True):
@@ -138,13 +146,16 @@ def print_bands(names):
     print_table("Confidence", ["Links", "Linked directly", "By the same relation"], rows)
 
 
-def main(names):
-    if not all((weights_folder(name) / "links.npz").exists() for name in REFERENCES):
-        from benchmarks.fitting import links, subjects, terms
+def fit_missing_weights():
+    """Only the folds' weights: measuring must not change those that ship."""
+    for script, last_file in FITTING.items():
+        folds = [name for name in REFERENCES if not (weights_folder(name) / last_file).exists()]
+        if folds:
+            import_module(f"benchmarks.fitting.{script}").main(folds)
 
-        terms.main(REFERENCES)
-        links.main(REFERENCES)
-        subjects.main()
+
+def main(names):
+    fit_missing_weights()
     scores = {name: figures(name, True) for name in names}
     plain = {name: figures(name, False) for name in names if language_of(name) == "en"}
 

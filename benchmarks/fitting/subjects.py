@@ -119,8 +119,7 @@ def save_weights(weights, folder, has_vectors):
     np.savez(folder / f"{weights_name(has_vectors=has_vectors)}.npz", **weights._asdict())
 
 
-def main():
-    folds = (None, *REFERENCES)
+def main(folds=(None, *REFERENCES)):
     for without in folds:
         save_network(fit_network(without), weights_folder(without))
     for has_vectors in (True, False):
