@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from thesaurus_builder.project.project import Project as Project
     from thesaurus_builder.project.releases import list_releases as list_releases
     from thesaurus_builder.reports.comparison import write_comparison as write_comparison
+    from thesaurus_builder.reports.coverage import write_coverage as write_coverage
     from thesaurus_builder.reports.entry import show as show
+    from thesaurus_builder.reports.tags import write_tags as write_tags
     from thesaurus_builder.thesaurus.model import Thesaurus as Thesaurus
     from thesaurus_builder.web.server import serve as serve
     from thesaurus_builder.workflows.build import build as build
@@ -41,6 +43,8 @@ if TYPE_CHECKING:
     from thesaurus_builder.workflows.studies.trees import evaluate_trees as evaluate_trees
     from thesaurus_builder.workflows.studies.trees import reading_order as reading_order
     from thesaurus_builder.workflows.studies.trees import term_outline as term_outline
+    from thesaurus_builder.workflows.tagging.coverage import coverage as coverage
+    from thesaurus_builder.workflows.tagging.tags import tag as tag
     from thesaurus_builder.workflows.vocabularies import check as check
     from thesaurus_builder.workflows.vocabularies import convert as convert
     from thesaurus_builder.workflows.vocabularies import repair as repair
@@ -55,6 +59,7 @@ _MODULES = {
     "check": "workflows.vocabularies",
     "compare": "workflows.comparison",
     "convert": "workflows.vocabularies",
+    "coverage": "workflows.tagging.coverage",
     "demo": "workflows.demo",
     "evaluate_trees": "workflows.studies.trees",
     "export_sheet": "workflows.sheets.exporting",
@@ -77,10 +82,13 @@ _MODULES = {
     "settle": "workflows.review",
     "show": "reports.entry",
     "study": "workflows.studies.study",
+    "tag": "workflows.tagging.tags",
     "term_outline": "workflows.studies.trees",
     "to_graph": "formats.rdf.graphs",
     "undo": "workflows.review",
     "write_comparison": "reports.comparison",
+    "write_coverage": "reports.coverage",
+    "write_tags": "reports.tags",
     "write_thesaurus": "formats",
 }
 __all__ = list(_MODULES)

@@ -55,6 +55,10 @@ USE_EXTEND = Message(
     "a thesaurus file goes with --extend", "a thesaurus file goes under “Thesaurus to extend”"
 )
 CHECK_LANGUAGE = Message("Check --language.", "Check “Language” under Settings.")
+DOCUMENTS_LANGUAGE = Message(
+    "Use a thesaurus in the documents' language, or state that language with --language.",
+    CHECK_LANGUAGE.on_page,
+)
 FIND_DOCUMENTS = Message(
     "If the documents have moved, name their new place to build.",
     "If the documents have moved, remove them under Build and add them again.",

@@ -50,9 +50,13 @@ def test_every_screen_and_dialog(page, sample_draft, tmp_path):
             link.click()
             user.wait()
             user.inspect(page.url.split("#")[1])
+        user.press("Shift+Q", "/")
+        user.enter("asset")
+        user.inspect("Found")
         user.find("asset")
         for name, keys in {
             "Record": ["o"],
+            "Documents": ["d"],
             "Place": ["m"],
             "Branch": ["Escape", "b", "Space"],
             "Belonging": ["Escape", "e"],

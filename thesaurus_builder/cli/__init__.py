@@ -5,12 +5,21 @@ import gc
 import io
 import sys
 
-from thesaurus_builder.cli import drafting, releasing, reviewing, studying, vocabularies
+from thesaurus_builder.cli import drafting, releasing, reviewing, studying, tagging, vocabularies
 from thesaurus_builder.cli.app import app
 from thesaurus_builder.collector import collect_seldom
 from thesaurus_builder.errors import OUT_OF_MEMORY, ThesaurusBuilderError
 
-__all__ = ["app", "drafting", "main", "releasing", "reviewing", "studying", "vocabularies"]
+__all__ = [
+    "app",
+    "drafting",
+    "main",
+    "releasing",
+    "reviewing",
+    "studying",
+    "tagging",
+    "vocabularies",
+]
 
 
 def main() -> None:

@@ -37,6 +37,10 @@ _KINDS = (
 )
 
 
+class NoTextError(ThesaurusBuilderError):
+    """There are documents, and nothing is wrong with them but that they are empty."""
+
+
 class Reading(NamedTuple):
     documents: Documents
     set_aside: list[SetAside]
@@ -71,7 +75,9 @@ def read_corpus(
         raise ThesaurusBuilderError(problem + advice.SKIP_UNREADABLE)
     if not contents.summaries:
         causes = _listed(skipped) or f" These kinds of file can be read: {_KINDS}."
-        raise ThesaurusBuilderError(f"There is no text in {', '.join(map(str, paths))}.{causes}")
+        empty = skipped and all(why.endswith(("has no text.", "is empty.")) for _, why in skipped)
+        error = NoTextError if empty else ThesaurusBuilderError
+        raise error(f"There is no text in {', '.join(map(str, paths))}.{causes}")
     spool, skipped = contents.spool, skipped + parts
     kept = _with_unique_ids(contents.summaries, spool)
     kept, emptied = without_quotations(kept, spool, language, for_repeats=deduplicate)

@@ -3,7 +3,7 @@
 import io
 import os
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import groupby
@@ -41,15 +41,21 @@ class Encoder:
         """
         texts = [text.lower() for text in texts]
         if new := sorted(set(texts) - self._known.keys()):
-            self._encode(new)
+            self._known.update(self._encoded(new, "Computing term vectors"))
             if keep:
                 self._save()
         return np.array([self._known[text] for text in texts], np.float32).reshape(-1, DIMENSIONS)
 
+    def passage_vectors(self, texts: Sequence[str]) -> Floats:
+        """As `vectors`, for users' own sentences: they are neither remembered nor cached."""
+        texts = [text.lower() for text in texts]
+        found = dict(self._encoded(sorted(set(texts)), "Computing passage vectors"))
+        return np.array([found[text] for text in texts], np.float32).reshape(-1, DIMENSIONS)
+
     def warm_up(self) -> None:
         self._runtime  # noqa: B018
 
-    def _encode(self, texts: list[str]) -> None:
+    def _encoded(self, texts: list[str], step: str) -> Iterator[tuple[str, Floats]]:
         session, tokenizer = self._runtime
         pieces = {text: tokenizer.encode(text, padding=None).ids[:_MOST_PIECES] for text in texts}
         done = 0
@@ -59,12 +65,12 @@ class Encoder:
         ):
             alike = list(group)
             for batch in (alike[n : n + _BATCH] for n in range(0, len(alike), _BATCH)):
-                self._progress.step("Computing term vectors", done, len(texts))
+                self._progress.step(step, done, len(texts))
                 ids = np.array([pieces[text] for text in batch], np.int64)
                 inputs = {"attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
                 means = session.run(None, {"input_ids": ids, **inputs})[0].mean(axis=1)
                 units = means / np.linalg.norm(means, axis=1, keepdims=True)
-                self._known.update(zip(batch, units.astype(np.float16), strict=True))
+                yield from zip(batch, units.astype(np.float16), strict=True)
                 done += len(batch)
 
     @cached_property
@@ -95,3 +101,8 @@ def open_encoder(
     """The model in `folder`, or else the downloaded one."""
     model, tokenizer = model_files(folder, progress)
     return Encoder(model, tokenizer, cache, progress)
+
+
+def has_encoder(language: str) -> bool:
+    """The model knows English only; in other languages it does worse than nothing does."""
+    return language.partition("-")[0].lower() == "en"

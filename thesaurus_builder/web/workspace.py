@@ -14,6 +14,7 @@ from thesaurus_builder.project.folders import has_draft, is_project, revision_of
 from thesaurus_builder.review.queues import Queues
 from thesaurus_builder.thesaurus.reference import Reference
 from thesaurus_builder.web.building import Build
+from thesaurus_builder.web.indexing import Indexing
 from thesaurus_builder.workflows.evidence import CorpusEvidence
 from thesaurus_builder.workflows.ranking import Ranker
 from thesaurus_builder.workflows.recorder import Recorder, default_reviewer
@@ -31,6 +32,7 @@ class ReviewContext:
     def __init__(self, recorder: Recorder, reference: Path | None) -> None:
         self.recorder, self.project, self.state = recorder, recorder.project, recorder.state
         self.evidence = CorpusEvidence(self.project, self.state)
+        self.indexing = Indexing(self.project)
         self.queues = Queues(self.state)
         self.ranker = recorder.ranker
         self._reference = reference or self.project.settings.reference

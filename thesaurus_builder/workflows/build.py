@@ -66,7 +66,7 @@ def build(
     `corpus` means the same documents as last time. The work is shared among so many `workers`
     (processes; by default one for each core), or among those of the Dask `scheduler` at an address.
     """
-    team = _team(workers, scheduler, progress)
+    team = workers_for(workers, scheduler, progress)
     return _run(corpus, Path(project), changes, team, progress, draft=True)
 
 
@@ -84,11 +84,11 @@ def prepare(
     A project that has a draft stays as it is, with its settings: what is counted then lasts only as
     long as the `Project` that is returned.
     """
-    team = _team(workers, scheduler, progress)
+    team = workers_for(workers, scheduler, progress)
     return _run(corpus, Path(project), changes, team, progress, draft=False)
 
 
-def _team(
+def workers_for(
     count: int | None, scheduler: str | None, progress: Progress
 ) -> AbstractContextManager[Workers]:
     if scheduler:

@@ -11,9 +11,8 @@ from thesaurus_builder.corpus.reading import Reading, read_corpus
 from thesaurus_builder.corpus.sharding import Sharder
 from thesaurus_builder.corpus.shards import Shard, make_shard
 from thesaurus_builder.index.vocabulary import Vocabulary
-from thesaurus_builder.language import language_for
 from thesaurus_builder.language.tagging import TaggedShard, make_tagged_shard
-from thesaurus_builder.models.encoder import Encoder, open_encoder
+from thesaurus_builder.models.encoder import Encoder, has_encoder, open_encoder
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.project.columns import by_input
 from thesaurus_builder.project.lists import is_drafted, users_lists
@@ -62,10 +61,9 @@ def count_terms(
         progress.note("The list fixes the terms, so their number and plurals stay as listed.")
 
     thorough = draft or amended or not lists.terms
-    # The model knows English only; in other languages it does worse than nothing does.
-    english = language_for(settings.language).code == "en"
+    wants_vectors = thorough and has_encoder(settings.language)
     # Before the documents are read, so that a failed download wastes no time.
-    encoder = _encoder(folder, settings, progress) if thorough and english else None
+    encoder = _encoder(folder, settings, progress) if wants_vectors else None
 
     # An edit to the drafted list must not change what is counted.
     given = settings.terms or ("terms" in list_files and not is_drafted(list_files["terms"]))
@@ -82,7 +80,7 @@ def count_terms(
     reading = read_corpus(
         [path for path in settings.corpus if path not in replaced],
         settings.language,
-        ignore=[folder, *(folder / name for name in _OWN_FILES), *filter(None, other_inputs)],
+        ignore=[*own_files(folder), *filter(None, other_inputs)],
         layout=settings.layout_of("corpus"),
         strict=settings.strict,
         deduplicate=not given if settings.deduplicate is None else settings.deduplicate,
@@ -115,6 +113,11 @@ def count_terms(
     if base_vocabulary:
         derived = base_vocabulary.left_out_of(derived)
     return CountedCorpus(reading, selection, derived, encoder, shards, bool(lists.terms))
+
+
+def own_files(folder: Path) -> list[Path]:
+    """What of a project is never read as a document."""
+    return [folder, *(folder / name for name in _OWN_FILES)]
 
 
 def _absence_warning(vocabulary: Vocabulary, listed: Sequence[str]) -> str | None:

@@ -17,6 +17,7 @@ from thesaurus_builder.web.routes import (
     set_aside,
     settings,
     sheets,
+    tagging,
     tree,
 )
 
@@ -25,7 +26,7 @@ ROUTES = [
     for module in (
         *(project, inputs, documents, set_aside, settings),
         *(tree, cards, record, queues, clusters, deciding, sheets, history),
-        *(checking, mappings, downloads, releases),
+        *(tagging, checking, mappings, downloads, releases),
     )
     for route in module.ROUTES
 ]

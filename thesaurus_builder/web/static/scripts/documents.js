@@ -8,7 +8,7 @@ import { table } from "./parts.js";
 
 const HEADER = ["Document", "Words", "Paragraphs", "Pages", ""];
 
-async function showText(row) {
+export async function showText(row) {
   const [text, rest] = [h("div.stack"), h("p")];
   let shownPage = 0;
   function drawn({ text: words, heading, page }) {

@@ -13,6 +13,7 @@ import {
   tag,
   usage,
 } from "./evidence.js";
+import { conceptDocuments } from "./hits.js";
 import { neighbours } from "./pictures.js";
 import { recordPanel } from "./record.js";
 
@@ -129,6 +130,7 @@ export function entry(concept) {
       h("code.quiet", concept.iri),
     ),
     wholeRecord(concept),
+    conceptDocuments(concept),
     concept.lines.some((line) => line.id) && section("Neighbours", neighbours(concept)),
     referenceView(concept),
   ];

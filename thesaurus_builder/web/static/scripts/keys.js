@@ -31,7 +31,7 @@ export function listen(screen) {
     if (key in MOVES && screen()?.move) screen().move(MOVES[key]);
     else if (key in PAGES && card) card.scrollBy(0, PAGES[key] * card.clientHeight * 0.6);
     else if (event.repeat) return;
-    else if (key === "z" && screen()?.decides) undo();
+    else if (key === "z" && (screen()?.decides || screen()?.undoes)) undo();
     else if (control?.matches(TEXT_FIELD)) control.select();
     else if (control) control.click();
     else return;

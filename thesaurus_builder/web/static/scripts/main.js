@@ -2,7 +2,7 @@
 //
 // A screen is {name, title, key, group, open()}, and may have a `step` on the way to a release,
 // a `badge(status)`, and `keys` to list in the help. `open` gives {element, refresh()}, and may add
-// `move(step)`, `show(argument)` and `onStatus()`. To add a screen, put it in SCREENS.
+// `move(step)`, `show(argument)`, `onStatus()` and `undoes`. To add a screen, put it in SCREENS.
 
 import { attempt, dismiss, onChange } from "./actions.js";
 import { get, session } from "./api.js";
@@ -16,12 +16,14 @@ import build, { followBuild } from "./screens/build.js";
 import check from "./screens/check.js";
 import clusters from "./screens/clusters.js";
 import compare from "./screens/compare.js";
+import coverage from "./screens/coverage.js";
 import downloads from "./screens/downloads.js";
 import history from "./screens/history.js";
 import lists from "./screens/lists.js";
 import outline from "./screens/outline.js";
 import release from "./screens/release.js";
 import reviewers from "./screens/reviewers.js";
+import search from "./screens/search.js";
 import settings from "./screens/settings.js";
 import sheets from "./screens/sheets.js";
 import start from "./screens/start.js";
@@ -31,6 +33,7 @@ import { holdKeysWhileBusy } from "./typeahead.js";
 const SCREENS = [
   ...[build, settings, lists],
   ...[outline, tree, clusters, sheets, reviewers, history],
+  ...[coverage, search],
   ...[check, compare, downloads, release],
 ];
 const NO_DRAFT = {

@@ -1,0 +1,1 @@
+"""Subject indexing: which concepts of a thesaurus each document is about."""

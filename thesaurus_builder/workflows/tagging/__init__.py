@@ -1,0 +1,1 @@
+"""Putting a thesaurus to work on documents: tags, coverage and search."""
