@@ -11,7 +11,7 @@ from thesaurus_builder.arrays import Flags, Integers
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.language.base import Language
 
-_QUOTE = '(?:[“”"] )?'
+_QUOTE = '(?:[“”"] |)'  # `re` tries `(?:x|)` much faster than `(?:x)?`, here at every word
 Bits = NDArray[np.uint16]
 
 
@@ -32,16 +32,16 @@ class Cue(IntFlag):
 
 def _patterns(language: Language) -> dict[Cue, str]:
     """They match a sentence's words, punctuation too, with one space between them."""
-    bracket, article = r"(?:\( \S+ \) )?", f"(?: (?:{language.articles}))?"
+    bracket, article = r"(?:\( \S+ \) |)", f"(?: (?:{language.articles}))?"
     return {
         Cue.DEFINING: f"{bracket}(?:{language.defining})",
         Cue.DECLARING: f"{bracket}(?:{language.declaring})",
         Cue.GLOSSING: r"\(|—|:|, (?:which|an?|the|or)",
-        Cue.EXEMPLIFYING: f"(?:[,(] )?(?:{language.exemplifying})",
+        Cue.EXEMPLIFYING: f"(?:[,(] |)(?:{language.exemplifying})",
         Cue.POINTING: f"{language.pointing}|{language.appraising}",
         Cue.NAMING: language.naming,
         Cue.CALLED: f"(?:{language.naming}){article}",
-        Cue.ALSO: f"(?:[,(—] )?(?:{language.either} )?(?:{language.renaming}){article}",
+        Cue.ALSO: f"(?:[,(—] |)(?:{language.either} |)(?:{language.renaming}){article}",
         Cue.ASIDE: rf"(?:[,(—] {language.either}|\(){article}",
         Cue.OR: f"(?:{language.either}){article}",
         Cue.AND: f"(?:{language.both}){article}",

@@ -161,7 +161,7 @@ class English(Language):
         r"|simple|difficult|serious|different|perfect|ideal|fun|nice|effective))"
     )
     renaming = (
-        r"(?:(?:which |that )?(?:is|are) )?(?:(?:also|sometimes|often|commonly|otherwise|more|"
+        r"(?:(?:which |that |)(?:is|are) |)(?:(?:also|sometimes|often|commonly|otherwise|more|"
         r"simply|usually|frequently|colloquially|informally|popularly|better|formerly|previously|"
         r"now) )+(?:called|known as|termed|referred to as)|aka|a\.k\.a\.?|short for"
     )
@@ -255,7 +255,9 @@ class English(Language):
         >>> list(English("en").heads(("average", "cost", "of", "capital")))
         [('cost', 'of', 'capital'), ('average', 'cost'), ('cost',)]
         """
-        classes = [self.word_class(word) for word in key]
+        if len(key) == 1:
+            return
+        classes = list(map(_class_in_key, key))
         if WordClass.C in classes:
             return
         linking = (WordClass.K, WordClass.P, WordClass.T)
@@ -266,6 +268,11 @@ class English(Language):
         yield from (key[start:] for start in range(1, end))
         if end < len(key):
             yield from (key[start:end] for start in range(end))
+
+
+@cache
+def _class_in_key(word: str) -> WordClass:
+    return English("en").word_class(word)
 
 
 def _follows_its_noun(word: str) -> bool:

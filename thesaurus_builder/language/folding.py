@@ -5,6 +5,7 @@ import re
 import struct
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -72,11 +73,11 @@ class Folding:
 
     def key(self, text: str) -> Key:
         words = words_of(text)
-        keys = [self.word_key(word) for word in words]
+        keys = list(map(self._keys.__getitem__, words))
         for short, long in self.split_forms.items():
-            for start in _places(short, words):
+            for start in _places(short, words) if short[0] in words else ():
                 keys[start : start + len(short)] = [long, *[()] * (len(short) - 1)]
-        return tuple(part for key in keys for part in key)
+        return tuple(chain.from_iterable(keys))
 
     def abbreviated(self, key: Key) -> Iterator[Key]:
         """The same term, word by word, as it is written with one of the `split_forms`."""

@@ -2,6 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
+
+import numpy as np
 
 from thesaurus_builder.arrays import Hashes
 from thesaurus_builder.corpus.shards import Shard
@@ -39,23 +42,23 @@ def describe_phrases(
     """Those of the phrases with these ordered hashes that occur, and the corpus's words."""
     usage = measure_usage(shards, wanted, folding, workers)
     long_forms = {folding.key(long): long for long in abbreviations.values()}
-    counts = {name: values.tolist() for name, values in usage.counts.items()}
+    rows = np.transpose(list(usage.counts.values())).tolist()
     occurring = [n for n, spellings in enumerate(usage.spellings) if spellings]
     labels = [best_label(usage.spellings[n], folding.language) for n in occurring]
     every = (spelling.text for spellings in usage.spellings for spelling in spellings)
     cited = folding.language.citation_forms(labels, every)
     keys = [folding.key(label) for label in labels]
-    nested = _nested_uses(keys, [counts["frequency"][n] for n in occurring])
+    nested = _nested_uses(keys, usage.counts["frequency"][occurring].tolist())
     candidates = []
     for n, key, commonest, citation in zip(occurring, keys, labels, cited, strict=True):
-        label = citation if folding.key(citation) == key else commonest
+        label = citation if citation == commonest or folding.key(citation) == key else commonest
         if key in long_forms and label.removesuffix("s") in abbreviations:
             label = long_forms[key]
         written: Counter[str] = Counter()
         for spelling, count in usage.spellings[n].items():
             written[spelling.text] += count
-        own = {name: values[n] for name, values in counts.items()}
-        pattern = usage.patterns[n].most_common(1)[0][0]
+        own = dict(zip(usage.counts, rows[n], strict=True))
+        pattern = max(usage.patterns[n], key=usage.patterns[n].__getitem__)
         abbreviated = key in long_forms
         candidates.append(
             Candidate(label, key, pattern, own, written, abbreviated, nested.get(key, 0))
@@ -65,6 +68,7 @@ def describe_phrases(
 
 def _nested_uses(keys: Sequence[Key], frequencies: Sequence[float]) -> dict[Key, float]:
     most: dict[Key, float] = {}
-    for frequency, key in sorted(zip(frequencies, keys, strict=True)):
+    phrases = (pair for pair in zip(frequencies, keys, strict=True) if len(pair[1]) > 1)
+    for frequency, key in sorted(phrases, key=itemgetter(0)):
         most.update(dict.fromkeys(parts_of(key), frequency))
     return most

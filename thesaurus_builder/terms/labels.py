@@ -1,7 +1,7 @@
 """Writing a term as a person would, from the ways that the documents spell it."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -27,7 +27,7 @@ def joined(words: Iterable[str]) -> str:
 
 def best_label(spellings: Mapping[Spelling, int], language: Language) -> str:
     """The commonest wording: in the singular unless the plural is the rule, in its least case."""
-    wordings: Counter[str] = Counter()
+    wordings: dict[str, int] = defaultdict(int)
     for spelling, count in spellings.items():
         wordings[spelling.text.lower()] += count * (20 if spelling.whole else 1)
 
@@ -42,6 +42,8 @@ def best_label(spellings: Mapping[Spelling, int], language: Language) -> str:
 
 def cased(wording: str, spellings: Mapping[Spelling, int], language: Language) -> str:
     """Textbooks capitalise "Accounts Payable", so a little lower case outweighs many capitals."""
+    if all(spelling.text.islower() for spelling in spellings):
+        return wording
     own = sorted(s.text for s in spellings if s.text.lower() == wording)
     seen: dict[str, int] = defaultdict(int)
     # Inside a name, as in "Financial Accounting Standards Board", capitals tell nothing.

@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
+from operator import itemgetter
 
 import numpy as np
 
@@ -60,7 +61,9 @@ def corpus_features(
 
 
 def _usage_features(candidates: Sequence[Candidate], corpus_size: int) -> Features:
-    counts = {name: np.array([c.counts[name] for c in candidates]) for name in candidates[0].counts}
+    row = itemgetter(*candidates[0].counts)
+    table = np.array([row(c.counts) for c in candidates])
+    counts = dict(zip(candidates[0].counts, table.T.copy(), strict=True))
     frequency = counts.pop("frequency")
     telling = counts.pop("telling")
     running, capitalised = counts.pop("running"), counts.pop("running_capitalised")
@@ -191,13 +194,14 @@ def _weight_features(keys: Sequence[Key], names: Sequence[NameKind | None]) -> F
 
 def _family_features(candidates: Sequence[Candidate], language: Language) -> Features:
     """Terms breed terms: they head and modify others, and resemble those that get defined."""
-    heads = [next(language.heads(c.key), c.key) for c in candidates]
+    all_heads = [list(language.heads(c.key)) for c in candidates]
+    heads = [some[0] if some else c.key for c, some in zip(candidates, all_heads, strict=True)]
     firsts, lasts = [c.key[0] for c in candidates], [c.key[-1] for c in candidates]
     cued = [
         c.counts["named"] + c.counts["defined_first"] + c.counts["is_heading"] > 0
         for c in candidates
     ]
-    headed = Counter(head for c in candidates for head in language.heads(c.key))
+    headed = Counter(head for some in all_heads for head in some)
     begun = Counter(c.key[:n] for c in candidates for n in range(1, len(c.key)))
     frequency = {c.key: c.counts["frequency"] for c in candidates}
 

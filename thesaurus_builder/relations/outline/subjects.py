@@ -7,6 +7,7 @@ that it is linked to or used with. Last, the headings are judged by the terms th
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,10 +45,14 @@ class SubjectNetwork(NamedTuple):
     headings_bias: Floats
 
     def fit(self, terms: Floats, headings: Floats) -> Floats:
-        below = unit(terms + self._moves(terms)[:, :DIMENSIONS])
-        above = unit(headings + self._moves(headings)[:, DIMENSIONS:])
-        fit: Floats = below @ above.T
+        fit: Floats = self.as_terms(terms) @ self.as_headings(headings).T
         return fit
+
+    def as_terms(self, vectors: Floats) -> Floats:
+        return unit(vectors + self._moves(vectors)[:, :DIMENSIONS])
+
+    def as_headings(self, vectors: Floats) -> Floats:
+        return unit(vectors + self._moves(vectors)[:, DIMENSIONS:])
 
     def heading_odds(self, vectors: Floats) -> Floats:
         odds: Floats = vectors @ self.headings + self.headings_bias
@@ -125,8 +130,13 @@ class SubjectFeatures:
         }
         if self.network and terms.vectors is not None and headings.vectors is not None:
             found["meaning"] = terms.vectors @ headings.vectors.T
-            found["subject"] = self.network.fit(terms.vectors, headings.vectors)
+            found["subject"] = self._as_terms @ self.network.as_headings(headings.vectors).T
         return {name: values - values.mean(axis=0) for name, values in found.items()}
+
+    @cached_property
+    def _as_terms(self) -> Floats:
+        assert self.network and self.terms.vectors is not None
+        return self.network.as_terms(self.terms.vectors)
 
     def spread(self, scores: Floats) -> Features:
         """The mean scores of each term's neighbours, shrunk where it has hardly any."""

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
-from scipy.optimize import minimize
 from scipy.special import softmax
 
 from thesaurus_builder.arrays import Flags, Floats
@@ -78,6 +77,8 @@ def read_place_model(folder: Path | None) -> PlaceModel:
 
 def learn_habits(examples: Examples) -> Floats:
     """Weights to add to the model's log-odds: a conditional logit. Any right place will do."""
+    from scipy.optimize import minimize  # slow to load, and a build does without
+
     inputs, odds, right = examples
     rows = inputs.reshape(-1, inputs.shape[2])
 
