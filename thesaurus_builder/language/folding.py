@@ -166,6 +166,10 @@ def hashes_of(keys: Iterable[Key]) -> Hashes:
 def _hash(key: Key) -> int:
     value = 0
     for part in key:
-        digest = hashlib.blake2b(part.encode(errors="replace"), digest_size=8).digest()
-        value = (value * _BASE + int.from_bytes(digest)) % _MODULUS
+        value = (value * _BASE + _word_hash(part)) % _MODULUS
     return value
+
+
+@lru_cache(maxsize=2**15)
+def _word_hash(word: str) -> int:
+    return int.from_bytes(hashlib.blake2b(word.encode(errors="replace"), digest_size=8).digest())

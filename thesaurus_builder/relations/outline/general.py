@@ -47,6 +47,11 @@ def headings_above(heading: str) -> Iterator[str]:
         yield (heading := broader)
 
 
+def general_subjects() -> list[str]:
+    """The headings between fields and topics."""
+    return [heading for heading in broader_headings() if len(list(headings_above(heading))) == 1]
+
+
 def relevant_headings(features: SubjectFeatures, encoder: Encoder | None) -> list[str]:
     """The subjects that several terms might be under, with their fields and topics.
 
@@ -55,7 +60,7 @@ def relevant_headings(features: SubjectFeatures, encoder: Encoder | None) -> lis
     vectors, broader = features.terms.vectors, broader_headings()
     if not (encoder and features.network) or vectors is None:
         return []
-    subjects = [heading for heading in broader if len(list(headings_above(heading))) == 1]
+    subjects = general_subjects()
     fit = features.network.fit(vectors, encoder.vectors(subjects))
     likeliest = np.argsort(-fit, axis=1, kind="stable")[:, :_LIKELIEST]
     votes = np.bincount(likeliest.ravel(), minlength=len(subjects))

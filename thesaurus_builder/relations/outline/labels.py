@@ -41,12 +41,14 @@ def as_spelled(corpus: CorpusIndex, label: str) -> str:
 
 
 def _usual_spelling(corpus: CorpusIndex, word: str) -> str:
-    respelled = corpus.language.respelled
+    respelled, opening = corpus.language.respelled, word[:3]
     alike = {
         spelling
         for shard in corpus.shards
         for spelling in shard.spellings
-        if spelling[:3] == word[:3] and respelled(spelling) == respelled(word)
+        if opening in spelling
+        and spelling[:3] == opening
+        and respelled(spelling) == respelled(word)
     }
     if len(alike) < 2:
         return min(alike, default=word)

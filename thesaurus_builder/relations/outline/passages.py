@@ -57,19 +57,10 @@ class Passages:
         return counts
 
     def titles(self) -> tuple[list[str], Matrix]:
-        """The documents' folders and titles in words, and 1 where a passage is under one.
-
-        Where those would be too many, just the folders.
-        """
+        """The distinct `document_titles`, and 1 where a passage is under one."""
         concordance = self._corpus.concordance
-        size = len(concordance.stream.document_starts) - 1
-        documents = concordance.documents if size <= _MOST_DOCUMENTS else ()
-        texts = [(_folder(one), _title(one)) for one in documents]
-        if len(set(texts)) > _MOST_TITLES:
-            texts = [(folder, "") for folder, _ in texts]
-        joined = [": ".join(filter(None, parts)) for parts in texts]
-        found = sorted(set(joined) - {""})
-        if not 0 < len(found) <= _MOST_TITLES:
+        joined = document_titles(concordance.documents)
+        if not (found := sorted(set(joined) - {""})):
             return [], tally(np.zeros(0, int), np.zeros(0, int), (self._size, 1))
         numbers = {text: number for number, text in enumerate(found)}
         columns = np.array([numbers.get(text, -1) for text in joined])
@@ -94,6 +85,17 @@ class Passages:
         headed = rows[self._is_heading[paragraphs]]
         columns = np.append(self._of_paragraph[paragraphs], np.full(len(headed), self._size))
         return tally(np.append(rows, headed), columns, (size, self._size + 1))
+
+
+def document_titles(documents: Sequence[Document]) -> list[str]:
+    """Each one's folder and title in words. Where those are too many, its folder, or else none."""
+    if len(documents) > _MOST_DOCUMENTS:
+        return []
+    texts = [(_folder(one), _title(one)) for one in documents]
+    if len(set(texts)) > _MOST_TITLES:
+        texts = [(folder, "") for folder, _ in texts]
+    joined = [": ".join(filter(None, parts)) for parts in texts]
+    return joined if len(set(joined) - {""}) <= _MOST_TITLES else []
 
 
 def _folder(document: Document) -> str:
