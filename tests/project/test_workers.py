@@ -16,6 +16,8 @@ from tests.support import ROOT, run
 from thesaurus_builder import Progress, ThesaurusBuilderError, build
 from thesaurus_builder.corpus import contents, shards
 from thesaurus_builder.workers import cluster
+from thesaurus_builder.workflows import counting
+from thesaurus_builder.workflows.preloading import preload
 
 DOCUMENTS = ROOT / "vocabularies/accounting/documents"
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -34,6 +36,18 @@ def drafted(folder, corpus=DOCUMENTS, **options):
 @pytest.fixture(scope="module")
 def alone(tmp_path_factory):
     return drafted(tmp_path_factory.mktemp("alone") / "project", workers=1)
+
+
+def test_one_shard_is_made_by_a_running_worker_while_the_build_preloads(tmp_path, monkeypatch):
+    calls = []
+    monkeypatch.setattr(contents, "BATCH_BYTES", 5000)
+    monkeypatch.setattr(counting, "preload", lambda *given: calls.append(preload(*given)))
+    exports = []
+    for workers in (1, 2):
+        project = build(DOCUMENTS, tmp_path / str(workers), use_model=False, workers=workers)
+        assert len(calls) == workers - 1
+        exports.append({file.name: file.read_bytes() for file in project.exports.iterdir()})
+    assert exports[0] == exports[1]
 
 
 class Midway(Progress):

@@ -16,6 +16,17 @@ def test_a_vector_shows_meaning_and_does_not_depend_on_its_batch():
     assert np.array_equal(open_encoder().vectors(TERMS[:1]), together[:1])
 
 
+def test_prefetching_changes_no_vector_and_caches_only_what_is_asked_for(tmp_path):
+    texts = [f"{term} {number}" for term in TERMS for number in range(40)]
+    encoder = open_encoder(cache=tmp_path)
+    encoder.prefetch([*map(str.upper, texts[20:]), "never asked for"])
+    plain = open_encoder().vectors(texts)
+    assert np.array_equal(encoder.vectors(texts[::2]), plain[::2])
+    assert np.array_equal(encoder.vectors(texts), plain)
+    with np.load(next(tmp_path.glob("vectors-*"))) as stored:
+        assert sorted(stored["texts"].tobytes().decode().split("\n")) == sorted(texts)
+
+
 def test_the_model_is_read_from_a_folder_and_vectors_from_the_cache(tmp_path, monkeypatch):
     with pytest.raises(ThesaurusBuilderError, match="has no model"):
         open_encoder(tmp_path)

@@ -36,12 +36,14 @@ class Sharder(Generic[AnyShard]):
     ) -> None:
         self._kind, self._make, self._cache = kind, make, cache
 
-    def shards(self, reading: Reading, workers: Workers) -> Spool[AnyShard]:
+    def shards(
+        self, reading: Reading, workers: Workers, meanwhile: Callable[[], None] | None = None
+    ) -> Spool[AnyShard]:
         summaries = reading.summaries
         ranges = list(shard_ranges(summary.characters for summary in summaries))
         build_shard, plans = partial(_build_shard, self._make), self._plans(reading, ranges)
         shards, keys, kept = Spool[AnyShard](), [], set(self._cache.keys())
-        made = workers.map(build_shard, plans, "Splitting sentences", len(ranges))
+        made = workers.map(build_shard, plans, "Splitting sentences", len(ranges), meanwhile)
         for numbers, (shard, unchanged) in zip(ranges, made, strict=True):
             documents = as_array([summaries[number].fingerprint for number in numbers])
             key = fingerprint(documents.tobytes())

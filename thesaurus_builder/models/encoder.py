@@ -2,30 +2,32 @@
 
 import io
 import os
+import threading
 import zipfile
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, suppress
 from functools import cached_property
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from thesaurus_builder.arrays import Floats
+from thesaurus_builder.arrays import Floats, Integers
 from thesaurus_builder.files import write_bytes
+from thesaurus_builder.models.batches import Batch, Prefetcher, in_batches, run_batches
 from thesaurus_builder.models.download import REVISION, model_files
 from thesaurus_builder.progress import SILENT, Progress
 
 DIMENSIONS = 384
-_BATCH, _MOST_PIECES = 64, 48
+_MOST_PIECES = 48
 
 
 class Encoder:
     def __init__(
         self, model: Path, tokenizer: Path, cache: Path | None, progress: Progress
     ) -> None:
-        self._model, self._tokenizer, self._progress = model, tokenizer, progress
+        self._model, self._tokenizer_file, self._progress = model, tokenizer, progress
+        self._prefetcher, self._loading = Prefetcher(), threading.Lock()
         self._cache = cache and cache / f"vectors-{REVISION[:12]}.npz"
         self._known: dict[str, Floats] = {}
         with suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):  # only a cache
@@ -52,41 +54,62 @@ class Encoder:
         found = dict(self._encoded(sorted(set(texts)), "Computing passage vectors"))
         return np.array([found[text] for text in texts], np.float32).reshape(-1, DIMENSIONS)
 
+    def prefetch(self, texts: Iterable[str]) -> None:
+        """Begin on those whose `vectors` will probably be wanted, while the caller goes on.
+
+        Not in a rebuild, which may well do without the network.
+        """
+        if not self._known:
+            self._prefetcher.submit(self._units, self._batches(text.lower() for text in texts))
+
     def warm_up(self) -> None:
-        self._runtime  # noqa: B018
+        self._tokenizer, self._network  # noqa: B018
 
     def _encoded(self, texts: list[str], step: str) -> Iterator[tuple[str, Floats]]:
-        session, tokenizer = self._runtime
-        pieces = {text: tokenizer.encode(text, padding=None).ids[:_MOST_PIECES] for text in texts}
-        done = 0
-        # Equal lengths need no padding, so a vector does not depend on the rest of its batch.
-        for _, group in groupby(
-            sorted(texts, key=lambda t: len(pieces[t])), lambda t: len(pieces[t])
-        ):
-            alike = list(group)
-            for batch in (alike[n : n + _BATCH] for n in range(0, len(alike), _BATCH)):
-                self._progress.step(step, done, len(texts))
-                ids = np.array([pieces[text] for text in batch], np.int64)
-                inputs = {"attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-                means = session.run(None, {"input_ids": ids, **inputs})[0].mean(axis=1)
-                units = means / np.linalg.norm(means, axis=1, keepdims=True)
-                yield from zip(batch, units.astype(np.float16), strict=True)
-                done += len(batch)
+        self._progress.step(step, 0, len(texts))
+        ready = self._prefetcher.take(texts)
+        yield from ready.items()
+        batches, done = self._batches(text for text in texts if text not in ready), len(ready)
+        with closing(run_batches(self._units, batches)) as results:
+            for batch, units in zip(batches, results, strict=True):
+                yield from zip(batch.texts, units, strict=True)
+                self._progress.step(step, done := done + len(units), len(texts))
+
+    def _batches(self, texts: Iterable[str]) -> list[Batch]:
+        encode = self._tokenizer.encode
+        return in_batches({text: encode(text, padding=None).ids[:_MOST_PIECES] for text in texts})
+
+    def _units(self, ids: Integers) -> Floats:
+        """Any thread may call this."""
+        with self._loading:
+            network = self._network
+        means = network(ids).mean(axis=1)
+        units: Floats = (means / np.linalg.norm(means, axis=1, keepdims=True)).astype(np.float16)
+        return units
 
     @cached_property
-    def _runtime(self) -> tuple[Any, Any]:
+    def _tokenizer(self) -> Any:
+        from tokenizers import Tokenizer
+
+        return Tokenizer.from_file(str(self._tokenizer_file)).compile()
+
+    @cached_property
+    def _network(self) -> Callable[[Integers], Floats]:
         # Without this, the import starts Microsoft's telemetry and writes a device id.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
-        from tokenizers import Tokenizer
 
         onnxruntime.disable_telemetry_events()  # Windows's own tracing ignores the variable
         options = onnxruntime.SessionOptions()
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        return (
-            onnxruntime.InferenceSession(self._model, options, ["CPUExecutionProvider"]),
-            Tokenizer.from_file(str(self._tokenizer)).compile(),
-        )
+        options.intra_op_num_threads = 1  # each batch has a thread
+        session = onnxruntime.InferenceSession(self._model, options, ["CPUExecutionProvider"])
+
+        def run(ids: Integers) -> Floats:
+            inputs = {"attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+            states: Floats = session.run(None, {"input_ids": ids, **inputs})[0]
+            return states
+
+        return run
 
     def _save(self) -> None:
         if self._cache:

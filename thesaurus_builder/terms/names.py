@@ -76,7 +76,7 @@ def is_site(label: str) -> bool:
     >>> [is_site(label) for label in ("Booking.com", "data.gov.uk", "U.S.", "Ph.D")]
     [True, True, False, False]
     """
-    return bool(re.fullmatch(r"[\w.-]{2,}\.[a-z]{2,4}", label))
+    return "." in label and bool(re.fullmatch(r"[\w.-]{2,}\.[a-z]{2,4}", label))
 
 
 def _is_capitalised_class(candidate: Candidate, language: Language) -> bool:

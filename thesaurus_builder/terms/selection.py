@@ -34,6 +34,7 @@ from thesaurus_builder.workers import ALONE, Workers
 
 _FEWEST_TERMS = 3
 _FEWEST_LISTED = 4_000
+_MOST_PREFETCHED = 1_000
 
 
 class _TooLittleTextError(ThesaurusBuilderError):
@@ -137,6 +138,11 @@ def _best(
     size = max_terms or min(default_size(words.total()), repeated)
 
     judged = [candidate for candidate in found if recurs(candidate)]
+    if encoder:  # Nearly all of these will prove worth a vector.
+        commonest = sorted(judged, key=lambda candidate: -candidate.counts["whole"])
+        encoder.prefetch(
+            [candidate.label for candidate in commonest[: min(size, _MOST_PREFETCHED)]]
+        )
     names = name_kinds(judged, language)
     features = with_forest(corpus_features(judged, names, words, language), language, weights)
     termhood, priority = score_candidates([c.label for c in judged], features, size, encoder)

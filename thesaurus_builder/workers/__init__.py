@@ -31,6 +31,7 @@ class Workers:
     ) -> None:
         self.progress, self._executor, self._count = progress, executor, count
         self._reachable = reachable
+        self._started = False
 
     def map(
         self,
@@ -38,30 +39,41 @@ class Workers:
         pieces: Iterable[Piece],
         step: str = "",
         total: int | None = None,
+        meanwhile: Callable[[], None] | None = None,
     ) -> Iterator[Result]:
-        """The results in order. Only a few pieces and results are in memory at once."""
+        """The results in order. Only a few pieces and results are in memory at once.
+
+        Pieces that are too few to share go to workers that have started already, if there is
+        something to do here `meanwhile`. Otherwise that is not called.
+        """
         total = len(pieces) if isinstance(pieces, Sized) else total
         progress = self.progress if step else SILENT
         progress.step(step, 0, total)
-        for done, result in enumerate(self._results(function, iter(pieces)), 1):
+        for done, result in enumerate(self._results(function, iter(pieces), meanwhile), 1):
             progress.step(step, done, total)
             yield result
 
     def _results(
-        self, function: Callable[[Piece], Result], pieces: Iterator[Piece]
+        self,
+        function: Callable[[Piece], Result],
+        pieces: Iterator[Piece],
+        meanwhile: Callable[[], None] | None,
     ) -> Iterator[Result]:
         first = deque(islice(pieces, _FEWEST_SHARED if self._executor else 0))
         few = len(first) < _FEWEST_SHARED
         pieces = chain((first.popleft() for _ in range(len(first))), pieces)
-        if few or not self._executor:
+        if not self._executor or (few and not (meanwhile and self._started)):
             yield from map(function, pieces)
             return
+        self._started = True
         pickled = pickle.dumps(function)
         waiting: deque[Future[Result]] = deque()
         for piece in pieces:
             waiting.append(self._executor.submit(_apply, pickled, piece))
             if len(waiting) > 2 * self._count:
                 yield self._awaited(waiting.popleft())
+        if few and meanwhile:
+            meanwhile()
         while waiting:
             yield self._awaited(waiting.popleft())
 

@@ -27,6 +27,7 @@ from thesaurus_builder.terms.lists import Lists, read_lists
 from thesaurus_builder.terms.selection import Selection, select_terms
 from thesaurus_builder.wording import quoted
 from thesaurus_builder.workers import Workers
+from thesaurus_builder.workflows.preloading import preload
 
 # The documents may be in the project's folder itself, beside these.
 _OWN_FILES = (SETTINGS_FILE, STORE_FILE, BACKUPS, "cache", "exports", "inputs", "lists", "releases")
@@ -90,8 +91,9 @@ def count_terms(
     )
     kind, make = (TaggedShard, make_tagged_shard) if thorough else (Shard, make_shard)
     cache = Cache(folder / "cache" / "shards", settings.language, thorough)
+    meanwhile = partial(preload, reading.documents, settings.language, encoder) if draft else None
     shards = Sharder(kind, partial(make, language=settings.language), cache).shards(
-        reading, workers
+        reading, workers, meanwhile
     )
     selection = select_terms(
         shards,

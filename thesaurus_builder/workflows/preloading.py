@@ -1,0 +1,23 @@
+"""What a draft will need later, begun while the documents are tagged. It changes no result."""
+
+from collections.abc import Sequence
+from importlib import import_module
+
+from thesaurus_builder.corpus.documents import Document
+from thesaurus_builder.corpus.lines import word_frequencies
+from thesaurus_builder.language import language_for, wordnet
+from thesaurus_builder.models.encoder import Encoder
+
+
+def preload(documents: Sequence[Document], language: str, encoder: Encoder | None) -> None:
+    # These load much of scipy, and numba.
+    from thesaurus_builder.relations.outline.general import general_subjects
+    from thesaurus_builder.relations.outline.passages import document_titles
+
+    import_module("thesaurus_builder.relations.propose")
+    word_frequencies(code := language_for(language).code)
+    if encoder:  # no sooner, since the tagging has the second core
+        encoder.prefetch([*filter(None, document_titles(documents)), *general_subjects()])
+    if code == "en":
+        wordnet.words()
+        wordnet.links()
