@@ -67,6 +67,7 @@ _SPELLINGS = [
         r"sulph": "sulf",
     }.items()
 ]
+_ANY_BRITISH = re.compile("|".join(british.pattern for british, _ in _SPELLINGS))
 _LATIN_OBJECTS = frozenset("diem capita annum vitro vivo situ utero".split())
 _UNKNOWN = [0, 0, 0, 0]
 
@@ -315,6 +316,8 @@ def _singular(word: str) -> str:
 
 @cache
 def _american(word: str) -> str:
+    if not _ANY_BRITISH.search(word):
+        return word
     senses = wordnet.links().senses
     for british, american in _SPELLINGS:
         other = british.sub(american, word)
