@@ -15,7 +15,7 @@ from thesaurus_builder.wording import counted
 
 _WIDTH, _HEIGHT = 940, 480  # pixels, about
 _MOST_TILES = 40
-_TILE_PIXELS = 5500  # room for a label
+_TILE_PIXELS, _NARROWEST = 5500, 56  # room for a label
 _MOST_ON_PAGE = 2000
 
 
@@ -25,7 +25,13 @@ def treemap(branches: Sequence[Branch]) -> list[dict[str, Any]]:
     for tile in tiles:
         width, height = tile["width"] * _WIDTH / 100, tile["height"] * _HEIGHT / 100 - 24
         room = int(width * height / _TILE_PIXELS) if height > 30 else 0
-        tile["narrower"] = _tiles(tile["narrower"], room, width / height) if room > 1 else []
+        layouts = (_tiles(tile["narrower"], most, width / height) for most in range(room, 1, -1))
+        legible = (
+            inner
+            for inner in layouts
+            if all(one["width"] * width / 100 >= _NARROWEST for one in inner)
+        )
+        tile["narrower"] = next(legible, [])
     return tiles
 
 

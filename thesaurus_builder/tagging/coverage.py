@@ -169,7 +169,12 @@ def _uncovered(index: SubjectIndex) -> list[UncoveredDocument]:
 def _lacking(table: ConceptTable, phrases: Iterable[Term]) -> list[LackingPhrase]:
     """By frequency and by likeness to a term, since the most frequent words name nothing."""
     frequent = [term for term in phrases if term.frequency >= _FEWEST_USES]
-    frequent.sort(key=lambda term: (-(term.score**2) * math.log(term.frequency), term.label))
+    key = label_folding(table.language).key
+
+    def merit(term: Term) -> float:
+        return term.score**2 * table.rarity(key(term.label)) * math.log(term.frequency)
+
+    frequent.sort(key=lambda term: (-merit(term), term.label))
     known = table.has_labels([term.label for term in frequent])
     return [
         LackingPhrase(term.label, term.frequency, term.documents)

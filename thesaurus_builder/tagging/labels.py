@@ -119,13 +119,13 @@ class ConceptTable:
                     is_acronym = not all_capitals and _is_acronym(spelling)
                     is_name = not capitalised and spelling[0].isupper()
                     flags = preferred, plain != label, is_function_word or is_acronym, is_name
-                    rarity = 1.0 if is_acronym else self._rarity(key)
+                    rarity = 1.0 if is_acronym else self.rarity(key)
                     senses[key].append(_Sense(number, *flags, ending(spelling), rarity))
         return senses
 
-    def _rarity(self, key: Key) -> float:
+    def rarity(self, key: Key) -> float:
         """From 0 for a word such as "time" to 1 for a phrase or a technical word."""
-        if len(key) > 1:
+        if len(key) != 1:
             return 1.0
         rarity = min(max((5.8 - self._folding.language.commonness(key[0])) / 2.3, 0.0), 1.0)
         weights = word_weights(self.language).get(key[0])
