@@ -97,7 +97,7 @@ class Outliner:
     def _general_parts(self, label: str) -> Top:
         """The candidates that are general headings and that the label names."""
         candidates, keys = self._candidates, self._keys(label)
-        named = candidates.general & [key in keys for key in candidates.keys]
+        named = candidates.general & np.array([key in keys for key in candidates.keys], bool)
         return tuple(np.flatnonzero(named).tolist())
 
     @cached_property
@@ -116,10 +116,11 @@ class Outliner:
         barred.update(*(self._keys(given.label) for given in guidance.headings.values()))
         taken = outline.withdrawn.union(outline.nodes[concept] for concept in guidance.headings)
         classes, folding = class_keys(self._corpus), self._corpus.folding
-        is_subject = [general.respelled_key(x, folding) not in classes for x in candidates.labels]
+        keys = (general.respelled_key(label, folding) for label in candidates.labels)
+        is_subject = np.array([key not in classes for key in keys], bool)
         free: Flags = (candidates.general | is_subject) & ~np.isin(candidates.terms, list(taken))
         free &= (candidates.terms >= 0) | guidance.may_add
-        return free & [key not in barred for key in candidates.keys]
+        return free & np.array([key not in barred for key in candidates.keys], bool)
 
     def _accepted_tops(self) -> list[_Heading]:
         """They are divided as they were before a reviewer accepted them."""
