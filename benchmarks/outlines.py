@@ -42,43 +42,57 @@ def fresh(corpus, name, **settings):
     return build(corpus, folder, workers=1, **settings)
 
 
-def by_subject(thesaurus):
-    """Each term that is placed by subject, with its top concept and the confidence."""
-    tops = set(thesaurus.top_concepts())
+def given_draft(name, weights, use_model=True):
+    """The set's terms under its top concepts."""
+    return fresh(
+        DATA / name / "corpus",
+        f"{name}-given",
+        weights=weights,
+        use_model=use_model,
+        terms=DATA / name / "given-terms.txt",
+        top_concepts=DATA / name / "top-concepts.txt",
+    )
+
+
+def outcomes(project, name):
+    """Each link by subject's confidence, and whether the reference has it in that branch."""
+    thesaurus, tops = project.thesaurus(), tops_of(project)
+    gold = (line.lower().split("\t") for line in listed(name, "gold-places.tsv"))
+    right = {term: above for term, *above in gold}
+    found = []
     for link, why in thesaurus.suggestions.items():
         if isinstance(link, Link) and why.evidence[0].reason.startswith("Placed by subject"):
-            above = map(thesaurus.name, tops & {link.target})
-            yield from ((thesaurus.name(link.source), top, why.confidence) for top in above)
+            wanted = right.get(thesaurus.name(link.source).lower(), ())
+            reached = (thesaurus.name(top).lower() for top in tops[link.source])
+            found.append((why.confidence, any(top in wanted for top in reached)))
+    return found
 
 
 def places():
-    scores, outcomes = {}, []
+    scores, links = {}, {}
     for name in PLACED:
-        lists = {"terms": "given-terms.txt", "top_concepts": "top-concepts.txt"}
-        project = fresh(
-            DATA / name / "corpus",
-            f"{name}-given",
-            weights=weights_folder(FOLDS[name]),
-            **{setting: DATA / name / file for setting, file in lists.items()},
-        )
-        gold, rows = (
-            listed(name, "gold-places.tsv"),
-            judge().table(project.exports / "relations.csv"),
-        )
-        tops = listed(name, "top-concepts.txt")
+        project = given_draft(name, weights_folder(FOLDS[name]))
+        tops, gold = listed(name, "top-concepts.txt"), listed(name, "gold-places.tsv")
+        rows = judge().table(project.exports / "relations.csv")
         scores[name] = judge().score_places(tops, gold, rows)["placed_right"]
-        right = {term.lower(): above for term, *above in (line.split("\t") for line in gold)}
-        placed = by_subject(project.thesaurus())
-        outcomes += [(chance, top in right.get(term.lower(), ())) for term, top, chance in placed]
+        links[name] = outcomes(project, name)
     scores["**Mean**"] = mean(scores.values())
     print_table("Set", ["`placed_right`"], ((name, [f"{one:.1f}"]) for name, one in scores.items()))
-    bands = {band: [ok for p, ok in outcomes if min(int(5 * p), 4) == band] for band in range(5)}
-    rows = (
-        (f"{band / 5:.1f} to {(band + 1) / 5:.1f}", [f"{len(some):,}", f"{mean(some):.0%}"])
-        for band, some in bands.items()
-        if some
-    )
-    print_table("Confidence", ["Links by subject", "Under that heading in the reference"], rows)
+    print_bands(links)
+
+
+def print_bands(links):
+    def share(numbers):
+        return f"{mean(numbers):.0%}" if numbers else ""
+
+    rows = []
+    for band in range(5):
+        sets = [[one for one in some if min(int(5 * one[0]), 4) == band] for some in links.values()]
+        if every := [one for some in sets for one in some]:
+            cells = [f"{len(every):,}", *map(share, zip(*every, strict=True))]
+            cells += (share([is_right for _, is_right in some]) for some in sets)
+            rows.append((f"{band / 5:.1f} to {(band + 1) / 5:.1f}", cells))
+    print_table("Confidence", ["Links", "Mean confidence", "Right", *links], rows)
 
 
 def shapes():

@@ -37,6 +37,7 @@ FITTING = {
     "terms": "terms-other-languages.json.gz",
     "links": "links-other-languages.npz",
     "subjects": "subjects-without-model.npz",
+    "confidences": "outline-confidences-without-model.npz",
     "places": "places.npz",
 }
 """Each script, after those whose weights it needs, and the last file that it writes in a fold."""

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support import ROOT, relations, shared
 from thesaurus_builder import Project, build
+from thesaurus_builder.relations.outline.calibration import read_calibration
 from thesaurus_builder.thesaurus.checks import errors_of
 from thesaurus_builder.thesaurus.values import Link
 
@@ -68,9 +69,10 @@ def test_an_organisations_own_pages_get_subjects_and_names_apart(tmp_path):
     assert tree.above("per diem") & {"Expenses", "Travel"} and "Travel" in tree.above("hotel")
     assert "Travel" in tree.above("Concur") and "Leave" in tree.above("sick leave")
     assert tree.broader("Office of Personnel Management") == {"Organizations"}
-    assert list(map(tree.thesaurus.kind_of, tree.links("Office of Personnel Management"))) == [
-        "instance"
-    ]
+    (link,) = tree.links("Office of Personnel Management")
+    assert tree.thesaurus.kind_of(link) == "instance"
+    calibration = read_calibration(None, has_vectors=True)
+    assert tree.thesaurus.suggestions[link].confidence == calibration.instance
 
 
 def test_without_the_model_the_documents_phrases_head_the_tree(tmp_path):
@@ -172,3 +174,12 @@ def test_a_shared_head_word_does_not_outweigh_the_subject(tmp_path):
     tree = Tree(project)
     assert tree.above("hiring manager") == {"manager", "Staff"}
     assert tree.above("password manager") == {"Information security"}
+
+
+def test_a_wide_heading_is_divided_though_no_listed_term_could_head_anything(draft):
+    codes = [first + second for first in "BCDFGHK" for second in "LMNPRST"]
+    taxes, journeys = [f"Tax {code}" for code in codes], [f"Travel {code}" for code in codes]
+    terms = taxes + journeys
+    text = "\n\n".join(f"We pay for {term} every year. Nobody likes {term}." for term in terms)
+    tree = Tree(draft(text, terms=terms, top_concepts=["Taxes", "Travel"]))
+    assert all("Taxes" in tree.above(term) for term in taxes) and tree.widest <= 40

@@ -11,6 +11,7 @@ from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.relations.features.base import CorpusIndex
 from thesaurus_builder.relations.linking import Linker, as_evidence
 from thesaurus_builder.relations.outline import evidence
+from thesaurus_builder.relations.outline.calibration import Calibration, read_calibration
 from thesaurus_builder.relations.outline.drafting import Outliner
 from thesaurus_builder.relations.outline.guidance import Guidance
 from thesaurus_builder.relations.outline.model import Kind, Outline, OutlineSources
@@ -84,7 +85,8 @@ def propose(
         kinds = [Kind(a, b, s.confidence) for (a, link, b), s in links.items() if link == "BT"]
         outline = Outliner(corpus, ids, profiler, model, sources, kinds).draft()
         proposer.follow(outline, sources)
-        parts = [*proposer.outlined(links, profiler.terms, sources)]
+        calibration = read_calibration(weights, has_vectors=profiler.terms.vectors is not None)
+        parts = [*proposer.outlined(links, profiler.terms, sources, calibration)]
     else:
         parts = [*proposer.linked(links)]
     progress.step("Quoting the documents")
@@ -149,24 +151,26 @@ class _Proposer:
         for (one, relation, other), suggestion in links.items():
             yield Link.of(ids[one], relation, ids[other]), suggestion
 
-    def outlined(self, links: Links, profiles: Profiles, sources: OutlineSources) -> Suggested:
+    def outlined(
+        self, links: Links, profiles: Profiles, sources: OutlineSources, calibration: Calibration
+    ) -> Suggested:
         """The outline's links, and those of the others that agree with it."""
         outline, guidance = self._outline, sources.guidance
         forest, kept = outline.forest, Links()
-        for node, confidence in outline.by_subject.items():
+        for node in outline.by_subject:
             broader = forest.broader[node]
             why = self._subject_evidence(node, broader, profiles)
-            kept[node, "BT", broader] = Suggestion(round(confidence, 3), why)
-        for node, confidence in outline.by_class.items():
+            kept[node, "BT", broader] = Suggestion(calibration.of_subject(outline, node), why)
+        for node in outline.by_class:
             broader = forest.broader[node]
             reason = evidence.instance_reason(outline.labels[broader])
             why = as_evidence([reason], self._quotations.of(node))
-            kept[node, "BT", broader] = Suggestion(confidence, why, "instance")
-        for (node, subject), confidence in outline.related_subjects.items():
+            kept[node, "BT", broader] = Suggestion(calibration.instance, why, "instance")
+        for (node, subject), score in outline.related_subjects.items():
             if not outline.in_one_line(node, subject):
                 reason = evidence.related_subject_reason(outline.labels[subject])
                 why = as_evidence([reason], self._quotations.of(node))
-                kept[node, "RT", subject] = Suggestion(round(confidence, 3), why)
+                kept[node, "RT", subject] = Suggestion(calibration.of_score(score), why)
         for (one, relation, other), suggestion in links.items():
             # One that was rejected is still proposed, so that it is there if that is undone.
             if relation == "BT" and (

@@ -15,7 +15,6 @@ from thesaurus_builder.thesaurus.values import ConceptId, Link
 FEWEST_TOPS, MOST_TOPS = 8, 20
 WIDEST = 40
 """No concept is proposed more narrower ones."""
-_SUBHEADING_CONFIDENCE = 0.8
 
 
 class OutlineSources(NamedTuple):
@@ -50,9 +49,9 @@ class Outline:
         self.titles: dict[int, int] = {}
         """For each heading that it has chosen or added, how many documents are named after it."""
         self.by_subject: dict[int, float] = {}
-        """The nodes that stand under their subject, with the confidence in that."""
-        self.by_class: dict[int, float] = {}
-        """The names that stand under their class, such as "Organizations", likewise."""
+        """The nodes that stand under their subject, with the confidence before calibration."""
+        self.by_class: list[int] = []
+        """The names that stand under their class, such as "Organizations"."""
         self.related_subjects: dict[tuple[int, int], float] = {}
         """Each of those with the subject that it would otherwise be under."""
         self.named: dict[int, int] = {}
@@ -77,7 +76,7 @@ class Outline:
         self.forest.link(node, top)
         self.headings.append(node)
         self.subheadings.append(node)
-        self.by_subject[node] = _SUBHEADING_CONFIDENCE
+        self.by_subject[node] = 1.0
 
     def accepted(self) -> list[tuple[int, int]]:
         return self._ends(self._guidance.accepted)

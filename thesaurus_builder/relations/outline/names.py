@@ -36,7 +36,6 @@ _CLASSES: dict[str, dict[NameKind, str]] = {
 """The label that a draft gives each class, and then others that a heading may have for it."""
 _FEWEST_NAMES = 4
 _SURE_SUBJECT, _CLEAR_USE = 0.4, 0.25  # confidences
-_CONFIDENCE = 0.7
 
 
 def class_keys(corpus: CorpusIndex) -> set[Key]:
@@ -87,4 +86,4 @@ def _move(outline: Outline, name: int, node: int) -> None:
             outline.related_subjects[name, forest.broader[name]] = confidence
         forest.unlink(name)
     forest.link(name, node)
-    outline.by_class[name] = _CONFIDENCE
+    outline.by_class.append(name)
