@@ -53,6 +53,7 @@ def test_every_screen_and_dialog(page, sample_draft, tmp_path):
         user.press("Shift+Q", "/")
         user.enter("asset")
         user.inspect("Found")
+        user.press("Escape")
         user.find("asset")
         for name, keys in {
             "Record": ["o"],
