@@ -33,8 +33,10 @@ def outside_prose(shard: Shard) -> Flags:
     suffixed = spelled(*_SUFFIXES) & np.roll(spelled("."), 1)
     slashes = np.bincount(runs, spelled("/", "\\"))
     address = (np.bincount(runs, suffixed) > 0) | (slashes > 1)
+    dotted = np.array(["." in spelling[1:-1] for spelling in shard.spellings])[shard.words]
+    mailbox = np.roll(spelled("@"), -1) & np.roll(dotted, -2)
     braced = _between(spelled("{"), spelled("}"), boundary)
-    outside: Flags = (address[runs] | tag | np.roll(tag, 1) | braced) & ~boundary
+    outside: Flags = (address[runs] | tag | np.roll(tag, 1) | mailbox | braced) & ~boundary
     return outside
 
 
