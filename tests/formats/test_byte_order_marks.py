@@ -6,6 +6,7 @@ import sys
 
 from tests.support import run
 from thesaurus_builder import (
+    Project,
     compare,
     export_sheet,
     find_phrases,
@@ -25,6 +26,9 @@ def as_excel_reads(path):
 
 def test_every_table_has_one_mark_and_is_read_back(draft, tmp_path):
     project = draft(TEXT, terms=["café", "crème brûlée", "coffee"])
+    with project.review("A") as review:  # A table of relations holds only what is linked.
+        review.link("crème brûlée", "RT", "café")
+    project = Project.open(project.folder)
     study(project)
     find_phrases(project)
     export_sheet(tmp_path / "sheet.csv", project.folder)

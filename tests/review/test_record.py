@@ -206,8 +206,7 @@ def test_a_release_lists_and_shows_it(recorded):
         for outcome in made:
             review.undo(outcome.number)
     assert {row[:2] for row in rows(second)} == {
-        ("tax", "BTG added"),
-        ("tax", "BTP removed"),
+        ("tax", "Kind of BT changed"),
         ("by liquidity", "Node label member removed"),
         ("cash", "Notation added"),
         ("cash", "Notation removed"),

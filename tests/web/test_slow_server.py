@@ -149,13 +149,13 @@ def test_a_score_straight_after_the_type_is_not_a_name(user, project, letter):
 
 
 def test_a_score_with_no_name_asks_for_one(user, project):
-    user.press("d", "4")
+    user.press("e", "4")
     assert "Name the concept first" in user.text("#notice")
     assert user.page.input_value("[name=concept]") == ""
     user.press("4", "Enter", "4")
     assert project.review_state().log == []
     user.press(*"401k", "Enter", "4")
-    assert standing(project, 1) == [Judgement("d", "401k", 4)]
+    assert standing(project, 1) == [Judgement("e", "401k", 4)]
 
 
 @pytest.mark.parametrize("after_redrawing", [False, True])

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from thesaurus_builder.thesaurus.model import Thesaurus, primary_language
 from thesaurus_builder.thesaurus.values import (
-    BROADER_TAGS,
     Concept,
     ConceptId,
     Label,
@@ -109,6 +108,11 @@ def _changes(concept: Concept, old: Thesaurus, new: Thesaurus) -> Iterator[Chang
     for part in dict.fromkeys([*has, *had]):
         for kind, went, came in _differences(part, had[part], has[part]):
             yield change(kind, went, came)
+    were, are = _broader_tags(old, key), _broader_tags(new, key)
+    for other in sorted(were.keys() & are.keys()):
+        if were[other] != are[other]:
+            name = new.name(other)
+            yield change("Kind of BT changed", f"{were[other]} {name}", f"{are[other]} {name}")
 
 
 def _broader_tags(thesaurus: Thesaurus, concept: ConceptId) -> dict[ConceptId, str]:
@@ -138,9 +142,7 @@ def _parts(concept: Concept, thesaurus: Thesaurus) -> Parts:
 
     parts: Parts = defaultdict(dict)
     parts["Preferred label"] = labels(concept.preferred)
-    parts.update({tag: {} for tag in BROADER_TAGS.values()})
-    for other, tag in _broader_tags(thesaurus, concept.id).items():
-        parts[tag][other] = thesaurus.name(other)
+    parts["BT"] = {other: thesaurus.name(other) for other in thesaurus.broader(concept.id)}
     parts["UF"] = labels(concept.alternatives)
     parts["RT"] = {other: thesaurus.name(other) for other in thesaurus.related(concept.id)}
     parts["Hidden label"] = labels(concept.hidden)
