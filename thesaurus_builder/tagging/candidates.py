@@ -59,11 +59,11 @@ def find_candidates(
 ) -> TagCandidates:
     context = _Context(table, collection, batch)
     mentions, rejected = _disambiguated(batch, context, texts)
-    has_vector = texts.vectors.any(axis=1)
+    has_vector = np.asarray(texts.vectors.any(axis=1))
     projected = unit(texts.vectors @ weights.projection) if weights else texts.vectors
     near = _nearest(collection, unit(texts.vectors + projected), texts.vectors, precedents)
     near = near.only(~np.isin(_pairs(near), rejected))
-    mentions = Mentions(*map(np.concatenate, zip(mentions, near, strict=True))).merged()
+    mentions = Mentions._make(map(np.concatenate, zip(mentions, near, strict=True))).merged()
 
     documents, concepts, counts = mentions.documents, mentions.concepts, mentions.counts
     words = np.maximum(batch.words, 1)[documents]

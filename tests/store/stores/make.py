@@ -6,6 +6,7 @@ Run it when the version changes. Never make a released version's project again.
 """
 
 import json
+import re
 import shutil
 import sqlite3
 import tempfile
@@ -22,7 +23,7 @@ from thesaurus_builder import (
     list_disagreements,
     release,
 )
-from thesaurus_builder.review import edits
+from thesaurus_builder.review import edits, group_edits
 from thesaurus_builder.store.schema import VERSION
 from thesaurus_builder.tables import read_table, write_table
 from thesaurus_builder.thesaurus.values import Link
@@ -74,7 +75,9 @@ def decide(folder):
     release("1.0", folder)
     review.decide("reviewer A", edits.split, ids["banks"], {"finance": [], "rivers": []})
     review.decide("reviewer A", edits.supply_top_concepts, ["law"])
-    review.decide("reviewer A", edits.rename_group, next(iter(thesaurus.groups)), "First things")
+    review.decide(
+        "reviewer A", group_edits.rename_group, next(iter(thesaurus.groups)), "First things"
+    )
     judge_match("cash", "https://other.example/2", True, folder, reviewer="reviewer A")
 
 
@@ -92,6 +95,8 @@ def make(folder):
     shutil.copy(folder / "exports/thesaurus.nt", folder / "expected.nt")
     expected = {"log": list_decisions(folder), "disagreements": list_disagreements(folder)}
     (folder / "expected.json").write_text(json.dumps(expected), encoding="utf-8")
+    settings_file = folder / "thesaurus.toml"  # without this machine's path
+    settings_file.write_text(re.sub(r"(?m)^project_folder = .*", "", settings_file.read_text()))
     kept = "documents/*", "*.txt", "*.toml", "*.sqlite", "*.ttl", "outstanding.csv", "expected.*"
     path = Path(__file__).with_name(f"version-{VERSION}-released.zip")
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:

@@ -120,7 +120,8 @@ class Outliner:
         is_subject = np.array([key not in classes for key in keys], bool)
         free: Flags = (candidates.general | is_subject) & ~np.isin(candidates.terms, list(taken))
         free &= (candidates.terms >= 0) | guidance.may_add
-        return free & np.array([key not in barred for key in candidates.keys], bool)
+        free &= np.array([key not in barred for key in candidates.keys], bool)
+        return free
 
     def _accepted_tops(self) -> list[_Heading]:
         """They are divided as they were before a reviewer accepted them."""
