@@ -139,4 +139,4 @@ function open() {
   return { element, refresh, move: lacking.move, undoes: true };
 }
 
-export default { name: "coverage", title: "Coverage", key: "G", group: "Try out", open };
+export default { name: "coverage", title: "Coverage", key: "Y", group: "Try out", open };
