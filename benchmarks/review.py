@@ -81,12 +81,12 @@ def review(folder: Path) -> None:
 
 
 def peers(folder: Path) -> None:
-    project, derivations, commits = Project.open(folder), [], []
+    derivations, commits = [], []
     with closing(sqlite3.connect(folder / "peer.sqlite", isolation_level=None)) as database:
         database.execute("CREATE TABLE rows (n)")
         for _ in range(10):
             start = time.perf_counter()
-            project.review_state()
+            Project.open(folder).review_state()
             middle = time.perf_counter()
             database.execute("INSERT INTO rows VALUES (1)")
             derivations.append(1000 * (middle - start))

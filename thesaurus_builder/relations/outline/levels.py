@@ -51,6 +51,8 @@ class Subdivider:
     def _under_subjects(self, node: int) -> None:
         """These are among its narrower terms, or are no terms but cover little outside it."""
         candidates, forest, terms = self.candidates, self.outline.forest, self._movable(node)
+        if len(terms) <= FEWEST_BELOW:
+            return
         branch = [term for term in forest.downwards([node]) if term < self.outline.size]
         inside = candidates.covered[branch].sum(axis=0)
         within = (candidates.terms < 0) & (inside > _LEAST_SHARE * candidates.covered.sum(axis=0))
@@ -61,7 +63,7 @@ class Subdivider:
         within &= ~candidates.general | candidates.below.any(axis=1)
         within &= self.free & ~np.isin(candidates.terms, list(self.outline.named))
         usable = np.flatnonzero(within & (candidates.merits >= _LEAST_MERIT))
-        if len(terms) <= FEWEST_BELOW or not len(usable):
+        if not len(usable):
             return
         some = candidates.among(usable)
         apt = aptness(self.model.features.terms[terms], some.profiles)
