@@ -17,7 +17,6 @@ from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.thesaurus.identifiers import new_identifier
 from thesaurus_builder.thesaurus.model import label_key
 from thesaurus_builder.thesaurus.values import ConceptId, Group, Label, Link
-from thesaurus_builder.wording import counted
 
 
 def find_group(state: ReviewState, label: Label, under: ConceptId = "") -> Group | None:
@@ -58,7 +57,7 @@ def add_to_group(
         title = f"{names.title(concept)} in {label.text}"
         assessments.append(Assessment(Property(concept, "group", key), title, ACCEPT, made))
     where = f"under the node label <{label.text}>" if under else f"in “{label.text}”"
-    return Edit(f"Put {_which(state, concepts)} {where}", tuple(assessments))
+    return Edit(f"Put {state.names.in_brief(concepts)} {where}", tuple(assessments))
 
 
 def remove_from_group(state: ReviewState, group: str, concepts: Iterable[ConceptId]) -> Edit:
@@ -70,7 +69,7 @@ def remove_from_group(state: ReviewState, group: str, concepts: Iterable[Concept
         made = (*_keeping(state, old), effects.Include(group, concept, False))
         title = f"{state.names.title(concept)} in {name}"
         assessments.append(Assessment(Property(concept, "group", group), title, REJECT, made))
-    return Edit(f"Took {_which(state, concepts)} out of “{name}”", tuple(assessments))
+    return Edit(f"Took {state.names.in_brief(concepts)} out of “{name}”", tuple(assessments))
 
 
 def remove_group(state: ReviewState, group: str) -> Edit:
@@ -113,9 +112,3 @@ def _unbracketed(text: str) -> str:
     text = text.strip()
     inner = text[1:-1]
     return inner if text[:1] + text[-1:] == "<>" and not {"<", ">"} & set(inner) else text
-
-
-def _which(state: ReviewState, concepts: list[ConceptId]) -> str:
-    if len(concepts) == 1:
-        return f"“{state.names.title(concepts[0])}”"
-    return counted(len(concepts), "term")

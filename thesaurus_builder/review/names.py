@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from thesaurus_builder.language import language_for
@@ -24,6 +24,7 @@ from thesaurus_builder.thesaurus.values import (
     Note,
     Synonym,
 )
+from thesaurus_builder.wording import counted
 
 MAX_LABEL, MAX_NOTE = 500, 20_000
 
@@ -106,6 +107,12 @@ class Names:
             case Annotation(concept, note):
                 return f"{self.label(concept).text} {note_tag(note)} {' '.join(note.text.split())}"
         return self.label(item).text
+
+    def in_brief(self, concepts: Sequence[ConceptId]) -> str:
+        """One concept by its label, and several by their number."""
+        if len(concepts) == 1:
+            return f"“{self.title(concepts[0])}”"
+        return counted(len(concepts), "term")
 
     def other(self, item: Item) -> str:
         """What stands after the relation in an item's title."""

@@ -60,7 +60,7 @@ def move(state: ReviewState, terms: Iterable[Placeable], path: Sequence[Placeabl
         assessments += edits.moving(state, term, place, state.thesaurus.broader(term))
         concepts.append(term)
     where = f"under “{state.names.title(place)}”" if place else "to the top"
-    return Edit(f"Moved {_named(state, concepts)} {where}", tuple(assessments))
+    return Edit(f"Moved {state.names.in_brief(concepts)} {where}", tuple(assessments))
 
 
 def answer(state: ReviewState, items: Iterable[Item | Label], answer: str) -> Edit:
@@ -177,9 +177,3 @@ def _made_path(
 
 def _is_related(part: Part) -> bool:
     return isinstance(part, Link) and part.relation == "RT"
-
-
-def _named(state: ReviewState, concepts: Sequence[ConceptId]) -> str:
-    if len(concepts) == 1:
-        return f"“{state.names.title(concepts[0])}”"
-    return counted(len(concepts), "term")
