@@ -215,10 +215,7 @@ def move(state: ReviewState, concepts: Iterable[ConceptId], broader: ConceptId |
     for concept in concepts:
         assessments += moving(state, concept, broader, state.thesaurus.broader(concept))
     where = f"under “{state.names.title(broader)}”" if broader else "to the top"
-    what = f"{len(concepts):,} terms"
-    if len(concepts) == 1:
-        what = f"“{state.names.title(concepts[0])}”"
-    return Edit(f"Moved {what} {where}", tuple(assessments))
+    return Edit(f"Moved {state.names.in_brief(concepts)} {where}", tuple(assessments))
 
 
 def moving(
