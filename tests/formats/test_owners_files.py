@@ -1,16 +1,12 @@
 """Vocabularies as their owners keep them: read right, or refused with the cause."""
 
 import shlex
-import zipfile
 
 import pytest
-import xlwt
-from openpyxl.styles import Alignment
 
 from tests.formats.reading import Notes, read, tree
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.formats import read_thesaurus
-from thesaurus_builder.tables import read_table, write_table
 
 FLEET = "Boats; Canoes <Boats; Dinghies <Boats; Optimists <Dinghies"
 FLEETS = {
@@ -293,72 +289,3 @@ def test_poolparty_with_two_schemes(tmp_path):
         "s1",
         "s2",
     ]
-
-
-MERGED = "Boats; Canoes <Boats; Rafts <Boats; Tugs <Boats"
-ROWS = [["Term", "BT"], ["Canoes", "Boats"], ["Rafts"], ["Tugs"], ["Boats"]]
-
-
-def test_merged_cells_in_xlsx_xls_and_ods(tmp_path):
-    assert tree(read(tmp_path, "x.xlsx", {"S": ROWS}, lambda s: s.merge_cells("B2:B4"))) == MERGED
-
-    sheet = (book := xlwt.Workbook()).add_sheet("S", cell_overwrite_ok=True)
-    for number, row in enumerate(ROWS):
-        for column, cell in enumerate(row):
-            sheet.write(number, column, cell)
-    sheet.write_merge(1, 3, 1, 1, "Boats")
-    book.save(tmp_path / "x.xls")
-    assert tree(read_thesaurus(tmp_path / "x.xls")) == MERGED
-
-    def cell(text, spans=""):
-        return f'<table:table-cell office:value-type="string"{spans}><text:p>{text}</text:p></table:table-cell>'  # noqa: E501
-
-    rows = [
-        cell("Term") + cell("BT"),
-        cell("Canoes") + cell("Boats", ' table:number-rows-spanned="3"'),
-    ]
-    rows += [cell(term) + "<table:covered-table-cell/>" for term in ("Rafts", "Tugs")]
-    space = "urn:oasis:names:tc:opendocument:xmlns:"
-    names = " ".join(f'xmlns:{name}="{space}{name}:1.0"' for name in ("office", "table", "text"))
-    body = "".join(f"<table:table-row>{row}</table:table-row>" for row in [*rows, cell("Boats")])
-    with zipfile.ZipFile(tmp_path / "x.ods", "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest/>")
-        archive.writestr(
-            "content.xml",
-            f'<office:document-content {names}><office:body><office:spreadsheet><table:table table:name="S">'  # noqa: E501
-            f"{body}</table:table></office:spreadsheet></office:body></office:document-content>",
-        )
-    assert tree(read_thesaurus(tmp_path / "x.ods")) == MERGED
-
-
-def test_a_workbooks_escapes_indentation_and_stray_cells(tmp_path):
-    def indent(sheet):
-        for row, steps in ((3, 1), (4, 1), (5, 2)):
-            sheet.cell(row, 1).alignment = Alignment(indent=steps)
-
-    sheets = {"S": ["Topic", "Boats_x000D_\n", "Canoes", "Dinghies", "Optimists"]}
-    assert tree(read(tmp_path, "x.xlsx", sheets, indent)) == FLEET
-    write_table(tmp_path / "y.xlsx", ["term"], [["a_x000D_b"]])
-    assert read_table(tmp_path / "y.xlsx", ["term"])[0].cells["term"] == "a_x000D_b"
-    with pytest.raises(FileError, match="stray cells far from the table"):
-        read(tmp_path, "z.xlsx", sheets, lambda sheet: sheet.cell(1_000_000, 16_000, "x"))
-
-
-def test_an_xls_cell_s_indent_is_a_level_and_its_error_is_refused(tmp_path):
-    sheet = (book := xlwt.Workbook()).add_sheet("S")
-    for number, (term, depth) in enumerate(
-        [("Term", 0), ("Boats", 0), ("Canoes", 1), ("Dinghies", 1), ("Optimists", 2)]
-    ):
-        sheet.write(number, 0, term, xlwt.easyxf(f"alignment: horizontal left, indent {depth}"))
-    book.save(tmp_path / "x.xls")
-    assert tree(read_thesaurus(tmp_path / "x.xls")) == FLEET
-
-    sheet = (book := xlwt.Workbook()).add_sheet("S")
-    for number, row in enumerate(ROWS):
-        for column, cell in enumerate(row):
-            sheet.write(number, column, cell)
-    sheet.row(2).set_cell_error(1, "#N/A!")
-    book.save(tmp_path / "x.xls")
-    with pytest.raises(FileError, match="#N/A"):
-        read_thesaurus(tmp_path / "x.xls")

@@ -1,7 +1,7 @@
 """Tables as people really save them: workbooks and delimited text, and what their columns hold."""
 
 from thesaurus_builder.tables.columns import Column, SheetTable
-from thesaurus_builder.tables.headers import (
+from thesaurus_builder.tables.known_columns import (
     MAX_TITLE_ROWS,
     Row,
     Table,

@@ -9,7 +9,7 @@ from pathlib import Path
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.tables.columns import MAX_COLUMNS, Column, SheetTable, value_kind
 from thesaurus_builder.tables.delimited import delimited_text, likeliest_separator, records
-from thesaurus_builder.tables.headers import MAX_TITLE_ROWS
+from thesaurus_builder.tables.known_columns import MAX_TITLE_ROWS
 from thesaurus_builder.tables.markup import refuse_markup
 from thesaurus_builder.tables.sheet import NumberedRow, Sheet
 from thesaurus_builder.tables.workbooks import is_workbook, read_workbook

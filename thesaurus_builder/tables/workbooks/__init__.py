@@ -9,24 +9,26 @@ from pathlib import Path
 
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.tables.sheet import Sheet
-from thesaurus_builder.tables.workbook_xml import SheetMarkup, read_markup
-from thesaurus_builder.tables.xls_markup import read_xls_markup
+from thesaurus_builder.tables.workbooks.extras import SheetExtras
 
 MAX_TABLE_BYTES = 512 * 1024**2
 MAX_SHEET_CELLS = 50_000_000
 WORKBOOK_EXTENSIONS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
-_ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+ZIP_FILE = b"PK\x03\x04"
+COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+"""Begins Office's old formats, and its new ones when they have a password."""
+
 _LOCKED = re.compile("password|encrypted", re.IGNORECASE)  # as Calamine and xlrd put it
 
 
 def is_workbook(data: bytes) -> bool:
-    return data.startswith((_ZIP, _COMPOUND_FILE))
+    return data.startswith((ZIP_FILE, COMPOUND_FILE))
 
 
 def read_workbook(data: bytes, path: Path) -> list[Sheet]:
     try:
-        return _sheets(data, _markup(data, path))
+        return _sheets(data, _extras(data, path))
     except (FileError, KeyboardInterrupt, SystemExit, MemoryError):
         raise
     except BaseException as error:  # A damaged part can cause anything, a panic in Rust too.
@@ -35,25 +37,34 @@ def read_workbook(data: bytes, path: Path) -> list[Sheet]:
         raise FileError(path, "is not a whole xlsx, xls or ods workbook. Save it again.") from error
 
 
-def _markup(data: bytes, path: Path) -> dict[str, SheetMarkup]:
-    if data.startswith(_COMPOUND_FILE):
-        return read_xls_markup(data)
+def _extras(data: bytes, path: Path) -> dict[str, SheetExtras]:
+    """By the sheets' titles."""
+    from thesaurus_builder.tables.workbooks import ods, xls, xlsb, xlsx
+
+    if data.startswith(COMPOUND_FILE):
+        return xls.xls_extras(data)
+    by_main_part = {
+        "content.xml": ods.ods_extras,
+        "xl/workbook.xml": xlsx.xlsx_extras,
+        "xl/workbook.bin": xlsb.xlsb_extras,
+    }
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_TABLE_BYTES:
             problem = f"unpacks to more than {MAX_TABLE_BYTES // 1024**2} MB. Split it up."
             raise FileError(path, problem)
-        markup = read_markup(archive)
-    for title, each in markup.items():
+        main = next(filter(by_main_part.__contains__, archive.namelist()), None)
+        extras = by_main_part[main](archive) if main else {}
+    for title, each in extras.items():
         if each.cells > MAX_SHEET_CELLS:  # Calamine would make room for them all.
             raise FileError(
                 path,
                 f"the sheet “{title}” spans more than {MAX_SHEET_CELLS:,} cells. "
                 "Delete any stray cells far from the table.",
             )
-    return markup
+    return extras
 
 
-def _sheets(data: bytes, markup: dict[str, SheetMarkup]) -> list[Sheet]:
+def _sheets(data: bytes, extras: dict[str, SheetExtras]) -> list[Sheet]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(data)), []
@@ -62,21 +73,21 @@ def _sheets(data: bytes, markup: dict[str, SheetMarkup]) -> list[Sheet]:
             content = book.get_sheet_by_name(about.name)
             margin = [""] * (content.start or (0, 0))[1]
             rows = [margin + list(map(_text, row)) for row in content.iter_rows()]
-            more = markup.get(about.name, SheetMarkup())
+            more = extras.get(about.name, SheetExtras())
             more.merged += content.merged_cell_ranges or ()
             sheets.append(_sheet(about.name, rows, more))
             sheets[-1].hidden = about.visible != SheetVisibleEnum.Visible
     return sheets
 
 
-def _sheet(title: str, rows: list[list[str]], markup: SheetMarkup) -> Sheet:
-    for (number, column), text in (markup.formulas | markup.errors).items():
+def _sheet(title: str, rows: list[list[str]], extras: SheetExtras) -> Sheet:
+    for (number, column), text in (extras.formulas | extras.errors).items():
         rows += ([] for _ in range(number - len(rows)))
         row = rows[number - 1]
         row += [""] * (column + 1 - len(row))
         row[column] = text
     merged_with: dict[tuple[int, int], int] = {}
-    for (top, left), (bottom, right) in markup.merged:
+    for (top, left), (bottom, right) in extras.merged:
         if top < len(rows) and left < len(rows[top]):
             # A cell merged downwards is in each of its rows. One merged across is no new column.
             for row in rows[top + 1 : bottom + 1]:
@@ -85,9 +96,9 @@ def _sheet(title: str, rows: list[list[str]], markup: SheetMarkup) -> Sheet:
             across = range(left + 1, min(right + 1, len(rows[top])))
             merged_with |= {(top + 1, column): left for column in across}
     sheet = Sheet.of(title, rows)
-    sheet.indents |= markup.indents
+    sheet.indents |= extras.indents
     sheet.merged_with = merged_with
-    sheet.formulas, sheet.errors = set(markup.formulas), set(markup.errors)
+    sheet.formulas, sheet.errors = set(extras.formulas), set(extras.errors)
     return sheet
 
 
