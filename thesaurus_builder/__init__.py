@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from thesaurus_builder.reports.tags import write_tags as write_tags
     from thesaurus_builder.thesaurus.model import Thesaurus as Thesaurus
     from thesaurus_builder.web.server import serve as serve
+    from thesaurus_builder.workflows.assistant import ask_assistant as ask_assistant
+    from thesaurus_builder.workflows.assistant import connect_assistant as connect_assistant
     from thesaurus_builder.workflows.build import build as build
     from thesaurus_builder.workflows.build import prepare as prepare
     from thesaurus_builder.workflows.comparison import compare as compare
@@ -55,9 +57,11 @@ _MODULES = {
     "Project": "project.project",
     "Thesaurus": "thesaurus.model",
     "ThesaurusBuilderError": "errors",
+    "ask_assistant": "workflows.assistant",
     "build": "workflows.build",
     "check": "workflows.vocabularies",
     "compare": "workflows.comparison",
+    "connect_assistant": "workflows.assistant",
     "convert": "workflows.vocabularies",
     "coverage": "workflows.tagging.coverage",
     "demo": "workflows.demo",

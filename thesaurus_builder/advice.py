@@ -96,6 +96,19 @@ def make_draft(folder: Path) -> Message:
     )
 
 
+# The assistant
+
+CONNECT_ASSISTANT = Message(
+    "Connect one with: thesaurus-builder build --assistant URL", "Connect one under Assistant."
+)
+AGREE_TO_SEND = Message(
+    "To agree, add --send-passages (in a script, send_passages=True).", "Agree to that first."
+)
+NAME_ASSISTANT_MODEL = Message(
+    "Choose one with --assistant-model NAME.", "Enter one as “Model” under Assistant."
+)
+
+
 # Reading and writing thesauri
 
 CHOOSE_LANGUAGE = Message("Choose with --language.", CHECK_LANGUAGE.on_page)

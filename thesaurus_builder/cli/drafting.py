@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from thesaurus_builder.cli.app import ProjectOption, SchedulerOption, WorkersOption, app
-from thesaurus_builder.cli.terminal import terminal_progress
+from thesaurus_builder.cli.terminal import can_ask, terminal_progress
 from thesaurus_builder.wording import counted
 
 if TYPE_CHECKING:
@@ -87,13 +87,23 @@ def build(
     deduplicate: Annotated[
         bool | None, typer.Option(help="Whether to set aside duplicates and boilerplate.")
     ] = None,
+    assistant: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Also ask the language model at this address."),
+    ] = None,
+    assistant_model: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Which model, if that server has several.")
+    ] = None,
+    send_passages: Annotated[
+        bool, typer.Option("--send-passages", help="Agree to an assistant on another computer.")
+    ] = False,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
 ) -> None:
     """Draft a thesaurus from documents; run it again to redraft.
 
-    All but the last two options are kept in the project's thesaurus.toml. To drop one, give it
-    as "".
+    The assistant is remembered on this computer, and the options before it in the project's
+    thesaurus.toml. To drop one, give it as "".
     """
     from thesaurus_builder.workflows.build import build
 
@@ -102,9 +112,26 @@ def build(
         for name, value in context.params.items()
         if value not in (None, (), []) and name not in ("project", "corpus")
     }
+    changes["send_passages"] = send_passages or _agrees(project, assistant)
     with terminal_progress() as progress:
         built = build(corpus or (), project, progress=progress, **changes)
     _summarise(built)
+    if waiting := built.assistant_suggestions():
+        typer.echo(
+            f"The assistant has {counted(len(waiting), 'suggestion')} to review, "
+            f"listed in {built.exports / 'assistant.csv'}"
+        )
+
+
+def _agrees(project: Path, assistant: str | None) -> bool:
+    """Asks, if the address needs the user's consent and there is a terminal to ask at."""
+    from thesaurus_builder.assistant.connection import ConsentNeededError, chosen_connection
+
+    try:
+        chosen_connection(project, assistant, None, agreed=False)
+    except ConsentNeededError as needed:
+        return can_ask() and typer.confirm(f"{needed.warning} Do you agree?", err=True)
+    return False
 
 
 @app.command()

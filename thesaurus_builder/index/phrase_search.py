@@ -27,6 +27,11 @@ class PhraseSearch:
         starts = [start for start, _ in islice(self._spans(phrase, self._text), limit)]
         return np.unique(self._starts.searchsorted(starts, side="right") - 1)
 
+    def has(self, phrase: str) -> bool:
+        """Whether the text has it in this very form, but for its case."""
+        lower = phrase.lower()
+        return any(self._text[start:end] == lower for start, end in self._spans(lower, self._text))
+
     def spans(self, phrase: str, text: str) -> list[tuple[int, int]]:
         """Where it starts and ends in this text."""
         lower = "".join(letter.lower()[0] for letter in text)  # "İ" would become two

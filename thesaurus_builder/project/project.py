@@ -30,6 +30,7 @@ from thesaurus_builder.project.editions import (
 from thesaurus_builder.project.released_iris import with_released_iris
 from thesaurus_builder.project.settings import Settings
 from thesaurus_builder.project.settings_file import read_settings
+from thesaurus_builder.review.assisted import AssistantSuggestion, is_open, with_lines
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.store.cache import load_stream, save_stream
 from thesaurus_builder.store.database import Store
@@ -103,9 +104,20 @@ class Project:
     @cached_property
     def state(self) -> ReviewState:
         """The review as it was when last read from the store. It is derived once."""
-        state = ReviewState(self.base(), self.proposals, self.snapshot.log, self.snapshot.register)
+        return self._state_with(with_lines(self.proposals, self.snapshot.assisted))
+
+    def unassisted_state(self) -> ReviewState:
+        """Another, without what a language model has suggested."""
+        return self._state_with(self.proposals)
+
+    def _state_with(self, proposals: Proposals) -> ReviewState:
+        state = ReviewState(self.base(), proposals, self.snapshot.log, self.snapshot.register)
         apply_aliases(self.aliases.names, state)
         return state
+
+    def assistant_suggestions(self) -> list[AssistantSuggestion]:
+        """Those that are open in `state`."""
+        return [one for one in self.snapshot.assisted if is_open(self.state, one)]
 
     def review_state(self) -> ReviewState:
         """`state`, with what has been decided and released since."""

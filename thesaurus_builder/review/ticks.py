@@ -29,7 +29,7 @@ def ticks_of(
         if part not in suggestions:
             continue
         if not isinstance(part, Link):
-            ticks.append(Tick(part, True, True))
+            ticks.append(Tick(part, not suggestions[part].model, True))  # a model's must be chosen
         elif part.relation == "RT" or (with_broader and part.source == concept):
             (other,) = set(ends(part)) - {concept}
             is_due = part.relation == "BT" or other in kept or other not in suggestions

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from thesaurus_builder.corpus.documents import SetAside
 from thesaurus_builder.index.vocabulary import Term, Variant, Vocabulary
 from thesaurus_builder.review import decisions, effects
+from thesaurus_builder.review.assisted import AssistantSuggestion
 from thesaurus_builder.thesaurus import values
 from thesaurus_builder.thesaurus.iso_statements import take_iso_statements
 from thesaurus_builder.thesaurus.model import Thesaurus
@@ -56,6 +57,7 @@ TYPES: dict[str, Any] = {
     "proposals": Proposals,
     "suggestion": values.Suggestion,
     "evidence": values.Evidence,
+    "assistant-suggestion": AssistantSuggestion,
     # The log
     "assessment": decisions.Assessment,
     "judgement": decisions.Judgement,

@@ -15,7 +15,7 @@ _TABLES = (
     # The text that was counted, so that evidence outlives the files that it came from.
     """documents (number INTEGER PRIMARY KEY, id TEXT NOT NULL, title TEXT NOT NULL,
         category TEXT NOT NULL, paragraphs BLOB NOT NULL)""",
-    # The last build's results; the next build replaces them all.
+    # The last build's results; the next build replaces all but the assistant's suggestions.
     "draft (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     # Every label that has had an identifier. No identifier ever leaves it.
     """identifiers (language TEXT NOT NULL, label TEXT NOT NULL, id TEXT NOT NULL,

@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from thesaurus_builder.corpus.documents import SetAside
 from thesaurus_builder.index.vocabulary import Term, Vocabulary
+from thesaurus_builder.review.assisted import AssistantSuggestion
 from thesaurus_builder.review.decisions import Decision
 from thesaurus_builder.store import codec
 from thesaurus_builder.thesaurus.model import Thesaurus
@@ -82,6 +83,9 @@ class Snapshot:
     aliases: Aliases = field(default_factory=Aliases)
     releases: tuple[StoredRelease, ...] = ()
     stored_release: Stored[Thesaurus] | None = None
+    assisted: tuple[AssistantSuggestion, ...] = ()
+    assisted_revision: int = 0
+    """How often the assistant's suggestions have changed."""
 
     @property
     def has_draft(self) -> bool:

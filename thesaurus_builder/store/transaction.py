@@ -7,6 +7,7 @@ from typing import Any
 from thesaurus_builder.corpus.documents import SetAside
 from thesaurus_builder.corpus.packing import Packed
 from thesaurus_builder.index.vocabulary import Term, Vocabulary
+from thesaurus_builder.review.assisted import AssistantSuggestion
 from thesaurus_builder.review.decisions import Decision, Groups
 from thesaurus_builder.store import codec
 from thesaurus_builder.store.snapshot import (
@@ -41,6 +42,8 @@ class Transaction:
             aliases=self.aliases(),
             releases=self.releases(),
             stored_release=self.last_release(),
+            assisted=self.assisted(),
+            assisted_revision=self.assisted_revision(),
         )
 
     # The last build
@@ -87,7 +90,7 @@ class Transaction:
             "proposals": proposals,
             "used_model": used_model,
         }
-        self._execute("DELETE FROM draft")
+        self._execute("DELETE FROM draft WHERE name NOT IN ('assisted', 'assisted_revision')")
         self._execute_many(
             "INSERT INTO draft VALUES (?, ?)",
             ((name, codec.dumps(value)) for name, value in results.items() if value is not None),
@@ -97,6 +100,24 @@ class Transaction:
             "INSERT INTO documents VALUES (?, ?, ?, ?, ?)",
             ((number, *document) for number, document in enumerate(documents)),
         )
+
+    # The assistant's suggestions, which outlive a build
+
+    def assisted(self) -> tuple[AssistantSuggestion, ...]:
+        return tuple(
+            codec.loads(self._one("SELECT value FROM draft WHERE name = 'assisted'") or "[]")
+        )
+
+    def assisted_revision(self) -> int:
+        return int(self._one("SELECT value FROM draft WHERE name = 'assisted_revision'") or 0)
+
+    def replace_assisted(self, suggestions: tuple[AssistantSuggestion, ...]) -> None:
+        if suggestions != self.assisted():
+            rows = {"assisted": suggestions, "assisted_revision": self.assisted_revision() + 1}
+            self._execute_many(
+                "INSERT OR REPLACE INTO draft VALUES (?, ?)",
+                ((name, codec.dumps(value)) for name, value in rows.items()),
+            )
 
     # Identifiers
 

@@ -53,3 +53,16 @@ def standard_language(text: str) -> str:
     if code := _CODES.get(text.casefold()):
         return code
     return standardize_tag(text) if len(text) < 36 and tag_is_valid(text) else ""
+
+
+def language_name(tag: str) -> str:
+    """In English, with the tag where the name alone does not say all.
+
+    >>> [language_name(tag) for tag in ("de", "pt-BR", "mi")]
+    ['German', 'Portuguese (pt-BR)', 'the language with the code mi']
+    """
+    code = tag.partition("-")[0]
+    if code not in _NAMES:
+        return f"the language with the code {tag}"
+    name = _NAMES[code].split()[0].capitalize()
+    return name if code == tag else f"{name} ({tag})"

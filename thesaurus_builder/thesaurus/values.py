@@ -186,11 +186,15 @@ class Evidence(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
-    """Why an item was proposed; `confidence` runs from 0 to 1. A BT may be proposed of a `kind`."""
+    """Why an item was proposed; `confidence` runs from 0 to 1. A BT may be proposed of a `kind`.
+
+    `model` names the language model that wrote it, if one did.
+    """
 
     confidence: float
     evidence: tuple[Evidence, ...] = ()
     kind: BroaderKind = ""
+    model: str = ""
 
 
 @dataclass(frozen=True, slots=True)

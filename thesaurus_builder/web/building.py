@@ -22,9 +22,12 @@ _DIED = "The build stopped unexpectedly, perhaps for lack of memory. The termina
 
 
 class Build:
-    """It starts at once. One that has saved its draft is past cancelling."""
+    """It starts at once. One that has saved its draft is past cancelling.
 
-    def __init__(self, folder: Path, on_end: Callable[[], None]) -> None:
+    `on_end` is told whether it was done without having been cancelled.
+    """
+
+    def __init__(self, folder: Path, on_end: Callable[[bool], None]) -> None:
         self.state: Literal["running", "done", "failed", "cancelled"] = "running"
         self.step: tuple[str, int, int | None] = "Starting", 0, None
         self.notes: list[str] = []
@@ -64,7 +67,7 @@ class Build:
                     case "done":
                         done = True
         self._process.join()
-        self._on_end()
+        self._on_end(done and not self._cancelled)
         if done or self._cancelled:
             self.state = "done" if done else "cancelled"
         else:
@@ -104,12 +107,12 @@ class _Reporter(Progress):
 
 def _work(folder: Path, revision: int, pipe: "Connection") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Ctrl-C, the server cancels the build
-    from thesaurus_builder.workflows.build import build
+    from thesaurus_builder.workflows.build import redraft
 
     reporter = _Reporter(folder, revision, pipe)
     try:
         with suppress(_CancelledError):
-            build((), folder, progress=reporter)
+            redraft(folder, reporter)
             reporter.send("done")
     except (ThesaurusBuilderError, OSError) as error:
         reporter.send(("error", str(error)))

@@ -58,6 +58,7 @@ def line_view(context: ReviewContext, concept: ConceptId, part: Part) -> Json:
         line["language"] = part.label.language
     else:
         line |= {"kind": part.note.kind, "source": part.note.source}
+    line["model"] = suggestion.model if suggestion else ""
     return view | line | {"evidence": evidence_view(suggestion.evidence if suggestion else ())}
 
 

@@ -3,9 +3,10 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
+from thesaurus_builder.assistant.connection import read_connection
 from thesaurus_builder.collector import exempt_live_values
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.files import write_bytes
@@ -13,8 +14,10 @@ from thesaurus_builder.formats import read_thesaurus
 from thesaurus_builder.project.folders import has_draft, is_project, revision_of
 from thesaurus_builder.review.queues import Queues
 from thesaurus_builder.thesaurus.reference import Reference
+from thesaurus_builder.web.assisting import AssistantRun, AssistantWork
 from thesaurus_builder.web.building import Build
 from thesaurus_builder.web.indexing import Indexing
+from thesaurus_builder.workflows.assistant import ask_assistant
 from thesaurus_builder.workflows.evidence import CorpusEvidence
 from thesaurus_builder.workflows.ranking import Ranker
 from thesaurus_builder.workflows.recorder import Recorder, default_reviewer
@@ -77,7 +80,8 @@ class Workspace:
         self.changing = threading.RLock()
         """Held by whoever changes what a build reads, or starts one."""
         self.build: Build | None = None
-        self._lock = threading.Lock()
+        self.assistant: AssistantRun | None = None
+        self._lock, self._starting_assistant = threading.Lock(), threading.Lock()
         self._context: ReviewContext | None = None
         self._exported = 0
         self._is_closing = False
@@ -120,12 +124,23 @@ class Workspace:
                     self.mark_outdated()  # no longer counting on a build that came to nothing
                 marker = self.folder / _STARTED
                 write_bytes(marker, str(revision_of(self.folder)).encode())
-                self.build = Build(self.folder, lambda: self._build_ended(marker))
+                self.build = Build(self.folder, partial(self._build_ended, marker))
 
-    def _build_ended(self, marker: Path) -> None:
+    def _build_ended(self, marker: Path, is_done: bool) -> None:
         if not self._is_closing:
             with suppress(OSError):
                 marker.unlink()
+            if is_done and read_connection(self.folder):
+                with suppress(ThesaurusBuilderError):
+                    self.start_assistant(partial(ask_assistant, self.folder))
+
+    def start_assistant(self, work: AssistantWork) -> None:
+        with self._starting_assistant:
+            if self.assistant and self.assistant.state == "running":
+                raise ThesaurusBuilderError(
+                    "The assistant is at work. Wait for it, or cancel that."
+                )
+            self.assistant = AssistantRun(work)
 
     @property
     def was_interrupted(self) -> bool:
@@ -149,5 +164,7 @@ class Workspace:
         self._is_closing = True
         if self.build:
             self.build.cancel()
+        if self.assistant:
+            self.assistant.cancel()
         if self._context and len(self._context.state.log) > self._exported:
             self._context.recorder.refresh_exports()

@@ -13,6 +13,7 @@ from thesaurus_builder import advice
 from thesaurus_builder.affinity.clusters import merging_pairs
 from thesaurus_builder.affinity.counts import Counter
 from thesaurus_builder.affinity.schemes import parse_scheme
+from thesaurus_builder.assistant.connection import chosen_connection, write_connection
 from thesaurus_builder.corpus.cache import code_version
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.index.concordance import Concordance
@@ -39,6 +40,7 @@ from thesaurus_builder.wording import cut_short
 from thesaurus_builder.workers import Workers
 from thesaurus_builder.workers.cluster import cluster_workers
 from thesaurus_builder.workers.processes import local_workers
+from thesaurus_builder.workflows.assistant import ask_assistant
 from thesaurus_builder.workflows.counting import CountedCorpus, count_terms
 from thesaurus_builder.workflows.exports import write_exports
 from thesaurus_builder.workflows.extend.editions import CurrentEdition, current_edition
@@ -57,6 +59,9 @@ def build(
     *,
     workers: int | None = None,
     scheduler: str | None = None,
+    assistant: str | None = None,
+    assistant_model: str | None = None,
+    send_passages: bool = False,
     progress: Progress = SILENT,
     **changes: object,
 ) -> Project:
@@ -65,9 +70,25 @@ def build(
     `changes` are settings, such as `language="de"`; they are kept for later builds. An empty
     `corpus` means the same documents as last time. The work is shared among so many `workers`
     (processes; by default one for each core), or among those of the Dask `scheduler` at an address.
+
+    Once the draft is saved, the language model at the address `assistant` is asked, in this build
+    and in later ones on this computer. Another computer's address needs `send_passages`.
     """
+    folder = Path(project)
+    connection = chosen_connection(folder, assistant, assistant_model, send_passages)
     team = workers_for(workers, scheduler, progress)
-    return _run(corpus, Path(project), changes, team, progress, draft=True)
+    built = _run(corpus, folder, changes, team, progress, draft=True)
+    if assistant is not None or assistant_model is not None:
+        write_connection(folder, connection)
+    if not connection:
+        return built
+    ask_assistant(folder, progress=progress)
+    return Project(folder)
+
+
+def redraft(project: Path, progress: Progress) -> Project:
+    """As `build` with nothing changed, for a caller that asks the assistant in its own time."""
+    return _run((), project, {}, workers_for(None, None, progress), progress, draft=True)
 
 
 def prepare(

@@ -20,6 +20,7 @@ from thesaurus_builder.workflows.extend.report import (
 )
 
 _FILES = {"thesaurus.txt": "text", "relations.csv": "relations"}
+_ASSISTANT_HEADER = ("task", "terms", "suggestion", "language", "in_documents", "model")
 
 
 @collector_paused()
@@ -32,6 +33,8 @@ def write_exports(project: Project, progress: Progress = SILENT) -> None:
             write_thesaurus(thesaurus, stage / name, format)
         header = ("term", "frequency", "documents", "score", "in_draft")
         write_table(stage / "terms.csv", header, _term_rows(project, thesaurus))
+        if project.snapshot.assisted:
+            write_table(stage / "assistant.csv", _ASSISTANT_HEADER, _assistant_rows(project))
         write_report(project, thesaurus, stage / "report.html")
         if report := extension_report(project):
             write_extension_report(report, state, stage / REPORT_FILE)
@@ -48,6 +51,12 @@ def _warnings(report: ExtensionReport) -> Iterator[tuple[list[str], str]]:
     yield report.errors, f"Errors that {report.title} has already, which stop nothing"
     yield report.conflicts, "Conflicts between this edition and the decisions"
     yield report.deprecated, "Proposals that match a deprecated concept"
+
+
+def _assistant_rows(project: Project) -> Iterator[tuple[Cell, ...]]:
+    for one in project.assistant_suggestions():
+        occurs = {True: "yes", False: "no", None: ""}[one.occurs]
+        yield one.task, "; ".join(one.terms), one.text, one.language, occurs, one.model
 
 
 def _term_rows(project: Project, thesaurus: Thesaurus) -> Iterator[tuple[Cell, ...]]:

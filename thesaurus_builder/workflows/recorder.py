@@ -52,7 +52,9 @@ class Recorder:
 
     def _catch_up(self, transaction: Transaction) -> None:
         changed = self._settings_changed()
-        if transaction.revision() != self.project.revision or changed != self._settings_time:
+        stored = transaction.revision(), transaction.assisted_revision()
+        loaded = self.project.revision, self.project.snapshot.assisted_revision
+        if stored != loaded or changed != self._settings_time:
             self.project = Project(self.folder, transaction.snapshot())
             self._settings_time = changed
         else:

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Self
 
 from thesaurus_builder.affinity.clusters import Cluster
 from thesaurus_builder.progress import SILENT, Progress
-from thesaurus_builder.review import edits, group_edits, judging, placing, record_edits
+from thesaurus_builder.review import assisted, edits, group_edits, judging, placing, record_edits
+from thesaurus_builder.review.assisted import AssistantSuggestion
 from thesaurus_builder.review.decisions import (
     ACCEPT,
     REJECT,
@@ -185,6 +186,28 @@ class Review:
         """The terms that nobody has kept or rejected, likeliest to be kept first."""
         with self._recorder.current():
             return self._recorder.ranker.candidates(limit)
+
+    # A language model's suggestions
+
+    def assistant_suggestions(self, term: str | None = None) -> list[AssistantSuggestion]:
+        """Those that are open, of all concepts or of one."""
+        with self._recorder.current() as state:
+            concept = term and concept_in_use(state, term)
+            found = self._recorder.project.assistant_suggestions()
+            return [one for one in found if not concept or concept in (*one.concepts, one.under)]
+
+    def answer_assistant(
+        self,
+        suggestion: AssistantSuggestion,
+        answer: str,
+        *,
+        wording: str | None = None,
+        comment: str = "",
+    ) -> Outcome:
+        """Accept one, perhaps in a `wording` of your own, or reject it."""
+        return self._decide(
+            lambda state: assisted.answer(state, suggestion, answer, wording), comment
+        )
 
     # Answers
 

@@ -1,6 +1,7 @@
 """The server's routes: a module for each part of the page."""
 
 from thesaurus_builder.web.routes import (
+    assistant,
     cards,
     checking,
     clusters,
@@ -25,7 +26,7 @@ ROUTES = [
     route
     for module in (
         *(project, inputs, documents, set_aside, settings),
-        *(tree, cards, record, queues, clusters, deciding, sheets, history),
+        *(tree, cards, record, queues, clusters, deciding, sheets, history, assistant),
         *(tagging, checking, mappings, downloads, releases),
     )
     for route in module.ROUTES

@@ -12,6 +12,7 @@ from thesaurus_builder.thesaurus.values import ConceptId, Label, Link
 from thesaurus_builder.web.api import Json, route
 from thesaurus_builder.web.concept_view import concept_view, in_entry_order, line_view
 from thesaurus_builder.web.parameters import Params
+from thesaurus_builder.web.routes import assistant
 from thesaurus_builder.web.routes.queues import ItemsParams
 from thesaurus_builder.web.views import (
     brief,
@@ -73,6 +74,7 @@ def _questions(context: ReviewContext, concept: ConceptId) -> Json:
     lines = in_entry_order(_tick(context, concept, tick) for tick in ticks)
     room = _RELATED - len(context.state.thesaurus.related(concept))
     return {
+        "assisted": assistant.for_concept(context, concept),
         "needs_place": needs_place,
         "is_unplaced": progress.is_unplaced(top),
         "places": _places(context, concept) if needs_place else [],

@@ -12,6 +12,7 @@ from thesaurus_builder.review.judging import MEANINGS, NAMED, SCORES, groups_tit
 from thesaurus_builder.review.queues import Showing, is_shown
 from thesaurus_builder.web.api import Json, route
 from thesaurus_builder.web.parameters import Count, Params
+from thesaurus_builder.web.routes import assistant
 from thesaurus_builder.web.views import answers_view, quotes_view
 from thesaurus_builder.web.workspace import ReviewContext
 from thesaurus_builder.workflows.evidence import TOP_CLUSTERS
@@ -78,6 +79,9 @@ def card(context: ReviewContext, params: ClusterParams) -> Json:
     said, reference = own and own.assessment.judgement, context.reference
     relation = reference and reference.relate(cluster.first_group, cluster.second_group)
     return cluster._asdict() | {
+        "key": groups.key,
+        "scheme": params.scheme,
+        "assisted": assistant.for_cluster(context, groups.key),
         "ids": {member.term: member.concept for member in groups.members},
         "suggested": context.evidence.typer.suggest(cluster)._asdict(),
         "together": quotes_view(context.evidence.quotes(pair, 4)),

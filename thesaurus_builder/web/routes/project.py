@@ -3,6 +3,7 @@
 from itertools import islice
 from pathlib import Path
 
+from thesaurus_builder.assistant.connection import read_connection
 from thesaurus_builder.corpus.sources import MAX_DOCUMENT_BYTES
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.project.folders import new_folder, projects_in
@@ -27,6 +28,8 @@ def status(workspace: Workspace, params: Params) -> Json:
         "finished": {},
         "most_bytes": MAX_DOCUMENT_BYTES,
         "building": workspace.is_building,
+        "has_assistant": workspace.has_project and bool(read_connection(workspace.folder)),
+        "assisting": bool(workspace.assistant and workspace.assistant.state == "running"),
     }
     if workspace.has_draft:
         with workspace.context() as context:
@@ -39,7 +42,7 @@ def status(workspace: Workspace, params: Params) -> Json:
 
 
 def _review(context: ReviewContext, params: Params) -> Json:
-    state, progress = context.state, context.progress
+    project, state, progress = context.project, context.state, context.progress
     reviewer, outline = context.recorder.known_as(params.reviewer), progress.of_outline()
     top = [groups for _, groups in islice(context.evidence.clusters(), TOP_CLUSTERS)]
     judged = sum(g in state.histories and bool(state.histories[g].standing) for g in top)
@@ -53,7 +56,8 @@ def _review(context: ReviewContext, params: Params) -> Json:
         "title": state.thesaurus.metadata.title or context.project.folder.name,
         "reviewer": reviewer,
         "language": state.names.language,
-        "version": [context.project.revision, len(state.log)],
+        "version": [project.revision, len(state.log), project.snapshot.assisted_revision],
+        "assisted": len(project.assistant_suggestions()),
         "progress": {
             "outline": outline,
             "tree": progress.of_tree(),

@@ -152,6 +152,8 @@ class _Sheet:
         example = next((f"{e.sentence} ({citation(e.document)})" for e in quoted), "")
         if isinstance(item, Synonym) and not example:
             example = _cited(self._evidence.spelled(item.concept, item.label.text, 1))
+        if suggestion and suggestion.model:
+            example = f"{suggestion.evidence[0].reason}\n{example}".strip()
         return {
             "term": title(ends(item)[0]),
             "relation": relation_of(item),
@@ -176,7 +178,9 @@ class _Sheet:
         for concept in filter(thesaurus.concepts.__contains__, concepts):
             prefix = f"{thesaurus.name(concept)}: " if len(concepts) > 1 else ""
             for note in thesaurus.concepts[concept].notes:
-                if note.kind == "definition":
+                suggestion = thesaurus.suggestions.get(Annotation(concept, note))
+                # Here it could not be told from a quotation. It has a row of its own.
+                if note.kind == "definition" and not (suggestion and suggestion.model):
                     lines.append(prefix + note.text)
                     for key in definition_keys(note.text):
                         self.definitions_shown[key] = Annotation(concept, note)

@@ -5,6 +5,7 @@ import { session } from "./api.js";
 import { button, fill, h, keyHint, percent, section } from "./dom.js";
 import * as edits from "./edits.js";
 import {
+  byModel,
   conceptLink,
   reasons,
   referenceView,
@@ -44,7 +45,9 @@ function entryLine(concept, line) {
       line.id ? conceptLink(line.id, text) : text,
       language && language !== session.status?.language && h("small.quiet", ` ${language}`),
       line.source && h("cite", line.source),
+      !isNote && status === "suggested" && byModel(line),
       status === "suggested" &&
+        !line.model &&
         h("small.confidence", { title: reasons(line) }, percent(line.confidence)),
     ),
     h(

@@ -45,9 +45,15 @@ export function sentences(quotes, colour = 0) {
 
 export const reasons = ({ evidence }) => evidence.map(({ reason }) => reason).join("\n");
 
+/** Marks a suggested line that a language model wrote. */
+export function byModel({ model, tag, evidence }) {
+  const where = evidence[0]?.sentence ? "occurs in the documents" : "not in the documents";
+  return model && h("small.by-model", model, tag === "UF" && ` · ${where}`);
+}
+
 export const evidenceList = (evidence) =>
   evidence.map(({ reason, sentence, document }) => [
-    h("p", reason),
+    reason && h("p", reason),
     sentence && h("blockquote", sentence, document && cite(document)),
   ]);
 

@@ -6,12 +6,14 @@
 
 import { attempt, dismiss, onChange } from "./actions.js";
 import { get, session } from "./api.js";
+import { followAssistant } from "./assistant.js";
 import { isBusy } from "./busy.js";
 import { guardClicks } from "./clicks.js";
 import { ask, textInput } from "./dialogs.js";
 import { empty, field, fill, h, keyHint, number, refill } from "./dom.js";
 import { listen } from "./keys.js";
 import { screenLink } from "./parts.js";
+import assistant from "./screens/assistant.js";
 import build, { followBuild } from "./screens/build.js";
 import check from "./screens/check.js";
 import clusters from "./screens/clusters.js";
@@ -31,7 +33,7 @@ import tree from "./screens/tree.js";
 import { holdKeysWhileBusy } from "./typeahead.js";
 
 const SCREENS = [
-  ...[build, settings, lists],
+  ...[build, settings, lists, assistant],
   ...[outline, tree, clusters, sheets, reviewers, history],
   ...[coverage, search],
   ...[check, compare, downloads, release],
@@ -92,7 +94,7 @@ function choose() {
   const screen = stage === "none" ? start : (SCREENS.find((each) => each.name === name) ?? first);
   if (!name && screen !== start) window.history.replaceState(null, "", `#${screen.name}`);
   if (!isWaiting(screen) && !opened.has(screen))
-    opened.set(screen, { ...screen.open(), decides: screen.group === clusters.group });
+    opened.set(screen, { decides: screen.group === clusters.group, ...screen.open() });
   const before = view;
   [current, view] = [screen, opened.get(screen) ?? NO_DRAFT];
   drawFrame();
@@ -114,6 +116,7 @@ async function readStatus() {
     throw error;
   }
   if (session.status.building) followBuild();
+  if (session.status.assisting) followAssistant();
 }
 
 function drawStatus() {

@@ -2,6 +2,7 @@
 
 import { decide, tell } from "../actions.js";
 import { get } from "../api.js";
+import { askButton, assistantPanel } from "../assistant.js";
 import { termInput, textInput } from "../dialogs.js";
 import { button, capital, field, fill, h, keyHint, section, select } from "../dom.js";
 import { answers, conceptAddress, sentences, statusDot, tag } from "../evidence.js";
@@ -207,6 +208,8 @@ function card(cluster, { blind }) {
     ". ",
     suggested.reason,
   ];
+  const about = { cluster: cluster.key, scheme: cluster.scheme };
+  const asking = askButton("Ask the assistant for their concept", about, { key: "m", kind: "small" });
   return [
     h(
       "div.card",
@@ -232,7 +235,8 @@ function card(cluster, { blind }) {
             ),
         h(
           "div.stack",
-          section("Suggested type", h("p", suggestion)),
+          section("Suggested type", h("p", suggestion), !cluster.assisted.length && asking),
+          assistantPanel(cluster.assisted),
           !blind && answers(cluster.answers),
           section("Dendrogram", dendrogram(cluster.dendrogram)),
           cluster.reference && section("In the reference", referenceLine(cluster.reference)),

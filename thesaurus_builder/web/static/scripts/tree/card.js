@@ -1,6 +1,8 @@
 // One card for a term: its places, its ticks and its sentences, above its whole entry.
 
 import { decide } from "../actions.js";
+import { session } from "../api.js";
+import { askAssistant, assistantPanel } from "../assistant.js";
 import { button, counted, h, keyHint, meter, percent, section } from "../dom.js";
 import * as edits from "../edits.js";
 import { entry, entryHeading, inDocuments } from "../entry.js";
@@ -46,7 +48,7 @@ function why({ places, ticks }) {
   const items = [
     ...places.map((place) => [`Under ${place.label}`, place.evidence]),
     ...ticks.map((line) => [
-      line.tag === "DEF" ? "Definition" : `${line.tag} ${line.text}`,
+      line.tag === "DEF" ? edits.NOTE_KINDS[line.kind] : `${line.tag} ${line.text}`,
       line.evidence,
     ]),
   ].filter(([, evidence]) => evidence.length);
@@ -70,6 +72,7 @@ function tools(term, { done }) {
     edit("Qualify", "q", edits.qualify),
     edit("Split", "p", edits.split),
     edit("What else belongs here?", "e", findNarrower),
+    session.status.has_assistant && edit("Ask the assistant…", "h", askAssistant),
     below.done < below.total &&
       branch.id !== id &&
       button("Accept those below…", accept, { key: "s" }),
@@ -156,6 +159,7 @@ export function termCard(term, steps) {
     h(
       "div.card",
       entryHeading(term),
+      assistantPanel(term.assisted),
       isAsked
         ? [placing, lines, quotes, tools(term, steps), why(term), whole]
         : [tools(term, steps), lines, whole, quotes, why(term)],

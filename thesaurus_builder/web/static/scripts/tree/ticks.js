@@ -1,7 +1,7 @@
 // A suggested UF, link or definition as a tick.
 
 import { h, keyHint, percent } from "../dom.js";
-import { reasons, tag } from "../evidence.js";
+import { byModel, reasons, tag } from "../evidence.js";
 
 export function tickBox(line, key) {
   const box = h("input", {
@@ -17,8 +17,13 @@ export function tickBox(line, key) {
     "label.tick",
     { title: reasons(line), class: line.tag.toLowerCase() },
     box,
-    tag(line.full_tag ?? line.tag),
-    h("span.text", line.text, line.id && h("small.quiet", ` ${percent(line.confidence)}`)),
+    tag(line.kind === "scopeNote" ? "SN" : (line.full_tag ?? line.tag)),
+    h(
+      "span.text",
+      line.text,
+      line.id && h("small.quiet", ` ${percent(line.confidence)}`),
+      byModel(line),
+    ),
     key && keyHint(key),
   );
 }
