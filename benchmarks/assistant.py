@@ -1,9 +1,9 @@
 """Each of the assistant's tasks, with and without it.
 
-    python benchmarks/assistant.py http://localhost:8080 [--size 10] [TASK…]
+    python benchmarks/assistant.py http://localhost:8080 [--times N] [TASK…]
 
 Answers are kept in benchmarks/work/assistant, so a run can be stopped and taken up again, and a
-larger --size asks only what is new. EuroVoc judges the translations. All else is graded in
+larger sample asks only what is new. EuroVoc judges the translations. All else is graded in
 assistant_labels.tsv, which is model-labelled; what has no grade there is printed.
 """
 
@@ -11,12 +11,14 @@ import argparse
 import csv
 import hashlib
 from collections import Counter, defaultdict
-from contextlib import closing
+from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from data_sets import DATA, WORK, concepts_of, judge, reference
 
 from thesaurus_builder import Project, build
+from thesaurus_builder.assistant import client
 from thesaurus_builder.assistant.connection import Connection, server_address
 from thesaurus_builder.workflows.assistant.asker import Asker
 from thesaurus_builder.workflows.assistant.planning import Planner
@@ -24,7 +26,17 @@ from thesaurus_builder.workflows.assistant.suggesting import SuggestionMaker
 from thesaurus_builder.workflows.ranking import Ranker
 
 SETS = ("handbook", "politics")
-TASKS = "heading unplaced wide definition scope-note synonym cluster translation".split()
+# Questions on each set. For "wide" they are whole levels.
+SAMPLES = {
+    "heading": (5, 5),
+    "translation": (0, 16),
+    "synonym": (6, 6),
+    "cluster": (5, 5),
+    "unplaced": (5, 5),
+    "wide": (1, 0),
+    "definition": (4, 4),
+    "scope-note": (3, 3),
+}
 LABELS = Path(__file__).with_name("assistant_labels.tsv")
 GRADES = ("good", "arguable", "wrong", "nothing", "ungraded")
 
@@ -41,9 +53,6 @@ class Trial:
         self.ranker = Ranker(self.project, self.state)
         self.asker = Asker(folder, connection, lambda: None)
 
-    def close(self):
-        self.asker.close()
-
     def sample(self, task, size):
         """In the order of a hash, so that a larger sample holds the smaller."""
         asked = "broader" if task in ("unplaced", "wide") else task
@@ -51,18 +60,19 @@ class Trial:
         requests = [one for one in requests if bool(one.under) == (task == "wide")]
         requests.sort(key=lambda one: hashlib.sha256(repr(one[1:3]).encode()).digest())
         if task == "wide":  # whole levels
-            levels = list(dict.fromkeys(one.under for one in requests))[: 1 + size // 20]
+            levels = list(dict.fromkeys(one.under for one in requests))[:size]
             return [one for one in requests if one.under in levels]
         if task == "translation":
-            known = [one for one in requests if self.in_eurovoc(one)]
-            return known[: 3 * size] if self.data_set == "politics" else []
-        return requests[:size]
+            requests = filter(self.in_eurovoc, requests)
+        return list(islice(requests, size))
+
+    @cached_property
+    def eurovoc(self):
+        concepts = list(self.state.thesaurus.concepts)
+        found = concepts_of(reference("eurovoc"), list(map(self.name, concepts)))
+        return dict(zip(concepts, found, strict=True))
 
     def in_eurovoc(self, request):
-        if not hasattr(self, "eurovoc"):
-            concepts = list(self.state.thesaurus.concepts)
-            found = concepts_of(reference("eurovoc"), list(map(self.name, concepts)))
-            self.eurovoc = dict(zip(concepts, found, strict=True))
         return self.eurovoc[request.concepts[0]]
 
     def suggested(self, request):
@@ -97,7 +107,7 @@ class Trial:
         for request, one in zip(requests, made, strict=True):
             subject = "; ".join(map(self.name, request.concepts))
             if task == "heading":
-                subject = self.maker.question(request).text
+                subject = self.maker.question(request).text.splitlines()[0]
             for side, text in ("without", self.without(request)), ("with", one and one.text):
                 is_judged = task == "translation" and text
                 yield side, subject, text, is_judged and self.by_eurovoc(request, text)
@@ -111,23 +121,24 @@ class Trial:
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("address")
-    parser.add_argument("tasks", nargs="*", default=TASKS)
+    parser.add_argument("tasks", nargs="*", default=list(SAMPLES))
     parser.add_argument("--model", default="SmolLM2-1.7B-Instruct-Q4_0")
-    parser.add_argument("--size", type=int, default=10, help="questions of a kind on each set")
+    parser.add_argument("--times", type=int, default=1, help="make each sample so many times larger")
     options = parser.parse_args()
+    client.PATIENCE = 1800  # a busy machine is no fault of the model
     with LABELS.open(encoding="utf-8", newline="") as file:
         rows = csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         labels = {tuple(row[1:]): row[0] for row in rows}
     counts = defaultdict(Counter)
     connection = Connection(server_address(options.address), options.model)
-    for data_set in SETS:
-        with closing(Trial(data_set, connection)) as trial:
-            for task in options.tasks:
-                for side, subject, text, grade in trial.rows(task, options.size):
-                    grade = grade or labels.get((task, subject, text), "ungraded")
-                    counts[task, side][grade if text else "nothing"] += 1
-                    if text and grade == "ungraded":
-                        print(grade, task, subject, text, sep="\t", flush=True)
+    trials = [Trial(data_set, connection) for data_set in SETS]
+    for task in options.tasks:  # one at a time, so that the server reads its examples once
+        for trial, size in zip(trials, SAMPLES[task], strict=True):
+            for side, subject, text, grade in trial.rows(task, size * options.times):
+                grade = grade or labels.get((task, subject, text), "ungraded")
+                counts[task, side][grade if text else "nothing"] += 1
+                if text and (grade == "ungraded" or task == "translation"):
+                    print(grade, task, subject, text, sep="\t", flush=True)
     print("| Task | | " + " | ".join(GRADES) + " |")
     for (task, side), count in counts.items():
         print(f"| {task} | {side} | " + " | ".join(str(count[grade]) for grade in GRADES) + " |")

@@ -56,7 +56,7 @@ class Handler(BaseHTTPRequestHandler):
             return
         first, *_, last = (message["content"] for message in body["messages"])
         kind = next(kind for phrase, kind in KINDS.items() if phrase in first)
-        term = last.removesuffix(":").removesuffix("\nGerman").rpartition(": ")[2]
+        term = "".join(last.splitlines()[-1].split('"')[1:2])
         self.complete(self.server.answer(kind, term), body["model"])
 
     def complete(self, text, model=MODEL, finish="stop"):

@@ -48,7 +48,7 @@ def test_a_build_only_suggests_and_a_rebuild_asks_nothing(folder, server):
 def test_a_note_is_written_from_the_terms_own_sentences(connected, server, tmp_path):
     (one,) = ask_assistant(connected, "depreciation", tasks=["scope-note"])
     sentence = "A fixed asset wears out, and depreciation spreads its cost."
-    assert server.requests[-1][2]["messages"][-1]["content"] == f"> {sentence}\nTerm: depreciation"
+    assert server.requests[-1][2]["messages"][-1]["content"].splitlines()[:-1] == [f"> {sentence}"]
     assert one.evidence[0][1:] == (sentence, "book.txt")
     project = Project.open(connected)
     ticks = ticks_of(project.state, one.concepts[0], with_broader=False)
@@ -58,6 +58,8 @@ def test_a_note_is_written_from_the_terms_own_sentences(connected, server, tmp_p
     assert one.text in note.note.text
     export_sheet(tmp_path / "sheet.csv", connected, kinds=["definitions"])
     assert MODEL in (tmp_path / "sheet.csv").read_text("utf-8-sig")
+    export_sheet(tmp_path / "concepts.csv", connected, concepts=True)
+    assert one.text not in (tmp_path / "concepts.csv").read_text("utf-8-sig")
     with project.review("A") as review:
         review.accept(("depreciation", "SN", one.text))
         assert review.assistant_suggestions() == []

@@ -18,7 +18,7 @@ class Question(NamedTuple):
     instruction: str
     examples: _Examples
     text: str
-    most_tokens: int = 24
+    most_tokens: int = 20
 
     def messages(self) -> list[dict[str, str]]:
         turns = [("system", self.instruction)]
@@ -33,39 +33,48 @@ class Question(NamedTuple):
 
 
 def heading(terms: Sequence[str], language: str) -> Question:
+    def asked(terms: str) -> str:
+        return f"Terms: {terms}.\nWhich subject covers them all?"
+
     examples = (
-        ("oven; whisk; recipe; simmering; dough; marinade", "cooking"),
-        ("platform; ticket; locomotive; timetable; signal box; commuter", "rail transport"),
-        ("compost; pruning; seedling; lawn; greenhouse; weed", "gardening"),
+        (asked("oven, whisk, recipe, simmering, dough, marinade"), "cooking"),
+        (asked("platform, ticket, locomotive, timetable, signal box, commuter"), "rail transport"),
+        (asked("compost, pruning, seedling, lawn, greenhouse, weed"), "gardening"),
     )
     instruction = "Name the subject that covers these terms, in one to three words."
-    return Question(_in(instruction, language), examples, "; ".join(terms))
+    return Question(_in(instruction, language), examples, asked(", ".join(terms)))
 
 
 def broader(term: str, sentences: Sequence[str], language: str) -> Question:
+    def asked(term: str, *sentences: str) -> str:
+        return f'{_quoted(sentences)}What is "{term}" a kind of?'
+
     examples = (
-        (_used("oboe", ["The oboe gives the note for tuning."]), "musical instrument"),
-        (_used("pruning", ["Leave pruning until the frost is over."]), "garden work"),
-        (_used("season ticket", ["Most commuters buy a season ticket."]), "travel ticket"),
+        (asked("oboe", "The oboe gives the note for tuning."), "musical instrument"),
+        (asked("pruning", "Leave pruning until the frost is over."), "garden work"),
+        (asked("sleeper", "The sleeper reaches the coast by dawn."), "passenger train"),
     )
     instruction = "Name the class of things that the term belongs to, in one to three words."
-    return Question(_in(instruction, language), examples, _used(term, sentences[:1]))
+    return Question(_in(instruction, language), examples, asked(term, *sentences[:1]))
 
 
-def synonym(term: str, sentences: Sequence[str], language: str) -> Question:
+def synonym(term: str, above: str, language: str) -> Question:
+    def asked(term: str, above: str) -> str:
+        return f'{_subject(above)}What is another name for "{term}"?'
+
     examples = (
-        (_used("aubergine", ["Salt the aubergine before frying."]), "eggplant"),
-        (_used("oboe", ["The oboe gives the note for tuning."]), "none"),
-        (_used("railway station", ["Taxis wait at the railway station."]), "train station"),
+        (asked("aubergine", "cooking"), "eggplant"),
+        (asked("oboe", "music"), "none"),
+        (asked("railway station", "transport"), "train station"),
     )
     instruction = "Give another name that means exactly the same as the term, or else say: none."
-    return Question(_in(instruction, language), examples, _used(term, sentences[:1]))
+    return Question(_in(instruction, language), examples, asked(term, above))
 
 
 def translation(term: str, above: str, language: str, into: str) -> Question:
     def asked(term: str, above: str, source: str, target: str) -> str:
-        subject = f"Subject: {above}\n" if above else ""
-        return f"{subject}{language_name(source)}: {term}\n{language_name(target)}:"
+        names = language_name(source), language_name(target)
+        return f'{_subject(above)}Translate "{term}" from {names[0]} into {names[1]}.'
 
     examples = (
         (asked("railway station", "transport", "en", "fr"), "gare"),
@@ -78,7 +87,7 @@ def translation(term: str, above: str, language: str, into: str) -> Question:
 
 def cluster(terms: Sequence[str], sentences: Sequence[str], language: str) -> Question:
     def asked(terms: Iterable[str], sentences: Sequence[str]) -> str:
-        return f"{_quoted(sentences)}Terms: {'; '.join(terms)}"
+        return f"{_quoted(sentences)}Terms: {', '.join(terms)}.\nWhich concept do they form?"
 
     examples = (
         (asked(["arrival", "departure"], ["Each arrival and departure is listed."]), "timetable"),
@@ -89,32 +98,36 @@ def cluster(terms: Sequence[str], sentences: Sequence[str], language: str) -> Qu
     return Question(_in(instruction, language), examples, asked(terms, sentences[:1]))
 
 
-_PROVING = ["Proving takes an hour in a warm place.", "After proving, the dough has doubled."]
-_SIDING = ["Empty wagons wait in the siding.", "The siding leaves the main line at the mill."]
+_PROVING = "proving", "Proving takes an hour in a warm place.", "After proving, the dough is big."
+_SIDING = "siding", "Empty wagons wait in the siding.", "The siding leaves the main line here."
 
 
 def definition(term: str, sentences: Sequence[str], language: str) -> Question:
+    def asked(term: str, *sentences: str) -> str:
+        return f'{_quoted(sentences)}Define "{term}".'
+
     examples = (
-        (_used("proving", _PROVING), "The resting of dough in a warm place so that it rises."),
-        (_used("siding", _SIDING), "A short track off a main line, where wagons wait."),
+        (asked(*_PROVING), "The resting of dough in a warm place so that it rises."),
+        (asked(*_SIDING), "A short track off a main line, where wagons wait."),
     )
     instruction = "Define the term as the passages use it, in one short sentence."
-    return Question(_in(instruction, language), examples, _used(term, sentences), 70)
+    return Question(_in(instruction, language), examples, asked(term, *sentences), 70)
 
 
 def scope_note(term: str, sentences: Sequence[str], language: str) -> Question:
+    def asked(term: str, *sentences: str) -> str:
+        return f'{_quoted(sentences)}Which topic should an indexer use "{term}" for?'
+
     examples = (
-        (_used("proving", _PROVING), "Use for letting dough rise before it is baked."),
-        (_used("siding", _SIDING), "Use for railway tracks where wagons wait off the main line."),
+        (asked(*_PROVING), "Use for letting dough rise before it is baked."),
+        (asked(*_SIDING), "Use for railway tracks where wagons wait off the main line."),
     )
-    instruction = (
-        "Tell an indexer what to use the term for, by the passages, in one short sentence."
-    )
-    return Question(_in(instruction, language), examples, _used(term, sentences), 70)
+    instruction = "Tell an indexer what the term covers in the passages, in one short sentence."
+    return Question(_in(instruction, language), examples, asked(term, *sentences), 70)
 
 
-def _used(term: str, sentences: Sequence[str]) -> str:
-    return f"{_quoted(sentences)}Term: {term}"
+def _subject(above: str) -> str:
+    return f"Subject: {above}\n" if above else ""
 
 
 def _quoted(sentences: Sequence[str]) -> str:

@@ -95,12 +95,12 @@ def cancel(workspace: Workspace, params: Params) -> None:
         workspace.assistant.cancel()
 
 
-class ListParams(Params):
+class AssistantListParams(Params):
     task: Task | None = None
     limit: Count = 100
 
 
-def suggestions(context: ReviewContext, params: ListParams) -> Json:
+def suggestions(context: ReviewContext, params: AssistantListParams) -> Json:
     found = context.project.assistant_suggestions()
     shown = [one for one in found if params.task in (None, one.task)]
     return {"count": len(shown), "rows": _views(context, shown[: params.limit])}

@@ -50,8 +50,10 @@ class SuggestionMaker:
         if request.task == "heading":
             below = sorted(thesaurus.descendants(concept), key=lambda c: (-self.frequency(c), c))
             return questions.heading(list(map(thesaurus.name, below[:_TERMS_SHOWN])), language)
+        above = min(map(thesaurus.name, thesaurus.broader(concept)), default="")
+        if request.task == "synonym":
+            return questions.synonym(term, above, language)
         if request.task == "translation":
-            above = min(map(thesaurus.name, thesaurus.broader(concept)), default="")
             return questions.translation(term, above, language, request.language)
         sentences = [quote.text for quote in self._passages(request)]
         match request.task:
@@ -60,8 +62,6 @@ class SuggestionMaker:
                 return questions.cluster(terms, sentences, language)
             case "broader":
                 return questions.broader(term, sentences, language)
-            case "synonym":
-                return questions.synonym(term, sentences, language)
         write = questions.definition if request.task == "definition" else questions.scope_note
         return write(term, sentences, language) if sentences else None
 
@@ -111,7 +111,10 @@ class SuggestionMaker:
             return self._style.translated(text, request.language, term)
         if request.task == "synonym":
             return self._style.alternative(text)
-        known = request.task != "heading" and self.state.names.find(text)
+        if request.task == "heading":
+            is_made_up = not self.evidence.term(request.concepts[0])
+            return self._style.heading(text, capital=is_made_up and term[0].isupper())
+        known = self.state.names.find(text)
         return self.state.names.title(known) if known else self._style.preferred(text)
 
     def _in_documents(self, label: str, model: str) -> tuple[bool, tuple[Evidence, ...]]:

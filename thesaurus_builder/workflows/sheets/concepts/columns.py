@@ -150,11 +150,12 @@ class ConceptCells:
                 yield self._column("term", label.language), _plain(label.text)
         for label in sorted(entry.alternatives, key=lambda label: filing_key(label.text)):
             is_suggested = Synonym(concept, label) in suggested
-            yield self._column("UF", label.language), _plain(label.text, is_suggested)
+            if not self._is_by_model(Synonym(concept, label)):
+                yield self._column("UF", label.language), _plain(label.text, is_suggested)
         for label in sorted(entry.hidden):
             yield self._column("hidden label", label.language), _plain(label.text)
         for note in entry.notes:
-            if not is_stamp(note):
+            if not is_stamp(note) and not self._is_by_model(Annotation(concept, note)):
                 text, field = tidy_lines(note.text), NOTE_NAMES[note.kind].lower()
                 value = CellValue(text, text, Annotation(concept, note) in suggested, note.source)
                 yield self._column(field, note.language), value
@@ -176,6 +177,11 @@ class ConceptCells:
                 SheetColumn(field),
                 _plain(thesaurus.group_name(group.id))._replace(source=group.id),
             )
+
+    def _is_by_model(self, line: Synonym | Annotation) -> bool:
+        """A cell could not say so, and such a line is left out until it is accepted."""
+        suggestion = self._thesaurus.suggestions.get(line)
+        return bool(suggestion and suggestion.model)
 
     def _column(self, field: str, language: str) -> SheetColumn:
         return in_language(self._state, SheetColumn(field, language))
