@@ -123,7 +123,9 @@ def main():
     parser.add_argument("address")
     parser.add_argument("tasks", nargs="*", default=list(SAMPLES))
     parser.add_argument("--model", default="SmolLM2-1.7B-Instruct-Q4_0")
-    parser.add_argument("--times", type=int, default=1, help="make each sample so many times larger")
+    parser.add_argument(
+        "--times", type=int, default=1, help="make each sample so many times larger"
+    )
     options = parser.parse_args()
     client.PATIENCE = 1800  # a busy machine is no fault of the model
     with LABELS.open(encoding="utf-8", newline="") as file:
