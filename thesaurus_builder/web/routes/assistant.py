@@ -84,10 +84,9 @@ def ask(workspace: Workspace, params: AskParams) -> None:
 
 
 def progress(workspace: Workspace, params: Params) -> Json | None:
-    run = workspace.assistant
-    return run and {
-        name: getattr(run, name) for name in ("state", "done", "total", "found", "notes")
-    }
+    if not (run := workspace.assistant):
+        return None
+    return {name: getattr(run, name) for name in ("state", "done", "total", "found", "notes")}
 
 
 def cancel(workspace: Workspace, params: Params) -> None:

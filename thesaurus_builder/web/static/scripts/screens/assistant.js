@@ -90,7 +90,7 @@ function open() {
 export default {
   name: "assistant",
   title: "Assistant",
-  key: "Q",
+  key: "Z",
   group: "Prepare",
   badge: (status) => status.assisted,
   open,
