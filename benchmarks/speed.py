@@ -1,12 +1,16 @@
 """Time and memory of whole processes, beside the peers, as Markdown tables.
 
-    python benchmarks/speed.py [ROW...]
+    python benchmarks/speed.py [--runs N] [ROW...]
 
-The rows are study, accounting, large, start and compiling, which are the default; and scale, or
-one of its rows such as scale-10-5000 (millions of words, terms). Memory is the peak of the sum
-over a process and its workers.
+The rows are study, accounting, large, rebuild, start and compiling, which are the default; and
+scale, or one of its rows such as scale-10-5000 (millions of words, terms). Memory is the peak of
+the sum over a process and its workers.
+
+Each figure is the median of N runs: by default 5, or 1 for scale. Ours and the peer's take turns,
+and the time against the peer's is the median of those pairs' ratios, with the least and the most.
 """
 
+import argparse
 import gzip
 import json
 import os
@@ -16,9 +20,10 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from itertools import count, islice, product
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 import psutil
@@ -76,29 +81,47 @@ def warmed():
     return project
 
 
-@cache
 def script():
     return python(PEERS / "one_scheme.py", LARGE, GIVEN)
 
 
-def compared(work, ours, peer, theirs):
-    return f"| {work} | {ours} | {peer} | {theirs} | {ours.seconds / theirs.seconds:.2f} |"
+def typical(runs):
+    return Run(*map(median, zip(*runs, strict=True)))
 
 
-def study():
-    ours = command("study", LARGE, "--terms", GIVEN, "--project", next(FOLDERS))
-    yield compared("`study` of large, 20 schemes", ours, "scikit-learn, 1 scheme", script())
+def compared(work, peer, pairs):
+    """Each pair is a run of ours and one of the peer's."""
+    ours, theirs = map(typical, zip(*pairs, strict=True))
+    ratios = sorted(one.seconds / other.seconds for one, other in pairs)
+    ratio = f"{median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+    return f"| {work} | {ours} | {peer} | {theirs} | {ratio} |"
 
 
-def accounting():
-    theirs = python(PEERS / "yake_terms.py", ACCOUNTING)
-    yield compared("`build` of accounting", build(ACCOUNTING)[0], "YAKE, terms only", theirs)
+def study(runs):
+    ours = partial(command, "study", LARGE, "--terms", GIVEN, "--project")
+    pairs = [(ours(next(FOLDERS)), script()) for _ in range(runs)]
+    yield compared("`study` of large, 20 schemes", "scikit-learn, 1 scheme", pairs)
 
 
-def large():
+def accounting(runs):
+    yake = partial(python, PEERS / "yake_terms.py", ACCOUNTING)
+    pairs = [(build(ACCOUNTING)[0], yake()) for _ in range(runs)]
+    yield compared("`build` of accounting", "YAKE, terms only", pairs)
+
+
+def large(runs):
+    pairs = [(build(LARGE)[0], script()) for _ in range(runs)]
+    yield compared("`build` of large", "scikit-learn, 1 scheme", pairs)
+
+
+def rebuild(runs):
+    pairs = [with_more_documents() for _ in range(runs)]
+    yield compared("Rebuild of large with 1% more", "our first build", pairs)
+
+
+def with_more_documents():
     """The documents that are added come from all through the corpus, and so touch every shard."""
     first, fresh = build(LARGE)
-    yield compared("`build` of large", first, "scikit-learn, 1 scheme", script())
     added = []
     (corpus := next(FOLDERS)).mkdir()
     for path in sorted(LARGE.iterdir()):
@@ -111,35 +134,40 @@ def large():
     for name in ("exports/terms.csv", "exports/relations.csv"):
         if (project / name).read_bytes() != (fresh / name).read_bytes():
             sys.exit(f"The rebuild's {name} is not that of a fresh build.")
-    yield compared("Rebuild of large with 1% more", again, "our first build", first)
+    return again, first
 
 
-def start():
+def start(runs):
     project = ["--project", warmed()]
     for name, arguments in {
         "--help": [],
         "show": ["inventory", *project],
         "export": ["--format", "turtle", "-o", next(FOLDERS) / "out.ttl", *project],
     }.items():
-        seconds = sorted(command(name, *arguments).seconds for _ in range(5))[2]
+        seconds = median(command(name, *arguments).seconds for _ in range(runs))
         yield f"| `{name}` | {seconds:.2f} |"
 
 
-def compiling():
-    for name, *corpus in (["build", ACCOUNTING], ["study", ACCOUNTING, "--terms", GIVEN]):
+def compiling(runs):
+    def first_and_later(*arguments):
         kernels = str(next(FOLDERS))
-        first, later = (
-            command(name, *corpus, "--project", next(FOLDERS), NUMBA_CACHE_DIR=kernels).seconds
+        return [
+            command(*arguments, "--project", next(FOLDERS), NUMBA_CACHE_DIR=kernels)
             for _ in range(2)
-        )
-        yield f"| `{name}` of accounting | {first:.1f} | {later:.1f} |"
+        ]
+
+    for name, *corpus in (["build", ACCOUNTING], ["study", ACCOUNTING, "--terms", GIVEN]):
+        pairs = [first_and_later(name, *corpus) for _ in range(runs)]
+        first, later = map(typical, zip(*pairs, strict=True))
+        yield f"| `{name}` of accounting | {first.seconds:.1f} | {later.seconds:.1f} |"
 
 
-def scale(millions, terms):
-    run, project = build(corpus_of(millions), "--max-terms", terms, "--no-deduplicate")
-    drafted = len(Project.open(project).vocabulary.terms)
-    cached = sum(file.stat().st_size for file in (project / "cache").rglob("*")) / 1024**2
-    yield f"| {millions} million | {drafted:,} | {run} | {cached:,.0f} |"
+def scale(millions, terms, runs):
+    options = "--max-terms", terms, "--no-deduplicate"
+    timed, projects = zip(*(build(corpus_of(millions), *options) for _ in range(runs)), strict=True)
+    drafted = len(Project.open(projects[0]).vocabulary.terms)
+    cached = sum(file.stat().st_size for file in (projects[0] / "cache").rglob("*")) / 1024**2
+    yield f"| {millions} million | {drafted:,} | {typical(timed)} | {cached:,.0f} |"
 
 
 @cache
@@ -182,28 +210,35 @@ TABLES = {
         "study": study,
         "accounting": accounting,
         "large": large,
+        "rebuild": rebuild,
     },
-    "Command, on accounting | Seconds (median of 5)": {"start": start},
+    "Command, on accounting | Seconds": {"start": start},
     "Work | Seconds, first run after installing | Seconds, later": {"compiling": compiling},
     f"Words | Terms | {FIGURES} | MB of cache": {
-        f"scale-{millions}-{terms}": lambda size=(millions, terms): scale(*size)
+        f"scale-{millions}-{terms}": partial(scale, millions, terms)
         for millions, terms in product((1, 10, 100), (5000, 50000))
     },
 }
 
 
-def main(wanted):
+def main():
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("rows", nargs="*")
+    parser.add_argument("--runs", type=int)
+    options = parser.parse_args()
     known = [name for rows in TABLES.values() for name in rows]
-    if not set(wanted) <= {*known, "scale"}:
+    wanted = set(options.rows) or {name for name in known if not name.startswith("scale")}
+    if not wanted <= {*known, "scale"} or (options.runs is not None and options.runs < 1):
         sys.exit(__doc__)
     warmed()
     for header, rows in TABLES.items():
-        if chosen := [name for name in rows if {name, name.split("-")[0]} & set(wanted)]:
+        if chosen := [name for name in rows if {name, name.split("-")[0]} & wanted]:
             print(f"\n| {header} |\n|---|{'--:|' * header.count('|')}")
-            for line in (line for name in chosen for line in rows[name]()):
-                print(line, flush=True)
+            for name in chosen:
+                for line in rows[name](options.runs or (1 if name.startswith("scale") else 5)):
+                    print(line, flush=True)
 
 
 if __name__ == "__main__":
     with SCRATCH:
-        main(sys.argv[1:] or ["study", "accounting", "large", "start", "compiling"])
+        main()
