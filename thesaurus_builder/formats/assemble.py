@@ -112,9 +112,8 @@ class _Assembly:
                     self._add(found[fact.value], fact._replace(tag="UF", value=record.term), found)
                 elif own:
                     self._add(own, fact, found)
-                elif (
-                    fact.tag in NOTE_KINDS_BY_TAG
-                ):  # A note on a non-preferred term goes with its concept.
+                elif fact.tag in NOTE_KINDS_BY_TAG:
+                    # A note on a non-preferred term goes with its concept.
                     note = fact.value._replace(text=f"{record.term.text}: {fact.value.text}")
                     for use in record.facts:
                         if use.tag == "USE" and found[use.value] in self.parts:

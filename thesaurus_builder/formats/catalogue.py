@@ -38,7 +38,7 @@ class Format(NamedTuple):
 
 
 _TABLES = (".csv", ".tsv", ".xlsx")
-_TURTLE, _TEXT = "rdf.parsers:read_turtle", "text:read_text"
+_TURTLE, _TEXT = "rdf.parsers:read_turtle", "text:read_entries"
 _TABLE = "tabular.reading:read_table"
 _ENTRIES = "unlinked BT RT UF notes outside"
 
@@ -82,24 +82,24 @@ FORMATS = {
         "A tab for each level",
         (".txt",),
         "outline_reading:read_indented",
-        "outlines:write_indented",
+        "outline_writing:write_indented",
         "unlinked BT UF",
     ),
     "hierarchy": Format(
         "Hierarchical display",
         (".txt",),
         "outline_reading:read_hierarchy",
-        "outlines:write_hierarchy",
+        "outline_writing:write_hierarchy",
         "unlinked BT marks",
     ),
     "rotated": Format(
-        "Rotated index", (".txt",), None, "indexes:write_rotated", "unlinked UF marks"
+        "Rotated index", (".txt",), None, "rotated:write_rotated", "unlinked UF marks"
     ),
     "solr": Format(
         "Synonyms for Solr and Elasticsearch",
         (".txt",),
         None,
-        "indexes:write_synonyms",
+        "solr:write_synonyms",
         "UF hidden",
     ),
     "relations": Format(

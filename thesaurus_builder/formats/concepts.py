@@ -1,4 +1,4 @@
-"""The concept table: a row per concept, with the column names of xls2rdf."""
+"""Writing the concept table: a row per concept, with the column names of xls2rdf."""
 
 from collections import defaultdict
 from collections.abc import Iterator

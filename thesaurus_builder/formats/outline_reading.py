@@ -7,7 +7,7 @@ from typing import NamedTuple
 from thesaurus_builder.formats.assemble import Fact, TermReference, assemble
 from thesaurus_builder.formats.display import filing_key, one_line
 from thesaurus_builder.formats.forest import Node, NodeForest
-from thesaurus_builder.formats.outlines import ELSEWHERE
+from thesaurus_builder.formats.outline_writing import ELSEWHERE
 from thesaurus_builder.formats.output import extension
 from thesaurus_builder.formats.source import Source
 from thesaurus_builder.formats.tabular.reading import TableReader

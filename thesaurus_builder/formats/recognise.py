@@ -35,7 +35,9 @@ def read_any_text(source: Source) -> Thesaurus:
         case str(name):
             problem = f"holds {name}, and not entries, an outline or a table. "
             raise OptionNeededError(source.path, problem + advice.NAME_FORMAT)
-    return text.read_text(source) if text.has_tags(source) else outline_reading.read_outline(source)
+    if text.has_tags(source):
+        return text.read_entries(source)
+    return outline_reading.read_outline(source)
 
 
 def is_table_text(source: Source) -> bool:

@@ -74,17 +74,16 @@ class TermSet:
         thesaurus, paths = self.thesaurus, self.paths
         links = sum(link.relation == "BT" for link in thesaurus.links())
         notes = sum(len(concept.notes) for concept in thesaurus.concepts.values())
+        unplaced = len(self.display.names) - len(paths)
+        other_links = links - sum(len(path) > 1 for path in paths.values())
+        other_notes = notes - len(self._descriptions)
+        surplus = max(len(paths) - MOST_TERMS, 0)
         counts = {
-            "Left out: terms below the seventh level or under a cycle": len(self.display.names)
-            - len(paths),
-            "Left out: BT links beyond one path to each term": links
-            - sum(len(path) > 1 for path in paths.values()),
-            "Left out: notes beyond one definition or scope note for each term": notes
-            - len(self._descriptions),
+            "Left out: terms below the seventh level or under a cycle": unplaced,
+            "Left out: BT links beyond one path to each term": other_links,
+            "Left out: notes beyond one definition or scope note for each term": other_notes,
             f"Cut short: descriptions over {_LONGEST_DESCRIPTION:,} characters": self._cut,
-            f"Too many for one term set: terms beyond {MOST_TERMS:,}": max(
-                len(paths) - MOST_TERMS, 0
-            ),
+            f"Too many for one term set: terms beyond {MOST_TERMS:,}": surplus,
             'Changed: terms with ; " < > | or over 255 characters': len(self._respelled),
         }
         counted = [f"{what} ({number:,})." for what, number in counts.items() if number]

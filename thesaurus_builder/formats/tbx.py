@@ -9,10 +9,10 @@ from thesaurus_builder.formats.assemble import Fact, Record, TermReference, asse
 from thesaurus_builder.formats.display import one_line
 from thesaurus_builder.formats.source import Source
 from thesaurus_builder.thesaurus.model import Thesaurus, primary_language
+from thesaurus_builder.thesaurus.namespaces import XML_LANG
 from thesaurus_builder.thesaurus.values import language_tag
 from thesaurus_builder.wording import counted
 
-_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _ENTRIES, _LANGUAGES = ("{*}termEntry", "{*}conceptEntry"), ("{*}langSet", "{*}langSec")
 _NOTES = {
     "definition": "DEF",
@@ -52,7 +52,7 @@ def read_tbx(source: Source) -> Thesaurus:
     if empty := sum(1 for _ in root.iter(*_ENTRIES)) - len(entries):
         source.note(f"left out {counted(empty, 'record')} with no term.")
     used = list(dict.fromkeys(language for _, terms in entries for language in terms))
-    wanted = primary_language(source.language or root.get(_LANG, "en"))
+    wanted = primary_language(source.language or root.get(XML_LANG, "en"))
     main = next((tag for tag in used if primary_language(tag) == wanted), used[0]) or wanted
     records, targets = [], {}
     for entry, terms in entries:
@@ -68,7 +68,7 @@ def read_tbx(source: Source) -> Thesaurus:
             record.facts += (Fact("UF", TermReference(text, "", language)) for text in others)
         for kind, element in _categories(entry):
             text = "".join(element.itertext()).strip()
-            languages = (each.get(_LANG) for each in (element, *element.iterancestors()))
+            languages = (each.get(XML_LANG) for each in (element, *element.iterancestors()))
             value = TermReference(text, "", language_tag(next(filter(None, languages), "")))
             if kind in _NOTES and text:
                 record.facts.append(Fact(_NOTES[kind], value))
@@ -103,7 +103,7 @@ def _terms(entry: etree._Element) -> dict[str, list[str]]:
                 about = _categories(next(term.iterancestors()))
                 status = " ".join(each.text or "" for kind, each in about if kind in _STATUSES)
                 rank = 1 if not status or "admitted" in status else 2
-                found.setdefault(language_tag(section.get(_LANG, "")), []).append(
+                found.setdefault(language_tag(section.get(XML_LANG, "")), []).append(
                     (0 if status.startswith("preferred") else rank, text)
                 )
     return {

@@ -157,7 +157,7 @@ def has_tags(source: Source) -> bool:
     )
 
 
-def read_text(source: Source) -> Thesaurus:
+def read_entries(source: Source) -> Thesaurus:
     """Both layouts: tags indented or at the margin, with or without a colon."""
     lines = [(number, line.expandtabs(4), mark) for number, line, mark in text_lines(source)]
     indented = sum(line[:1] == " " for _, line, _ in lines)

@@ -53,10 +53,8 @@ def write_zthes(thesaurus: Thesaurus, path: Path) -> list[str]:
     return []
 
 
-def _child(parent: etree._Element, name: str, text: str) -> etree._Element:
-    child = etree.SubElement(parent, name)
-    child.text = one_line(text)
-    return child
+def _child(parent: etree._Element, name: str, text: str) -> None:
+    etree.SubElement(parent, name).text = one_line(text)
 
 
 def is_zthes(root: etree._Element) -> bool:

@@ -3,7 +3,6 @@
 import json
 import textwrap
 from collections.abc import Callable, Iterator
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +21,7 @@ from thesaurus_builder.reports.comparison_sections import (
     summary,
     verdict_section,
 )
+from thesaurus_builder.reports.pages import render_page
 from thesaurus_builder.tables import fill_sheet, save_workbook, write_table
 from thesaurus_builder.thesaurus.comparison import Comparison
 
@@ -77,19 +77,15 @@ def _plain(value: Any) -> Any:
 
 def comparison_html(comparison: Comparison) -> str:
     """One page that needs no other file."""
-    from jinja2 import Environment, StrictUndefined
-
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    environment.filters["number"] = "{:,}".format
-    template = files(__package__).joinpath("templates/comparison.html").read_text(encoding="utf-8")
-    return environment.from_string(template).render(
+    return render_page(
+        "comparison.html",
         comparison=comparison,
         summary=summary(comparison),
         columns=list(_examples(comparison)),
         figures=[score_section(comparison), verdict_section(comparison)],
         sections=[section.for_reading() for section in all_sections(comparison)],
         most=MAX_PAGE_ROWS,
-    )
+    ).rstrip()
 
 
 def _examples(comparison: Comparison) -> Iterator[tuple[str, str, list[str]]]:

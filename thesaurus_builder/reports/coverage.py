@@ -36,9 +36,8 @@ def treemap(branches: Sequence[Branch]) -> list[dict[str, Any]]:
 
 
 def _tiles(branches: Sequence[Branch], most: int, aspect: float) -> list[dict[str, Any]]:
-    shown = sorted((one for one in branches if one.documents), key=lambda one: -one.documents)[
-        :most
-    ]
+    used = (one for one in branches if one.documents)
+    shown = sorted(used, key=lambda one: -one.documents)[:most]
     rectangles = squarified([one.documents for one in shown], aspect)
     return [one._asdict() | place._asdict() for one, place in zip(shown, rectangles, strict=True)]
 
@@ -66,10 +65,8 @@ def _plain(value: Any) -> Any:
 
 
 def coverage_text(coverage: Coverage, most: int | None) -> str:
-    covered, used = (
-        coverage.documents - len(coverage.uncovered),
-        coverage.concepts - len(coverage.unused),
-    )
+    covered = coverage.documents - len(coverage.uncovered)
+    used = coverage.concepts - len(coverage.unused)
     lines = [
         f"The thesaurus covers {covered:,} of {counted(coverage.documents, 'document')}, "
         f"which use {used:,} of its {counted(coverage.concepts, 'concept')}."
@@ -104,9 +101,6 @@ def check_coverage_output(path: Path) -> None:
 def write_coverage(coverage: Coverage, path: Path | str) -> None:
     """As a page or as JSON, by the extension."""
     check_coverage_output(path := Path(path))
-    text = (
-        coverage_json(coverage) + "\n"
-        if path.suffix.lower() == ".json"
-        else coverage_page(coverage)
-    )
+    is_json = path.suffix.lower() == ".json"
+    text = coverage_json(coverage) + "\n" if is_json else coverage_page(coverage)
     write_bytes(path, text.encode(errors="replace"))

@@ -16,7 +16,7 @@ def render_page(template: str, **values: object) -> str:
 def _environment() -> "Environment":
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
-    return Environment(
+    environment = Environment(
         loader=PackageLoader("thesaurus_builder.reports"),
         autoescape=True,
         undefined=StrictUndefined,
@@ -24,3 +24,5 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    environment.filters["number"] = "{:,}".format
+    return environment

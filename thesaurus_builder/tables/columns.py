@@ -60,9 +60,8 @@ class Column:
     @property
     def name(self) -> str:
         """As a message calls it."""
-        return (
-            f"“{' '.join(self.heading.split())[:60]}”" if self.heading else f"column {self.letter}"
-        )
+        heading = " ".join(self.heading.split())
+        return f"“{heading[:60]}”" if heading else f"column {self.letter}"
 
     @cached_property
     def filled(self) -> list[str]:

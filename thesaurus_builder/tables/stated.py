@@ -69,9 +69,7 @@ class StatedLayout:
                 raise LayoutError(
                     path, f"has no sheet “{title}”. {others}" + advice.RESTATE_COLUMNS
                 )
-        return list(
-            {key: by_title[key] for key in (t.strip().casefold() for t in self.sheets)}.values()
-        )
+        return [by_title[key] for key in dict.fromkeys(t.strip().casefold() for t in self.sheets)]
 
     def names_heading(self, cell: str) -> bool:
         return len(cell) > 1 and any(cell.casefold() == name.casefold() for name, _ in self.roles)

@@ -24,7 +24,7 @@ Sheets = Mapping[str, tuple[Sequence[str], Iterable[Sequence[Cell]]]]
 
 MAX_SHEET_ROWS = 1_048_576
 
-_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")  # Text that a workbook would read as a character.
 
 
@@ -92,7 +92,7 @@ def fill_sheet(
             raise FileError(sheet.title, f"a sheet holds only {MAX_SHEET_ROWS:,} rows. Use CSV.")
         for column, value in enumerate(row, 1):
             if isinstance(value, str) and value:
-                text = _ESCAPE.sub("_x005F_", _NOT_XML.sub(" ", value))
+                text = _ESCAPE.sub("_x005F_", NOT_XML.sub(" ", value))
                 sheet.cell(number, column, text).data_type = "s"
                 widths[column] = max(widths.get(column, 0), len(value))
             elif value not in ("", None):

@@ -197,7 +197,7 @@ def _matched(match: Match, ours: Side, theirs: Side, reference: Reference) -> Ma
         if alone and ours.unshared[match.ours] and theirs.unshared[match.theirs]:
             doubt = "The two are linked to quite different concepts."
         elif len(rivals) > 1:
-            rival = ours.thesaurus.name(rivals[rivals[0] == match.ours])
+            rival = ours.thesaurus.name(next(each for each in rivals if each != match.ours))
             if "UF" in match.how or " " not in label or label.casefold() == rival.casefold():
                 doubt = f"Our “{rival}” matches the same concept."
     broader, frequency = ours.broader_names(match.ours), ours.frequency(match.ours)

@@ -1,6 +1,6 @@
 """The RDF vocabularies that SKOS files use."""
 
-from thesaurus_builder.thesaurus.values import BroaderKind
+from thesaurus_builder.thesaurus.values import NOTE_KINDS, BroaderKind
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
@@ -14,6 +14,7 @@ DCT = "http://purl.org/dc/terms/"
 VANN = "http://purl.org/vocab/vann/"
 SCHEMA = "https://schema.org/"
 TYPE = RDF + "type"
+XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
 PREFIXES = {
     RDF: "rdf",
@@ -28,6 +29,8 @@ PREFIXES = {
     VANN: "vann",
     SCHEMA: "schema",
 }
+
+NOTE_PREDICATES = {SKOS + kind: kind for kind in NOTE_KINDS}
 
 # The kinds of BT and NT that ISO 25964 tells apart.
 ISO_KINDS: dict[BroaderKind, str] = {

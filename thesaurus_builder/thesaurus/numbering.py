@@ -37,7 +37,9 @@ class Numbering(NamedTuple):
         """
         if self.kind == "number":
             numbers = (f"{n:0{self.width}}" for n in count(self.last + 1))
-            yield from (self.prefix + n + _check_digit(n) * self.check_digit for n in numbers)
+            yield from (
+                self.prefix + n + (_check_digit(n) if self.check_digit else "") for n in numbers
+            )
         elif self.kind == "uuid":
             yield from (
                 f"{self.prefix}{uuid.uuid5(uuid.NAMESPACE_OID, f'{concept} {n}')}" for n in count()

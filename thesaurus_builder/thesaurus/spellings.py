@@ -9,7 +9,7 @@ DIFFERENCES = {"same": 0, "case": 1, "hyphens": 2, "plural": 20, "inverted": 21,
 """How two spellings can differ, and how much each weighs against their meaning the same."""
 
 _QUALIFIER = re.compile(r"(?<=\s)[(\[]([^()\[\]]*)[)\]]")
-# Features tell C++ from C, marks are letters in many scripts, and "1,3" is not "13".
+# Symbols tell C++ from C, marks are letters in many scripts, and "1,3" is not "13".
 _WORD = re.compile(r"\d+(?:[.,]\d+)+|[^\s!\"$&-*,-/:-?\[-`{-~‐-‧«»]+")
 _POSSESSIVE = re.compile(r"['’]s\b")
 _IRREGULAR = dict(

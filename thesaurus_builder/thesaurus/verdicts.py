@@ -72,7 +72,9 @@ class Side:
         if preferred is None:
             found = (each.preferred for each in self.index.find(term) if each.concept == concept)
             preferred = next(found, None)
-        return {True: "preferred", False: "UF", None: ""}[preferred]
+        if preferred is None:
+            return ""
+        return "preferred" if preferred else "UF"
 
     def links_against(self, other: "Side") -> list[ComparedLink]:
         rows = sorted([*self._links(other), *self._synonyms(other)])

@@ -11,7 +11,7 @@ from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import read_bytes
 from thesaurus_builder.formats.catalogue import is_table
 from thesaurus_builder.formats.display import Display, one_line
-from thesaurus_builder.formats.outlines import outline
+from thesaurus_builder.formats.outline_writing import outline
 from thesaurus_builder.formats.source import Source
 from thesaurus_builder.formats.tabular.headings import ROLE_NAMES
 from thesaurus_builder.formats.tabular.reading import TableReader

@@ -16,6 +16,7 @@ from thesaurus_builder.thesaurus.namespaces import (
     ISO_BROADER,
     ISO_KINDS,
     ISO_NARROWER,
+    NOTE_PREDICATES,
     OWL,
     RDF,
     SKOS,
@@ -24,14 +25,13 @@ from thesaurus_builder.thesaurus.namespaces import (
     XL,
     XSD,
 )
-from thesaurus_builder.thesaurus.values import NOTE_KINDS, Concept, Metadata, Note, Value
+from thesaurus_builder.thesaurus.values import Concept, Metadata, Note, Value
 
 PropertyValue = tuple[str, Value | str]
 Graph = dict[str, set[PropertyValue]]
 """Predicates and objects, by subject."""
 
 UNTITLED = "Thesaurus"
-_NOTE_KINDS = {SKOS + kind: kind for kind in NOTE_KINDS}
 
 
 def describe(thesaurus: Thesaurus) -> Graph:
@@ -82,7 +82,7 @@ def is_iri(text: str) -> bool:
 
 def resource_notes(predicate: str, said: Iterable[PropertyValue]) -> list[Note]:
     """The texts of a note that is a resource of its own (SKOS Primer, 4.2), and has `said`."""
-    kind = _NOTE_KINDS.get(predicate)
+    kind = NOTE_PREDICATES.get(predicate)
     return [
         Note(kind, value.text, value.language)
         for key, value in said

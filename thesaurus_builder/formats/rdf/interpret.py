@@ -29,6 +29,7 @@ from thesaurus_builder.thesaurus.namespaces import (
     ISO,
     ISO_BROADER,
     ISO_NARROWER,
+    NOTE_PREDICATES,
     OWL,
     RDFS,
     SKOS,
@@ -38,7 +39,6 @@ from thesaurus_builder.thesaurus.namespaces import (
 )
 from thesaurus_builder.thesaurus.values import (
     MAPPING_KINDS,
-    NOTE_KINDS,
     Concept,
     Group,
     Label,
@@ -55,7 +55,6 @@ Statements = dict[str, list[PropertyValue]]
 _ROLES = {"prefLabel": "preferred", "altLabel": "alternatives", "hiddenLabel": "hidden"}
 _LABELS = {SKOS + name: field for name, field in _ROLES.items()}
 _XL_LABELS = {XL + name: field for name, field in _ROLES.items()}
-_NOTES = {SKOS + kind: kind for kind in NOTE_KINDS}
 _MAPPINGS = {SKOS + kind: kind for kind in MAPPING_KINDS}
 _DATES = {DCT + "created": "created", DCT + "modified": "modified"}
 _PLAIN_LINKS = {SKOS + "broader", SKOS + "narrower", SKOS + "related"}
@@ -149,26 +148,29 @@ def _is_untyped_concept(said: list[PropertyValue], types: list[str], linked: boo
 
 def _take_links(statements: Statements, thesaurus: Thesaurus) -> set[str]:
     """Move BT, NT and RT into the thesaurus, and return all that they link."""
-    stated: tuple[set[Link], set[Link]] = (set(), set())
+    from_source: set[Link] = set()
+    from_target: set[Link] = set()
     for iri, said in statements.items():
         kept = []
         for pair in said:
             predicate, other = pair
             if predicate in _LINKS and isinstance(other, str):
                 if predicate in _UP:
-                    stated[0].add(Link(iri, "BT", other))
+                    from_source.add(Link(iri, "BT", other))
                 elif predicate in _DOWN:
-                    stated[1].add(Link(other, "BT", iri))
+                    from_target.add(Link(other, "BT", iri))
+                elif iri <= other:
+                    from_source.add(Link.related(iri, other))
                 else:
-                    stated[iri < other].add(Link.related(iri, other))
+                    from_target.add(Link.related(iri, other))
                 if predicate in _PLAIN_LINKS:
                     continue
             kept.append(pair)
         said[:] = kept
-    links = stated[0] | stated[1]
+    links = from_source | from_target
     for link in links:
         thesaurus.link(link)
-    thesaurus.one_sided = stated[0] ^ stated[1]
+    thesaurus.one_sided = from_source ^ from_target
     return {link.source for link in links} | {link.target for link in links}
 
 
@@ -215,7 +217,7 @@ def _concept(
             if predicate == DCT + "isReplacedBy":
                 found["replaced_by"].append(value)
                 continue
-            if predicate in _NOTES:
+            if predicate in NOTE_PREDICATES:
                 found["notes"] += resource_notes(predicate, statements.get(value, ()))
             if predicate in _XL_LABELS:
                 found[_XL_LABELS[predicate]] += _labels(
@@ -224,12 +226,14 @@ def _concept(
         elif predicate in _LABELS and not value.datatype:
             found[_LABELS[predicate]].append(Label(value.text, value.language))
             continue
-        elif predicate in _NOTES and not value.datatype:
-            if _NOTES[predicate] == "editorialNote" and value.text.startswith(OPENING):
+        elif predicate in NOTE_PREDICATES and not value.datatype:
+            if NOTE_PREDICATES[predicate] == "editorialNote" and value.text.startswith(OPENING):
                 marks[iri] = value
             else:
                 text, quoted_from = split_source(value.text)
-                found["notes"].append(Note(_NOTES[predicate], text, value.language, quoted_from))
+                found["notes"].append(
+                    Note(NOTE_PREDICATES[predicate], text, value.language, quoted_from)
+                )
             continue
         elif predicate == SKOS + "notation":
             found["notations"].append(value)

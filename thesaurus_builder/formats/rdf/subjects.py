@@ -8,6 +8,7 @@ from urllib.parse import quote
 from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Triple, serialize
 
 from thesaurus_builder.formats.rdf.describe import is_iri
+from thesaurus_builder.thesaurus.namespaces import DCT
 
 SYNTAXES = {
     "turtle": RdfFormat.TURTLE,
@@ -15,7 +16,6 @@ SYNTAXES = {
     "rdfxml": RdfFormat.RDF_XML,
     "jsonld": RdfFormat.JSON_LD,
 }
-_DCT = "http://purl.org/dc/terms/"
 _NOT_TEXT = re.compile(r"[\x00-\x1f\ufffe\uffff]")
 
 
@@ -23,7 +23,7 @@ def write_subjects(
     file: BinaryIO, syntax: str, base_iri: str, documents: Iterable[tuple[str, str, Iterable[str]]]
 ) -> None:
     """Each document is an id, a title and its concepts' IRIs. An id may be an IRI itself."""
-    serialize(_triples(base_iri, documents), file, SYNTAXES[syntax], prefixes={"dct": _DCT})
+    serialize(_triples(base_iri, documents), file, SYNTAXES[syntax], prefixes={"dct": DCT})
 
 
 def _triples(
@@ -33,11 +33,9 @@ def _triples(
         subject = _node(name if is_iri(name) else base_iri + quote(name))
         for predicate, text in (("identifier", name), ("title", title)):
             if text:
-                yield Triple(
-                    subject, NamedNode(_DCT + predicate), Literal(_NOT_TEXT.sub(" ", text))
-                )
+                yield Triple(subject, NamedNode(DCT + predicate), Literal(_NOT_TEXT.sub(" ", text)))
         for concept in concepts:
-            yield Triple(subject, NamedNode(_DCT + "subject"), _node(concept))
+            yield Triple(subject, NamedNode(DCT + "subject"), _node(concept))
 
 
 def _node(iri: str) -> NamedNode | BlankNode:

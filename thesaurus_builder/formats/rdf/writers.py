@@ -13,15 +13,15 @@ from urllib.parse import quote
 from thesaurus_builder import advice
 from thesaurus_builder.formats.output import save, save_lines
 from thesaurus_builder.formats.rdf.describe import Graph, PropertyValue, describe
+from thesaurus_builder.tables.writing import NOT_XML
 from thesaurus_builder.thesaurus.model import Thesaurus
-from thesaurus_builder.thesaurus.namespaces import PREFIXES, RDF, SKOS, TYPE
+from thesaurus_builder.thesaurus.namespaces import PREFIXES, RDF, SKOS, TYPE, XML_LANG
 from thesaurus_builder.thesaurus.values import Value
 
 _CLASSES = [SKOS + name for name in ("ConceptScheme", "Concept", "Collection")]
 _FIRST = "prefLabel altLabel hiddenLabel notation definition scopeNote broader narrower related"
 _ORDER = {TYPE: 0} | {SKOS + name: rank for rank, name in enumerate(_FIRST.split(), 1)}
 _NOT_IRI = re.compile(r'[\x00-\x20<>"{}|^`\\\x7f-\x9f]|%(?![0-9A-Fa-f]{2})')
-_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _TAG = re.compile(r"[A-Za-z]+(-[A-Za-z0-9]+)*")
 _LOCAL_NAME = re.compile(r"\w[\w-]*", re.ASCII)
 _UNTAGGED = "Some systems hide untagged labels; " + advice.TAG_LABELS
@@ -194,7 +194,7 @@ def write_rdfxml(
                 tags[iri] = f"{{{namespace}}}{name[0]}"
 
     def clean(text: str) -> str:
-        text, changed = _NOT_XML.subn(" ", text)
+        text, changed = NOT_XML.subn(" ", text)
         if changed:
             document.changes["Replaced by spaces: control characters, which XML forbids"] += changed
         return text
@@ -218,7 +218,7 @@ def write_rdfxml(
                 if value.datatype:
                     child.set(f"{{{RDF}}}datatype", clean(value.datatype))
                 elif value.language:
-                    child.set("{http://www.w3.org/XML/1998/namespace}lang", value.language)
+                    child.set(XML_LANG, value.language)
             elif predicate in nested:
                 child = etree.SubElement(element, tags[predicate])
                 etree.SubElement(child, tags[SKOS + "Concept"], node(value, "about"))

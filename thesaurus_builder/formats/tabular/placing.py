@@ -71,7 +71,7 @@ class Placer:
         kept = self._path[:start] if self._inherits else []
         self._path = kept + [None] * (start - len(kept))
         language = self._layout.language_of(self.top, at)
-        for step in steps[start : len(steps) - ends_in_own]:
+        for step in steps[start:-1] if ends_in_own else steps[start:]:
             term = TermReference(step, "", language)
             self._path.append(self._forest.add(self._last(), term) if step else None)
 

@@ -5,22 +5,23 @@ from dataclasses import replace
 
 from thesaurus_builder import advice
 from thesaurus_builder.errors import FileError, LayoutError
-from thesaurus_builder.formats.assemble import Record, assemble
-from thesaurus_builder.formats.relations import relation_records
+from thesaurus_builder.formats.assemble import Record
 from thesaurus_builder.formats.source import Source
 from thesaurus_builder.formats.tabular.headings import heading_language, is_heading
 from thesaurus_builder.formats.tabular.layout import Layout
+from thesaurus_builder.formats.tabular.relations import relation_records
 from thesaurus_builder.formats.tabular.roles import find_layout
 from thesaurus_builder.formats.tabular.rows import RowReader
-from thesaurus_builder.formats.tabular.scheme import SchemeDetails
+from thesaurus_builder.formats.tabular.scheme import (
+    SchemeDetails,
+    assemble_with_schemes,
+    schemes_by_sheet,
+)
 from thesaurus_builder.formats.tabular.selection import SheetSelection, select_tables
 from thesaurus_builder.formats.tags import standard_tag
 from thesaurus_builder.tables import Column, Sheet, SheetTable, locate_table, read_sheets
 from thesaurus_builder.tables.languages import language_named
-from thesaurus_builder.thesaurus.identifiers import new_identifier
 from thesaurus_builder.thesaurus.model import Thesaurus, primary_language
-from thesaurus_builder.thesaurus.namespaces import DCT, SKOS, TYPE
-from thesaurus_builder.thesaurus.values import Label, Statement, Value
 from thesaurus_builder.wording import counted, cut_short, quoted
 
 _DETAIL_ROWS = 200
@@ -42,9 +43,8 @@ class TableReader:
         tables = [table for sheet in chosen or self.sheets for table in self._tables(sheet)]
         stated.check_columns(tables, source.path)
         if not chosen and stated.roles:  # Letters fit any sheet, but headings choose one.
-            tables = [
-                t for t in tables if all(t.column(name) for name, _ in stated.roles)
-            ] or tables
+            fitting = [t for t in tables if all(t.column(name) for name, _ in stated.roles)]
+            tables = fitting or tables
         if not chosen and len(self.sheets) > 1:
             tables = [table for table in tables if not _describes_scheme(table)] or tables
         layouts = [find_layout(table, stated) for table in tables if table.rows]
@@ -80,7 +80,7 @@ class TableReader:
                 if field.is_exact and field.column.index not in self._stated(layout):
                     field.role = scheme.predicate(field.column.heading) or "ignore"
         rows = RowReader(source.path, scheme)
-        titles = _schemes_by_sheet(selection.concepts, scheme)
+        titles = schemes_by_sheet(selection.concepts, scheme)
         counts_again = _identifiers_clash(selection.concepts)
         for number, layout in enumerate(selection.concepts, 1):
             rows.read_concepts(layout, f"{number}-" if counts_again else "", titles.get(layout, ""))
@@ -94,7 +94,7 @@ class TableReader:
             records += relation_records(layout, source, rows.index)
         language = self._language(records)
         details = scheme.metadata(language)
-        thesaurus = _with_schemes(
+        thesaurus = assemble_with_schemes(
             records, groups, source, scheme.listed, {"language": language, **details}
         )
         if said := (*scheme.statements, *scheme.translations()):
@@ -159,18 +159,10 @@ class TableReader:
             )
         for layout in layouts:
             table, stated = layout.table, self._stated(layout)
-            ignored = (
-                []
-                if layout.first("relation")
-                else [
-                    f.column
-                    for f in layout.fields
-                    if not f.is_read and f.column.index not in stated
-                ]
-            )
-            names = [_ignored_name(table, column) for column in ignored]
+            ignored = [f.column for f in layout.fields if not f.is_read]
+            names = [_ignored_name(table, c) for c in ignored if c.index not in stated]
             where = f" of “{table.sheet.title}”" if len(layouts) > 1 else ""
-            if names:
+            if names and not layout.first("relation"):
                 source.how_read(
                     f"ignored the columns{where}: {cut_short(list(dict.fromkeys(names)), 20)}."
                 )
@@ -198,66 +190,11 @@ def _first_link_row(sheet: Sheet) -> int | None:
     return None if len(tagged) == 1 and is_heading(wide[0][1][0]) else tagged[0]
 
 
-def _schemes_by_sheet(layouts: list[Layout], scheme: SchemeDetails) -> dict[Layout, str]:
-    """In xls2rdf's workbooks, each sheet can be a scheme of its own. Gives their titles."""
-    found = {}
-    for layout in layouts:
-        own = SchemeDetails(prefixes=scheme.prefixes)
-        own.read_details(layout.table.titles)
-        found[layout] = own.metadata("")
-    if len({about.get("scheme_iri") for about in found.values()} - {None}) < 2:
-        return {}
-    titles = {each: about.get("title", each.table.sheet.title) for each, about in found.items()}
-    for layout, about in found.items():
-        scheme.listed[titles[layout]] = about.get("scheme_iri", ""), about.get("description", "")
-    return titles
-
-
 def _identifiers_clash(layouts: list[Layout]) -> bool:
     columns = [
         f.column
         for each in layouts
         if (f := each.first("id")) and not language_named(each.table.sheet.title)
     ]
-    return len(frozenset().union(*(c.distinct for c in columns))) < 0.9 * sum(
-        len(c.distinct) for c in columns
-    )
-
-
-def _with_schemes(
-    records: list[Record],
-    groups: list[Record],
-    source: Source,
-    schemes: dict[str, tuple[str, str]],
-    details: dict[str, str],
-) -> Thesaurus:
-    """One scheme named in a column is the thesaurus itself. Several stay several."""
-    if len(schemes) == 1:
-        ((title, (iri, about)),) = schemes.items()
-        named = (
-            {"scheme_iri": title}
-            if "://" in title
-            else {"title": title, "scheme_iri": iri if "://" in iri else ""}
-        )
-        details = named | {"description": about} | details
-        for record in records:
-            record.facts = [fact for fact in record.facts if fact.tag != "scheme"]
-    thesaurus = assemble(records, source, groups, **details)
-    if len(schemes) > 1:
-        language, iris = thesaurus.metadata.language, {}
-        for title, (iri, about) in schemes.items():
-            made = thesaurus.iri(new_identifier(Label(title, language), (), "s"))
-            iris[title] = iri = next((each for each in (iri, title) if "://" in each), made)
-            said = [Statement(TYPE, SKOS + "ConceptScheme")]
-            for predicate, text in (
-                (DCT + "title", title),
-                (SKOS + "prefLabel", title),
-                (DCT + "description", about or title),
-            ):
-                said.append(Statement(predicate, Value(text, language)))
-            thesaurus.statements[iri] = tuple(said)
-        for concept in list(thesaurus.concepts.values()):
-            thesaurus.put(replace(concept, schemes=tuple(sorted(iris[t] for t in concept.schemes))))
-        first = next(iter(schemes))
-        thesaurus.metadata = replace(thesaurus.metadata, scheme_iri=iris[first], title=first)
-    return thesaurus
+    together = frozenset().union(*(column.distinct for column in columns))
+    return len(together) < 0.9 * sum(len(column.distinct) for column in columns)

@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 
-from thesaurus_builder.formats.assemble import is_absolute
+from thesaurus_builder.formats.assemble import Record, assemble, is_absolute
+from thesaurus_builder.formats.source import Source
 from thesaurus_builder.formats.tabular.cells import iso_date
 from thesaurus_builder.formats.tabular.headings import read_heading
+from thesaurus_builder.formats.tabular.layout import Layout
 from thesaurus_builder.tables.headings import words_of
 from thesaurus_builder.tables.sheet import NumberedRow
-from thesaurus_builder.thesaurus.namespaces import DCT, DETAILS, PREFIXES
-from thesaurus_builder.thesaurus.values import Statement, Value
+from thesaurus_builder.thesaurus.identifiers import new_identifier
+from thesaurus_builder.thesaurus.model import Thesaurus
+from thesaurus_builder.thesaurus.namespaces import DCT, DETAILS, PREFIXES, SKOS, TYPE
+from thesaurus_builder.thesaurus.values import Label, Statement, Value
 
 _KEYS = {
     "scheme_iri": "uri iri scheme conceptscheme",
@@ -120,3 +124,57 @@ def _date(text: str) -> str:
     if re.fullmatch(r"[34]\d{4}", text):  # A spreadsheet's count of days, in a cell with no format.
         return (date(1899, 12, 30) + timedelta(int(text))).isoformat()
     return iso_date(text)
+
+
+def schemes_by_sheet(layouts: list[Layout], scheme: SchemeDetails) -> dict[Layout, str]:
+    """In xls2rdf's workbooks, each sheet can be a scheme of its own. Gives their titles."""
+    found = {}
+    for layout in layouts:
+        own = SchemeDetails(prefixes=scheme.prefixes)
+        own.read_details(layout.table.titles)
+        found[layout] = own.metadata("")
+    if len({about.get("scheme_iri") for about in found.values()} - {None}) < 2:
+        return {}
+    titles = {each: about.get("title", each.table.sheet.title) for each, about in found.items()}
+    for layout, about in found.items():
+        scheme.listed[titles[layout]] = about.get("scheme_iri", ""), about.get("description", "")
+    return titles
+
+
+def assemble_with_schemes(
+    records: list[Record],
+    groups: list[Record],
+    source: Source,
+    schemes: dict[str, tuple[str, str]],
+    details: dict[str, str],
+) -> Thesaurus:
+    """One scheme named in a column is the thesaurus itself. Several stay several."""
+    if len(schemes) == 1:
+        ((title, (iri, about)),) = schemes.items()
+        named = (
+            {"scheme_iri": title}
+            if "://" in title
+            else {"title": title, "scheme_iri": iri if "://" in iri else ""}
+        )
+        details = named | {"description": about} | details
+        for record in records:
+            record.facts = [fact for fact in record.facts if fact.tag != "scheme"]
+    thesaurus = assemble(records, source, groups, **details)
+    if len(schemes) > 1:
+        language, iris = thesaurus.metadata.language, {}
+        for title, (iri, about) in schemes.items():
+            made = thesaurus.iri(new_identifier(Label(title, language), (), "s"))
+            iris[title] = iri = next((each for each in (iri, title) if "://" in each), made)
+            said = [Statement(TYPE, SKOS + "ConceptScheme")]
+            for predicate, text in (
+                (DCT + "title", title),
+                (SKOS + "prefLabel", title),
+                (DCT + "description", about or title),
+            ):
+                said.append(Statement(predicate, Value(text, language)))
+            thesaurus.statements[iri] = tuple(said)
+        for concept in list(thesaurus.concepts.values()):
+            thesaurus.put(replace(concept, schemes=tuple(sorted(iris[t] for t in concept.schemes))))
+        first = next(iter(schemes))
+        thesaurus.metadata = replace(thesaurus.metadata, scheme_iri=iris[first], title=first)
+    return thesaurus

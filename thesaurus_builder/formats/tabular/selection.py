@@ -100,17 +100,16 @@ def _is_named(layout: Layout) -> bool:
     return any(each.certainty > Certainty.HINT for each in layout.having("PT", "level", "path"))
 
 
-def _standing(layout: Layout) -> tuple[bool, ...] | tuple[int, ...]:
+def _standing(layout: Layout) -> tuple[int, ...]:
     is_sound = layout.has_terms and not layout.table.is_unsure
+    may_only_add_synonyms = layout.first("UF") and not layout.has_hierarchy
     return (
         bool(layout.table.rows) and (_is_named(layout) or (is_sound and layout.has_hierarchy)),
         not layout.table.sheet.is_aside,
         is_sound,
         not layout.first("relation"),
         layout.has_hierarchy and len(layout.table.rows) > 1,
-        len(_terms(layout))
-        if not layout.first("UF") or layout.has_hierarchy
-        else len(_terms(layout)) - 1,
+        len(_terms(layout)) - (1 if may_only_add_synonyms else 0),
         len(_roles(layout)),
     )
 

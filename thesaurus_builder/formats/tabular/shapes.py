@@ -17,16 +17,16 @@ def find_shape(layout: Layout) -> None:
             _take_parent_path(layout, field)
     _find_key(layout)
     finders = (
-        *(find_named_levels, _named_path, _named_numbers),
-        *(
-            _parent_column,
-            _paths,
-            _indentation,
-            _stepped_codes,
-            find_levels,
-            _codes,
-            _unnamed_depths,
-        ),
+        find_named_levels,
+        _named_path,
+        _named_numbers,
+        _parent_column,
+        _paths,
+        _indentation,
+        _stepped_codes,
+        find_levels,
+        _codes,
+        _unnamed_depths,
     )
     is_linked = layout.first(*BROADER, *NARROWER) and (_names(layout) or not layout.first("level"))
     if not is_linked or any(f.is_exact for f in layout.having("level", "path", "depth", "outline")):

@@ -91,9 +91,8 @@ def split_off_numbers(layout: Layout) -> None:
 def _take_codes(field: Field, *, is_level: bool = False) -> Column | None:
     """Numbers are codes if they make an outline, count the rows, or are set off from the terms."""
     column = field.column
-    if field.is_exact or sum(map(bool, map(_NUMBERED.fullmatch, column.sample))) < 0.6 * len(
-        column.sample
-    ):
+    sampled = [bool(_NUMBERED.fullmatch(value)) for value in column.sample]
+    if field.is_exact or sum(sampled) < 0.6 * len(sampled):
         return None
     parts = [_NUMBERED.fullmatch(value) for value in column.values]
     codes = Column(column.index, column.heading, [part[1] if part else "" for part in parts])

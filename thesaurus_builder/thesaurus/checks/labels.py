@@ -9,10 +9,10 @@ from itertools import combinations
 
 from thesaurus_builder.thesaurus.checks.rules import Fault, listed
 from thesaurus_builder.thesaurus.model import Thesaurus, label_key, primary_language
-from thesaurus_builder.thesaurus.namespaces import DCT, RDFS, SKOS
-from thesaurus_builder.thesaurus.values import NOTE_KINDS, Concept, ConceptId, Label, Value
+from thesaurus_builder.thesaurus.namespaces import DCT, NOTE_PREDICATES, RDFS
+from thesaurus_builder.thesaurus.values import Concept, ConceptId, Label, Value
 
-_DOCUMENTATION = {SKOS + kind for kind in NOTE_KINDS} | {RDFS + "comment", DCT + "description"}
+_DOCUMENTATION = {*NOTE_PREDICATES, RDFS + "comment", DCT + "description"}
 _JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and Indic scripts.
 
 

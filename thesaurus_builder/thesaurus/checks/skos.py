@@ -12,12 +12,9 @@ from thesaurus_builder.thesaurus.values import MAPPING_KINDS, NOTE_KINDS, Concep
 _DEFINED = [
     *MAPPING_KINDS,
     *NOTE_KINDS,
-    *re.findall(
-        r"\w+",
-        """Concept ConceptScheme Collection OrderedCollection inScheme hasTopConcept topConceptOf
-        prefLabel altLabel hiddenLabel notation semanticRelation broader narrower related
-        broaderTransitive narrowerTransitive member memberList mappingRelation""",
-    ),
+    *"""Concept ConceptScheme Collection OrderedCollection inScheme hasTopConcept topConceptOf
+    prefLabel altLabel hiddenLabel notation semanticRelation broader narrower related
+    broaderTransitive narrowerTransitive member memberList mappingRelation""".split(),
 ]
 _HTTP_IRI = re.compile(r'https?://[^\s<>"{}|^`\\]+', re.IGNORECASE)
 

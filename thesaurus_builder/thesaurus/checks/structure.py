@@ -25,7 +25,9 @@ def structure_faults(thesaurus: Thesaurus) -> Iterator[Fault]:
             yield "redundant-broader", message, (concept.id, upper)
         for predicate, other in concept.statements:
             if predicate in (SKOS + "broaderTransitive", SKOS + "narrowerTransitive"):
-                lower, upper = (concept.id, str(other))[:: 1 if "broader" in predicate else -1]
+                lower, upper = concept.id, str(other)
+                if predicate == SKOS + "narrowerTransitive":
+                    lower, upper = upper, lower
                 if other in thesaurus.concepts and not hierarchy.is_above(upper, lower):
                     message = f"“{name(lower)}” is said to be below “{name(upper)}” without a BT."
                     yield "only-transitive", message, (lower, upper)
