@@ -51,6 +51,15 @@ def test_a_decided_place_comes_first_with_its_path_and_nothing_below_is_offered(
     assert {"kitchen", "kettle", "teapot"}.isdisjoint(labels(review.places("kitchen", 30)))
 
 
+def test_nothing_that_is_suggested_below_a_term_is_offered_as_its_place(demo_review):
+    thesaurus = demo_review.thesaurus()
+    for concept in sorted(thesaurus.with_narrower()):
+        offered = {place.concept for place in demo_review.places(concept)}
+        assert offered and offered.isdisjoint(thesaurus.descendants(concept)), thesaurus.name(
+            concept
+        )
+
+
 def test_the_drafts_place_stays_on_offer(demo_review):
     thesaurus = demo_review.thesaurus()
     for link in [link for link in thesaurus.links() if link.relation == "BT"][::4]:

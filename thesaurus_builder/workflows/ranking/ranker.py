@@ -64,13 +64,17 @@ class Ranker:
             self.places(first.concept or first.label)
 
     def places(self, term: str, limit: int = 5) -> list[SuggestedPlace]:
-        """Places that are decided, and then the likeliest others. The draft's is never left out."""
+        """Places that are decided, and then the likeliest others. The draft's is never left out.
+
+        None is below the term in the tree, even if it is only suggested there.
+        """
         concept, row = self._find(term)
         thesaurus, present = self.state.thesaurus, self._learner.present
         current = thesaurus.broader(concept)
         decided = [c for c in current if Link.broader(concept, c) not in thesaurus.suggestions]
         offered = [self._decided(concept, above) for above in sorted(decided, key=thesaurus.name)]
-        likeliest = [one for one in self._learner.above(row) if one[0] not in decided]
+        left_out = thesaurus.descendants(concept).union(decided)
+        likeliest = [one for one in self._learner.above(row) if one[0] not in left_out]
         room = max(limit - len(offered), 0)
         possible = (one for one in likeliest if not self._is_refusable(concept, one[0]))
         chosen = list(islice(possible, room))
@@ -185,7 +189,7 @@ class Ranker:
         )
 
     def _path(self, place: ConceptId, term: ConceptId) -> tuple[str, ...]:
-        """It never leads through the term, which the draft may have put above the place."""
+        """An inherited hierarchy may have loops, so it never leads back through the term."""
         thesaurus, path = self.state.thesaurus, [place]
         while above := thesaurus.broader(path[-1]) - {*path, term}:
             path.append(min(above, key=thesaurus.name))
