@@ -1,6 +1,7 @@
 """Loading a newer edition keeps the decisions, and lists where the two are at odds."""
 
-from rdflib import DCTERMS, OWL, Literal, URIRef
+import pytest
+from rdflib import DCTERMS, OWL, SKOS, Literal, URIRef
 
 from tests.extending.samples import NS, extend, load, turtle
 from tests.releasing.samples import Editor, graph
@@ -93,6 +94,39 @@ def test_released_iris_that_the_edition_supersedes_or_drops_are_deprecated(edito
     for gone in ("B042", "B006"):
         assert said.value(URIRef(NS + gone), OWL.deprecated) == Literal(True)
     assert said.value(URIRef(f"{NS}B042"), DCTERMS.isReplacedBy) == URIRef(f"{NS}B050")
+
+
+@pytest.mark.parametrize("is_withdrawn", [False, True])
+def test_a_released_iri_keeps_its_meaning_when_an_edition_takes_its_number(editor, is_withdrawn):
+    editor.accept("snowy owls")
+    release("1", editor.folder)
+    if is_withdrawn:
+        editor.review.undo("Reviewer A")
+    ours, theirs, birds = (URIRef(NS + name) for name in ("B042", "B042-2", "B001"))
+    gulls = '"Gulls"@en-GB ; skos:broader :B001'
+    notice = (
+        f"This edition uses {ours} for “Gulls”, but that IRI was released for “Snowy owls”, and "
+        f"keeps that meaning. Here “Gulls” is {theirs}"
+    )
+    assert conflicts(load(editor, B042=gulls)) == [notice]
+    editor.link("Gulls", "RT", "Nests")
+    release("2", editor.folder)
+    load(editor, B042=gulls.replace("Gulls", "Seagulls"), B043='"Terns"@en-GB ; :eats :B042')
+    said = graph(release("3", editor.folder))
+    labels = [str(said.value(iri, SKOS.prefLabel)) for iri in (ours, theirs)]
+    assert labels == ["Snowy owls", "Seagulls"]
+    assert bool(said.value(ours, OWL.deprecated)) == is_withdrawn
+    assert (said.value(ours, SKOS.broader), said.value(theirs, SKOS.broader)) == (None, birds)
+    assert said.value(theirs, SKOS.related) == URIRef(f"{NS}B006")
+    assert said.value(URIRef(f"{NS}B043"), URIRef(f"{NS}eats")) == theirs
+
+
+def test_a_released_concept_that_an_edition_dropped_comes_back_under_its_iri(editor):
+    release("1", editor.folder)
+    load(editor, B006="")
+    release("2", editor.folder)
+    assert conflicts(load(editor, B006='"Nest"@en-GB')) == []
+    assert editor.iri("nest") == f"{NS}B006"
 
 
 def test_our_own_release_as_the_next_edition(editor):

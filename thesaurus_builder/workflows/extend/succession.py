@@ -13,6 +13,11 @@ from thesaurus_builder.thesaurus.renaming import renamed
 from thesaurus_builder.thesaurus.values import PLACEHOLDER_BASE_IRI, ConceptId
 from thesaurus_builder.wording import cut_short, quoted
 from thesaurus_builder.workflows.extend import own_export
+from thesaurus_builder.workflows.extend.iri_clashes import (
+    clash_notice,
+    clashing_iris,
+    with_substitutes,
+)
 
 Counterparts = dict[ConceptId, ConceptId]
 """For concepts and groups of the new edition, the identifiers of ours that are the same."""
@@ -39,6 +44,11 @@ def succeed(
     old = state.thesaurus
     is_release = released is not None and own_export.is_same_version(edition, released)
     known_as, origin = _by_iri(base, state, is_release)
+    notices = []
+    known = {*known_as, *_identifiers(state), *old.groups}
+    if released and (substitutes := clashing_iris(base, released, known)):
+        notices += [clash_notice(base, released, *pair) for pair in substitutes.items()]
+        edition, base = (with_substitutes(each, substitutes) for each in (edition, base))
     known_as |= _by_label(base, state, known_as)
     thesaurus = renamed(edition, lambda concept: known_as.get(concept, concept))
     for theirs, ours in known_as.items():
@@ -65,7 +75,7 @@ def succeed(
             lacking = own_export.lacking_in(thesaurus, replayed)
         own_export.restore_suggestions(thesaurus, state)
 
-    notices = [
+    notices += [
         f"This edition has “{old.name(ours)}” too, so its IRI is now {base.iri(theirs)}"
         for theirs, ours in known_as.items()
         if ours in old.concepts
