@@ -73,7 +73,8 @@ WITHOUT_DOWNLOAD = Message(
 
 def name_text_column(column: str) -> str:
     """In one wording, since it is stored with a build and shown by both interfaces."""
-    return f"Name the column of text in the setting “columns”, as in “documents: {column}=text”."
+    example = f"“documents: {column}=text”"
+    return f"Name the column of text in the option or setting “columns”, as in {example}."
 
 
 def build_in(language: str) -> Message:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-_MOST_LISTED = 25
+_MOST_LISTED = 10
 
 
 class Progress:

@@ -1,10 +1,12 @@
 """The main job, as users run it."""
 
+import re
 import subprocess
 import sys
 import zipfile
 
 import pytest
+import rdflib
 
 from tests.support import ROOT, relations, run
 from thesaurus_builder.workflows.demo import sample_folder
@@ -56,6 +58,10 @@ def test_the_demo_runs_from_a_wheel(tmp_path, sample_draft):
     assert b"site" in subprocess.check_output([sys.executable, "-c", where], cwd=tmp_path / "site")
     result = run("demo", "--project", tmp_path / "demo", cwd=tmp_path / "site")
     assert result.returncode == 0 and "report.html" in result.stdout
+    graph = rdflib.Graph().parse(sample_draft.exports / "thesaurus.ttl")
+    assets = graph.value(None, rdflib.SKOS.prefLabel, rdflib.Literal("Assets", "en"))
+    below = set(graph.transitive_subjects(rdflib.SKOS.broader, assets)) - {assets}
+    assert re.search(rf"\n  Assets +{len(below)}  .*intangible asset", result.stdout)
     assert files(tmp_path / "demo" / "exports") == files(sample_draft.exports)
 
 

@@ -260,3 +260,40 @@ def test_health_pages_are_tagged_with_what_their_titles_name():
     found = tag(shared("data/health/corpus"), shared("data/thesauri/plos.ttl.gz"), use_model=False)
     firsts = {one.text[:40]: one.tags[0].label for one in found if one.tags}
     assert firsts["Adult Acute Lymphoblastic Leukemia Key P"] == "Acute lymphoblastic leukemia"
+
+
+@pytest.mark.parametrize(
+    "name, content",
+    [
+        ("titles.csv", "id,title\n007,Mortgages today\n1-2,Smooth muscle\n"),
+        ("titles.csv", "Year;Title;ID\n2020;Mortgages today;007\n2021;Smooth muscle;1-2\n"),
+        (
+            "titles.jsonl",
+            '{"id": "007", "title": "Mortgages today"}\n{"id": "1-2", "title": "Smooth muscle"}\n',
+        ),
+    ],
+)
+def test_a_catalogue_of_titles_alone_is_tagged(tmp_path, name, content):
+    (tmp_path / name).write_text(content, encoding="utf-8")
+    found = tag(tmp_path / name, write_thesaurus_file(tmp_path, THESAURUS), use_model=False)
+    assert {one.id: one.tags[0].passage for one in found} == {
+        "007": "Mortgages today",
+        "1-2": "Smooth muscle",
+    }
+
+
+def test_a_title_is_no_text_where_other_records_have_one(tmp_path):
+    lines = [{"id": "a", "title": "Mortgages"}, {"id": "b", "text": "We took out a mortgage."}]
+    (tmp_path / "mixed.jsonl").write_text("\n".join(map(json.dumps, lines)), encoding="utf-8")
+    thesaurus = write_thesaurus_file(tmp_path, THESAURUS)
+    assert [one.id for one in tag(tmp_path / "mixed.jsonl", thesaurus, use_model=False)] == ["b"]
+
+
+@pytest.mark.parametrize("option", ["columns", "document_columns"])
+def test_the_advice_on_naming_the_column_of_text_can_be_followed(tmp_path, option):
+    (tmp_path / "short.csv").write_text("id,topic\n1,Mortgages\n", encoding="utf-8")
+    files = tmp_path / "short.csv", write_thesaurus_file(tmp_path, THESAURUS)
+    with pytest.raises(ThesaurusBuilderError, match="“documents: B=text”"):
+        tag(*files, use_model=False)
+    (found,) = tag(*files, use_model=False, **{option: "documents: B=text"})
+    assert found.tags[0].passage == "Mortgages"

@@ -167,6 +167,7 @@ def _summarise_extension(project: "Project", thesaurus: "Thesaurus") -> None:
 
 
 def _summarise(project: "Project") -> None:
+    from thesaurus_builder.reports.overview import overview
     from thesaurus_builder.review.tree import top_level
 
     thesaurus = project.state.thesaurus
@@ -176,10 +177,12 @@ def _summarise(project: "Project") -> None:
     tops, unplaced = top_level(project.state.derivation)
     relations = [link.relation for link in thesaurus.links()]
     synonyms = sum(len(concept.alternatives) for concept in thesaurus.concepts.values())
+    branches = "".join(f"  {line}\n" for line in overview(thesaurus, tops, project.vocabulary))
     typer.echo(
         f"Drafted {len(thesaurus.concepts):,} concepts, with {relations.count('BT'):,} BT/NT, "
         f"{relations.count('RT'):,} RT and {synonyms:,} UF links.\n"
         f"They stand under {counted(len(tops), 'top concept')}; {len(unplaced):,} are unplaced.\n"
+        f"\n{branches}\n"
         f"  To review it, run   thesaurus-builder review --project {_typed(project.folder)}\n"
         f"  To browse it, open  {project.exports / 'report.html'}\n"
         f"  To read it, open    {project.exports / 'thesaurus.txt'}\n"

@@ -61,6 +61,7 @@ def export(
         opened = Project.open(project)
         for loss in opened.export(output, format, only_accepted=only_accepted, progress=progress):
             progress.note(loss)
+        progress.note(f"Wrote {output}.")
 
 
 @sheet.command("export")

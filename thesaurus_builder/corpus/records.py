@@ -105,6 +105,8 @@ def _paragraphs(text: str, name: str, language: str) -> tuple[Paragraph, ...]:
 
 
 def json_records(source: CorpusFile, layout: StatedLayout) -> Iterator[DocumentRecord]:
+    """A file in which no record has a text is a catalogue, and its titles are read."""
+    before_any_text: list[DocumentRecord] = []
     any_text = False
     stated = {role.lower(): name.lower() for name, role in layout.roles}
     names = (stated.get("text", "text"), *TEXT_COLUMNS)
@@ -123,9 +125,16 @@ def json_records(source: CorpusFile, layout: StatedLayout) -> Iterator[DocumentR
         any_text = any_text or text is not None
         others = (fields.get(stated.get(role, role)) for role in ("id", "title", "category"))
         identifier, title, category = ("" if value is None else str(value) for value in others)
-        yield DocumentRecord(str(number), text or "", identifier, title, category)
-    if not any_text:
+        found = DocumentRecord(str(number), text or "", identifier, title, category)
+        if any_text:
+            yield from before_any_text
+            before_any_text.clear()
+            yield found
+        else:
+            before_any_text.append(found)
+    if not any_text and not any(one.title for one in before_any_text):
         raise FileError(source.name, 'has no record with a "text" string.')
+    yield from (one._replace(text=one.title) for one in before_any_text)
 
 
 def read_table(
@@ -146,7 +155,8 @@ def read_table(
     notes = []
     if not chosen:
         for table in [one for one in tables if not one.sheet.is_aside] or tables:
-            if column := _longest_prose(table, layout, path):
+            titles = (one for one in found[table].get("title", ()) if one.filled)
+            if column := _longest_prose(table, layout, path) or next(titles, None):
                 chosen[table] = found[table] | {"text": [column]}
                 notes.append(f"Only {column.name} is read, as the column with the most text.")
     if not chosen:

@@ -12,6 +12,7 @@ from thesaurus_builder.corpus.spool import Spool
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.models.encoder import has_encoder, open_encoder
 from thesaurus_builder.progress import SILENT, Progress
+from thesaurus_builder.project.columns import by_input
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.tables import StatedLayout
 from thesaurus_builder.tagging.labels import ConceptTable
@@ -59,6 +60,9 @@ def tag(
     paths = [Path(documents)] if isinstance(documents, Path | str) else list(map(Path, documents))
     if not paths:
         raise ThesaurusBuilderError("Name the folder or files that hold the documents.")
+    stated = by_input([columns or ""])
+    if "corpus" in stated:  # "documents: B=text", as `build` takes it
+        columns, document_columns = None, document_columns or stated["corpus"]
     progress.step("Reading the thesaurus")
     if project := project_of(thesaurus):
         vocabulary = project.thesaurus(only_accepted=only_accepted)
@@ -70,7 +74,7 @@ def tag(
         )
     table = concept_table(vocabulary, language or vocabulary.metadata.language)
     ignore = [*filter(None, [file_of(thesaurus)]), *(own_files(project.folder) if project else ())]
-    layout = StatedLayout.parse(document_columns)
+    layout = StatedLayout.parse(by_input([document_columns or ""]).get("corpus", document_columns))
 
     def read(language: str, team: Workers) -> Reading:
         return read_corpus(paths, language, ignore=ignore, layout=layout, workers=team)
