@@ -40,6 +40,14 @@ K1,journalArticle,{TITLE},{ABSTRACT},bilge pump; marine safety,Other""",
 <title>{TITLE}</title><abstract>{ABSTRACT.replace("&", "&amp;")}</abstract><subject>bilge pump
 </subject><subject>marine safety</subject><subject><AutomaticTag>Other</AutomaticTag></subject>
 </Article><Attachment><itemType>attachment</itemType><title>PDF</title></Attachment></RDF>""",
+    "endnote.xml": f"""<?xml version="1.0" encoding="UTF-8" ?><xml><records><record>
+<database name="Boats.enl">Boats.enl</database><ref-type name="Journal Article">17</ref-type>
+<contributors><authors><author><style face="normal">Author, A.</style></author></authors></contributors>
+<titles><title><style face="normal">Bilge pumps of the </style><style face="italic">café boat</style></title>
+<secondary-title><style face="normal">Boats</style></secondary-title></titles>
+<keywords><keyword><style face="normal">bilge pump&#xD;marine safety</style></keyword></keywords>
+<abstract><style face="normal">{ABSTRACT.replace("&", "&amp;")}</style></abstract>
+<notes><style face="normal">Cited by 3</style></notes></record></records></xml>""",
     "pubmed.xml": f"""<PubmedArticleSet><PubmedArticle><MedlineCitation><PMID>1</PMID><Article>
 <Journal><Title>Boats</Title></Journal><ArticleTitle>{TITLE}</ArticleTitle><Abstract><AbstractText
 >{ABSTRACT.replace("&", "&amp;")}</AbstractText></Abstract></Article><KeywordList><Keyword>bilge pump

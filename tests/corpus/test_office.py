@@ -24,8 +24,7 @@ def originals(tmp_path_factory):
 @pytest.mark.parametrize("kind", ["odt", "docx", "doc", "rtf"])
 def test_a_report_has_the_same_prose_in_every_format(originals, tmp_path, kind):
     data = office.converted(originals / "report.fodt", kind).read_bytes()
-    typed = "Type pumpctl and wait." if kind == "rtf" else "Type […] and wait."
-    prose = [FIRST, typed, "anchor", "chain", "The end.", NOTE]
+    prose = [FIRST, "Type […] and wait.", "anchor", "chain", "The end.", NOTE]
     assert outline(tmp_path, f"a.{kind}", data) == [
         ("Bilge pumps", True),
         *((text, False) for text in prose),
@@ -150,6 +149,13 @@ def test_rtf_as_wordpad_writes_it(tmp_path):
     rtf = r"{\rtf1\ansi\ansicpg1250 The pump\super 12\nosupersub  is "
     rtf += r"\v not \v0 in \'a3\'f3d\'9f, C:\\v.}"
     assert texts(tmp_path, "a.rtf", rtf) == [r"The pump is in Łódź, C:\v."]
+
+
+def test_code_in_rtf_as_word_writes_it(tmp_path):
+    rtf = r"""{\rtf1{\stylesheet{\s2\f1 Source Code;}{\*\cs1 \additive \b Strong;}
+{\*\cs15 \additive \f1\fs20 \sbasedon10 HTML Code;}}
+\pard Run {\rtlch\fcs1 \ltrch\cs15\f1 ls}{\cs15 -l} and {\cs1 wait}.\par\pard\s2 x = 1\par}"""
+    assert texts(tmp_path, "a.rtf", rtf) == ["Run […] and wait."]
 
 
 def test_a_book_is_read_in_the_order_of_its_spine(tmp_path):

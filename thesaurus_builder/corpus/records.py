@@ -86,7 +86,7 @@ def record_documents(
 
 
 def _keywords(lists: Sequence[str]) -> tuple[Paragraph, ...]:
-    keywords = (one.strip(" *.") for listed in lists for one in re.split(r"[;|\n]", listed))
+    keywords = (one.strip(" *.") for listed in lists for one in re.split(r"[;|\r\n]", listed))
     return finished(Paragraph(one, heading=True) for one in dict.fromkeys(keywords))
 
 
