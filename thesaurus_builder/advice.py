@@ -117,6 +117,10 @@ GIVE_CONTEXT = Message(
     "Save a copy and give it with --context FILE.", "Use the thesaurus as Turtle or RDF/XML."
 )
 NAME_FORMAT = Message("Name its format.", "Save it as one of those.")
+SYNONYMS_OR_TERMS = Message(
+    "Say which, with --from solr or --from outline.",
+    "If they are synonyms, name the file synonyms.txt. If not, save it as a workbook.",
+)
 CONVERT_FIRST = Message(
     " That is an option of `convert`: convert it to Turtle, and extend the result.", ""
 )

@@ -56,7 +56,7 @@ def test_a_date_with_a_time_becomes_valid_rdf(tmp_path):
     [
         ("convert ours.txt ./ours.txt", "is the file being read"),
         ("convert ours.txt x.ttl --to mads", "no format “mads”. Use turtle"),
-        ("convert ours.txt x.ttl --from solr", "for writing only"),
+        ("convert ours.txt x.ttl --from rotated", "for writing only"),
         ("convert ours.txt x.ttl --base-iri terms", "cannot be a base IRI"),
         ("convert ours.txt x.ttl --created 1/2/2024", "as 2024-01-31"),
         ("check ours.txt --fix", "both --fix and -o"),

@@ -112,6 +112,107 @@ def test_namesakes_in_an_outline_stay_apart(tmp_path):
     assert tree(read(tmp_path, "x.txt", text)) == expected
 
 
+OUTLINE = "Boats\n\tCanoes\nCars\n\tVans"
+TITLED = {
+    "tabs.txt": f"Our fleet\n\n{OUTLINE}",
+    "close.txt": f"Fleet taxonomy\n{OUTLINE}",
+    "two-lines.txt": "Our fleet\nVersion 2\n\nBoats\n\tCanoes\n\nCars\n\tVans",
+    "bullets.txt": "Fleet taxonomy\n\n- Boats\n  - Canoes\n- Cars\n  - Vans",
+    "numbers.txt": "Our fleet\n\n1 Boats\n  1.1 Canoes\n2 Cars\n  2.1 Vans",
+    "roman.txt": "Our fleet\n\nI. Boats\nA. Canoes\nII. Cars\nA. Vans",
+    "paths.txt": "Fleet taxonomy\n\nBoats\nBoats > Canoes\nCars\nCars > Vans",
+    "entries.txt": "Fleet thesaurus\n\nBoats\n    NT Canoes\n\nCars\n    NT Vans",
+    "columns.csv": "Our fleet,\n,\nBoats,\n,Canoes\nCars,\n,Vans",
+    "spaces.csv": "Fleet taxonomy\nBoats\n  Canoes\nCars\n  Vans",
+    "sheet.xlsx": {"S": "|Fleet taxonomy\n|Boats\n||Canoes\n|Cars\n||Vans"},
+}
+
+
+@pytest.mark.parametrize("name", TITLED)
+def test_a_title_with_no_header_under_it_is_no_term(tmp_path, name):
+    thesaurus = read(tmp_path, name, TITLED[name], progress=(notes := Notes()))
+    assert tree(thesaurus) == "Boats; Canoes <Boats; Cars; Vans <Cars"
+    assert "left out, as a title: “" in notes
+
+
+@pytest.mark.parametrize(
+    ("content", "is_in_doubt"),
+    [
+        (f"Rafts\n{OUTLINE}", False),
+        ("Anchors\n\nBoats\n. Canoes\n\nCars\n. Vans", False),
+        ("Payment terms\n\nPayment terms > Credit\nTaxes", False),
+        (f"Asset classification\n{OUTLINE}", True),
+        ("Rafts\n\nBoats\nCars", True),
+    ],
+)
+def test_a_first_term_with_nothing_under_it_stays(tmp_path, content, is_in_doubt):
+    thesaurus = read(tmp_path, "x.txt", content, progress=(notes := Notes()))
+    assert content.split("\n")[0] in map(thesaurus.name, thesaurus.concepts)
+    assert ("If it is a title" in notes) == is_in_doubt
+
+
+def test_a_stated_absence_of_a_header_keeps_the_first_row(tmp_path):
+    thesaurus = read(tmp_path, "x.csv", TITLED["columns.csv"], columns="header=none")
+    assert "Our fleet" in tree(thesaurus)
+
+
+CPV = {
+    "03000000-1": "Farming",
+    "03100000-2": "Crops",
+    "03111000-2": "Seeds",
+    "30000000-9": "Office",
+    "30100000-0": "Supplies",
+    "31000000-6": "Electrical",
+}
+
+
+@pytest.mark.parametrize(
+    "row",
+    ["{0},{1}", "{0} {1}", "{0:.8},{1}", "{2},{1}"],
+    ids=["whole", "in one cell", "no check digit", "no leading zero"],
+)
+def test_cpv_codes(tmp_path, row):
+    lines = [row.format(code, term, int(code[:8])) for code, term in CPV.items()]
+    content = "\n".join(["Code,EN", *lines] if "," in row else lines)
+    expected = "Crops <Farming; Electrical; Farming; Office; Seeds <Crops; Supplies <Office"
+    assert tree(read(tmp_path, "x.csv", content)) == expected
+
+
+def test_codes_with_two_digits_a_level_as_unspsc_has(tmp_path):
+    rows = "10000000,Live\n10100000,Animals\n10101500,Stock\n10101510,Ewes\n10101511,Pigs\n"
+    rows += "10110000,Pet goods\n11000000,Minerals"
+    assert tree(read(tmp_path, "x.csv", f"Code,Name\n{rows}")) == (
+        "Animals <Live; Ewes <Stock; Live; Minerals; Pet goods <Live; Pigs <Stock; Stock <Animals"
+    )
+
+
+def test_lightroom_s_keywords(tmp_path):
+    text = "[Fleet]\n\tBoats\n\t\t{Vessels}\n\t\t{Craft}\n\t\tCanoes\nCars\n\t{Autos}\n"
+    expected = "Boats <Fleet =Craft =Vessels; Canoes <Boats; Cars =Autos; Fleet"
+    assert tree(read(tmp_path, "x.txt", text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "expected"),
+    [
+        ("synonyms.txt", "boats,craft,vessels\ncars,autos\nvans,lorries", "boats =craft =vessels"),
+        ("x.txt", "# Fleet\ncraft, boats => boats, vessels\ncars, autos", "boats =craft =vessels"),
+        ("synonyms.txt", r"butadiene, 1\,3-butadiene", "butadiene =1,3-butadiene"),
+        ("synonyms.txt", "Term,Synonyms\nboats,craft\ncars,autos", "boats =craft"),
+        ("x.txt", "Boats, inflatable\nMuscle, Smooth", "Boats, inflatable"),
+    ],
+)
+def test_solr_s_synonyms_and_what_only_looks_like_them(tmp_path, name, content, expected):
+    assert tree(read(tmp_path, name, content)).split("; ")[0] == expected
+
+
+def test_commas_that_may_separate_synonyms_are_asked_about(tmp_path):
+    with pytest.raises(FileError, match="--from solr or --from outline"):
+        read(tmp_path, "x.txt", "boats, craft\ncars, autos")
+    assert tree(read_thesaurus(tmp_path / "x.txt", "solr")) == "boats =craft; cars =autos"
+    assert tree(read_thesaurus(tmp_path / "x.txt", "outline")) == "boats, craft; cars, autos"
+
+
 def test_a_node_label_is_an_array(tmp_path):
     thesaurus = read(tmp_path, "x.txt", "Boats\n\t<boats by use>\n\t\tFerries\n\tRafts\n")
     assert tree(thesaurus) == "Boats; Ferries <Boats; Rafts <Boats"

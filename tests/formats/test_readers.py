@@ -5,7 +5,7 @@ import unicodedata
 import pytest
 from openpyxl import Workbook
 
-from tests.formats.reading import Notes
+from tests.formats.reading import Notes, read
 from thesaurus_builder.formats import read_thesaurus, write_thesaurus
 from thesaurus_builder.workflows.vocabularies import check
 
@@ -51,11 +51,6 @@ FILES = {
         "altLabel": "Coffee bars", "broader": {"prefLabel": "Shops"},
         "related": {"prefLabel": "Tea, green"}}""",
 }
-
-
-def read(tmp_path, name, content, **options):
-    (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return read_thesaurus(tmp_path / name, **options)
 
 
 def said(thesaurus):

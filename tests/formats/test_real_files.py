@@ -90,7 +90,7 @@ def test_every_format_takes_a_flawed_multilingual_file(tmp_path, format):
     thesaurus = real("doremus-function.ttl")
     write_thesaurus(thesaurus, path := tmp_path / f"x{FORMATS[format].extensions[0]}", format)
     assert "conductor" in path.read_text(encoding="utf-8")
-    if FORMATS[format].reader:
+    if FORMATS[format].reader and format != "solr":  # which holds no BT
         assert sum(link.relation == "BT" for link in read_thesaurus(path).links()) == 38
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.formats.samples import draft, sketch
+from tests.formats.samples import draft, english, sketch
 from thesaurus_builder.formats import FORMATS, read_thesaurus, write_thesaurus
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.values import (
@@ -97,7 +97,8 @@ def round_trip(thesaurus, format, extension):
         return read_thesaurus(path, format), notes
 
 
-OWN_TESTS = ("vocpub", "sharepoint-skos")  # They add to a thesaurus, or respell its languages.
+# They add to a thesaurus, respell its languages, or do not say which labels are hidden.
+OWN_TESTS = ("vocpub", "sharepoint-skos", "solr")
 CASES = [
     *((n, f.extensions[0]) for n, f in FORMATS.items() if f.reader and n not in OWN_TESTS),
     *[("relations", ".xlsx"), ("concepts", ".xlsx"), ("concepts", ".tsv"), ("turtle", ".ttl.gz")],
@@ -129,6 +130,13 @@ def test_what_a_format_holds_comes_back(format, extension, thesaurus):
             assert after[part] < before[part]
         else:
             assert after[part] == before[part], part
+
+
+@given(st.lists(texts.filter(lambda text: any(map(str.isalnum, text))), min_size=2, unique=True))
+def test_solr_s_synonyms_come_back(terms):
+    thesaurus = Thesaurus()
+    thesaurus.put(Concept("c0", english(terms[0]), english(*terms[1:])))
+    assert parts(round_trip(thesaurus, "solr", ".txt")[0])["UF"] == parts(thesaurus)["UF"]
 
 
 @pytest.mark.parametrize(

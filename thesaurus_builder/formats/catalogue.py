@@ -98,7 +98,7 @@ FORMATS = {
     "solr": Format(
         "Synonyms for Solr and Elasticsearch",
         (".txt",),
-        None,
+        "solr:read_synonyms",
         "solr:write_synonyms",
         "UF hidden",
     ),

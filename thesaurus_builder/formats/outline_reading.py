@@ -10,8 +10,10 @@ from thesaurus_builder.formats.forest import Node, NodeForest
 from thesaurus_builder.formats.outline_writing import ELSEWHERE
 from thesaurus_builder.formats.output import extension
 from thesaurus_builder.formats.source import Source
+from thesaurus_builder.formats.tabular.headings import is_heading
 from thesaurus_builder.formats.tabular.reading import TableReader
 from thesaurus_builder.formats.text import text_lines
+from thesaurus_builder.formats.titles import TopLine, find_title
 from thesaurus_builder.tables import Sheet
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.values import Suggestion
@@ -22,6 +24,7 @@ _BULLET = re.compile(r"[-*+•–◦▪·o]\s+")
 _BRANCH = re.compile(r"[\s│|]*[├└|`+][─-]{2,} ?")
 _HEADING = re.compile(r"(#+)\s+")
 _NUMBER = re.compile(r"([A-Z]?\d+(?:[-.]\d+)*)[.)]?\s+(?=\S)")
+_SYNONYM, _CATEGORY = re.compile(r"\{([^{}]+)\}"), re.compile(r"\[([^\[\]]+)\]")  # as in Lightroom
 _ITEM = re.compile(r"\(?([IVXL]+|[ivxl]+|[A-Za-z]|\d+)[.)]\s+(?=\S)")
 
 
@@ -48,7 +51,8 @@ def read_outline(source: Source) -> Thesaurus:
     """As people type it. With no indentation it is one column, of paths, numbers or plain terms."""
     texts = [line for _, line, _ in text_lines(source) if line]
     dotted = not any(line[0] == "\t" for line in texts) and any(map(_DOTS.match, texts))
-    lines = _without_markers(source, _lines(source, dotted))
+    lines = _without_title(source, _without_hashes(source, _lines(source, dotted)))
+    lines = _without_markers(source, lines)
     is_flat = len({line.indent for line in lines}) < 2
     if is_flat and not any(line.mark or "=" in line.text for line in lines) and lines:
         sheet = Sheet("", [(line.number, [line.text]) for line in lines])
@@ -70,9 +74,35 @@ def _lines(source: Source, dotted: bool) -> list[_Line]:
     return lines
 
 
+def _without_title(source: Source, lines: list[_Line]) -> list[_Line]:
+    margin = min((line.indent for line in lines), default=(0,))
+    if not margin[0] or lines[0].indent != margin or lines[0].mark:
+        return lines
+    if all(x.indent == margin for x in lines) and any(is_heading(x.text) for x in lines[:4]):
+        return lines  # It is a column with a header.
+
+    def is_under(line: _Line, above: _Line) -> bool:
+        is_item = _BRANCH.match(line.text) or _BULLET.match(line.text)
+        follows = line.number == above.number + 1
+        return line.indent > margin or bool(is_item and follows and not _BULLET.match(above.text))
+
+    tops = [
+        TopLine(
+            line.text,
+            follows_gap=at > 0 and line.number > lines[at - 1].number + 1,
+            is_bare=not any(is_under(other, line) for other in lines[at + 1 : at + 2]),
+        )
+        for at, line in enumerate(lines)
+        if line.indent == margin
+    ]
+    title = find_title(tops, (line.text for line in lines if line.indent != margin))
+    if title.note:
+        source.note(title.note)
+    return lines[title.length :]
+
+
 def _without_markers(source: Source, lines: list[_Line]) -> list[_Line]:
-    """Comments, bullets and numbering, where a file uses them throughout."""
-    lines = _without_hashes(source, lines)
+    """Bullets and numbering, where a file uses them throughout."""
     items = [line for line in lines if line.indent[0]]
 
     def is_usual(pattern: re.Pattern[str]) -> bool:
@@ -83,11 +113,12 @@ def _without_markers(source: Source, lines: list[_Line]) -> list[_Line]:
             for some in (items, inner)
         )
 
-    if sum(bool(_BRANCH.match(line.text)) for line in items) > 0.5 * len(items):
+    def is_common(pattern: re.Pattern[str]) -> bool:
+        return sum(bool(pattern.match(line.text)) for line in items) > 0.5 * len(items)
+
+    if is_common(_BRANCH):
         return [_off_branch(line) for line in lines if line.text != "."]
-    if is_usual(_BULLET) or sum(bool(_BULLET.match(line.text)) for line in items) > 0.5 * len(
-        items
-    ):
+    if is_usual(_BULLET) or is_common(_BULLET):
         return [_off_bullet(line) if line.indent[0] else line for line in lines]
     if is_usual(_ITEM):
         return _off_items(lines)
@@ -172,13 +203,19 @@ def _off_items(lines: list[_Line]) -> list[_Line]:
 def _read(source: Source, lines: list[_Line], dotted: bool, *, is_ours: bool) -> Thesaurus:
     forest = NodeForest()
     above: list[tuple[tuple[int, ...], Node]] = []
+    is_lightroom = not is_ours and any(_SYNONYM.fullmatch(line.text) for line in lines)
     for line in lines:
         text = line.text.removesuffix(ELSEWHERE)
         is_ours = is_ours or text != line.text
-        terms = [] if dotted else [*filter(None, map(one_line, text.split("=")))]
-        name, *variants = terms or [text]
         while above and above[-1][0] >= line.indent:
             above.pop()
+        if is_lightroom and above and (synonym := _SYNONYM.fullmatch(text)):
+            above[-1][1].facts.append(Fact("UF", TermReference(synonym[1])))
+            continue
+        if is_lightroom and (category := _CATEGORY.fullmatch(text)):
+            text = category[1]
+        terms = [] if dotted else [*filter(None, map(one_line, text.split("=")))]
+        name, *variants = terms or [text]
         node = forest.add(above[-1][1] if above else None, TermReference(name), (name, line.code))
         node.suggestion, node.code = line.mark, line.code
         node.facts += [Fact("UF", TermReference(variant)) for variant in variants]

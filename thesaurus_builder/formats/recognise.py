@@ -4,7 +4,7 @@ import re
 
 from thesaurus_builder import advice
 from thesaurus_builder.errors import FileError, OptionNeededError
-from thesaurus_builder.formats import outline_reading, text
+from thesaurus_builder.formats import outline_reading, solr, text
 from thesaurus_builder.formats.source import Source
 from thesaurus_builder.formats.tabular.headings import is_heading
 from thesaurus_builder.formats.tabular.reading import TableReader
@@ -37,13 +37,20 @@ def read_any_text(source: Source) -> Thesaurus:
             raise OptionNeededError(source.path, problem + advice.NAME_FORMAT)
     if text.has_tags(source):
         return text.read_entries(source)
+    if solr.is_synonym_file(source):
+        return solr.read_synonyms(source)
+    if solr.may_be_synonym_file(source):
+        problem = "has commas in its lines, which may separate synonyms or be part of terms. "
+        raise OptionNeededError(source.path, problem + advice.SYNONYMS_OR_TERMS)
     return outline_reading.read_outline(source)
 
 
 def is_table_text(source: Source) -> bool:
     if source.layout or is_workbook(source.data):
         return True
-    return not markup_of(source.text) and _has_columns(source.text)
+    if markup_of(source.text):
+        return False
+    return _has_columns(source.text) and not solr.is_synonym_file(source)
 
 
 def _has_columns(content: str) -> bool:

@@ -18,6 +18,7 @@ from thesaurus_builder.formats.display import (
 from thesaurus_builder.formats.output import save_lines
 from thesaurus_builder.formats.source import Source
 from thesaurus_builder.formats.tags import standard_tag
+from thesaurus_builder.formats.titles import TopLine, find_title
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.values import Suggestion
 
@@ -163,6 +164,7 @@ def read_entries(source: Source) -> Thesaurus:
     indented = sum(line[:1] == " " for _, line, _ in lines)
     at_margin = not indented or sum(bool(_FLUSH.match(line)) for _, line, _ in lines) > indented
     records: list[Record] = []
+    gaps: list[bool] = []
     tag, tag_at, value_at, opens, levels = "", 0, 0, True, False
     for number, line, mark in lines:
         if not line:
@@ -194,16 +196,26 @@ def read_entries(source: Source) -> Thesaurus:
                 problem = f"“{text[:40]}” is indented, but has no tag such as BT, NT, RT or UF."
                 raise FileError(source.path, problem, number)
             term, *use = re.split(r"(?<=\S)\s{2,}(?:USE|U|SEE):?\s+", text, maxsplit=1)
-            records.append(
-                Record(
-                    TermReference(term), [Fact("USE", TermReference(x), mark) for x in use], mark
-                )
-            )
+            uses = [Fact("USE", TermReference(preferred), mark) for preferred in use]
+            records.append(Record(TermReference(term), uses, mark))
+            gaps.append(opens)
             tag, value = "", ""
         if value := one_line(value):
             records[-1].facts.append(Fact(tag, TermReference(value), mark))
         opens = False
-    return assemble(records, source)
+    return assemble(_without_title(source, records, gaps), source)
+
+
+def _without_title(source: Source, records: list[Record], gaps: list[bool]) -> list[Record]:
+    """`gaps` says of each record whether an empty line is above it."""
+    tops = [
+        TopLine(record.term.text, gap, is_bare=not record.facts and not record.suggestion)
+        for record, gap in zip(records, gaps, strict=True)
+    ]
+    title = find_title(tops, (fact.value.text for record in records for fact in record.facts))
+    if title.note:
+        source.note(title.note)
+    return records[title.length :]
 
 
 def _unknown_tag(line: str, at_margin: bool) -> str:

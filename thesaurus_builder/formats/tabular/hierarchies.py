@@ -15,6 +15,7 @@ _CLEAR_SEPARATORS = (" > ", ">>", "->", "→", "»", "›", "::", "\\", ">")
 _PLAIN_SEPARATORS = (" / ", "|", "/", ";", ":")
 _SEGMENT = re.compile(r"[-./:_ ]")
 _DECIMAL_CLASS = re.compile(r"\d{3}(\.\d*[1-9])?")  # as Dewey's
+_EIGHT_DIGITS = re.compile(r"(\d{7,8})(-\d)?")  # A spreadsheet drops a leading zero.
 _MARGIN = re.compile(r"(?:[.\-–—·*>+] ?)*")
 
 
@@ -134,6 +135,8 @@ def parent_codes(codes: Sequence[str], *, is_stated: bool = False) -> dict[str, 
     digits = [code for code in codes if code[0].isdigit()]
     if codes and len(codes[0]) == 1 and codes[0].isalpha() and (below := parent_codes(digits)):
         return below | _sections(codes, below)
+    if all(map(_EIGHT_DIGITS.fullmatch, codes)) and any(code[7:8].isdigit() for code in codes):
+        return _by_eight_digits(codes, is_stated)
     parts = {code: tuple(filter(None, _SEGMENT.split(code))) for code in codes}
     plain = {code: tuple("".join(each)) for code, each in parts.items()}
     if any(len(each) > 1 for each in parts.values()):
@@ -158,13 +161,33 @@ def parent_codes(codes: Sequence[str], *, is_stated: bool = False) -> dict[str, 
             return found
         # Serial numbers begin with one another too, but count upwards or leave few gaps.
         is_dense = len(numbers) > 0.5 * (max(numbers) - min(numbers))
-        is_shown = numbers != sorted(numbers) or any(parent in found for parent in found.values())
+        is_shown = numbers != sorted(numbers) or _is_deep(found)
         return found if codes == sorted(codes) and is_shown and not is_dense else {}
     if not is_stated and (len(numbers) < 4 or max(numbers) - min(numbers) < 5 * len(numbers)):
         return {}
     found = _by_prefix({code: _without_zeros(each) for code, each in plain.items()}, is_stated)
-    is_deep = any(parent in found for parent in found.values())
-    return found if is_stated or is_deep else {}
+    return found if is_stated or _is_deep(found) else {}
+
+
+def _by_eight_digits(codes: list[str], is_stated: bool) -> dict[str, str]:
+    """Two digits are the top level. CPV adds one a level, and a check digit; UNSPSC adds two."""
+    numbers = {code: code.partition("-")[0].zfill(8) for code in codes}
+    values = list(map(int, numbers.values()))
+    if not is_stated and max(values) - min(values) < 5 * len(values):  # serial numbers
+        return {}
+    is_cpv = all("-" in code for code in codes)
+    with_inner_zero = sum("0" in number[2:].rstrip("0") for number in numbers.values())
+    step = 2 if not is_cpv and with_inner_zero > 0.05 * len(codes) else 1
+    keys = {
+        code: _without_zeros((number[:2], *(number[at : at + step] for at in range(2, 8, step))))
+        for code, number in numbers.items()
+    }
+    found = _by_prefix(keys, is_stated or is_cpv)
+    return found if is_stated or is_cpv or _is_deep(found) else {}
+
+
+def _is_deep(parents: Mapping[str, str]) -> bool:
+    return any(parent in parents for parent in parents.values())
 
 
 def _sections(codes: list[str], placed: Container[str]) -> dict[str, str]:

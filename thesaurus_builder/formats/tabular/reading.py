@@ -19,6 +19,7 @@ from thesaurus_builder.formats.tabular.scheme import (
 )
 from thesaurus_builder.formats.tabular.selection import SheetSelection, select_tables
 from thesaurus_builder.formats.tags import standard_tag
+from thesaurus_builder.formats.titles import table_title
 from thesaurus_builder.tables import Column, Sheet, SheetTable, locate_table, read_sheets
 from thesaurus_builder.tables.languages import language_named
 from thesaurus_builder.thesaurus.model import Thesaurus, primary_language
@@ -32,13 +33,18 @@ def read_table(source: Source) -> Thesaurus:
 
 
 class TableReader:
-    """Making one works out the layout, which can be shown even if `read` then has to ask."""
+    """Making one works out the layout, which can be shown even if `read` then has to ask.
+
+    `sheets` stand for the file's own, and have no title.
+    """
 
     def __init__(self, source: Source, sheets: list[Sheet] | None = None) -> None:
         self.source, stated = source, source.layout
         self.sheets = sheets or read_sheets(source.data, source.path, self._is_heading)
         if not self.sheets:
             raise FileError(source.path, "holds no terms.")
+        self._may_have_title = not sheets and stated.header_row is None
+        self._title_notes: dict[str, str] = {}
         chosen = stated.chosen_sheets(self.sheets, source.path)
         tables = [table for sheet in chosen or self.sheets for table in self._tables(sheet)]
         stated.check_columns(tables, source.path)
@@ -60,6 +66,10 @@ class TableReader:
         if header_row is None and (start := _first_link_row(sheet)) is not None:
             return [SheetTable(sheet, sheet.rows[:start], 0, [], sheet.rows[start:])]
         table = locate_table(sheet, self._is_heading, header_row)
+        if self._may_have_title and not table.header_row and not table.titles:
+            length, self._title_notes[sheet.title] = table_title(table)
+            if length:
+                table = replace(table, rows=table.rows[length:])
         for at, (number, cells) in enumerate(table.rows):  # VocExcel 0.3 lists collections below.
             if cells[0][:10].lower() == "collection" and sum(map(is_heading, cells)) > 2:
                 return [
@@ -168,6 +178,8 @@ class TableReader:
                 )
             if table.titles and not table.header_row:
                 source.note(f"took everything above {table.place(table.rows[0][0])} for a title.")
+            if note := self._title_notes.get(table.sheet.title):
+                source.note(note)
 
 
 def _ignored_name(table: SheetTable, column: Column) -> str:
