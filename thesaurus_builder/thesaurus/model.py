@@ -216,11 +216,9 @@ class Thesaurus:
 
     def top_concepts(self) -> list[ConceptId]:
         """Concepts in use that have no broader concept here."""
-        return sorted(
-            concept.id
-            for concept in self.concepts_in_use()
-            if self._concepts.keys().isdisjoint(self.broader(concept.id))
-        )
+        here, broader = self._concepts.keys(), self._broader
+        tops = (concept for concept in here if here.isdisjoint(broader.get(concept, _NOBODY)))
+        return sorted(filter(self.in_use, tops))
 
     def schemes_of(self, concept: ConceptId) -> tuple[str, ...]:
         if concept not in self._concepts:
@@ -324,7 +322,7 @@ def _reachable(start: ConceptId, steps: Mapping[ConceptId, set[ConceptId]]) -> s
     found: set[ConceptId] = set()
     pending = [start]
     while pending:
-        new = steps.get(pending.pop(), _NOBODY) - found
-        found |= new
-        pending.extend(new)
+        if next_ones := steps.get(pending.pop()):
+            pending += next_ones - found
+            found |= next_ones
     return found

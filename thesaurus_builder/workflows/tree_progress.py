@@ -7,7 +7,7 @@ from typing import NamedTuple
 from thesaurus_builder.formats.display import filed
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.review.tree import top_level
-from thesaurus_builder.thesaurus.values import ConceptId, Item, Link
+from thesaurus_builder.thesaurus.values import ConceptId, Link
 
 
 class Done(NamedTuple):
@@ -26,7 +26,7 @@ class TreeProgress:
         self.headings, self.unplaced = top_level(state.derivation)
         self._unplaced = set(self.unplaced)
         self._unsettled = {c for c in self.headings if not self._is_settled_heading(c)}
-        self._asked = {*map(self._asked_on, self._thesaurus.suggestions), *self._unsettled}
+        self._asked = {*self._asked_on(), *self._unsettled}
         self.open = self._asked | self._unplaced
 
     def _is_settled_heading(self, concept: ConceptId) -> bool:
@@ -38,18 +38,18 @@ class TreeProgress:
             or concept in derivation.proposals.top_concepts
         )
 
-    def _asked_on(self, item: Item) -> ConceptId:
-        """The concept on whose card a suggestion is answered: for an RT, the one reviewed last."""
-        if isinstance(item, str):
-            return item
-        if not isinstance(item, Link):
-            return item.concept
-        source, relation, target = item
-        if relation == "BT" or source in self._thesaurus.suggestions:
-            return source
-        if target in self._thesaurus.suggestions or self._state.answers(source):
-            return target
-        return source
+    def _asked_on(self) -> Iterator[ConceptId]:
+        """The concepts on whose cards suggestions are answered: of an RT, the one reviewed last."""
+        suggestions = self._thesaurus.suggestions
+        for item in suggestions:
+            if isinstance(item, str):
+                yield item
+            elif not isinstance(item, Link):
+                yield item.concept
+            elif item.source not in suggestions:  # or else it is asked anyway
+                source, relation, target = item
+                is_later = target in suggestions or self._state.answers(source)
+                yield target if relation == "RT" and is_later else source
 
     def is_unplaced(self, concept: ConceptId) -> bool:
         return concept in self._unplaced

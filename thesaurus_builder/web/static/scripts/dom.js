@@ -30,6 +30,30 @@ export function fill(element, ...children) {
   return element;
 }
 
+const drawnFrom = new WeakMap();
+
+/** As `fill`, with a child drawn from each value. Styling is slow, so an unchanged child stays. */
+export function fillChanged(element, values, draw) {
+  const old = new Map();
+  for (const child of element.children) {
+    const key = drawnFrom.get(child);
+    if (!old.has(key)) old.set(key, []);
+    old.get(key).push(child);
+  }
+  const children = values.map((value) => {
+    const key = JSON.stringify(value);
+    const child = old.get(key)?.shift() ?? draw(value);
+    drawnFrom.set(child, key);
+    return child;
+  });
+  [...old.values()].flat().forEach((child) => child.remove());
+  let next = element.firstChild;
+  for (const child of children) {
+    if (child === next) next = next.nextSibling;
+    else element.insertBefore(child, next);
+  }
+}
+
 export const TEXT_FIELD = "input:not([type=checkbox], [type=radio]), textarea";
 
 export function tabStops(element) {

@@ -101,6 +101,9 @@ function choose() {
   if (view !== before) {
     fill(byId("screen"), view.element).focus();
     byId("screen").scrollTop = 0;
+    // With body:has() in their place, every change would restyle the whole page.
+    byId("notice").classList.toggle("beside-tree", Boolean(document.querySelector(".wide-side")));
+    byId("notice").classList.toggle("over-page", Boolean(document.querySelector(".page")));
   }
   return decodeURIComponent(rest.join("/"));
 }

@@ -2,7 +2,7 @@
 
 import { attempt } from "../actions.js";
 import { get, latest, post, session } from "../api.js";
-import { button, fill, h, markChosen, number } from "../dom.js";
+import { button, fillChanged, h, markChosen, number } from "../dom.js";
 import { filterForm } from "./filter.js";
 import { rowElement } from "./rows.js";
 import { selection } from "./selection.js";
@@ -31,6 +31,11 @@ export function treePanel({ onChoose, onDecided }) {
   const isSearching = () => tab !== "filter" && Boolean(search.value.trim());
   const isFlat = () => isSearching() || tab === "candidates" || tab === "filter";
   const chosen = selection({ list, rows: () => rows, inHand: () => rows[index], open, onDecided });
+  const actions = {
+    choose,
+    toggle: (n) => toggle(rows[n]),
+    tick: (n, event) => chosen.toggle(rows[n], event.shiftKey),
+  };
 
   async function load() {
     const [text, limit] = [search.value, PAGE * (1 + more)];
@@ -45,15 +50,11 @@ export function treePanel({ onChoose, onDecided }) {
     const answer = await getRows(load);
     if (!answer) return false;
     rows = [...answer.rows, ...(answer.has_more ? [{ kind: "more", label: "Show more…" }] : [])];
-    const actions = (row, n) => ({
-      flat: isFlat(),
-      choose: () => choose(n),
-      toggle: () => toggle(row),
-      tick: (event) => chosen.toggle(row, event.shiftKey),
-    });
-    fill(
+    const flat = isFlat();
+    fillChanged(
       list,
-      rows.map((row, n) => rowElement(row, n, actions(row, n))),
+      rows.map((row) => ({ ...row, flat })),
+      (row) => rowElement(row, actions),
     );
     [list.hidden, nothing.hidden] = [!rows.length, rows.length > 0];
     nothing.textContent = isSearching() ? "No label or candidate has that." : TABS[tab][2];

@@ -12,39 +12,42 @@ function text({ kind, label, matched, relation, other }) {
   return [matched && matched !== label && h("span.quiet", `${matched} → `), label];
 }
 
-function figure(row, flat) {
+function figure(row) {
   if (row.confidence != null) return h("small", percent(row.confidence));
   if (row.status === "candidate") return h("small", "candidate");
-  if (flat) return row.path?.length > 0 && h("small.place", row.path.at(-1));
+  if (row.flat) return row.path?.length > 0 && h("small.place", row.path.at(-1));
   if (!row.total || row.kind === "array") return null;
   if (row.kind === "group") return h("small", number(row.total));
   return row.level ? h("small", `${number(row.done)}/${number(row.total)}`) : meter(row);
 }
 
-export function rowElement(row, n, { flat, choose, toggle, tick }) {
-  const { kind, level = 0, keys, status } = row;
+let drawn = 0;
+
+/** Each action is given the position that the row has when it is clicked. */
+export function rowElement(row, { choose, toggle, tick }) {
+  const { kind, level = 0, keys, status, flat } = row;
   const alone = (action) => (event) => {
     event.stopPropagation();
-    action(event);
+    action([...element.parentNode.children].indexOf(element), event);
   };
   const opens = !flat && row.total > 0 && kind !== "array";
   const element = h(
     "li",
     {
       role: "treeitem",
-      id: `node-${n}`,
+      id: `node-${++drawn}`,
       class: !flat && !level && row.total > 0 && "top",
       draggable: keys && !row.relation && "true",
       "aria-level": level + 1,
       "aria-expanded": opens ? row.is_open : null,
-      onclick: choose,
+      onclick: alone(choose),
     },
     keys ? h("span.box", { onclick: alone(tick), title: "Tick (Space)" }) : h("span.box.none"),
     !flat && h("span.twist", { onclick: alone(opens ? toggle : choose) }),
     status && !row.isBlind && statusDot(status),
     h("span.text", text(row)),
     KINDS[row.tag] && h("small.kind", KINDS[row.tag]),
-    figure(row, flat),
+    figure(row),
   );
   element.style.setProperty("--level", Math.min(level, 10));
   return element;
