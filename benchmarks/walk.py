@@ -1,11 +1,13 @@
-"""From the handbook's documents to a release, by keyboard in Chromium, counting the decisions.
+"""From the handbook's documents to a release, by keyboard, counting the decisions.
 
-    python -m benchmarks.walk [--cards] [--drafted PROJECT]
+    python -m benchmarks.walk [--cards] [--drafted PROJECT] [--firefox]
 
 A scripted reviewer works towards handbook_thesaurus.txt, and takes no other place for a term than
 the one given there. It leaves the ticks as they are offered. It accepts each branch after unticking
 its strays or, with --cards, answers every term's card. It fails unless the release has exactly that
 hierarchy. --drafted starts from a copy of a project that is built already.
+
+The browser is Chromium. --firefox needs playwright 1.58: 1.66 sends a command that the ESR lacks.
 """
 
 import argparse
@@ -14,11 +16,12 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Playwright, sync_playwright
 from rdflib import RDF, SKOS, Graph
 
 from tests.support import SHARED
 from tests.web.taxonomist import Taxonomist, serving
+from tests.web.test_firefox import NO_NETWORK
 from thesaurus_builder import Project, list_decisions
 
 BRANCH_ROWS = """(rows) => rows.map((row) => [
@@ -199,9 +202,20 @@ def check(folder: Path, aim: Aim) -> None:
     assert found == set(aim.broader.items()), found ^ set(aim.broader.items())
 
 
+def launch(playwright: Playwright, firefox: bool) -> Browser:
+    if not firefox:
+        return playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    return playwright.firefox.launch(
+        channel="moz-firefox",
+        executable_path=shutil.which("firefox-esr"),
+        firefox_user_prefs=NO_NETWORK,
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cards", action="store_true")
+    parser.add_argument("--firefox", action="store_true")
     parser.add_argument("--drafted", type=Path)
     options, aim = parser.parse_args(), Aim(Path(__file__).with_name("handbook_thesaurus.txt"))
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
@@ -209,7 +223,7 @@ def main() -> None:
         if options.drafted:
             shutil.copytree(options.drafted, folder)
         with serving("--project", folder) as (_, address):
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            browser = launch(playwright, options.firefox)
             page = browser.new_page(viewport={"width": 1280, "height": 800})
             user = Walker(page, address, folder, aim)
             if not options.drafted:
