@@ -35,7 +35,8 @@ CLUSTER_FIGURES = ("clusters_related", "by_distance", "types_right")
 BANDS = (0.8, 0.6, 0.4, 0.2, 0)
 FITTING = {
     "terms": "terms-other-languages.json.gz",
-    "links": "links-other-languages.npz",
+    "projection": "projection.npz",
+    "links": "links-other-languages-without-model.npz",
     "subjects": "subjects-without-model.npz",
     "confidences": "outline-confidences-without-model.npz",
     "places": "places.npz",

@@ -9,6 +9,7 @@ from benchmarks.data_sets import REFERENCES, WORK, weights_folder
 from benchmarks.fitting.link_model import fit_link_model, labelled_links
 from benchmarks.fitting.network import fit_network, save_network
 from benchmarks.fitting.relation_model import fit_relation_model
+from benchmarks.fitting.translated_examples import LANGUAGES, translated_example
 from benchmarks.fitting.vocabularies import drafted_corpus, example, pair_features
 from thesaurus_builder.relations.scoring import SCORERS
 
@@ -35,6 +36,11 @@ def examples():
     return [
         example(text, name, UNSCORED_WEIGHTS) for text, names in EXAMPLES.items() for name in names
     ]
+
+
+def translated_examples():
+    listed = ((text, name) for text, names in EXAMPLES.items() for name in names)
+    return [translated_example(*pair, UNSCORED_WEIGHTS) for pair in listed if pair[1] in LANGUAGES]
 
 
 def labelled_corpora():
@@ -65,11 +71,14 @@ def save_scorer(relation_model, link_model, folder, scorer):
 
 def main(folds=(None, *REFERENCES)):
     every, corpora = examples(), labelled_corpora()
+    translated = translated_examples()
     for without in folds:
         folder = weights_folder(without)
         save_network(fit_network([name for name in REFERENCES if name != without]), folder)
-        allowed = [one for one in every if one.reference != without]
         for scorer, extractors in SCORERS.items():
+            # The translated examples are few, so each counts twice.
+            suited = every + 2 * translated if scorer == "links-other-languages" else every
+            allowed = [one for one in suited if one.reference != without]
             save_scorer(*fit_scorer(allowed, corpora, extractors, folder), folder, scorer)
 
 

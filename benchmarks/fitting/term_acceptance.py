@@ -11,6 +11,7 @@ import csv
 import gzip
 import json
 from collections import defaultdict
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -85,7 +86,8 @@ def main():
     WORK.mkdir(exist_ok=True)
     every = [(next(samples(text)), known) for text, known in labels().items()]
     regressions = []
-    for language, encoder in (("en", open_encoder(None, WORK)), ("en", None), ("fr", None)):
+    # Other languages' vectors are projected to where English ones stand.
+    for language, encoder in product(("en", "fr"), (open_encoder(None, WORK), None)):
         texts = [labelled(sample, known, language, encoder) for sample, known in every]
         regressions.append(fit(texts))
         print(f"{len(regressions[-1].weights)} features: AUC {unseen_auc(texts):.3f}")

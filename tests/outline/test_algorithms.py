@@ -1,6 +1,7 @@
 """The outline's searches, against trying everything."""
 
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -56,7 +57,9 @@ def test_no_swap_improves_the_chosen_subjects_and_none_are_rivals(seed):
 
 
 def test_every_general_heading_has_one_place():
-    lines = general._FILE.read_text(encoding="utf-8").splitlines()
+    lines = (
+        Path(general.__file__).with_name("subject-headings-en.txt").read_text("utf-8").splitlines()
+    )
     written = sum(1 + line.count(":") + line.count(";") for line in lines if line[0] != "#")
-    keys = set(map(Folding(language_for("en")).key, general.broader_headings()))
+    keys = set(map(Folding(language_for("en")).key, general.broader_headings("en")))
     assert len(keys) == written > 1_000

@@ -76,7 +76,7 @@ def test_an_organisations_own_pages_get_subjects_and_names_apart(tmp_path):
 
 
 def test_without_the_model_the_documents_phrases_head_the_tree(tmp_path):
-    options = {"language": "fr", "workers": 1}
+    options = {"language": "fr", "use_model": False, "workers": 1}
     tree = Tree(build(shared("data/wind-fr/corpus"), tmp_path / "project", **options))
     assert 8 <= len(tree.tops) <= 20 and tree.widest <= 40 and tree.unplaced < len(tree.ids) / 4
 

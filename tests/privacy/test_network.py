@@ -16,7 +16,7 @@ from huggingface_hub import constants
 
 from tests.web.taxonomist import ask, serving
 from thesaurus_builder import Progress
-from thesaurus_builder.models.download import CHECKSUMS, MODEL, REVISION, model_files
+from thesaurus_builder.models.download import ENGLISH, MULTILINGUAL, model_files
 
 COMMANDS = """
 demo --project p
@@ -41,6 +41,7 @@ study --project p
 formats
 """
 # One process runs them all, to spare the imports. The hook sees what would not use a proxy.
+MODEL, REVISION, _, CHECKSUMS = ENGLISH
 RUNNER = """
 import json, sys
 from thesaurus_builder.cli import app
@@ -71,7 +72,7 @@ class Recorder(BaseHTTPRequestHandler):
         if data is None:
             return self.send_error(self.server.refusal)
         self.send_response(200)
-        self.send_header("x-repo-commit", REVISION)
+        self.send_header("x-repo-commit", self.path.partition("/resolve/")[2][:40])
         self.send_header("etag", hashlib.sha256(data).hexdigest())
         self.send_header("content-length", len(data))
         self.end_headers()
@@ -141,6 +142,17 @@ def test_once_the_model_is_there_no_command_connects_or_leaves_an_id(proxy, tmp_
         assert ask(address, "api/status")[0] == 200
     assert proxy.connections == 0
     assert list((tmp_path / "home").iterdir()) == []
+
+
+def test_french_asks_for_the_multilingual_model_alone_and_checks_what_comes(proxy, tmp_path):
+    name, revision, _, files = MULTILINGUAL
+    wanted = [f"/{name}/resolve/{revision}/{file}" for file in files]
+    with recording(dict.fromkeys(wanted, b"not the model")) as hub:
+        result = build("--language", "fr", HF_ENDPOINT=hub.address)
+    assert f"Downloading the model {name} (480 MB)" in result.stderr
+    assert result.returncode == 2 and "has the wrong checksum" in result.stderr
+    assert {path for _, path, _ in hub.requests} == {wanted[0]}
+    assert not (tmp_path / "p/exports").exists()
 
 
 def test_the_download_asks_for_two_files_and_tells_nothing(proxy, model, tmp_path):

@@ -38,6 +38,6 @@ def test_the_scores_are_the_same_without_the_cache(sample_draft, copy, harm):
 def test_scores_made_without_the_builds_model_are_not_kept(copy, monkeypatch):
     shutil.rmtree(copy / "cache")
     with monkeypatch.context() as patch:
-        patch.setattr("thesaurus_builder.project.scores.is_downloaded", lambda: False)
+        patch.setattr("thesaurus_builder.project.scores.is_downloaded", lambda model: False)
         assert Project.open(copy).term_scores.vectors is None
     assert Project.open(copy).term_scores.vectors is not None

@@ -37,7 +37,8 @@ def build(
         typer.Argument(help="Folders and files of documents; by default, the same as last time."),
     ] = None,
     language: Annotated[
-        str | None, typer.Option(metavar="CODE", help="en (the default), de, fr, or another.")
+        str | None,
+        typer.Option(metavar="CODE", help="en (the default), de, fr, another, or several: en,fr."),
     ] = None,
     terms: Annotated[str | None, _file("Use exactly these terms, one a line.")] = None,
     top_concepts: Annotated[

@@ -77,6 +77,10 @@ def sheet_export(
             "--language", metavar="CODE", help="With --concepts: columns to translate in."
         ),
     ] = None,
+    translations: Annotated[
+        str | None,
+        typer.Option(metavar="CODE", help="The concepts with no label in this language."),
+    ] = None,
     clusters: Annotated[
         str | None, typer.Option(metavar="SCHEME", help="Its clusters, such as sentence:AB_A.")
     ] = None,
@@ -107,6 +111,8 @@ def sheet_export(
         raise typer.BadParameter(f"clusters and {kinds[0]} need a sheet each.")
     if kinds and concepts:
         raise typer.BadParameter(f"concepts and {kinds[0]} need a sheet each.")
+    if kinds and translations is not None:
+        raise typer.BadParameter(f"translations and {kinds[0]} need a sheet each.")
     if languages and not concepts:
         raise typer.BadParameter("--language is for a sheet of --concepts.")
     if by_distance and clusters is None:
@@ -117,6 +123,7 @@ def sheet_export(
             project,
             concepts=concepts,
             languages=languages or (),
+            translations=translations,
             clusters=clusters,
             kinds=kinds or ("terms", "links"),
             branch=branch,

@@ -60,6 +60,12 @@ _LANGUAGES = {
     "tr": ("Turkish", "ve bir bu için ile de da olarak olan daha çok en gibi veya her göre sonra"),
     "id": ("Indonesian", "yang dan di dengan untuk dari ini itu dalam pada tidak adalah ke atau"),
 }
+_OWN_NAMES = dict(
+    pair.split(":")
+    for pair in """en:English de:Deutsch fr:Français es:Español it:Italiano pt:Português
+    nl:Nederlands sv:Svenska da:Dansk nb:Norsk fi:Suomi pl:Polski cs:Čeština hr:Hrvatski hu:Magyar
+    ro:Română tr:Türkçe id:Indonesia""".split()
+)
 _WORDS = {code: frozenset(words.split()) for code, (_, words) in _LANGUAGES.items()}
 # These also join the words of names and dishes, as in "pot au feu", so they do not show prose.
 _IN_NAMES = frozenset(
@@ -98,7 +104,14 @@ class ForeignText(NamedTuple):
 
 
 def language_name(language: str) -> str:
-    return _LANGUAGES[language][0] if language in _LANGUAGES else f"{language} script"
+    if is_script(language):
+        return f"{language} script"
+    return _LANGUAGES[language][0] if language in _LANGUAGES else f"“{language}”"
+
+
+def own_name(tag: str) -> str:
+    """As its speakers would look for it in a menu."""
+    return _OWN_NAMES.get(tag.partition("-")[0], tag)
 
 
 def is_script(language: str) -> bool:

@@ -52,6 +52,8 @@ def wrong_language(summaries: Mapping[int, Summary], spool: Spool[Packed], langu
         remedy = "If it is, give " + advice.GIVE_TERMS + ", and " + advice.build_in(other) + "."
     if len(names) < len(summaries):
         remedy += " To use only the other documents, take these away."
+        if other in _DRAFTED:
+            remedy += " For a thesaurus in both, " + advice.build_in(f"{language},{other}") + "."
     return problem + remedy
 
 

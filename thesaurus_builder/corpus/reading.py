@@ -12,6 +12,7 @@ from thesaurus_builder import advice
 from thesaurus_builder.corpus import sources
 from thesaurus_builder.corpus.contents import Contents
 from thesaurus_builder.corpus.documents import SetAside
+from thesaurus_builder.corpus.mixed_languages import share_of
 from thesaurus_builder.corpus.other_languages import (
     prose_warning,
     without_other_languages,
@@ -55,6 +56,7 @@ def read_corpus(
     strict: bool = False,
     deduplicate: bool = False,
     if_wrong_language: Literal["stop", "warn"] | None = None,
+    languages: Sequence[str] = (),
     layout: StatedLayout | None = None,
     cache: Path | None = None,
     workers: Workers = ALONE,
@@ -63,7 +65,8 @@ def read_corpus(
 
     A file that cannot be read is set aside whole, unless `strict` makes that an error. With
     `if_wrong_language`, text in other languages is set aside too, unless it is most of the corpus.
-    `layout` is what the user has stated of any tables.
+    `layout` is what the user has stated of any tables. Of a corpus in several `languages`, only
+    this one's share is read, which may be empty. What is skipped is told with the first of them.
     """
     options = ReadingOptions(language, layout or StatedLayout())
     progress, contents = workers.progress, Contents(options, deduplicate, cache)
@@ -80,10 +83,13 @@ def read_corpus(
         raise error(f"There is no text in {', '.join(map(str, paths))}.{causes}")
     spool, skipped = contents.spool, skipped + parts
     kept = _with_unique_ids(contents.summaries, spool)
+    if len(languages) > 1:
+        kept = share_of(kept, spool, language, languages, for_repeats=deduplicate)
+        skipped = skipped if language == languages[0] else []
     kept, emptied = without_quotations(kept, spool, language, for_repeats=deduplicate)
     skipped += emptied
-    if if_wrong_language:
-        problem = wrong_language(kept, spool, language)
+    if if_wrong_language and kept:
+        problem = "" if len(languages) > 1 else wrong_language(kept, spool, language)
         if not problem:
             kept, foreign = without_other_languages(kept, spool, for_repeats=deduplicate)
             skipped += foreign

@@ -26,7 +26,7 @@ class WordClass(IntEnum):
     S = 3  # possessive
     A = 4  # adjective
     J = 5  # adjective that can stand as a noun
-    G = 6  # -ing form
+    G = 6  # -ing form; in French, an adjective before its noun
     E = 7  # participle before its noun
     X = 8  # participle after a noun or auxiliary
     V = 9  # verb
@@ -83,6 +83,8 @@ class Language:
     articles: ClassVar[str] = "(?!)"
     definite_articles: ClassVar[frozenset[str]] = frozenset()
     indefinite_articles: ClassVar[frozenset[str]] = frozenset()
+    conjunction: ClassVar[str] = "&"
+    """Joins two subjects in one heading."""
     both: ClassVar[str] = "(?!)"
     either: ClassVar[str] = "(?!)"
     opposite_prefixes: ClassVar[tuple[str, ...]] = ()
@@ -101,6 +103,20 @@ class Language:
     def is_word(self, word: str) -> bool:
         """Whether it is an ordinary word, and no name or acronym, as far as we can tell."""
         return True
+
+    def is_variable(self, word: str) -> bool:
+        """Whether it is formed like no word of the language, as "qref" or "NHV1" in a formula."""
+        return False
+
+    def is_familiar(self, word: str) -> bool:
+        """In general use, if in no dictionary. Any few letters are some abbreviation."""
+        if len(word) < 3:
+            return word.isalpha()
+        return self.commonness(word) >= (2.5 if len(word) > 4 else 3)
+
+    def agrees(self, word: str) -> bool:
+        """Whether it is an adjective in the form that a noun has given it."""
+        return False
 
     def respelled(self, word: str) -> str:
         """What a word has in common with its other accepted spellings."""

@@ -168,6 +168,7 @@ class English(Language):
     )
     exemplifying = r"such as|including|includes?|like|for example|especially|e\.g\."
     articles, both, either = "the|an?", "and", "or"
+    conjunction = "and"
     definite_articles, indefinite_articles = frozenset({"the"}), frozenset({"a", "an"})
     opposite_prefixes = ("non", "un", "in", "im", "ir", "il", "dis", "de", "anti", "a")
 

@@ -12,6 +12,17 @@ from thesaurus_builder.language.base import Key, Language, WordClass, by_name_ki
 
 _ADJECTIVE = re.compile(r".{3,}(?:ique|[ae]le|el|elle|if|ive|eux|euse|[ai]ble|aire|al|ienne|ien)")
 _PARTICIPLE = re.compile(r".{2,}(?:ée?|ante?|ie?|ue?|ite?|ise?)")
+_BEFORE_NOUNS = re.compile(
+    r"(?:court|haut|grand|petit|fort)e?s?|(?:longue|basse|faible)s?|long", re.I
+)
+_LEARNED_ENDING = re.compile(
+    r".{3,}(?:tion|ment|age|isme|it[ée]|eur|ique|[ae]nce|[ai]ble|ie|é)e?s?"
+)
+_SHORTEST_PART = 5
+
+
+def _agreeing(words: str) -> str:
+    return " ".join(word + end for word in words.split() for end in ("", "e", "s", "es"))
 
 
 class French(Language):
@@ -31,15 +42,22 @@ class French(Language):
         F="""ainsi alors aussi bien car cela celle celles celui ceux ceci cependant ci comment déjà
         donc dont encore enfin ensuite ici lorsque lorsqu' lui mais moins non où pas peu plus puis
         puisque puisqu' qu' quand que quel quelle si souvent toujours très trop jusqu' etc lequel
-        laquelle lesquels lesquelles""",
+        laquelle lesquels lesquelles """
+        + _agreeing("""considéré proposé utilisé étudié présenté obtenu décrit choisi retenu
+        concerné cité mentionné envisagé illustré indiqué évoqué défini correspondant existant
+        important"""),
     )
     generic_words = frozenset(
         """an année annexe article aspect besoin but cadre cas chapitre compte effet ensemble
         exemple façon fait figure fin fois fonction forme jour lieu manière mise mois niveau nombre
         ordre page paragraphe part partie place point problème question raison rapport résultat
-        section sorte suite tableau temps terme titre type utilisation valeur""".split()
+        section sorte suite tableau temps terme titre type utilisation valeur avantage
+        caractéristique conclusion critère différence difficulté élément étape étude généralité
+        hypothèse importance inconvénient intérêt introduction méthode méthodologie moment objectif
+        possibilité présence principe remarque résumé situation solution sujet synthèse thèse
+        zéro""".split()
     )
-    phrase_pattern = re.compile(r"[NJ][AJNE]?[AJ]?(?:KD?[NJ][AJE]?){0,2}")
+    phrase_pattern = re.compile(r"[NJ][AJNE]?[AJ]?(?:KD?G?[NJ][AJE]?){0,2}")
     designators = by_name_kind(
         organisation="""agence association banque comité commission conseil cour fédération institut
         ministère office organisation parlement société union université""",
@@ -52,11 +70,15 @@ class French(Language):
     renaming = r"(?:aussi|également|encore|parfois) (?:appelée?s?|nommée?s?|dite?s?)"
     exemplifying = r"tel(?:le)?s? que|comme|notamment|par exemple"
     articles, both, either = "l[ea']|les|une?|des", "et", "ou"
+    conjunction = "et"
     definite_articles = frozenset("le la les l' l’".split())
     indefinite_articles = frozenset({"un", "une"})
     opposite_prefixes = ("non", "in", "im", "dé", "dés", "a", "anti")
 
     def fold(self, word: str) -> str:
+        # Capitals are often typed without their accent: "Energie".
+        if word.startswith("e") and self.commonness(f"é{word[1:]}") > self.commonness(word) + 0.5:
+            word = f"é{word[1:]}"
         if word in self.function_words or not word.endswith(("s", "x")):
             return word
         forms = [word[:-1], re.sub("aux$", "al", word), re.sub("aux$", "ail", word)]
@@ -64,6 +86,12 @@ class French(Language):
             return _lemma(word)
         # The dictionary takes "charges" to a verb and "actives" to the masculine.
         return word[:-1] if word.endswith("es") or not _is_known(word) else word
+
+    def is_variable(self, word: str) -> bool:
+        return not any(_is_wordlike(x) or self.is_familiar(x) for x in word.lower().split("-"))
+
+    def agrees(self, word: str) -> bool:
+        return word.endswith(("ive", "euse", "elle", "ale", "ienne")) and _lemma(word) != word
 
     def content_class(self, spelling: str) -> WordClass:
         word = self.fold(spelling.lower())
@@ -74,6 +102,8 @@ class French(Language):
             return WordClass.R
         if word.endswith(("ellement", "ilement", "iquement", "ivement", "alement", "eusement")):
             return WordClass.R if word not in ("renouvellement", "signalement") else WordClass.N
+        if word.endswith("uire") and _is_known(word):
+            return WordClass.V
         if lemma != word and lemma.endswith(("er", "ir", "re")):
             return WordClass.E if _PARTICIPLE.fullmatch(word) else WordClass.V
         if word.endswith(("er", "ir", "re")) and _is_known(word) and not _is_known(word + "s"):
@@ -83,7 +113,7 @@ class French(Language):
     def tag(self, shard: Shard) -> Integers:
         classes = super().tag(shard)
         before = np.roll(classes, 1)
-        infinitive = np.array([s.endswith(("er", "ir")) for s in shard.spellings])[shard.words]
+        infinitive = np.array([_is_infinitive(s) for s in shard.spellings])[shard.words]
         open_class = np.isin(classes, (WordClass.V, WordClass.A, WordClass.E)) & ~infinitive
         classes[open_class & np.isin(before, (WordClass.D, WordClass.K))] = WordClass.N
         classes[(classes == WordClass.N) & (before == WordClass.M)] = WordClass.V
@@ -91,6 +121,10 @@ class French(Language):
         subject = np.isin(np.roll(classes, 1), (WordClass.N, WordClass.A, WordClass.J))
         acting = subject & (np.roll(classes, -1) == WordClass.D)
         classes[acting & np.isin(classes, (WordClass.N, WordClass.A, WordClass.E))] = WordClass.V
+        # "à court terme": these adjectives come first, and so end no phrase.
+        first = np.array([bool(_BEFORE_NOUNS.fullmatch(s)) for s in shard.spellings])[shard.words]
+        classes[first] = WordClass.A
+        classes[first & np.isin(np.roll(classes, -1), (WordClass.N, WordClass.J))] = WordClass.G
         return classes
 
     def head_word(self, label: str) -> str:
@@ -110,6 +144,18 @@ def _lemma(word: str) -> str:
     from simplemma import lemmatize
 
     return lemmatize(word, lang="fr").lower()
+
+
+def _is_infinitive(word: str) -> bool:
+    return word.endswith(("er", "ir", "uire", "ndre", "ttre", "aître"))
+
+
+def _is_wordlike(word: str) -> bool:
+    """In the dictionary, or formed as a technical word is: "supercapacité", "rotorique"."""
+    ends = (word[cut:] for cut in range(3, len(word) - _SHORTEST_PART + 1))
+    return word.isalpha() and (
+        _is_known(word) or bool(_LEARNED_ENDING.fullmatch(word)) or any(map(_is_known, ends))
+    )
 
 
 def _is_known(word: str) -> bool:

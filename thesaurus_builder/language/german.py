@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from thesaurus_builder.arrays import Integers
+from thesaurus_builder.corpus.lines import zipf
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.language.base import Key, Language, WordClass, by_name_kind, word_classes
 
@@ -14,6 +15,10 @@ _ENDING = re.compile(r"(?<=.{3})e[mnrs]?$")
 _FEMININE = re.compile(r"(?:ung|[hk]eit|schaft|ion|tät|ik|ur|[ae]nz|ei|e|erin|bank|unft)$")
 _ADJECTIVE_STEM = re.compile(r".{3,}(?:ig|lich|isch|bar|al|ell|iv|end)|.*ge.{3,}t|besonder")
 _SHORTEST_PART = 3
+_KNOWN_HEAD = 2.8  # Zipf frequency
+_SUFFIXES = "schaft", "heit", "keit"
+# A "Verkauf" is no kind of "Kauf".
+_VERB_PREFIXES = frozenset("auf aus bei dar durch ein emp ent mit nach über ver vor zer".split())
 
 
 def _declined(stems: str) -> str:
@@ -57,12 +62,20 @@ class German(Language):
     renaming = r"auch(?: genannt| bekannt als| bezeichnet als)|auch als|oder auch|kurz"
     exemplifying = r"wie(?: etwa| zum Beispiel)?|insbesondere|zum Beispiel|z\. ?B\.|namentlich"
     articles, both, either = "d(?:er|ie|as|e[mns])|eine?", "(?:und|sowie)", "oder"
+    conjunction = "und"
     definite_articles = frozenset("der die das dem den des".split())
     indefinite_articles = frozenset("ein eine einem einen einer eines".split())
     opposite_prefixes = ("nicht", "un", "in")
 
     def fold(self, word: str) -> str:
         return word if word in self.function_words else _base_form(word)
+
+    def is_variable(self, word: str) -> bool:
+        """A compound may be new, but it ends in a word."""
+        last = word.lower().rpartition("-")[2]
+        ends = (last[cut:] for cut in range(_SHORTEST_PART, len(last) - _SHORTEST_PART))
+        is_compound = last.isalpha() and not word.isupper() and any(map(self.commonness, ends))
+        return not (is_compound or self.is_familiar(last) or _lemma(word) != word)
 
     def content_class(self, spelling: str) -> WordClass:
         if spelling[0].isupper():
@@ -112,12 +125,26 @@ class German(Language):
 
     def parted(self, key: Key, terms: Container[Key]) -> Key:
         last = key[-1]
-        for (head,) in self.heads((last,)):
-            if (head,) in terms and last.endswith(head):
-                first = last.removesuffix(head)
-                first = first.removesuffix("s") if (first[:-1],) in terms else first
-                return (*key[:-1], first, *self.parted((head,), terms))
-        return key
+        heads = [head for (head,) in self.heads((last,)) if last.endswith(head)]
+        # The dictionary parts what the terms do not: "Konzern|abschluss" is akin to "Konzern".
+        usable = (head for head in heads if self._is_compound(last.removesuffix(head), head, terms))
+        if not (
+            head := next((one for one in heads if (one,) in terms), None) or next(usable, None)
+        ):
+            return key
+        first = last.removesuffix(head)
+        first = next((stem for stem in _stems(first) if (stem,) in terms), first)
+        return (*key[:-1], first, *self.parted((head,), terms))
+
+    def _is_compound(self, first: str, head: str, terms: Container[Key]) -> bool:
+        """Not an everyday word, such as "Unternehmen", whose parts nobody thinks of."""
+        is_noun = len(head) > _SHORTEST_PART and self.commonness(head) > 3 and _is_noun(head)
+        if not is_noun or head in _SUFFIXES or self.commonness(first + head) > 4.5:
+            return False
+        return any(
+            (stem,) in terms or (len(stem) > _SHORTEST_PART + 1 and self.commonness(stem) > 3.5)
+            for stem in _stems(first)
+        )
 
     def heads(self, key: Key) -> Iterator[Key]:
         """The last word, and then each ending of it that could be the last part of a compound."""
@@ -129,15 +156,38 @@ class German(Language):
         for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART):
             first = word[:cut]
             stems = first, first.removesuffix("s"), first + "en", first + "e"
-            if word[cut:] != "schaft" and max(map(self.commonness, stems)) > 2:
+            if (
+                first not in _VERB_PREFIXES
+                and word[cut:] not in _SUFFIXES
+                and max(map(self.commonness, stems)) > 2
+            ):
                 yield (_base_form(word[cut:]),)
+
+
+def _stems(first: str) -> list[str]:
+    """What a compound's first part may be, without the letters that join it to the next."""
+    return [first, _base_form(first), *(first.removesuffix(joint) for joint in ("s", "es", "n"))]
 
 
 @cache
 def _lemma(word: str) -> str:
     from simplemma import lemmatize
 
-    return lemmatize(word, lang="de")
+    lemma = lemmatize(word, lang="de")
+    if not (word[0].isupper() and word.endswith(("s", "ern"))):
+        return lemma
+    # The dictionary lacks most compounds, and the dative plural of many nouns in -er.
+    for cut in (0, *range(_SHORTEST_PART, len(word) - _SHORTEST_PART)):
+        if zipf(head := word[cut:], "de") < _KNOWN_HEAD:
+            continue
+        if head.endswith("ern"):
+            is_dative = zipf(head[:-1], "de") > zipf(head, "de")
+            return word[:-1] if is_dative and lemma.lower() == word.lower() else lemma
+        if lemma.lower() != word.lower() or not cut:
+            break
+        if (own := lemmatize(head.capitalize(), lang="de"))[0].isupper():
+            return word[:cut] + head[0] + own[1:] if own[0].lower() == head[0].lower() else lemma
+    return lemma
 
 
 def _is_noun(word: str) -> bool:
@@ -150,6 +200,8 @@ def _is_noun(word: str) -> bool:
 def _base_form(word: str) -> str:
     """A noun's singular or an adjective's stem. Verbs stay apart from the nouns made of them."""
     noun, other = _lemma(word.capitalize()), _lemma(word)
+    if word.endswith("ern") and noun.lower() == word[:-1]:
+        return _base_form(word[:-1])
     stem = _ENDING.sub("", word)
     participle = stem.endswith(("t", "nd")) and noun[0].islower() and other != word
     if other == stem != word or participle or _ADJECTIVE_STEM.fullmatch(stem):

@@ -1,92 +1,129 @@
-"""The encoder's files: downloaded once or found in a folder, and known by their checksums."""
+"""The encoders' files: downloaded once or found in a folder, and known by their checksums."""
 
 import hashlib
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from thesaurus_builder import advice
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.progress import Progress
+from thesaurus_builder.thesaurus.model import primary_language
 
-MODEL = "Xenova/all-MiniLM-L6-v2"
-REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
-# SHA-256. All our weights were fitted to the vectors of these very files.
-CHECKSUMS = {
-    "onnx/model.onnx": "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e",
-    "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
-}
 _USER_AGENT = {"user-agent": "thesaurus-builder"}
 
 
-def is_downloaded() -> bool:
-    return all(map(_cached, CHECKSUMS))
+class HubModel(NamedTuple):
+    name: str
+    revision: str
+    megabytes: int
+    checksums: Mapping[str, str]
+    """SHA-256 of the network and the tokenizer. Our weights were fitted to these very files."""
 
 
-def model_files(folder: Path | None, progress: Progress) -> list[Path]:
+ENGLISH = HubModel(
+    "Xenova/all-MiniLM-L6-v2",
+    "751bff37182d3f1213fa05d7196b954e230abad9",
+    90,
+    {
+        "onnx/model.onnx": "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e",
+        "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+    },
+)
+MULTILINGUAL = HubModel(
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    480,
+    {
+        "model.safetensors": "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
+        "tokenizer.json": "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
+    },
+)
+
+
+def model_for(language: str) -> HubModel:
+    return ENGLISH if primary_language(language) == "en" else MULTILINGUAL
+
+
+def is_downloaded(model: HubModel = ENGLISH) -> bool:
+    return all(_cached(model, name) for name in model.checksums)
+
+
+def model_files(folder: Path | None, progress: Progress, model: HubModel = ENGLISH) -> list[Path]:
     """The network and the tokenizer, from `folder` or else from Hugging Face's cache."""
     if folder:
-        return [_in_folder(folder, name) for name in CHECKSUMS]
-    paths = {name: _cached(name) for name in CHECKSUMS}
+        return [_in_folder(model, folder, name) for name in model.checksums]
+    paths = {name: _cached(model, name) for name in model.checksums}
     if not all(paths.values()):
-        progress.note(f"Downloading the model {MODEL} (90 MB), once. Your documents are not sent.")
-    return [path or _download(name) for name, path in paths.items()]
+        progress.note(
+            f"Downloading the model {model.name} ({model.megabytes} MB), once. "
+            "Your documents are not sent."
+        )
+    return [path or _download(model, name) for name, path in paths.items()]
 
 
-def _is_intact(path: Path, name: str) -> bool:
+def _is_intact(model: HubModel, path: Path, name: str) -> bool:
     try:
-        with path.open("rb") as file:
-            if name.endswith(".json"):  # Git on Windows changes the line ends
-                digest = hashlib.sha256(file.read().replace(b"\r\n", b"\n"))
-            else:
-                digest = hashlib.file_digest(file, "sha256")
+        digest = _digest(path, name.endswith(".json"))
     except OSError as error:
         raise FileError(path, f"cannot be read: {error.strerror}.") from error
-    return digest.hexdigest() == CHECKSUMS[name]
+    return digest == model.checksums[name]
 
 
-def _in_folder(folder: Path, name: str) -> Path:
+def _digest(path: Path, is_text: bool) -> str:
+    with path.open("rb") as file:
+        if is_text:  # Git on Windows changes the line ends
+            return hashlib.sha256(file.read().replace(b"\r\n", b"\n")).hexdigest()
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _in_folder(model: HubModel, folder: Path, name: str) -> Path:
+    """A folder that holds both models has each in a subfolder of its name."""
+    if (own := folder / model.name.partition("/")[2]).is_dir():
+        folder = own
     for path in (folder / name, folder / Path(name).name):
         if path.is_file():
-            if not _is_intact(path, name):
-                problem = f"is damaged, or is not {name} of {MODEL}: its checksum differs."
-                raise FileError(path, f"{problem} Copy it again, from revision {REVISION[:7]}.")
+            if not _is_intact(model, path, name):
+                problem = f"is damaged, or is not {name} of {model.name}: its checksum differs."
+                remedy = f"Copy it again, from revision {model.revision[:7]}."
+                raise FileError(path, f"{problem} {remedy}")
             return path
-    raise FileError(folder, f"has no {Path(name).name}. Copy {name} there from {MODEL}.")
+    raise FileError(folder, f"has no {Path(name).name}. Copy {name} there from {model.name}.")
 
 
-def _cached(name: str) -> Path | None:
+def _cached(model: HubModel, name: str) -> Path | None:
     from huggingface_hub import try_to_load_from_cache
 
-    path = try_to_load_from_cache(MODEL, name, revision=REVISION)
-    return Path(path) if isinstance(path, str) and _is_intact(Path(path), name) else None
+    path = try_to_load_from_cache(model.name, name, revision=model.revision)
+    return Path(path) if isinstance(path, str) and _is_intact(model, Path(path), name) else None
 
 
-def _download(name: str) -> Path:
+def _download(model: HubModel, name: str) -> Path:
     from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
 
     try:
         with _private_client():
             # This fails at once, where a download would try again for half a minute.
             get_hf_file_metadata(
-                hf_hub_url(MODEL, name, revision=REVISION),
+                hf_hub_url(model.name, name, revision=model.revision),
                 token=False,
                 headers=_USER_AGENT,
                 timeout=constants.HF_HUB_ETAG_TIMEOUT,
             )
             path = hf_hub_download(
-                MODEL,
+                model.name,
                 name,
-                revision=REVISION,
+                revision=model.revision,
                 token=False,
                 headers=_USER_AGENT,
                 force_download=True,  # any copy in the cache is damaged
             )
     except Exception as error:  # the hub's client lets its HTTP library's own errors through
-        raise _failure(_cause(error)) from error
-    if not _is_intact(Path(path), name):
-        raise _failure(f"what arrived as {name} has the wrong checksum")
+        raise _failure(model, _cause(error)) from error
+    if not _is_intact(model, Path(path), name):
+        raise _failure(model, f"what arrived as {name} has the wrong checksum")
     return Path(path)
 
 
@@ -122,8 +159,9 @@ def _cause(error: Exception) -> str:
     return f"the connection failed ({reason})"
 
 
-def _failure(cause: str) -> ThesaurusBuilderError:
+def _failure(model: HubModel, cause: str) -> ThesaurusBuilderError:
     from huggingface_hub import constants
 
-    problem = f"The model {MODEL} could not be downloaded from {constants.ENDPOINT}: {cause}.\n"
+    source = constants.ENDPOINT
+    problem = f"The model {model.name} could not be downloaded from {source}: {cause}.\n"
     return ThesaurusBuilderError(problem + advice.WITHOUT_DOWNLOAD)

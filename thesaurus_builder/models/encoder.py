@@ -1,10 +1,9 @@
-"""Term vectors from all-MiniLM-L6-v2, computed on this machine and cached per term."""
+"""Term vectors from a MiniLM encoder, computed on this machine and cached per term."""
 
 import io
-import os
 import threading
 import zipfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from functools import cached_property
 from pathlib import Path
@@ -14,21 +13,28 @@ import numpy as np
 
 from thesaurus_builder.arrays import Floats, Integers
 from thesaurus_builder.files import write_bytes
+from thesaurus_builder.models import bert
 from thesaurus_builder.models.batches import Batch, Prefetcher, in_batches, run_batches
-from thesaurus_builder.models.download import REVISION, model_files
+from thesaurus_builder.models.download import ENGLISH, MULTILINGUAL, model_files, model_for
+from thesaurus_builder.models.fitted import read_arrays
 from thesaurus_builder.progress import SILENT, Progress
 
 DIMENSIONS = 384
 _MOST_PIECES = 48
+_LONGEST_ACRONYM = 5
 
 
 class Encoder:
+    """The English one."""
+
+    hub_model = ENGLISH
+
     def __init__(
         self, model: Path, tokenizer: Path, cache: Path | None, progress: Progress
     ) -> None:
         self._model, self._tokenizer_file, self._progress = model, tokenizer, progress
         self._prefetcher, self._loading = Prefetcher(), threading.Lock()
-        self._cache = cache and cache / f"vectors-{REVISION[:12]}.npz"
+        self._cache = cache and cache / f"vectors-{self.hub_model.revision[:12]}.npz"
         self._known: dict[str, Floats] = {}
         with suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):  # only a cache
             if self._cache:
@@ -37,11 +43,15 @@ class Encoder:
                     self._known = dict(zip(texts, stored["vectors"], strict=True))
 
     def vectors(self, texts: Sequence[str], *, keep: bool = True) -> Floats:
-        """A unit vector of `DIMENSIONS` numbers per text, whatever its case.
+        """A unit vector of `DIMENSIONS` numbers per text.
 
         To `keep` new ones rewrites the cache, which takes longer than to encode a few.
         """
-        texts = [text.lower() for text in texts]
+        return self._placed(self.own_vectors(texts, keep=keep))
+
+    def own_vectors(self, texts: Sequence[str], *, keep: bool = True) -> Floats:
+        """As the model itself gives them."""
+        texts = list(map(self._as_read, texts))
         if new := sorted(set(texts) - self._known.keys()):
             self._known.update(self._encoded(new, "Computing term vectors"))
             if keep:
@@ -50,9 +60,10 @@ class Encoder:
 
     def passage_vectors(self, texts: Sequence[str]) -> Floats:
         """As `vectors`, for users' own sentences: they are neither remembered nor cached."""
-        texts = [text.lower() for text in texts]
+        texts = list(map(self._as_read, texts))
         found = dict(self._encoded(sorted(set(texts)), "Computing passage vectors"))
-        return np.array([found[text] for text in texts], np.float32).reshape(-1, DIMENSIONS)
+        vectors = np.array([found[text] for text in texts], np.float32).reshape(-1, DIMENSIONS)
+        return self._placed(vectors)
 
     def prefetch(self, texts: Iterable[str]) -> None:
         """Begin on those whose `vectors` will probably be wanted, while the caller goes on.
@@ -60,10 +71,16 @@ class Encoder:
         Not in a rebuild, which may well do without the network.
         """
         if not self._known:
-            self._prefetcher.submit(self._units, self._batches(text.lower() for text in texts))
+            self._prefetcher.submit(self._units, self._batches(map(self._as_read, texts)))
 
     def warm_up(self) -> None:
         self._tokenizer, self._network  # noqa: B018
+
+    def _as_read(self, text: str) -> str:
+        return " ".join(text.lower().split())
+
+    def _placed(self, vectors: Floats) -> Floats:
+        return vectors
 
     def _encoded(self, texts: list[str], step: str) -> Iterator[tuple[str, Floats]]:
         self._progress.step(step, 0, len(texts))
@@ -94,22 +111,8 @@ class Encoder:
         return Tokenizer.from_file(str(self._tokenizer_file)).compile()
 
     @cached_property
-    def _network(self) -> Callable[[Integers], Floats]:
-        # Without this, the import starts Microsoft's telemetry and writes a device id.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
-
-        onnxruntime.disable_telemetry_events()  # Windows's own tracing ignores the variable
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # each batch has a thread
-        session = onnxruntime.InferenceSession(self._model, options, ["CPUExecutionProvider"])
-
-        def run(ids: Integers) -> Floats:
-            inputs = {"attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-            states: Floats = session.run(None, {"input_ids": ids, **inputs})[0]
-            return states
-
-        return run
+    def _network(self) -> bert.BertNetwork:
+        return bert.from_onnx(self._model)
 
     def _save(self) -> None:
         if self._cache:
@@ -118,14 +121,69 @@ class Encoder:
             write_bytes(self._cache, data.getvalue())
 
 
+class MultilingualEncoder(Encoder):
+    """Its `vectors` stand where the English encoder would put their translations.
+
+    So whatever was fitted on English vectors serves every language.
+    """
+
+    hub_model = MULTILINGUAL
+
+    def __init__(
+        self,
+        model: Path,
+        tokenizer: Path,
+        cache: Path | None,
+        progress: Progress,
+        weights: Path | None = None,
+    ) -> None:
+        super().__init__(model, tokenizer, cache, progress)
+        self._weights = weights
+
+    def _placed(self, vectors: Floats) -> Floats:
+        return projected(vectors, *self._projection)
+
+    @cached_property
+    def _projection(self) -> list[Floats]:
+        arrays = read_arrays(self._weights, "projection", ("matrix", "bias"))
+        return [array.astype(np.float32) for array in arrays]
+
+    def _as_read(self, text: str) -> str:
+        """The model knows German nouns by their capitals, but hardly any word in capitals only."""
+        text = " ".join(text.split())
+        return text.lower() if text.isupper() and len(text) > _LONGEST_ACRONYM else text
+
+    @cached_property
+    def _network(self) -> bert.BertNetwork:
+        return bert.from_safetensors(self._model)
+
+
+def projected(vectors: Floats, matrix: Floats, bias: Floats) -> Floats:
+    moved: Floats = vectors @ matrix + bias
+    moved /= np.linalg.norm(moved, axis=1, keepdims=True)
+    return moved
+
+
 def open_encoder(
-    folder: Path | None = None, cache: Path | None = None, progress: Progress = SILENT
+    folder: Path | None = None,
+    cache: Path | None = None,
+    progress: Progress = SILENT,
+    *,
+    language: str = "en",
+    weights: Path | None = None,
 ) -> Encoder:
-    """The model in `folder`, or else the downloaded one."""
+    """That language's model, from `folder` or else downloaded."""
+    if model_for(language) == MULTILINGUAL:
+        return open_multilingual_encoder(folder, cache, progress, weights)
     model, tokenizer = model_files(folder, progress)
     return Encoder(model, tokenizer, cache, progress)
 
 
-def has_encoder(language: str) -> bool:
-    """The model knows English only; in other languages it does worse than nothing does."""
-    return language.partition("-")[0].lower() == "en"
+def open_multilingual_encoder(
+    folder: Path | None = None,
+    cache: Path | None = None,
+    progress: Progress = SILENT,
+    weights: Path | None = None,
+) -> MultilingualEncoder:
+    model, tokenizer = model_files(folder, progress, MULTILINGUAL)
+    return MultilingualEncoder(model, tokenizer, cache, progress, weights)

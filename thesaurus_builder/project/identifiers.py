@@ -66,9 +66,14 @@ class HeadingIdentifiers:
         inherited = base_vocabulary.reference.whole.concepts if base_vocabulary else ()
         self._taken = {*ids, *known.values(), *inherited}
         terms, used = list(zip(vocabulary.terms, ids, strict=True)), {*ids, *inherited}
+        code = self._folding.language.code
         labels = [(term.label, concept) for term, concept in terms]
         labels += [(variant.label, concept) for term, concept in terms for variant in term.variants]
-        labels += [(label.text, concept) for label, concept in known.items() if concept not in used]
+        labels += [
+            (label.text, concept)
+            for label, concept in known.items()
+            if concept not in used and language_for(label.language).code == code
+        ]
         self._by_key = {self._key(text): concept for text, concept in reversed(labels)}
 
     def __call__(self, label: str) -> ConceptId:

@@ -8,7 +8,7 @@ from thesaurus_builder.corpus.spool import Spool
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.index.concordance import Concordance
 from thesaurus_builder.index.vocabulary import in_running_text
-from thesaurus_builder.models.download import is_downloaded
+from thesaurus_builder.models.download import is_downloaded, model_for
 from thesaurus_builder.models.encoder import open_encoder
 from thesaurus_builder.project.settings import Settings
 from thesaurus_builder.relations.features.base import CorpusIndex
@@ -39,10 +39,12 @@ def score_terms_again(
     """
     language = concordance.vocabulary.language
     corpus = CorpusIndex(concordance, Spool(make_shards(concordance.documents, language)))
-    use_model, vectors = use_model and corpus.language.code == "en", None
-    if use_model and (settings.model or is_downloaded()):
+    vectors = None
+    if use_model and (settings.model or is_downloaded(model_for(language))):
         with suppress(FileError):
-            encoder = open_encoder(settings.model, folder / "cache")
+            encoder = open_encoder(
+                settings.model, folder / "cache", language=language, weights=settings.weights
+            )
             vectors = encoder.vectors(list(map(in_running_text, corpus.labels)))
     try:
         scores = Linker(corpus, vectors, settings.weights).term_scores()

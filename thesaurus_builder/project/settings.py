@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -27,8 +27,10 @@ from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.project.columns import TABLE_SETTINGS, by_input, merged_columns
 from thesaurus_builder.tables import StatedLayout
 from thesaurus_builder.terms.lists import MAX_TERMS
+from thesaurus_builder.thesaurus.model import primary_language
 from thesaurus_builder.thesaurus.values import PLACEHOLDER_BASE_IRI, Metadata, language_tag
 
+MAX_LANGUAGES = 30
 ESCAPED = "escaped:"
 """Begins a percent-encoded path, whose bytes would not survive being edited as text."""
 _BASE_IRI = re.compile(r"""[A-Za-z][\w+.-]*:(?:[^\s<>"{}|\\^`#%]|%[0-9A-Fa-f]{2})+[/#:]""")
@@ -68,6 +70,30 @@ def _several(value: object) -> object:
     return value if isinstance(value, list | tuple) else [value]
 
 
+def _listed(value: object) -> object:
+    return re.findall(r"[^\s,;+]+", value) if isinstance(value, str) else value
+
+
+def _with_languages_apart(given: dict[str, object]) -> dict[str, object]:
+    """`language` may name them all, the main one first, as in "en,fr"."""
+    if "language" not in given:
+        return given
+    listed, further = _listed(given["language"]), _listed(given.get("other_languages") or ())
+    if not (isinstance(listed, list | tuple) and isinstance(further, list | tuple)):
+        return {"other_languages": (), **given}
+    main, *others = listed or [None]
+    return given | {"language": main, "other_languages": (*others, *further)}
+
+
+def _further(main: str, others: Sequence[str]) -> tuple[str, ...]:
+    tags = tuple(tag for tag in dict.fromkeys(others) if tag != main)
+    if len(codes := {primary_language(tag) for tag in (main, *tags)}) <= len(tags):
+        raise ThesaurusBuilderError(f"Give each language once, not {', '.join((main, *tags))}.")
+    if len(codes) > MAX_LANGUAGES:
+        raise ThesaurusBuilderError(f"A project has at most {MAX_LANGUAGES} languages.")
+    return tags
+
+
 def _language(text: str) -> str:
     tag = language_tag(_CODES.get(text.lower(), text))
     if not _LANGUAGE.fullmatch(tag):
@@ -91,6 +117,7 @@ _Path = Annotated[Path, BeforeValidator(_absolute)]
 _Paths = Annotated[tuple[_Path, ...], BeforeValidator(_several)]
 _Texts = Annotated[tuple[str, ...], BeforeValidator(_several)]
 _Language = Annotated[_Text, AfterValidator(_language)]
+_Languages = Annotated[tuple[_Language, ...], BeforeValidator(_listed)]
 _BaseIri = Annotated[_Text, AfterValidator(_base_iri)]
 _Scheme = Annotated[_Text, AfterValidator(parse_scheme), AfterValidator(lambda scheme: str(scheme))]
 _Linkage = Annotated[_Text, AfterValidator(parse_linkage)]
@@ -101,9 +128,8 @@ class Settings:
     """Paths are absolute here. In the file they may be relative to the project's folder."""
 
     corpus: Annotated[_Paths, "The files and folders of documents."] = ()
-    language: Annotated[
-        _Language, "The documents' language: en, de, fr, or another with terms."
-    ] = "en"
+    language: Annotated[_Language, "The main language: en, de, fr, or another with terms."] = "en"
+    other_languages: Annotated[_Languages, 'Further languages of the thesaurus, as in ["fr"].'] = ()
     title: Annotated[_Text, "The thesaurus's title."] = ""
     description: Annotated[_Text, "What it covers."] = ""
     creator: Annotated[_Text, "Who made it."] = ""
@@ -141,6 +167,10 @@ class Settings:
     subjects: Annotated[_Path | None, "A list of the only terms to cluster."] = None
     columns: Annotated[_Texts, 'How to read tables, as in ["extend: Name=term; Parent=BT"].'] = ()
 
+    @property
+    def languages(self) -> tuple[str, ...]:
+        return self.language, *self.other_languages
+
     def columns_of(self, name: str) -> str:
         """What is stated of the table that one of `TABLE_SETTINGS` names."""
         return by_input(self.columns).get(name, "")
@@ -170,6 +200,7 @@ class Settings:
             if name in given:
                 raise ThesaurusBuilderError(f"The setting “{name}” is given twice.")
             given[name] = value.strip() if isinstance(value, str) else value
+        given = _with_languages_apart(given)
         stated = {name: value for name, value in given.items() if value not in (None, "")}
         try:
             checked = _VALIDATOR.validate_python(stated, context=relative_to)
@@ -181,6 +212,7 @@ class Settings:
                 "The setting " + advice.setting(name) + f" must be {wanted}, not {stated[name]!r}."
             ) from error
         new = replace(self, **{name: getattr(checked, name) for name in given})
+        new = replace(new, other_languages=_further(new.language, new.other_languages))
         before, after = ({name: getattr(s, name) for name in TABLE_SETTINGS} for s in (self, new))
         kept = () if "columns" in given and not new.columns else self.columns
         added = new.columns if "columns" in given else ()

@@ -24,6 +24,7 @@ from thesaurus_builder.project.settings import (
 
 SETTINGS_FILE = "thesaurus.toml"
 _MAX_BYTES = 16 * 1024**2
+_LANGUAGES = "language", "other_languages"
 _FOLDER = "project_folder"
 _FOLDER_COMMENT = "Where this file was last saved, so that a moved project finds its inputs."
 
@@ -66,10 +67,14 @@ class SettingsFile:
             spelled = next((key for key in document if setting_name(key) == name), name)
             plain = _plain(value, self._folder)
             moved = name in PATH_SETTINGS and value and document.get(spelled) != plain
+            # Both are written, since the file may list every language under the first.
+            relisted = name in _LANGUAGES and settings.languages != self.settings.languages
             if is_new:
                 document.add(tomlkit.comment(description))
                 document.add(name, plain).add(tomlkit.nl())
-            elif moved or value != getattr(self.settings, name):
+            elif (
+                moved or (relisted and spelled in document) or value != getattr(self.settings, name)
+            ):
                 document[spelled] = plain
         here = _path_text(self._folder.resolve())
         if _FOLDER not in document:

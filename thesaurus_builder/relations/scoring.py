@@ -22,7 +22,8 @@ from thesaurus_builder.relations.pairs import Pairs
 SCORERS = {
     "links": ("structure", "patterns", "proximity", "dictionary", "meaning"),
     "links-without-model": ("structure", "patterns", "proximity", "dictionary"),
-    "links-other-languages": ("structure", "patterns", "proximity"),
+    "links-other-languages": ("structure", "patterns", "proximity", "meaning"),
+    "links-other-languages-without-model": ("structure", "patterns", "proximity"),
 }
 """Each scorer's name, which is that of its file of weights, and the extractors that it weighs."""
 _SHORTLIST = 16  # pairs for each term
@@ -97,9 +98,8 @@ def compressed(features: Floats) -> Floats:
 
 
 def scorer_for(language: str, *, has_vectors: bool) -> str:
-    if language != "en":  # as are WordNet and the model
-        return "links-other-languages"
-    return "links" if has_vectors else "links-without-model"
+    name = "links" if language == "en" else "links-other-languages"  # which lack WordNet
+    return name if has_vectors else f"{name}-without-model"
 
 
 def read_relation_model(folder: Path | None, scorer: str) -> RelationModel:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
+from thesaurus_builder.corpus.detection import own_name
 from thesaurus_builder.formats.display import Display, filed, filing_key
 from thesaurus_builder.formats.rdf.describe import UNTITLED
 from thesaurus_builder.progress import Progress
@@ -17,11 +18,12 @@ from thesaurus_builder.reports.pages import render_page
 from thesaurus_builder.store.file_names import is_portable
 from thesaurus_builder.thesaurus.changes import NOTE_NAMES
 from thesaurus_builder.thesaurus.model import Thesaurus
+from thesaurus_builder.thesaurus.translations import preferred_in, shown_in
 from thesaurus_builder.thesaurus.values import ConceptId, Group, Link
 
 _OWN_FILE = re.compile(r".*\.(html|css|js|ttl|rdf|jsonld|txt)", re.IGNORECASE)
 _ELSEWHERE = "-"
-"""The folder for concepts whose IRI is no path below the base IRI."""
+"""The folder for concepts whose IRI is no path below the base IRI, and for other languages."""
 _LONGEST_PATH, _DEEPEST_LEVEL, _LONGEST_TRAIL = 150, 40, 12
 
 
@@ -34,10 +36,35 @@ class Pointer(NamedTuple):
 
 
 def write_site(
-    thesaurus: Thesaurus, folder: Path, downloads: Mapping[str, str], progress: Progress
+    thesaurus: Thesaurus,
+    folder: Path,
+    downloads: Mapping[str, str],
+    progress: Progress,
+    other_languages: Iterable[str] = (),
 ) -> None:
-    """The caller supplies the `downloads`, which are file names with their descriptions."""
+    """The caller supplies the `downloads`, which are file names with their descriptions.
+
+    Each other language in which a concept has a label gets the same pages, in a folder of its own.
+    """
+    folders = {thesaurus.metadata.language: ""}
+    for tag in other_languages:
+        if any(preferred_in(thesaurus, concept, tag) for concept in thesaurus.concepts):
+            folders[tag] = f"{_ELSEWHERE}/{tag}/"
+    for tag, own in folders.items():
+        shown = shown_in(thesaurus, tag) if own else thesaurus
+        _write_pages(shown, folder / own, folders, downloads, progress)
+
+
+def _write_pages(
+    thesaurus: Thesaurus,
+    folder: Path,
+    languages: Mapping[str, str],
+    downloads: Mapping[str, str],
+    progress: Progress,
+) -> None:
+    """`languages` has each one's folder, from the top of the site."""
     site = _Site(thesaurus)
+    depth = languages[thesaurus.metadata.language].count("/")
 
     def write(name: str, text: str) -> None:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -45,7 +72,11 @@ def write_site(
 
     def page(name: str, template: str, **values: object) -> None:
         common = {"root": "../" * name.count("/"), "about": thesaurus.metadata, "site": site}
-        write(name, render_page(f"site/{template}.html", **common, **values))
+        top = "../" * (depth + name.count("/"))
+        same = "a-z.html" if template == "letter" else quote(name)  # each has its own letters
+        versions = [(tag, own_name(tag), top + own + same) for tag, own in languages.items()]
+        text = render_page(f"site/{template}.html", top=top, versions=versions, **common, **values)
+        write(name, text)
 
     for name in ("site.css", "site.js"):
         write(

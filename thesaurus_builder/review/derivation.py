@@ -18,6 +18,7 @@ from thesaurus_builder.review.journal import Journal
 from thesaurus_builder.review.suggestions import Suggester
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.proposals import Proposals, add_proposals
+from thesaurus_builder.thesaurus.translations import prefer_proposed_translations
 from thesaurus_builder.thesaurus.values import (
     Annotation,
     Concept,
@@ -104,6 +105,7 @@ class Derivation:
         thesaurus = self.thesaurus.copy()
         if only_accepted:
             strip_suggestions(thesaurus)
+        prefer_proposed_translations(thesaurus)
         thesaurus.groups = {group.id: group for group in self.grouping.current(only_accepted)}
         return thesaurus
 

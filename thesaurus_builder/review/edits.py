@@ -22,6 +22,7 @@ from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.thesaurus.changes import NOTE_NAMES
 from thesaurus_builder.thesaurus.conflicts import label_conflict, link_conflict
 from thesaurus_builder.thesaurus.model import label_key
+from thesaurus_builder.thesaurus.translations import is_proposed_translation
 from thesaurus_builder.thesaurus.values import (
     NOTE_KINDS,
     Annotation,
@@ -54,8 +55,11 @@ def assessment_of(state: ReviewState, item: Item, answer: str, comment: str = ""
         raise RefusedError(f"“{answer}” is not an answer. Give accept, reject or unsure.")
     _check_known(state, item)
     made: tuple[Effect, ...] = ()
+    is_translation = is_proposed_translation(state.thesaurus, item)
     if answer == ACCEPT and isinstance(item, str):
         made = _restoring_split(state, item, state.names.label(item)) or state.names.keep(item)
+    elif answer == ACCEPT and isinstance(item, Synonym) and is_translation:
+        made = (*state.names.keep(item.concept), effects.Prefer(item.concept, item.label, True))
     elif answer == ACCEPT and not isinstance(item, str):
         made = _accepting(state, item)
     elif answer == REJECT:

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from thesaurus_builder.review.effects import Part
 from thesaurus_builder.thesaurus.model import Thesaurus, label_key
+from thesaurus_builder.thesaurus.translations import demote_proposed_translations
 from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Item, Link, Synonym
 
 
@@ -73,6 +74,7 @@ def accepted_ancestors(thesaurus: Thesaurus, concept: ConceptId) -> set[ConceptI
 
 
 def strip_suggestions(thesaurus: Thesaurus) -> None:
+    demote_proposed_translations(thesaurus)
     suggested, thesaurus.suggestions = thesaurus.suggestions, {}
     for item in suggested:
         if isinstance(item, Link):

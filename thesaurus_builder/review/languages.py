@@ -48,6 +48,12 @@ class LanguageTags:
 
         return retagged(value, tag_now)
 
+    def is_former_main(self, tag: str) -> bool:
+        return tag != self.main and primary_language(tag) == primary_language(self.main)
+
+    def respelled(self, value: T) -> T:
+        return retagged(value, self.spelled)
+
     def proposals(self, proposals: Proposals) -> Proposals:
         """They have another tag if the setting was changed after the last build."""
         tag = next((label.language for label in proposals.labels.values()), self.main)

@@ -55,7 +55,7 @@ class Names:
         self._derivation, self._thesaurus = derivation, derivation.thesaurus
         self.language = self._thesaurus.metadata.language
         self._drafted = derivation.proposals.labels
-        if any(label.language != self.language for label in register):
+        if any(map(tags.is_former_main, {label.language for label in register})):
             register = tags.current(dict(register))
         self.register = {**register, **{label: key for key, label in self._drafted.items()}}
         """Every label that has had an identifier."""
@@ -67,7 +67,9 @@ class Names:
 
     @cached_property
     def _by_key(self) -> dict[Key, ConceptId]:
-        return {self.folding.key(label.text): concept for label, concept in self.register.items()}
+        """The main language has the last word on a spelling that several share."""
+        labels = sorted(self.register, key=lambda label: label.language == self.language)
+        return {self.folding.key(label.text): self.register[label] for label in labels}
 
     def learn(self, concept: ConceptId, label: Label) -> None:
         self._labels.setdefault(concept, label)
@@ -148,7 +150,11 @@ class Names:
     def fresh(self, label: Label) -> ConceptId:
         """For a new concept: the identifier that its label had before, if that is free."""
         before = self.drafted(label.text) if label.language == self.language else None
-        if before and before not in self._thesaurus.concepts:
+        if (
+            before
+            and self._labels[before].language == label.language
+            and before not in self._thesaurus.concepts
+        ):
             return before
         return new_identifier(label_key(label), self._labels.keys() | self._thesaurus.concepts)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from thesaurus_builder.review.effects import Part
 from thesaurus_builder.review.items import ends, parts_of
 from thesaurus_builder.review.state import ReviewState
+from thesaurus_builder.thesaurus.translations import awaits_translation
 from thesaurus_builder.thesaurus.values import ConceptId, Link
 
 _LIKELY = 0.5
@@ -26,7 +27,7 @@ def ticks_of(
     """To accept an RT is to accept both its terms, so it is due once the other is `kept` too."""
     suggestions, ticks = state.thesaurus.suggestions, []
     for part in parts_of(state.thesaurus, concept):
-        if part not in suggestions:
+        if part not in suggestions or awaits_translation(state.thesaurus, part):
             continue
         if not isinstance(part, Link):
             ticks.append(Tick(part, not suggestions[part].model, True))  # a model's must be chosen

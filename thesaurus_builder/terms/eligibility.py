@@ -18,6 +18,8 @@ _SLUG = re.compile(r"[a-z\d]+(?:-[a-z\d]+){2,}")
 def is_eligible(candidate: Candidate, language: Language) -> bool:
     if candidate.pattern == "A":
         return _is_used_as_noun(candidate, language)
+    if candidate.pattern == "J" and language.agrees(candidate.label):
+        return candidate.counts["after_determiner"] > 0
     if candidate.abbreviated:
         return True
     if any(map(is_site, candidate.label.split())):
@@ -65,6 +67,10 @@ def _is_symbol(candidate: Candidate, language: Language) -> bool:
     """From a formula, such as "ωr" or "qref". An acronym or a name would have a capital."""
     label = candidate.label
     if _GREEK_WITH_SUBSCRIPT.search(label) or _SERIAL_NUMBER.search(label):
+        return True
+    # A product's name is no word either, but more documents use it.
+    is_local = candidate.counts["documents"] < _ENOUGH_TO_TELL and not candidate.counts["named"]
+    if is_local and any(map(language.is_variable, label.replace("'", " ").split())):
         return True
     if len(label) < 3:
         return not label.isupper()

@@ -37,7 +37,7 @@ _FEWEST_LISTED = 4_000
 _MOST_PREFETCHED = 1_000
 
 
-class _TooLittleTextError(ThesaurusBuilderError):
+class TooLittleTextError(ThesaurusBuilderError):
     pass
 
 
@@ -93,7 +93,7 @@ def select_terms(
     if lists.terms and drafting and rules.phrase_pattern:
         terms = _with_name_kinds(terms, shards, folding, workers)
     if amended and rules.phrase_pattern:
-        with suppress(_TooLittleTextError):
+        with suppress(TooLittleTextError):
             terms = _as_found(terms, size, best(replace(lists, terms=None, phrases=None))[0])
 
     if base_vocabulary:  # its labels beat abbreviations, as given terms do
@@ -131,7 +131,7 @@ def _best(
     found = _wanted(found, folding, lists)
     repeated = sum(candidate.counts["frequency"] > 1 for candidate in found)
     if repeated < _FEWEST_TERMS:
-        raise _TooLittleTextError(
+        raise TooLittleTextError(
             "The documents are too few or too short to yield terms. "
             "Add more, or give " + advice.GIVE_TERMS + "."
         )

@@ -3,7 +3,7 @@
 import copy
 import unicodedata
 from collections import defaultdict, deque
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 
 from thesaurus_builder.thesaurus.namespaces import RDFS, SKOS
@@ -60,6 +60,8 @@ class Thesaurus:
         self.statements: dict[str, tuple[Statement, ...]] = {}
         self.one_sided: set[Link] = set()
         self.declares_tops = True
+        self.fallback_language = ""
+        """For names that the main language lacks, while it is shown in another."""
         self.rejected_matches: set[tuple[str, str]] = set()
         self._aliases: dict[ConceptId, str] = {}
         self._aliased: dict[str, ConceptId] = {}
@@ -273,14 +275,17 @@ class Thesaurus:
         for label in labels:
             if label.language == self.metadata.language:
                 return label.text
+        return self._nearest(labels).text if labels else concept
+
+    def _nearest(self, labels: Sequence[Label]) -> Label:
         near = (label for label in labels if self.in_main_language(label.language))
-        return next(near, labels[0]).text if labels else concept
+        usual = (label for label in labels if label.language == self.fallback_language)
+        return next(near, None) or next(usual, labels[0])
 
     def group_name(self, group: str) -> str:
         """Its label in the main language, or else in any, or else the identifier."""
         labels = self.groups[group].labels
-        near = (label for label in labels if self.in_main_language(label.language))
-        return next(near, labels[0]).text if labels else group
+        return self._nearest(labels).text if labels else group
 
     def arrays_under(self, concept: ConceptId) -> list[Group]:
         """By node label, each with just those members that are its narrower concepts."""

@@ -1,7 +1,7 @@
 """What a build proposes, and how that is added to a thesaurus."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from thesaurus_builder.thesaurus.conflicts import label_conflict, link_conflict
 from thesaurus_builder.thesaurus.model import Thesaurus
@@ -21,7 +21,7 @@ from thesaurus_builder.thesaurus.values import (
 @dataclass(frozen=True)
 class Proposals:
     labels: Mapping[ConceptId, Label]
-    """The terms, by rank, and then the headings that are no terms."""
+    """The terms, by rank; then the headings that are no terms; then other languages' terms."""
     suggestions: Mapping[Item, Suggestion]
     """The concepts, and then all other items by falling confidence."""
     groups: tuple[Group, ...] = ()
@@ -30,6 +30,8 @@ class Proposals:
     """Those that the draft chose itself."""
     listed: tuple[ConceptId, ...] = ()
     """The headings from the user's list."""
+    equivalents: Mapping[Synonym, Suggestion] = field(default_factory=dict)
+    """For a translator: the terms of other languages that might name each concept."""
 
     def of_terms(self, vocabulary_size: int) -> list[ConceptId]:
         """The concept of each term, by rank."""

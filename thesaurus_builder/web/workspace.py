@@ -21,6 +21,7 @@ from thesaurus_builder.workflows.assistant import ask_assistant
 from thesaurus_builder.workflows.evidence import CorpusEvidence
 from thesaurus_builder.workflows.ranking import Ranker
 from thesaurus_builder.workflows.recorder import Recorder, default_reviewer
+from thesaurus_builder.workflows.translations import Translations
 from thesaurus_builder.workflows.tree_progress import TreeProgress
 
 _OUTDATED = "cache/outdated"
@@ -50,6 +51,10 @@ class ReviewContext:
         if self._progress is None or self._progress[0] != len(self.state.log):
             self._progress = len(self.state.log), TreeProgress(self.state)
         return self._progress[1]
+
+    @cached_property
+    def translations(self) -> Translations:
+        return Translations(self.state, self.reference)
 
     @cached_property
     def reference(self) -> Reference | None:

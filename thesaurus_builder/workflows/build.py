@@ -41,7 +41,7 @@ from thesaurus_builder.workers import Workers
 from thesaurus_builder.workers.cluster import cluster_workers
 from thesaurus_builder.workers.processes import local_workers
 from thesaurus_builder.workflows.assistant import ask_assistant
-from thesaurus_builder.workflows.counting import CountedCorpus, count_terms
+from thesaurus_builder.workflows.counting import CountedCorpus, count_other_languages, count_terms
 from thesaurus_builder.workflows.exports import write_exports
 from thesaurus_builder.workflows.extend.editions import CurrentEdition, current_edition
 from thesaurus_builder.workflows.extend.proposals import fitted_to
@@ -143,6 +143,7 @@ def _run(
             counted = count_terms(
                 folder, settings, workers, draft=draft, base_vocabulary=base_vocabulary
             )
+            others = list(count_other_languages(folder, settings, workers)) if draft else []
         if base_vocabulary and base_vocabulary.inflected:
             pairs = [f"“{one}” as “{many}”" for one, many in base_vocabulary.inflected.items()]
             progress.note(
@@ -157,6 +158,12 @@ def _run(
             proposals, scores = _propose(
                 counted, listed, snapshot.register, last, base_vocabulary, settings, progress
             )
+            if others:
+                from thesaurus_builder.workflows.other_languages import with_other_languages
+
+                proposals = with_other_languages(
+                    proposals, counted, others, current.base, snapshot, settings, progress
+                )
 
         progress.step("Saving the project")
         # Read again, since the user may have edited the file while the build ran.

@@ -1,18 +1,22 @@
 """A build's first half: from the settings to documents, terms and the stream of terms."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 from thesaurus_builder import advice
 from thesaurus_builder.corpus.cache import Cache
+from thesaurus_builder.corpus.detection import language_name
 from thesaurus_builder.corpus.reading import Reading, read_corpus
 from thesaurus_builder.corpus.sharding import Sharder
 from thesaurus_builder.corpus.shards import Shard, make_shard
+from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.index.vocabulary import Vocabulary
+from thesaurus_builder.language import language_for
 from thesaurus_builder.language.tagging import TaggedShard, make_tagged_shard
-from thesaurus_builder.models.encoder import Encoder, has_encoder, open_encoder
+from thesaurus_builder.models.encoder import Encoder, open_encoder, open_multilingual_encoder
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.project.columns import by_input
 from thesaurus_builder.project.lists import is_drafted, users_lists
@@ -24,7 +28,8 @@ from thesaurus_builder.store.database import STORE_FILE
 from thesaurus_builder.terms.base_vocabulary import BaseVocabulary
 from thesaurus_builder.terms.derived import derived_lists
 from thesaurus_builder.terms.lists import Lists, read_lists
-from thesaurus_builder.terms.selection import Selection, select_terms
+from thesaurus_builder.terms.selection import Selection, TooLittleTextError, select_terms
+from thesaurus_builder.thesaurus.model import primary_language
 from thesaurus_builder.wording import quoted
 from thesaurus_builder.workers import Workers
 from thesaurus_builder.workflows.preloading import preload
@@ -62,33 +67,26 @@ def count_terms(
         progress.note("The list fixes the terms, so their number and plurals stay as listed.")
 
     thorough = draft or amended or not lists.terms
-    wants_vectors = thorough and has_encoder(settings.language)
     # Before the documents are read, so that a failed download wastes no time.
-    encoder = _encoder(folder, settings, progress) if wants_vectors else None
+    encoder = _encoder(folder, settings, progress) if thorough else None
 
     # An edit to the drafted list must not change what is counted.
     given = settings.terms or ("terms" in list_files and not is_drafted(list_files["terms"]))
-    replaced = replaced_documents(folder, settings.corpus)
-    for path in replaced:
+    for path in replaced_documents(folder, settings.corpus):
         progress.note(f"Not reading {path}: a file added to the project replaces it.")
-    other_inputs = [
-        *replaced,
-        *list_files.values(),
-        settings.reference,
-        settings.extend,
-        settings.top_concepts,
-    ]
-    reading = read_corpus(
-        [path for path in settings.corpus if path not in replaced],
+    reading = _read(
+        folder,
+        settings,
         settings.language,
-        ignore=[*own_files(folder), *filter(None, other_inputs)],
-        layout=settings.layout_of("corpus"),
-        strict=settings.strict,
-        deduplicate=not given if settings.deduplicate is None else settings.deduplicate,
+        workers,
+        deduplicate=not given,
         if_wrong_language="warn" if lists.terms else "stop",
-        cache=folder / "cache" / "documents",
-        workers=workers,
     )
+    if not reading.documents and settings.other_languages:
+        raise ThesaurusBuilderError(
+            f"No document is in the main language, “{settings.language}”, which is the one that "
+            "is named first. " + advice.CHECK_LANGUAGE
+        )
     kind, make = (TaggedShard, make_tagged_shard) if thorough else (Shard, make_shard)
     cache = Cache(folder / "cache" / "shards", settings.language, thorough)
     meanwhile = partial(preload, reading.documents, settings.language, encoder) if draft else None
@@ -122,6 +120,83 @@ def own_files(folder: Path) -> list[Path]:
     return [folder, *(folder / name for name in _OWN_FILES)]
 
 
+def count_other_languages(
+    folder: Path, settings: Settings, workers: Workers
+) -> Iterator[CountedCorpus]:
+    """Those in which terms can be found. The user's lists are for the main language alone."""
+    progress = workers.progress
+    for language in settings.other_languages:
+        name = language_name(primary_language(language))
+        reading = _read(
+            folder, settings, language, workers, deduplicate=True, if_wrong_language="warn"
+        )
+        if not reading.documents:
+            progress.note(f"No document is in {name}, so the documents suggest no translations.")
+            continue
+        if not language_for(language).phrase_pattern:
+            progress.note(f"Terms cannot be found in {name}, so its documents are not used.")
+            continue
+        own, encoder = folder / "cache" / "languages" / language, None
+        if settings.use_model:  # It compares the languages, and so is needed even for English.
+            encoder = open_multilingual_encoder(
+                settings.model, folder / "cache", progress, settings.weights
+            )
+        make = partial(make_tagged_shard, language=language)
+        cache = Cache(own / "shards", language, True)
+        shards = Sharder(TaggedShard, make, cache).shards(reading, workers)
+        try:
+            selection = select_terms(
+                shards,
+                language,
+                Lists(),
+                max_terms=settings.max_terms,
+                plural=settings.plural,
+                encoder=encoder,
+                weights=settings.weights,
+                keywords=[one for summary in reading.summaries for one in summary.keywords],
+                drafting=True,
+                workers=workers,
+            )
+        except TooLittleTextError:
+            progress.note(f"The documents in {name} are too few or too short to yield terms.")
+            continue
+        yield CountedCorpus(reading, selection, Lists(), encoder, shards, False)
+
+
+def _read(
+    folder: Path,
+    settings: Settings,
+    language: str,
+    workers: Workers,
+    *,
+    deduplicate: bool,
+    if_wrong_language: Literal["stop", "warn"],
+) -> Reading:
+    """`deduplicate` holds unless the settings say."""
+    replaced, cache = replaced_documents(folder, settings.corpus), folder / "cache"
+    other_inputs = [
+        *replaced,
+        *users_lists(folder, settings).values(),
+        settings.reference,
+        settings.extend,
+        settings.top_concepts,
+    ]
+    if language != settings.language:
+        cache = cache / "languages" / language
+    return read_corpus(
+        [path for path in settings.corpus if path not in replaced],
+        language,
+        ignore=[*own_files(folder), *filter(None, other_inputs)],
+        languages=settings.languages,
+        layout=settings.layout_of("corpus"),
+        strict=settings.strict,
+        deduplicate=deduplicate if settings.deduplicate is None else settings.deduplicate,
+        if_wrong_language=if_wrong_language,
+        cache=cache / "documents",
+        workers=workers,
+    )
+
+
 def _absence_warning(vocabulary: Vocabulary, listed: Sequence[str]) -> str | None:
     """A file that is no list of terms shows itself here."""
     unused = {term.label for term in vocabulary.terms if not term.frequency}
@@ -136,7 +211,9 @@ def _absence_warning(vocabulary: Vocabulary, listed: Sequence[str]) -> str | Non
 
 def _encoder(folder: Path, settings: Settings, progress: Progress) -> Encoder | None:
     if settings.use_model:
-        return open_encoder(settings.model, folder / "cache", progress)
+        language, weights = settings.language, settings.weights
+        cache = folder / "cache"
+        return open_encoder(settings.model, cache, progress, language=language, weights=weights)
     progress.note(
         "Drafting without term vectors: links between terms that share no word will be fewer, "
         "and terms and top concepts less well chosen."

@@ -71,7 +71,8 @@ def _term_rows(project: Project, thesaurus: Thesaurus) -> Iterator[tuple[Cell, .
         key=lambda pair: -pair[0].score,
     )
     key = project.vocabulary.folding().key
-    headings = {key(proposals.labels[concept].text): concept for concept in concepts[len(terms) :]}
+    added = ((proposals.labels[concept], concept) for concept in concepts[len(terms) :])
+    headings = {key(x.text): c for x, c in added if thesaurus.in_main_language(x.language)}
     others = ((term, headings.get(key(term.label), "")) for term in project.runners_up)
     for term, concept in [*drafted, *others]:
         yield (

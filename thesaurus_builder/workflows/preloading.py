@@ -17,7 +17,7 @@ def preload(documents: Sequence[Document], language: str, encoder: Encoder | Non
     import_module("thesaurus_builder.relations.propose")
     word_frequencies(code := language_for(language).code)
     if encoder:  # no sooner, since the tagging has the second core
-        encoder.prefetch([*filter(None, document_titles(documents)), *general_subjects()])
+        encoder.prefetch([*filter(None, document_titles(documents)), *general_subjects(code)])
     if code == "en":
         wordnet.words()
         wordnet.links()

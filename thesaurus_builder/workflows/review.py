@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING, Self
 
 from thesaurus_builder.affinity.clusters import Cluster
 from thesaurus_builder.progress import SILENT, Progress
-from thesaurus_builder.review import assisted, edits, group_edits, judging, placing, record_edits
+from thesaurus_builder.review import (
+    assisted,
+    edits,
+    group_edits,
+    judging,
+    placing,
+    record_edits,
+    translating,
+)
 from thesaurus_builder.review.assisted import AssistantSuggestion
 from thesaurus_builder.review.decisions import (
     ACCEPT,
@@ -44,6 +52,7 @@ from thesaurus_builder.workflows.browsing import candidate_named
 from thesaurus_builder.workflows.recorder import Recorder, default_reviewer
 from thesaurus_builder.workflows.sheets.importing import record_sheet
 from thesaurus_builder.workflows.sheets.report import SheetReport
+from thesaurus_builder.workflows.translations import SuggestedLabel, Translations
 
 if TYPE_CHECKING:
     from thesaurus_builder.workflows.ranking import RankedTerm, SuggestedPlace
@@ -365,6 +374,36 @@ class Review:
             return edits.write_note(state, concept_in_use(state, term), kind, text, note, language)
 
         return self._decide(edit, comment)
+
+    # Translations
+
+    def translations(self, term: str, language: str) -> list[SuggestedLabel]:
+        """What the documents in that language might call it, likeliest first."""
+        with self._recorder.current() as state:
+            concept, tag = concept_in_use(state, term), state.names.typed_language(language)
+            return Translations(state).suggestions(concept, tag)
+
+    def translate(
+        self, term: str, label: str | None, language: str, *, comment: str = ""
+    ) -> Outcome:
+        """Give it its preferred label in that language or, with None, say that you are unsure."""
+
+        def edit(state: ReviewState) -> Edit:
+            concept = concept_in_use(state, term)
+            if label is None:
+                return translating.doubt(state, concept, language)
+            return translating.translate(state, concept, label, language)
+
+        return self._decide(edit, comment)
+
+    def reject_translations(
+        self, term: str, labels: Iterable[str], language: str, *, comment: str = ""
+    ) -> Outcome:
+        """They are not suggested for it again."""
+        return self._decide(
+            lambda state: translating.refuse(state, concept_in_use(state, term), labels, language),
+            comment,
+        )
 
     # The rest of the record
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from thesaurus_builder.formats.display import filed
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.review.tree import top_level
+from thesaurus_builder.thesaurus.translations import awaits_translation
 from thesaurus_builder.thesaurus.values import ConceptId, Link
 
 
@@ -45,7 +46,8 @@ class TreeProgress:
             if isinstance(item, str):
                 yield item
             elif not isinstance(item, Link):
-                yield item.concept
+                if not awaits_translation(self._thesaurus, item):
+                    yield item.concept
             elif item.source not in suggestions:  # or else it is asked anyway
                 source, relation, target = item
                 is_later = target in suggestions or self._state.answers(source)

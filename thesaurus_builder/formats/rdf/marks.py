@@ -33,6 +33,8 @@ def restore_marks(thesaurus: Thesaurus, concept: Concept, note: str) -> None:
 
 def _parts(thesaurus: Thesaurus, concept: Concept) -> Iterator[tuple[str, Item]]:
     yield "concept", concept.id
+    for label in sorted(set(concept.preferred) - set(concept.alternatives)):
+        yield f"translation “{label.text}”@{label.language}", Synonym(concept.id, label)
     for label in sorted(set(concept.alternatives)):
         language = "" if label.language == thesaurus.metadata.language else f"@{label.language}"
         yield f"UF “{label.text}”{language}", Synonym(concept.id, label)

@@ -98,7 +98,7 @@ def find_candidates(
 
     profiles = _with_imputed_topics(profiles[kept], model)
     covered, both_general = coverage(model, profiles), np.outer(is_general, is_general)
-    below = general.nesting(labels) & both_general
+    below = general.nesting(labels, corpus.language.code) & both_general
     worth -= 4 * np.maximum(0.6 - _coherence(covered, model), 0)
     worth -= 2.5 * merits.scattered_kinds(keys, model.features.terms)
     relevant = np.argsort(-covered.sum(axis=0), kind="stable")[: (len(kept) + 1) // 2]

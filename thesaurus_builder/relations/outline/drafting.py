@@ -55,7 +55,9 @@ class Outliner:
         self._ids = ids
         self._outline = Outline(ids, corpus.labels, sources.guidance)
         self._kinds = list(filter(self._may_hold, kinds))
-        self._general = general.relevant_headings(model.features, profiler.encoder)
+        self._general = general.relevant_headings(
+            model.features, profiler.encoder, corpus.language.code
+        )
         self._proposes = self._guidance.proposes(corpus.size)
 
     def draft(self) -> Outline:

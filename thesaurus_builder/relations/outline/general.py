@@ -1,5 +1,6 @@
 """General subject headings, for subjects that the documents discuss but need not name."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache, partial
@@ -9,7 +10,8 @@ import numpy as np
 from scipy.special import softmax
 
 from thesaurus_builder.arrays import Flags, Floats
-from thesaurus_builder.language.base import Key
+from thesaurus_builder.language import LANGUAGES
+from thesaurus_builder.language.base import Key, Language
 from thesaurus_builder.language.folding import Folding
 from thesaurus_builder.models.encoder import Encoder
 from thesaurus_builder.relations.features.base import CorpusIndex
@@ -17,7 +19,6 @@ from thesaurus_builder.relations.outline.choosing import aptness
 from thesaurus_builder.relations.outline.profiles import Profiles, heading_parts
 from thesaurus_builder.relations.outline.subjects import SubjectFeatures, SubjectModel
 
-_FILE = Path(__file__).with_name("subject-headings.txt")
 _LIKELIEST, _LEAST_SHARE = 3, 0.01
 _MOST_SHARDS = 3
 _SUITED, _MERIT_LOST = 0.88, 45
@@ -25,11 +26,12 @@ _SHARPNESS, _CONTEXT, _KNOWN_USES, _TITLED = 1.4, 0.35, 4, 4
 
 
 @cache
-def broader_headings() -> dict[str, str | None]:
+def broader_headings(code: str) -> dict[str, str | None]:
     """Fields, their subjects and those subjects' topics, each after its broader heading."""
     found: dict[str, str | None] = {}
     field = ""
-    for line in _FILE.read_text(encoding="utf-8").splitlines():
+    file = Path(__file__).with_name(f"subject-headings-{code}.txt")
+    for line in file.read_text(encoding="utf-8").splitlines() if code in LANGUAGES else ():
         if line.startswith(" "):
             subject, topics = line.strip().split(": ")
             found |= {subject: field} | dict.fromkeys(topics.split("; "), subject)
@@ -38,29 +40,29 @@ def broader_headings() -> dict[str, str | None]:
     return found
 
 
-def headings_above(heading: str) -> Iterator[str]:
+def headings_above(heading: str, code: str) -> Iterator[str]:
     """
-    >>> list(headings_above("cereals"))
+    >>> list(headings_above("cereals", "en"))
     ['crops', 'agriculture']
     """
-    while broader := broader_headings().get(heading):
+    while broader := broader_headings(code).get(heading):
         yield (heading := broader)
 
 
-def general_subjects() -> list[str]:
+def general_subjects(code: str) -> list[str]:
     """The headings between fields and topics."""
-    return [heading for heading in broader_headings() if len(list(headings_above(heading))) == 1]
+    return [one for one in broader_headings(code) if len(list(headings_above(one, code))) == 1]
 
 
-def relevant_headings(features: SubjectFeatures, encoder: Encoder | None) -> list[str]:
+def relevant_headings(features: SubjectFeatures, encoder: Encoder | None, code: str) -> list[str]:
     """The subjects that several terms might be under, with their fields and topics.
 
     Only the model can tell which terms belong to a subject that is never named.
     """
-    vectors, broader = features.terms.vectors, broader_headings()
-    if not (encoder and features.network) or vectors is None:
+    vectors, broader = features.terms.vectors, broader_headings(code)
+    if not (encoder and features.network and broader) or vectors is None:
         return []
-    subjects = general_subjects()
+    subjects = general_subjects(code)
     fit = features.network.fit(vectors, encoder.vectors(subjects))
     likeliest = np.argsort(-fit, axis=1, kind="stable")[:, :_LIKELIEST]
     votes = np.bincount(likeliest.ravel(), minlength=len(subjects))
@@ -71,7 +73,7 @@ def relevant_headings(features: SubjectFeatures, encoder: Encoder | None) -> lis
 
 def subjects_of(label: str, corpus: CorpusIndex) -> list[str]:
     """A general heading such as "Bones and muscles" is one subject; another such label is two."""
-    general = _by_key(corpus.folding) if corpus.language.code == "en" else {}
+    general = _by_key(corpus.folding)
     whole = respelled_key(label, corpus.folding) in general
     parts = [label] if whole else heading_parts(label, corpus.language)
     return [general.get(respelled_key(part, corpus.folding), part) for part in parts]
@@ -82,7 +84,7 @@ def aspects(headings: Sequence[str], labels: Sequence[str], corpus: CorpusIndex)
     key, found = corpus.folding.key, {}
     numbers = {key(one): n for n, label in enumerate(labels) for one in subjects_of(label, corpus)}
     for heading in headings:
-        path = map(key, (heading, *headings_above(heading)))
+        path = map(key, (heading, *headings_above(heading, corpus.language.code)))
         if (nearest := next(filter(numbers.__contains__, path), None)) is not None:
             found[heading] = numbers[nearest]
     return found
@@ -91,17 +93,20 @@ def aspects(headings: Sequence[str], labels: Sequence[str], corpus: CorpusIndex)
 def broader_terms(label: str, corpus: CorpusIndex) -> list[int]:
     """The terms that are too broad for it: whole fields, and "disease" of "Eye diseases"."""
     key, subjects = corpus.folding.key, subjects_of(label, corpus)
+    code = corpus.language.code
     found = [key(one)[start:] for one in subjects for start in range(1, len(key(one)))]
-    if corpus.language.code == "en":
-        found += (key(heading) for one in subjects for heading in headings_above(one))
-        found += (key(heading) for heading, above in broader_headings().items() if not above)
+    if code != "en":  # whose heads may come first, or end a compound
+        found = [head for one in subjects for head in corpus.language.heads(key(one))]
+    found += (key(heading) for one in subjects for heading in headings_above(one, code))
+    found += (key(heading) for heading, above in broader_headings(code).items() if not above)
     halves = {key(half) for half in heading_parts(label, corpus.language)}
     return [corpus.ranks[one] for one in found if one in corpus.ranks and one not in halves]
 
 
 @lru_cache(maxsize=1)
 def _by_key(folding: Folding) -> dict[Key, str]:
-    return {respelled_key(heading, folding): heading for heading in broader_headings()}
+    headings = broader_headings(folding.language.code)
+    return {respelled_key(heading, folding): heading for heading in headings}
 
 
 def respelled_key(label: str, folding: Folding) -> Key:
@@ -109,12 +114,13 @@ def respelled_key(label: str, folding: Folding) -> Key:
     return tuple(map(folding.language.respelled, folding.key(label)))
 
 
-def nesting(labels: Sequence[str]) -> Flags:
+def nesting(labels: Sequence[str], code: str) -> Flags:
     """Where the row's heading is below the column's."""
     numbers = {label: number for number, label in enumerate(labels)}
     found = np.zeros((len(labels), len(labels)), bool)
     for number, label in enumerate(labels):
-        found[number, [numbers[one] for one in headings_above(label) if one in numbers]] = True
+        above = headings_above(label, code)
+        found[number, [numbers[one] for one in above if one in numbers]] = True
     return found
 
 
@@ -149,17 +155,22 @@ def shares(
 def rarest_word_uses(corpus: CorpusIndex, headings: Sequence[str]) -> Floats:
     """How often the documents have the rarest word of each, or of its likelier half."""
     uses, key = Counter[Key](), partial(respelled_key, folding=corpus.folding)
-    openings = {word[:4].rstrip("s") for heading in headings for word in heading.split()}
+    halves = [_words_by_half(heading, corpus.language) for heading in headings]
+    openings = {word[:4].lower().rstrip("s") for some in halves for half in some for word in half}
     for shard in corpus.shards[:_MOST_SHARDS]:
         for spelling, count in zip(
             shard.spellings, np.bincount(shard.words).tolist(), strict=False
         ):
             if spelling[:4].lower().rstrip("s") in openings:
                 uses[key(spelling)] += count
-    halves = ([half.split() for half in heading.split(" and ")] for heading in headings)
     return np.array(
         [max(min(uses[key(w)] for w in half) for half in some) for some in halves], float
     )
+
+
+def _words_by_half(heading: str, language: Language) -> list[list[str]]:
+    halves = re.split(f" (?:{language.both}) ", heading)
+    return [re.sub(r"\b[dl]'|-$", "", half).split() for half in halves]
 
 
 def merit(terms: Profiles, headings: Profiles) -> float:

@@ -13,7 +13,9 @@ _PLURAL_SHARE, _FEWEST_USES = 0.18, 5
 
 def top_label(corpus: CorpusIndex, subjects: Sequence[str]) -> str:
     """As subject headings are written: "Elections and political parties"."""
-    label = " and ".join(in_usual_form(corpus, subject) for subject in subjects)
+    label = f" {corpus.language.conjunction} ".join(
+        in_usual_form(corpus, subject) for subject in subjects
+    )
     return capitalised(label)
 
 
@@ -24,7 +26,7 @@ def capitalised(label: str) -> str:
 def in_usual_form(corpus: CorpusIndex, label: str) -> str:
     """Plural if the documents count the thing or, where they never name it, if it can be."""
     language = corpus.language
-    if language.code == "en" and label in broader_headings():
+    if label in broader_headings(language.code):
         return as_spelled(corpus, label)
     plural = language.plural(label, countable=True)
     if plural == label or corpus.folding.key(plural) != corpus.folding.key(label):

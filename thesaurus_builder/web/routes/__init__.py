@@ -19,6 +19,7 @@ from thesaurus_builder.web.routes import (
     settings,
     sheets,
     tagging,
+    translations,
     tree,
 )
 
@@ -26,7 +27,8 @@ ROUTES = [
     route
     for module in (
         *(project, inputs, documents, set_aside, settings),
-        *(tree, cards, record, queues, clusters, deciding, sheets, history, assistant),
+        *(tree, cards, record, queues, clusters, translations),
+        *(deciding, sheets, history, assistant),
         *(tagging, checking, mappings, downloads, releases),
     )
     for route in module.ROUTES

@@ -15,7 +15,7 @@ from thesaurus_builder.review.tree import branch_links
 from thesaurus_builder.thesaurus.values import ConceptId, NoteKind
 from thesaurus_builder.web.api import Json, json_response, route
 from thesaurus_builder.web.parameters import Count, MalformedRequestError, Params, params_for
-from thesaurus_builder.web.routes import assistant, mappings, record
+from thesaurus_builder.web.routes import assistant, mappings, record, translations
 from thesaurus_builder.web.routes.queues import ItemsParams
 from thesaurus_builder.web.views import concept_named, item_at, item_key
 from thesaurus_builder.web.workspace import ReviewContext
@@ -311,6 +311,7 @@ _ACTIONS: dict[str, Callable[[Review, ReviewContext, Any], Outcome]] = {
     "assistant": assistant.answer,
     **record.ACTIONS,
     **mappings.ACTIONS,
+    **translations.ACTIONS,
 }
 
 

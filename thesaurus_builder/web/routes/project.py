@@ -15,6 +15,7 @@ from thesaurus_builder.web.parameters import Params, chosen
 from thesaurus_builder.web.routes.tree import collections
 from thesaurus_builder.web.workspace import ReviewContext, Workspace
 from thesaurus_builder.workflows.evidence import TOP_CLUSTERS
+from thesaurus_builder.workflows.translations import languages_of
 
 
 def status(workspace: Workspace, params: Params) -> Json:
@@ -56,6 +57,7 @@ def _review(context: ReviewContext, params: Params) -> Json:
         "title": state.thesaurus.metadata.title or context.project.folder.name,
         "reviewer": reviewer,
         "language": state.names.language,
+        "languages": languages_of(project.settings, state),
         "version": [project.revision, len(state.log), project.snapshot.assisted_revision],
         "assisted": len(project.assistant_suggestions()),
         "progress": {

@@ -24,7 +24,8 @@ _ABOUT = {
     "licence": "The web address of its licence.",
 }
 _DRAFTING = {
-    "language": "That of the documents: en, de or fr. Any other needs a term list.",
+    "language": "That of the documents: en, de or fr. Any other needs a term list. "
+    "For several, put the main one first: en, fr",
     "max_terms": "Leave it empty for a number that suits the documents.",
     "plural": "Write English count nouns in the plural, as in ISO 25964.",
     "use_model": "They give better links. The model is downloaded once.",
@@ -40,6 +41,8 @@ _CHOICES = {"scheme": list(map(str, SCHEMES)), "linkage": LINKAGES}
 
 def _value(settings: Settings, name: str) -> object:
     """Of the columns, only the documents' are set here. The others have a dialog of their own."""
+    if name == "language":
+        return ", ".join(settings.languages)
     return settings.columns_of("corpus") if name == "columns" else getattr(settings, name)
 
 

@@ -23,6 +23,7 @@ class HandOutParams(Params):
     branch: str = ""
     scheme: str = ""
     languages: str = ""
+    translations: str | None = None
     order: Literal["likeliest", "closest"] = "likeliest"
     size: Count | None = None
     part: Count = 1
@@ -34,6 +35,8 @@ def hand_out(workspace: Workspace, params: HandOutParams) -> Response:
     part = params.part
     of_concepts = kinds == ["concepts"]
     stem = kinds if of_concepts else ["review", *kinds]
+    if params.translations:
+        stem = ["translations", params.translations]
     name = "-".join([*stem, *branch.split(), *([str(part)] if part > 1 else [])])
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch, safe_name(f"{name}.{params.format}"))
@@ -42,8 +45,9 @@ def hand_out(workspace: Workspace, params: HandOutParams) -> Response:
             workspace.folder,
             concepts=of_concepts,
             languages=re.findall(r"[^\s,;]+", params.languages),
+            translations=params.translations,
             clusters=params.scheme if kinds == ["clusters"] else None,
-            kinds=["terms"] if kinds == ["clusters"] else kinds,
+            kinds=["terms"] if kinds == ["clusters"] or params.translations else kinds,
             branch=branch,
             size=params.size,
             part=part,

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from thesaurus_builder.formats.display import filed, filing_key
+from thesaurus_builder.thesaurus.translations import preferred_in, proposed_translation, shown_in
 from thesaurus_builder.thesaurus.values import ConceptId, Link
 from thesaurus_builder.web.api import Json, route
 from thesaurus_builder.web.parameters import Count, Params
@@ -37,6 +38,8 @@ class TreeParams(Params):
     open: frozenset[str] = frozenset()
     trail: frozenset[ConceptId] = frozenset()
     more: Count = 0
+    language: str = ""
+    """To show the concepts in, if not the main one."""
 
 
 class _Rows:
@@ -77,15 +80,28 @@ class _Rows:
 
     def _group(self, key: str, kind: str) -> Json:
         group = self._thesaurus.groups[key]
-        label = self._thesaurus.group_name(key) if group.labels else "Unnamed group"
+        shown = shown_in(self._thesaurus, self._params.language or self._context.state.tags.main)
+        label = shown.group_name(key) if group.labels else "Unnamed group"
         return {"kind": kind, "id": key, "label": label, "total": len(group.members)}
 
     def _page(self, concepts: Iterable[ConceptId], above: ConceptId = "") -> list[Json]:
-        ordered, margin = filed(self._thesaurus, concepts), self._params.more * _PAGE
+        names = {concept: self._name(concept) for concept in concepts}
+        ordered = sorted(names, key=lambda c: (filing_key(names[c]["label"]), c))
+        margin = self._params.more * _PAGE
         page = next((n - n % _PAGE for n, c in enumerate(ordered) if c in self._params.trail), 0)
         start, end = max(page - margin, 0), page + _PAGE + margin
-        rows = [_concept_row(self._context, concept, above) for concept in ordered[start:end]]
+        rows = [_concept_row(self._context, c, above) | names[c] for c in ordered[start:end]]
         return [*_left_out(start, "earlier"), *rows, *_left_out(len(ordered) - end, "more")]
+
+    def _name(self, concept: ConceptId) -> Json:
+        thesaurus, language = self._thesaurus, self._params.language
+        if not language:
+            return {"label": thesaurus.name(concept)}
+        if label := preferred_in(thesaurus, concept, language):
+            return {"label": label.text, "lang": label.language}
+        if label := proposed_translation(thesaurus, concept, language):
+            return {"label": label.text, "lang": label.language, "translation": "proposed"}
+        return {"label": thesaurus.name(concept), "translation": "missing"}
 
 
 def _left_out(count: int, word: str) -> list[Json]:

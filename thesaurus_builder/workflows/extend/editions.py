@@ -20,6 +20,7 @@ from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.store.snapshot import Edition, Snapshot
 from thesaurus_builder.thesaurus.identifiers import usual_namespace
 from thesaurus_builder.thesaurus.model import Thesaurus
+from thesaurus_builder.thesaurus.translations import demote_proposed_translations
 from thesaurus_builder.thesaurus.values import Annotation, Note
 from thesaurus_builder.workflows.extend.succession import succeed
 
@@ -107,4 +108,5 @@ def _read(path: Path, language: str, columns: str, progress: Progress) -> Thesau
     ]
     usual = max(sorted(set(tags)), key=tags.count, default=metadata.language)
     thesaurus.metadata = replace(metadata, language=usual)
+    demote_proposed_translations(thesaurus)
     return thesaurus

@@ -10,7 +10,7 @@ import numpy as np
 from thesaurus_builder.arrays import Floats, Integers, spans
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.index.vocabulary import Term, in_running_text
-from thesaurus_builder.models.download import is_downloaded
+from thesaurus_builder.models.download import is_downloaded, model_for
 from thesaurus_builder.models.encoder import Encoder, open_encoder
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.relations.pairs import unit
@@ -96,8 +96,11 @@ class Rows:
     @cached_property
     def _encoder(self) -> Encoder | None:
         """Nothing is downloaded for a review. Without the model, a label borrows its vector."""
-        settings = self._project.settings
-        if self.space.has_vectors and (settings.model or is_downloaded()):
+        settings, language = self._project.settings, self._project.vocabulary.language
+        if self.space.has_vectors and (settings.model or is_downloaded(model_for(language))):
             with suppress(FileError):
-                return open_encoder(settings.model, self._project.folder / "cache")
+                cache = self._project.folder / "cache"
+                return open_encoder(
+                    settings.model, cache, language=language, weights=settings.weights
+                )
         return None

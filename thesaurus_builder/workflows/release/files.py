@@ -42,7 +42,12 @@ _EDITORIAL_CHANGES = {
 
 
 def write_release(
-    folder: Path, thesaurus: Thesaurus, changes: Sequence[Change], since: str, progress: Progress
+    folder: Path,
+    thesaurus: Thesaurus,
+    changes: Sequence[Change],
+    since: str,
+    progress: Progress,
+    other_languages: Sequence[str] = (),
 ) -> None:
     """`since` says in words what the changes are counted from, if anything."""
     metadata = thesaurus.metadata
@@ -78,7 +83,7 @@ def write_release(
     downloads = {name: FORMATS[_FILES[name]].description for name in _ON_THE_SITE}
     downloads["changes.html"] = "List of changes"
     site, public = folder / "site", _without_editorial_notes(thesaurus)
-    write_site(public, site, downloads, progress)
+    write_site(public, site, downloads, progress, other_languages)
     for name in _ON_THE_SITE:
         if public is thesaurus:
             shutil.copyfile(folder / name, site / name)

@@ -36,6 +36,7 @@ from thesaurus_builder.thesaurus.renaming import renamed
 from thesaurus_builder.thesaurus.values import PLACEHOLDER_BASE_IRI, ConceptId
 from thesaurus_builder.workflows.release.content import releasable, stamped
 from thesaurus_builder.workflows.release.files import write_release
+from thesaurus_builder.workflows.translations import languages_of
 
 _VERSION = re.compile(r"[A-Za-z0-9][A-Za-z0-9._+-]{0,49}")
 _OBSTACLES_SHOWN = 20
@@ -98,7 +99,8 @@ def release(version: str, project: Path | str | Project, *, progress: Progress =
         with writing_to(made.folder):
             sweep(stage.parent)
             stage.mkdir(parents=True)
-            write_release(stage, thesaurus, preview.changes, candidate.since, progress)
+            others = languages_of(candidate.project.settings, candidate.state)[1:]
+            write_release(stage, thesaurus, preview.changes, candidate.since, progress, others)
             progress.step("Saving the release")
             save_release(folder, len(candidate.earlier), made, thesaurus, stage)
     except FileError as error:

@@ -33,6 +33,7 @@ from thesaurus_builder.workflows.sheets.concepts.exporting import export_concept
 from thesaurus_builder.workflows.sheets.layout import SheetRows, write_sheet
 from thesaurus_builder.workflows.sheets.parts import parts_after, rows_of_part
 from thesaurus_builder.workflows.sheets.places import place_cells, term_to_place
+from thesaurus_builder.workflows.sheets.translations import export_translations
 
 KINDS = {"terms": "terms", "links": "links", "definitions": "notes"}
 _TERMS_IN_A_CELL = 300  # Excel holds 32,767 characters there
@@ -44,6 +45,7 @@ def export_sheet(
     *,
     concepts: bool = False,
     languages: Iterable[str] = (),
+    translations: str | None = None,
     clusters: str | None = None,
     kinds: Collection[str] = ("terms", "links"),
     branch: str = "",
@@ -61,10 +63,13 @@ def export_sheet(
     second opinion. Clusters come likeliest relation first, or `by_distance`, as a study needs.
 
     With `concepts` it has instead a row to edit for each concept, and columns for `languages`.
+    With `translations` it has a row for each concept that lacks a label in that language.
     """
     check_output(path := Path(path))
     if path.suffix.lower() not in (".xlsx", ".csv", ".tsv"):
         raise FileError(path, "must end in .xlsx or .csv.")
+    if translations is not None and (concepts or clusters is not None):
+        raise ThesaurusBuilderError("Translations need a sheet of their own.")
     if concepts:
         if clusters is not None or size is not None or part != 1:
             raise ThesaurusBuilderError("A sheet of concepts has them all, or those of one branch.")
@@ -76,6 +81,9 @@ def export_sheet(
     if part < 1 or (part > 1 if size is None else size < 1):
         raise ThesaurusBuilderError("To cut a sheet into parts, give a size and a part from 1 up.")
     opened = Project.open(project)
+    if translations is not None:
+        chosen = slice((part - 1) * size, part * size) if size else slice(None)
+        return export_translations(path, opened, translations, branch, chosen, progress)
     sheet = _Sheet(opened, "all" if reviewed else "new", branch)
     asked = clusters or sorted(kinds)
     order = ["by distance"] if by_distance else []

@@ -40,6 +40,7 @@ from thesaurus_builder.workflows.sheets.report import (
     SheetReport,
     record_rows,
 )
+from thesaurus_builder.workflows.sheets.translations import TranslationImport
 
 
 def record_sheet(
@@ -55,8 +56,10 @@ def record_sheet(
     with recorder.deciding() as transaction:
         state = recorder.state
         report = _blank_report(sheet, recorder.known_as(named or default_reviewer()))
-        job: _Import | ConceptImport
-        if sheet.of_concepts:
+        job: _Import | ConceptImport | TranslationImport
+        if sheet.of_translations:
+            job = TranslationImport(recorder, sheet, report)
+        elif sheet.of_concepts:
             job = ConceptImport(recorder, sheet, report, transaction)
         else:
             job = _Import(recorder, sheet, report)

@@ -27,6 +27,11 @@ from thesaurus_builder.workflows.sheets.layout import INSTRUCTIONS
 RowNumber = int | str
 """A number or, beyond the first tab that has rows, a text such as `5 on the tab “More”`."""
 _HEADERS = "id type", "first_group second_group type", "id answer", "term answer"
+OFFERED_LABELS = [f"suggestion_{number}" for number in range(1, 6)]
+TRANSLATION_COLUMNS = [
+    *("id", "term", "language", "translation", "comment", "reviewer"),
+    *(*OFFERED_LABELS, "confidence", "broader", "definition", "example"),
+]
 
 
 @dataclass
@@ -34,6 +39,7 @@ class FilledSheet:
     path: Path
     is_workbook: bool
     of_concepts: bool = False
+    of_translations: bool = False
     rows: dict[RowNumber, dict[str, str]] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
     """On each column and tab that has text, and is not read."""
@@ -76,7 +82,8 @@ def read_sheet(path: Path) -> FilledSheet:
     if not tables:
         wanted = "id and answer or, for clusters, id and type or, for concepts, id and term"
         raise FileError(path, f"is not a review sheet: it has no header row with {wanted}.")
-    sheet.of_concepts = _is_of_concepts(next(iter(tables.values())).header)
+    header = next(iter(tables.values())).header
+    sheet.of_concepts, sheet.of_translations = _is_of_concepts(header), _is_of_translations(header)
     for index, (title, table) in enumerate(tables.items()):
         tab = f" on the tab “{title}”" if index else ""
         unread: Counter[str] = Counter()
@@ -91,7 +98,13 @@ def read_sheet(path: Path) -> FilledSheet:
 
 def _is_header(cells: list[str]) -> bool:
     names = set(map(column_name, cells))
-    return _is_of_concepts(cells) or any(names >= set(needed.split()) for needed in _HEADERS)
+    is_of_questions = any(names >= set(needed.split()) for needed in _HEADERS)
+    return _is_of_concepts(cells) or _is_of_translations(cells) or is_of_questions
+
+
+def _is_of_translations(header: list[str]) -> bool:
+    names = set(map(column_name, header))
+    return names >= {"term", "translation"} and names.isdisjoint({"bt", "relation", "answer"})
 
 
 def _is_of_concepts(header: list[str]) -> bool:
@@ -100,6 +113,7 @@ def _is_of_concepts(header: list[str]) -> bool:
     return (
         names >= {"id", "term"}
         and "relation" not in names
+        and not _is_of_translations(header)
         and ("bt" in names or "answer" not in names)
     )
 
@@ -126,8 +140,12 @@ def _columns(header: list[str], sheet: FilledSheet, number: int) -> dict[int, st
     """Those that are read, by their index."""
     if _is_of_concepts(header) != sheet.of_concepts:
         raise FileError(sheet.path, "has both concepts and questions. Give each a file.", number)
+    if _is_of_translations(header) != sheet.of_translations:
+        raise FileError(sheet.path, "has translations and other rows. Give each a file.", number)
     names = list(map(column_name, header))
-    if sheet.of_concepts:
+    if sheet.of_translations:
+        ours = TRANSLATION_COLUMNS
+    elif sheet.of_concepts:
         known = {
             at: column.heading for at, text in enumerate(header) if (column := column_named(text))
         }

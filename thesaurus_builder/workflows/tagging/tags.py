@@ -10,7 +10,7 @@ from thesaurus_builder.corpus.detection import foreign_text, is_script, language
 from thesaurus_builder.corpus.reading import NoTextError, Reading, read_corpus
 from thesaurus_builder.corpus.spool import Spool
 from thesaurus_builder.errors import ThesaurusBuilderError
-from thesaurus_builder.models.encoder import has_encoder, open_encoder
+from thesaurus_builder.models.encoder import open_encoder
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project.columns import by_input
 from thesaurus_builder.project.project import Project
@@ -159,12 +159,11 @@ def text_vectors(
 ) -> TextVectors | None:
     if use_model is None:
         use_model = bool(model) or not project or project.settings.use_model
-    if not (use_model and has_encoder(language)):
+    if not use_model:
         return None
     folder = Path(model) if model else project.settings.model if project else None
-    return TextVectors(
-        open_encoder(folder, project.folder / "cache" if project else _cache(), progress)
-    )
+    cache = project.folder / "cache" if project else _cache()
+    return TextVectors(open_encoder(folder, cache, progress, language=language))
 
 
 def _cache() -> Path | None:

@@ -1,8 +1,9 @@
 // The frame of the page: which screens there are, and which one is in view.
 //
 // A screen is {name, title, key, group, open()}, and may have a `step` on the way to a release,
-// a `badge(status)`, and `keys` to list in the help. `open` gives {element, refresh()}, and may add
-// `move(step)`, `show(argument)`, `onStatus()` and `undoes`. To add a screen, put it in SCREENS.
+// a `badge(status)`, `isOffered(status)`, and `keys` to list in the help. `open` gives
+// {element, refresh()}, and may add `move(step)`, `show(argument)`, `onStatus()` and `undoes`. To
+// add a screen, put it in SCREENS.
 
 import { attempt, dismiss, onChange } from "./actions.js";
 import { get, session } from "./api.js";
@@ -29,12 +30,13 @@ import search from "./screens/search.js";
 import settings from "./screens/settings.js";
 import sheets from "./screens/sheets.js";
 import start from "./screens/start.js";
+import translations from "./screens/translations.js";
 import tree from "./screens/tree.js";
 import { holdKeysWhileBusy } from "./typeahead.js";
 
 const SCREENS = [
   ...[build, settings, lists, assistant],
-  ...[outline, tree, clusters, sheets, reviewers, history],
+  ...[outline, tree, clusters, translations, sheets, reviewers, history],
   ...[coverage, search],
   ...[check, compare, downloads, release],
 ];
@@ -46,6 +48,7 @@ const byId = (id) => document.getElementById(id);
 const opened = new Map();
 let current, view;
 
+const isOffered = (screen) => !screen.isOffered || screen.isOffered(session.status);
 const isWaiting = (screen) => session.status.stage === "empty" && screen.group !== build.group;
 
 function stepState({ name }) {
@@ -79,7 +82,8 @@ function drawFrame() {
   const { title, reviewer } = session.status;
   refill(
     byId("screens"),
-    current !== start && SCREENS.map((screen, n) => [heading(screen, n), entry(screen)]),
+    current !== start &&
+      SCREENS.map((screen, n) => isOffered(screen) && [heading(screen, n), entry(screen)]),
   );
   byId("project").textContent = title;
   document.title = `${current.title} · ${title}`;
@@ -175,7 +179,7 @@ function showKeys() {
     ["Escape", "Leave a field or a dialog"],
     ["Tab", "Go from control to control"],
   ];
-  const screens = SCREENS.map((screen) => [screen.key, screen.title]);
+  const screens = SCREENS.filter(isOffered).map((screen) => [screen.key, screen.title]);
   const about = "The key for each decision is shown on its button.";
   ask({
     title: "Keyboard",

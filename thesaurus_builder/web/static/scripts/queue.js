@@ -17,7 +17,7 @@ const PAGE = 100;
  * `paths` are those of the list and of a card. `row` and `card` draw what they answer;
  * `finished` is what to say when nothing is left.
  */
-export function queue({ title, paths, filters, row, card, finished }) {
+export function queue({ title, paths, filters, row, card, finished, choices = SHOWING }) {
   const [getList, getCard] = [latest(), latest()];
   const search = h("input", {
     type: "search",
@@ -26,7 +26,7 @@ export function queue({ title, paths, filters, row, card, finished }) {
     "aria-label": "Filter",
     "data-key": "/",
   });
-  const showing = select({ name: "showing", "aria-label": "Show" }, SHOWING);
+  const showing = select({ name: "showing", "aria-label": "Show" }, choices);
   const form = h("form.filters", h("div.pair", search, showing), filters);
   const count = h("span.quiet");
   const list = h("ul.rows", { role: "listbox", tabindex: 0, "aria-label": title });

@@ -31,7 +31,8 @@ function open() {
     hinted(
       "Language of the documents",
       languageInput(),
-      "en for English, de for German, fr for French. Any other needs a list of terms.",
+      "en for English, de for German, fr for French. Any other needs a list of terms. " +
+        "For several, put the main one first: en, fr",
     ),
     where,
     h("div.buttons", h("button.primary", "Make the project")),

@@ -3,6 +3,7 @@
 import { attempt } from "../actions.js";
 import { get, latest, post, session } from "../api.js";
 import { button, fillChanged, h, markChosen, number } from "../dom.js";
+import { languageChoice } from "../languages.js";
 import { filterForm } from "./filter.js";
 import { rowElement } from "./rows.js";
 import { selection } from "./selection.js";
@@ -20,6 +21,7 @@ const PAGE = 100;
 export function treePanel({ onChoose, onDecided }) {
   const getRows = latest((load) => load());
   const search = h("input", { type: "search", "aria-label": "Search", "data-key": "/" });
+  const language = languageChoice({ "aria-label": "Show the tree in", onchange: restart });
   const filter = filterForm(restart);
   const list = h("ul.rows.tree", { role: "tree", tabindex: 0, "aria-label": "Terms" });
   const nothing = h("p.empty");
@@ -43,7 +45,8 @@ export function treePanel({ onChoose, onDecided }) {
     if (tab === "candidates") return get("candidates", { limit });
     if (tab === "filter") return filter.load(text, limit);
     const open = [...expanded, ...trail.slice(0, -1)];
-    return post("tree", { tab, open, trail, more });
+    const other = language.value() !== session.status.language && { language: language.value() };
+    return post("tree", { tab, open, trail, more, ...other });
   }
 
   async function refresh() {
@@ -146,6 +149,7 @@ export function treePanel({ onChoose, onDecided }) {
     for (const each of tabs) each.ariaPressed = each.dataset.tab === tab && !isSearching();
     tabs[1].lastChild.textContent = unplaced ? number(unplaced) : "";
     tabs.at(-1).hidden = tabs.at(-1).disabled = !has_groups;
+    language.draw();
     filter.element.hidden = tab !== "filter";
     search.placeholder = tab === "filter" ? "Filter by text" : "Search terms and candidates";
   }
@@ -168,7 +172,7 @@ export function treePanel({ onChoose, onDecided }) {
   const element = h(
     "div.side",
     h("h1.unseen", "Tree"),
-    h("div.filters", search, h("div.segments", tabs), filter.element),
+    h("div.filters", h("div.pair", search, language.element), h("div.segments", tabs), filter.element),
     list,
     nothing,
     chosen.element,

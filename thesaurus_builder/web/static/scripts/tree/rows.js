@@ -4,6 +4,7 @@ import { h, meter, number, percent } from "../dom.js";
 import { statusDot, tag } from "../evidence.js";
 
 const KINDS = { generic: "kind", partitive: "part", instance: "instance" };
+const TITLES = { proposed: "A proposed translation", missing: "Not translated yet" };
 
 function text({ kind, label, matched, relation, other }) {
   if (kind === "array") return h("em.quiet", `<${label}>`);
@@ -45,7 +46,7 @@ export function rowElement(row, { choose, toggle, tick }) {
     keys ? h("span.box", { onclick: alone(tick), title: "Tick (Space)" }) : h("span.box.none"),
     !flat && h("span.twist", { onclick: alone(opens ? toggle : choose) }),
     status && !row.isBlind && statusDot(status),
-    h("span.text", text(row)),
+    h("span.text", { lang: row.lang, class: row.translation, title: TITLES[row.translation] }, text(row)),
     KINDS[row.tag] && h("small.kind", KINDS[row.tag]),
     figure(row),
   );

@@ -1,0 +1,76 @@
+"""Fit the map from the multilingual encoder's vectors to the English encoder's.
+
+python -m benchmarks.fitting.projection
+
+The examples are the thesauri's labels in other languages, each with its concept's English label.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from benchmarks.data_sets import REFERENCES, WORK, reference, weights_folder
+from benchmarks.fitting.taxonomies import encoder, taxonomy
+from thesaurus_builder.index.vocabulary import in_running_text
+from thesaurus_builder.models.encoder import open_multilingual_encoder
+
+LABELS = {
+    ("stw", "de"): 4000,
+    ("eurovoc", "fr"): 7400,
+    ("dyas", "de"): 1600,
+    ("dyas", "fr"): 1600,
+    ("idai", "de"): 1500,
+    ("idai", "fr"): 600,
+    ("oefos", "de"): 1600,
+}
+"""The most that are taken of each."""
+WORDNET_LABELS = 6000
+
+
+@cache
+def multilingual():
+    (WORK / "cache").mkdir(parents=True, exist_ok=True)
+    return open_multilingual_encoder(cache=WORK / "cache")
+
+
+def translations(name, language, most=None):
+    """Pairs of an English label and that concept's label in the language."""
+    english, other = reference(name).preferred, reference(name, language).preferred
+    pairs = sorted({(english[c], other[c]) for c in english.keys() & other.keys()})
+    pairs = [tuple(map(in_running_text, pair)) for pair in pairs]
+    drawn = np.random.default_rng(0).permutation(len(pairs))[:most]
+    return [pairs[n] for n in drawn]
+
+
+def examples(without):
+    """WordNet's English labels stand for themselves, for the fields that no thesaurus covers."""
+    labels = taxonomy("wordnet")[0]
+    pairs = [(label, label) for label in labels[:: len(labels) // WORDNET_LABELS]]
+    for (name, language), most in LABELS.items():
+        if name != without:
+            pairs += translations(name, language, most)
+    english, other = zip(*pairs, strict=True)
+    return multilingual().own_vectors(other), encoder().vectors(english)
+
+
+def fit_projection(sources, targets):
+    """The best rotation. A regression comes closer, but blurs the terms that it cannot place."""
+    source_mean, target_mean = sources.mean(axis=0), targets.mean(axis=0)
+    x, y = np.float64(sources - source_mean), np.float64(targets - target_mean)
+    left, _, right = np.linalg.svd(x.T @ y)
+    matrix = left @ right * np.linalg.norm(y) / np.linalg.norm(x)
+    return np.float32(matrix), np.float32(target_mean - source_mean @ matrix)
+
+
+def save_projection(matrix, bias, folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    np.savez_compressed(folder / "projection.npz", matrix=np.float16(matrix), bias=bias)
+
+
+def main(folds=(None, *REFERENCES)):
+    for without in folds:
+        save_projection(*fit_projection(*examples(without)), weights_folder(without))
+
+
+if __name__ == "__main__":
+    main()

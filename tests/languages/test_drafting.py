@@ -1,0 +1,133 @@
+import pytest
+import rdflib
+
+from tests.languages.samples import ENGLISH, FRENCH, labels, write_documents
+from thesaurus_builder import Project, ThesaurusBuilderError, build, read_thesaurus
+from thesaurus_builder.corpus.mixed_languages import paragraph_languages
+from thesaurus_builder.language import LANGUAGES, language_for
+from thesaurus_builder.language.folding import Folding
+from thesaurus_builder.project.inputs import change_settings
+from thesaurus_builder.project.settings import Settings
+from thesaurus_builder.project.settings_file import read_settings
+from thesaurus_builder.relations.outline import general
+from thesaurus_builder.review.items import strip_suggestions
+from thesaurus_builder.thesaurus.values import Label, Synonym
+
+PAIRS = {"generator": "générateur", "battery": "batterie", "electricity": "électricité"}
+
+
+def test_a_term_is_a_translation_or_a_concept_of_its_own(bilingual_draft):
+    french = labels(bilingual_draft.thesaurus(), "fr")
+    assert french.items() >= (PAIRS | {"cadastre": "cadastre"}).items()
+    assert "brake" not in french and "batterie" not in french
+    assert labels(bilingual_draft.thesaurus(only_accepted=True), "fr") == {}
+    assert bilingual_draft.set_aside == []
+
+
+def test_the_export_has_translations_as_marked_preferred_labels(bilingual_draft):
+    file = bilingual_draft.exports / "thesaurus.ttl"
+    graph, label = rdflib.Graph().parse(file), rdflib.SKOS.prefLabel
+    battery = graph.value(None, label, rdflib.Literal("battery", "en"))
+    assert (battery, label, rdflib.Literal("batterie", "fr")) in graph
+    read = read_thesaurus(file)
+    (concept,) = read.labelled(Label("battery", "en"))
+    assert Synonym(concept, Label("batterie", "fr")) in read.suggestions
+    del read.suggestions[concept]
+    strip_suggestions(read)
+    assert read.concepts[concept].labels == (Label("battery", "en"),)
+
+
+@pytest.mark.parametrize(("first", "then"), [("en", "en,fr"), ("fr", "fr,en"), ("fr", "en,fr")])
+def test_a_project_gains_a_language_and_loses_no_decision(tmp_path, first, then):
+    texts = {"en": ENGLISH, "fr": FRENCH}
+    documents = write_documents(tmp_path / "documents", **{first: texts[first]})
+    settings = {"use_model": False, "deduplicate": False}
+    with build(documents, tmp_path / "p", language=first, **settings).review("A") as review:
+        review.move("rotor", under="turbine")
+        review.reject("machine")
+        review.write_note("rotor", "A note.")
+        before = review.thesaurus(only_accepted=True)
+    write_documents(documents, **texts)
+    project = build((), tmp_path / "p", language=then)
+    after = project.thesaurus(only_accepted=True)
+    assert after.concepts == before.concepts and list(after.links()) == list(before.links())
+    assert project.state.conflicts == {}
+    assert not project.thesaurus().labelled(Label("machine", first))
+    assert len(labels(project.thesaurus(), "en")) > 5 < len(labels(project.thesaurus(), "fr"))
+
+
+def test_a_rebuild_follows_what_was_decided_of_translations(bilingual):
+    with bilingual.review("A") as review:
+        review.translate("battery", "accumulateur", "fr")
+        review.reject_translations("generator", ["générateur"], "fr")
+        review.translate("storm", "oiseau", "fr")
+    french = labels(build((), bilingual.folder).thesaurus(), "fr")
+    assert (french["battery"], french["storm"]) == ("accumulateur", "oiseau")
+    assert french["batterie"] == "batterie" and french["générateur"] == "générateur"
+    assert "oiseau" not in french and "generator" not in french
+
+
+def test_a_language_with_no_documents_can_still_be_translated_into(tmp_path):
+    documents = write_documents(tmp_path / "documents", english=ENGLISH)
+    with build(documents, tmp_path / "p", language="en,es", use_model=False).review("A") as review:
+        review.translate("turbine", "turbina", "es")
+    assert labels(Project.open(tmp_path / "p").thesaurus(), "es") == {"turbine": "turbina"}
+    with pytest.raises(ThesaurusBuilderError, match="No document is in the main language"):
+        build((), tmp_path / "p", language="de,en")
+
+
+def test_a_bilingual_document_is_divided_by_paragraph():
+    paragraphs = ["The grid operator", ENGLISH, "Les pales du rotor", FRENCH]
+    assert paragraph_languages(paragraphs, ["en", "fr"]) == ["en", "en", "fr", "fr"]
+    assert paragraph_languages([FRENCH], ["en", "de"]) == ["en"]  # whose reading sets it aside
+
+
+@pytest.mark.parametrize("typed", ["en,fr", "EN, French", "en fr", "en;fr;fr", ["en", "fr"]])
+def test_languages_as_people_type_them(typed, tmp_path):
+    assert Settings().changed({"language": typed}, tmp_path).languages == ("en", "fr")
+
+
+def test_naming_one_language_drops_the_others_however_the_file_lists_them(tmp_path):
+    (tmp_path / "thesaurus.toml").write_text('language = "en, fr"\n')
+    assert change_settings(tmp_path, {"title": "T"}).languages == ("en", "fr")
+    change_settings(tmp_path, {"language": "en"})
+    assert read_settings(tmp_path).languages == ("en",)
+    with pytest.raises(ThesaurusBuilderError, match="each language once"):
+        change_settings(tmp_path, {"language": "en,en-GB"})
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_a_general_heading_has_one_place(code):
+    headings = general.broader_headings(code)
+    assert len(set(map(Folding(language_for(code)).key, headings))) == len(headings) > 700
+
+
+def test_french_terms_are_no_variables_verbs_or_halves_of_phrases(draft):
+    text = """Le stockage à court terme limite qresref et NHV1 dans le réseau considéré. On doit
+    réduire la supercapacité. Le gain G1 règle la puissance réactive. L'Energie est une énergie. """
+    found = set(draft(text * 5, language="fr", max_terms=30).vocabulary.labels)
+    assert {"stockage à court terme", "supercapacité", "puissance réactive", "énergie"} <= found
+    unwanted = {"qresref", "NHV1", "gain G1", "stockage à court", "réseau considéré", "réduire"}
+    assert not found & (unwanted | {"réactive", "Energie"})
+
+
+def test_german_compounds_and_datives_lose_their_endings():
+    inflected = "börsengesetzes einzelkaufmanns insolvenzgläubigern gesellschaftern konzern"
+    plain = "börsengesetz einzelkaufmann insolvenzgläubiger gesellschafter konzern"
+    fold = language_for("de").fold
+    assert list(map(fold, inflected.split())) == list(map(fold, plain.split()))
+    assert fold("konzern") == "konzern"
+
+
+@pytest.mark.parametrize(
+    ("word", "parts"),
+    [
+        ("konzernabschluss", ("konzern", "abschluss")),
+        ("steuerfahndung", ("steuer", "fahndung")),
+        ("verkauf", ("verkauf",)),
+        ("unternehmen", ("unternehmen",)),
+        ("minderheit", ("minderheit",)),
+    ],
+)
+def test_german_compounds_are_parted_and_other_words_are_not(word, parts):
+    assert language_for("de").parted((word,), {("kauf",), ("steuer",)}) == parts
