@@ -27,8 +27,8 @@ class UndecidedTerm(NamedTuple):
     score: float
 
 
-class Standing(NamedTuple):
-    """The open candidates with their chances and what reviewers did to those, and the judged."""
+class CandidateScores(NamedTuple):
+    """`shifts` are what decisions have added to the log-odds; `kept` and `rejected` are rows."""
 
     candidates: list[UndecidedTerm]
     confidences: Floats
@@ -76,7 +76,7 @@ class UndecidedTerms:
         )
         return found, decided
 
-    def standing(self) -> Standing:
+    def scores(self) -> CandidateScores:
         (candidates, decided), derivation = self._split(), self._state.derivation
         kept = [one for one in decided if derivation.is_accepted(one.concept or "")][:_MOST_JUDGED]
         rejected = [one for one in decided if derivation.withdrawn.get(one.concept or "") == ()]
@@ -92,20 +92,20 @@ class UndecidedTerms:
         confidences = expit(log_odds(scores) + shifts)
         if len(shifts):
             shifts -= np.median(shifts)
-        return Standing(
+        return CandidateScores(
             candidates, confidences, shifts, [c.row for c in kept], [c.row for c in rejected]
         )
 
-    def learnt_reasons(self, standing: Standing, chosen: list[int]) -> dict[int, str]:
+    def learnt_reasons(self, scored: CandidateScores, chosen: list[int]) -> dict[int, str]:
         """For those of these candidates, by index, that decisions have moved up or down."""
         space, reasons = self._rows.space, {}
         for sign, judged, verdict in (
-            (1, standing.kept, "kept"),
-            (-1, standing.rejected, "rejected"),
+            (1, scored.kept, "kept"),
+            (-1, scored.rejected, "rejected"),
         ):
-            moved = [n for n in chosen if sign * standing.shifts[n] > _NOTABLE]
+            moved = [n for n in chosen if sign * scored.shifts[n] > _NOTABLE]
             if moved and judged:
-                rows = np.array([standing.candidates[n].row for n in moved])
+                rows = np.array([scored.candidates[n].row for n in moved])
                 for n, alike in zip(moved, space.resemblance(rows, np.array(judged)), strict=True):
                     if alike.max() > _ALIKE:
                         label = space.terms[judged[alike.argmax()]].label

@@ -14,7 +14,7 @@ from thesaurus_builder.relations.placing.features import shortlists
 from thesaurus_builder.relations.placing.model import Examples, PlaceModel, learn_habits
 from thesaurus_builder.relations.placing.tree import BroaderLinks, TreeState
 from thesaurus_builder.review import effects
-from thesaurus_builder.review.decisions import Decision, accepted_in
+from thesaurus_builder.review.decisions import Decision, accepted_in, effects_in
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.thesaurus.values import ConceptId, Link
 from thesaurus_builder.workflows.ranking.rows import Rows
@@ -99,7 +99,7 @@ class Habits:
                 step.named.append(concept)
             return drafted.get(concept, self.named.get(concept))
 
-        for effect in (one for assessment in decision.assessments for one in assessment.effects):
+        for effect in effects_in([decision]):
             match effect:
                 case effects.Add(concept) | effects.Keep(concept):
                     row(concept)

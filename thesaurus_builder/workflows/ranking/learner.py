@@ -12,9 +12,9 @@ from thesaurus_builder.relations.placing.related import related_probabilities
 from thesaurus_builder.review.decisions import Decision
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.thesaurus.values import ConceptId
-from thesaurus_builder.workflows.ranking.candidates import Standing, UndecidedTerms
+from thesaurus_builder.workflows.ranking.candidates import CandidateScores, UndecidedTerms
+from thesaurus_builder.workflows.ranking.current_tree import CurrentTree, TreeReader
 from thesaurus_builder.workflows.ranking.habits import Habits
-from thesaurus_builder.workflows.ranking.present import Present, TreeReader
 from thesaurus_builder.workflows.ranking.reasons import Reasons
 from thesaurus_builder.workflows.ranking.rows import Rows
 
@@ -38,11 +38,11 @@ class Learner:
         if latest is not self._latest:
             self._habits.follow_log()
             self._latest = latest
-            for name in ("present", "standing"):
+            for name in ("current", "candidate_scores"):
                 vars(self).pop(name, None)
 
     @cached_property
-    def present(self) -> Present:
+    def current(self) -> CurrentTree:
         return self._reader.read(self._habits.named)
 
     @cached_property
@@ -50,19 +50,19 @@ class Learner:
         return UndecidedTerms(self._project, self._state, self.rows)
 
     @cached_property
-    def standing(self) -> Standing:
-        return self.candidates.standing()
+    def candidate_scores(self) -> CandidateScores:
+        return self.candidates.scores()
 
     def above(self, row: int) -> list[tuple[ConceptId, float]]:
         """A term's likeliest places, best first."""
         (places,), (chances,) = self._weigh(np.array([row]))
         order = np.argsort(-chances, kind="stable")
-        return [(self.present.concepts[places[n]], float(chances[n])) for n in order if chances[n]]
+        return [(self.current.concepts[places[n]], float(chances[n])) for n in order if chances[n]]
 
     def below(self, place: int, movable: list[ConceptId], count: int) -> list[tuple[int, float]]:
         """Of these concepts and the undrafted candidates, those that may belong under a place."""
         terms = self._likeliest_below(place, movable)[:count]
-        if place not in self.present.concepts or not len(terms):
+        if place not in self.current.concepts or not len(terms):
             return []
         places, chances = self._weigh(terms, always=place)
         chances = (chances * (places == place)).sum(axis=1)
@@ -70,7 +70,7 @@ class Learner:
         return [(int(terms[n]), float(chances[n])) for n in order if chances[n] >= _LEAST_BELOW]
 
     def related(self, row: int) -> list[tuple[ConceptId, float]]:
-        space, concepts = self.space, self.present.concepts
+        space, concepts = self.space, self.current.concepts
         chances = related_probabilities(space, row, self.model.related)
         least = _LEAST_RELATED if space["has_pairs"][row] else _LEAST_FIRST_RELATED
         likely = concepts.keys() & np.flatnonzero(chances >= least).tolist()
@@ -78,17 +78,17 @@ class Learner:
         return [(concepts[n], float(chances[n])) for n in order]
 
     def reasons(self, row: int) -> Reasons:
-        return Reasons(self._project, self.space, self.present, row)
+        return Reasons(self._project, self.space, self.current, row)
 
     def _weigh(self, terms: Integers, always: int | None = None) -> tuple[Integers, Floats]:
         habits = self._habits.weights()
-        found = shortlists(self.space, self.present.tree, terms, always)
+        found = shortlists(self.space, self.current.tree, terms, always)
         return found.places, self.model.probabilities(found, habits)
 
     def _likeliest_below(self, place: int, movable: list[ConceptId]) -> Integers:
         """By a quick look from the place's side: at its name, and at the terms that it has."""
-        undrafted = [one.row for one in self.standing.candidates if not one.concept]
-        space, (tree, rows, concepts) = self.space, self.present
+        undrafted = [one.row for one in self.candidate_scores.candidates if not one.concept]
+        space, (tree, rows, concepts) = self.space, self.current
         examples = [place]
         for links in (tree.placed, tree.drafted):
             examples += sorted(

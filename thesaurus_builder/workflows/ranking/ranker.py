@@ -69,7 +69,7 @@ class Ranker:
         None is below the term in the tree, even if it is only suggested there.
         """
         concept, row = self._find(term)
-        thesaurus, present = self.state.thesaurus, self._learner.present
+        thesaurus, rows = self.state.thesaurus, self._learner.current.rows
         current = thesaurus.broader(concept)
         decided = [c for c in current if Link.broader(concept, c) not in thesaurus.suggestions]
         offered = [self._decided(concept, above) for above in sorted(decided, key=thesaurus.name)]
@@ -83,7 +83,7 @@ class Ranker:
                 chosen[room - 1 :] = [drafted]
         reasons = self._learner.reasons(row)
         for above, chance in chosen:
-            why = reasons.for_place(present.rows[above], self._drafted_evidence(concept, above))
+            why = reasons.for_place(rows[above], self._drafted_evidence(concept, above))
             path = self._path(above, concept)
             offered.append(
                 SuggestedPlace(above, path[-1], path, round(chance, 3), why, above in current)
@@ -92,12 +92,12 @@ class Ranker:
 
     def candidates(self, limit: int | None = None) -> list[RankedTerm]:
         """The drafted and undrafted terms that are still open, likeliest to be kept first."""
-        standing, suggestions = self._learner.standing, self.state.thesaurus.suggestions
-        order = np.argsort(-standing.confidences.round(5), kind="stable")[:limit].tolist()
-        learnt = self._learner.candidates.learnt_reasons(standing, order[:_MOST_EXPLAINED])
-        found, confidences = [], standing.confidences.round(3).tolist()
+        scored, suggestions = self._learner.candidate_scores, self.state.thesaurus.suggestions
+        order = np.argsort(-scored.confidences.round(5), kind="stable")[:limit].tolist()
+        learnt = self._learner.candidates.learnt_reasons(scored, order[:_MOST_EXPLAINED])
+        found, confidences = [], scored.confidences.round(3).tolist()
         for n in order:
-            concept, row, _ = standing.candidates[n]
+            concept, row, _ = scored.candidates[n]
             why = suggestions[concept].evidence if concept else self._counts(row)
             why = (Evidence(learnt[n]), *why) if n in learnt else why
             found.append(RankedTerm(concept, self._label(concept, row), confidences[n], why))
@@ -108,7 +108,7 @@ class Ranker:
         _, place = self._find(concept)
         learner, found = self._learner, list[RankedTerm]()
         for row, chance in learner.below(place, self._movable(concept), limit + _WEIGHED_BEYOND):
-            other = learner.present.concepts.get(row)
+            other = learner.current.concepts.get(row)
             if len(found) < limit and not (other and self._is_refusable(other, concept)):
                 why = learner.reasons(row).for_place(place)
                 found.append(RankedTerm(other, self._label(other, row), round(chance, 3), why))
@@ -118,7 +118,7 @@ class Ranker:
         """Likely RT beyond those that the thesaurus has or suggests."""
         concept, row = self._find(term)
         learner, name = self._learner, self.state.thesaurus.name
-        reasons, rows = learner.reasons(row), learner.present.rows
+        reasons, rows = learner.reasons(row), learner.current.rows
         found = (
             RankedTerm(other, name(other), round(chance, 3), reasons.for_relation(rows[other]))
             for other, chance in learner.related(row)
@@ -132,8 +132,8 @@ class Ranker:
         """The concept, which is empty for a label that none has, and the row."""
         names = self.state.names
         concept = (term if names.is_known(term) else names.find(term)) or ""
-        if concept in self._learner.present.rows:
-            return concept, self._learner.present.rows[concept]
+        if concept in self._learner.current.rows:
+            return concept, self._learner.current.rows[concept]
         label = names.title(concept) if concept else names.typed(term).text
         return concept, self._learner.rows.of([(concept, label)])[0]
 
@@ -142,7 +142,7 @@ class Ranker:
         thesaurus, derivation = self.state.thesaurus, self.state.derivation
         settled = {place, *thesaurus.ancestors(place), *thesaurus.narrower(place)}
         settled |= {*derivation.suggester.tops, *derivation.proposals.listed}
-        return list(self._learner.present.rows.keys() - settled - derivation.base.concepts.keys())
+        return list(self._learner.current.rows.keys() - settled - derivation.base.concepts.keys())
 
     def _is_refusable(self, concept: ConceptId, above: ConceptId) -> bool:
         """Whether what has been accepted forbids the link. The tree alone rules out most."""

@@ -11,7 +11,7 @@ from thesaurus_builder.relations.placing.space import NO_RANK, TermSpace
 from thesaurus_builder.relations.placing.tree import BroaderLinks
 from thesaurus_builder.thesaurus.values import Evidence
 from thesaurus_builder.wording import counted, quoted
-from thesaurus_builder.workflows.ranking.present import Present
+from thesaurus_builder.workflows.ranking.current_tree import CurrentTree
 
 _MOST_REASONS, _SENTENCES_READ, _LONGEST = 3, 4, 300
 _CLOSE, _ALIKE, _SAME_TOPIC = -1.5, 0.45, 0.6
@@ -21,14 +21,14 @@ _BY_DICTIONARY = {"kind": "a kind of", "part": "part of"}
 class Reasons:
     """For one term, by its row."""
 
-    def __init__(self, project: Project, space: TermSpace, present: Present, term: int) -> None:
-        self._project, self._space, self._present, self._term = project, space, present, term
+    def __init__(self, project: Project, space: TermSpace, current: CurrentTree, term: int) -> None:
+        self._project, self._space, self._current, self._term = project, space, current, term
         self._likeness = {name: row for name, (row,) in space.likeness(np.array([term])).items()}
         self._close = closeness(self._likeness, has_vectors=space.has_vectors)
 
     def for_place(self, place: int, drafted: tuple[Evidence, ...] = ()) -> tuple[Evidence, ...]:
         """What was learnt comes before what the draft said."""
-        tree = self._present.tree
+        tree = self._current.tree
         learnt = self._beside(tree.placed, place, "already there")
         if drafted:
             return (*map(Evidence, learnt), *drafted)
@@ -75,7 +75,7 @@ class Reasons:
             yield "The documents use the two in the same kind of passage."
 
     def _branch(self, place: int) -> Iterator[str]:
-        tree = self._present.tree
+        tree = self._current.tree
         below = {
             *tree.placed.descendants(place).tolist(),
             *tree.drafted.descendants(place).tolist(),

@@ -12,7 +12,7 @@ from thesaurus_builder.thesaurus.values import Concept, ConceptId, Link
 from thesaurus_builder.workflows.ranking.rows import Rows
 
 
-class Present(NamedTuple):
+class CurrentTree(NamedTuple):
     """`rows` and `concepts` lead from one to the other, for each of the tree's places."""
 
     tree: TreeState
@@ -32,7 +32,7 @@ class TreeReader:
         self._placed: dict[ConceptId, list[tuple[int, int]]] = {}
         self._drafted: dict[ConceptId, list[tuple[int, int, float]]] = {}
 
-    def read(self, named: Collection[ConceptId]) -> Present:
+    def read(self, named: Collection[ConceptId]) -> CurrentTree:
         """Of an inherited thesaurus it has what the build considered, and what is `named`."""
         changed = {*self._changed(), *self._named.symmetric_difference(named)}
         self._named = set(named)
@@ -50,7 +50,7 @@ class TreeReader:
             BroaderLinks.of([link[:2] for link in drafted], [link[2] for link in drafted]),
             BroaderLinks.of(refused),
         )
-        return Present(tree, rows, self._concepts)
+        return CurrentTree(tree, rows, self._concepts)
 
     def _changed(self) -> Iterator[ConceptId]:
         touched = self._state.derivation.journal.touched
