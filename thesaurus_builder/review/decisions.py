@@ -11,6 +11,8 @@ from thesaurus_builder.review.effects import Add, Effect, Keep, Restore
 from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Item, Label, Link, Synonym
 
 ACCEPT, REJECT, UNSURE = "accept", "reject", "unsure"
+ANSWERED = {ACCEPT: "Accepted", REJECT: "Rejected", UNSURE: "Unsure of"}
+"""How the summary of each answer begins."""
 
 
 class RefusedError(ThesaurusBuilderError):
@@ -159,9 +161,11 @@ class Decision:
     sheet: str = ""
 
 
+def effects_in(decisions: Iterable[Decision]) -> Iterator[Effect]:
+    return (e for d in decisions for assessment in d.assessments for e in assessment.effects)
+
+
 def accepted_in(decisions: Iterable[Decision]) -> Iterator[tuple[ConceptId, Label]]:
     """Each concept that these decisions add or keep, with its label at the time."""
-    effects = (
-        effect for d in decisions for assessment in d.assessments for effect in assessment.effects
-    )
+    effects = effects_in(decisions)
     return ((e.concept, e.label) for e in effects if isinstance(e, Add | Keep | Restore))

@@ -8,8 +8,8 @@ from thesaurus_builder import advice
 from thesaurus_builder.review import effects
 from thesaurus_builder.review.decisions import (
     ACCEPT,
+    ANSWERED,
     REJECT,
-    UNSURE,
     Assessment,
     Edit,
     Naming,
@@ -35,8 +35,6 @@ from thesaurus_builder.thesaurus.values import (
     Synonym,
 )
 
-_DONE = {ACCEPT: "Accepted", REJECT: "Rejected", UNSURE: "Unsure of"}
-
 
 def answer(state: ReviewState, items: Iterable[Item], answer: str, comment: str = "") -> Edit:
     """Accept or reject items, or say "unsure". A concept that was accepted is withdrawn.
@@ -47,11 +45,11 @@ def answer(state: ReviewState, items: Iterable[Item], answer: str, comment: str 
         assessment_of(state, item, answer, comment) for item in dict.fromkeys(items)
     )
     what = f"“{assessments[0].title}”" if len(assessments) == 1 else f"{len(assessments):,} items"
-    return Edit(f"{_DONE.get(answer)} {what}", assessments)
+    return Edit(f"{ANSWERED.get(answer)} {what}", assessments)
 
 
 def assessment_of(state: ReviewState, item: Item, answer: str, comment: str = "") -> Assessment:
-    if answer not in _DONE:
+    if answer not in ANSWERED:
         raise RefusedError(f"“{answer}” is not an answer. Give accept, reject or unsure.")
     _check_known(state, item)
     made: tuple[Effect, ...] = ()

@@ -25,7 +25,7 @@ LogIndex = tuple[int, int]
 class Position(NamedTuple):
     """An `implied` one is on a concept or link, and part of an answer on something else."""
 
-    place: LogIndex
+    at: LogIndex
     decision: Decision
     assessment: Assessment
     implied: bool = False
@@ -37,12 +37,14 @@ class Position(NamedTuple):
     @property
     def question(self) -> Subject:
         """What the reviewer was answering."""
-        return self.decision.assessments[self.place[1]].subject
+        return self.decision.assessments[self.at[1]].subject
 
     @property
     def wording(self) -> str:
         return (
-            f"relies on it in decision {self.place[0]}" if self.implied else self.assessment.answer
+            f"relies on it in decision {self.decision.number}"
+            if self.implied
+            else self.assessment.answer
         )
 
     @property
@@ -57,7 +59,7 @@ class Position(NamedTuple):
         answers = self.assessment.answer, other.assessment.answer
         if isinstance(self.assessment.subject, str):
             # To use or accept a concept is to take no view on merging or splitting it later.
-            earlier = min(self, other, key=lambda position: position.place)
+            earlier = min(self, other, key=lambda position: position.at)
             if self.implied or other.implied or earlier.assessment.answer == ACCEPT:
                 return REJECT in answers
         return answers[0].casefold() != answers[1].casefold()
@@ -149,27 +151,25 @@ class AnswerHistory:
         ]
         if not own:
             return
-        enforced = {p.place for p in self.in_force}
+        enforced = {p.at for p in self.in_force}
         # The senses of a concept that has been restored no longer depend on answers about it.
-        gone = {
-            p.place for p in own if p is self.standing or not (p.splits and p.place in enforced)
-        }
-        self.retracted += [p for p in self.in_force if p.place in gone]
+        gone = {p.at for p in own if p is self.standing or not (p.splits and p.at in enforced)}
+        self.retracted += [p for p in self.in_force if p.at in gone]
         # An opposed answer can take effect only now, so that whoever has relied on the subject in
         # the meantime is heard.
         opposed = {name for name, p in self.current.items() if not self.stands(p)}
         waiting = {
-            p.place
+            p.at
             for p in self._counted
             if p.reviewer in opposed
-            if not (p.implied or p.assessment.settles or p.place in enforced)
+            if not (p.implied or p.assessment.settles or p.at in enforced)
         }
-        remaining = [p for p in self._counted if p.place not in gone]
+        remaining = [p for p in self._counted if p.at not in gone]
         self._counted, self.current, self.standing, self.in_force = [], {}, None, []
         for position in remaining:
-            self._count(position, enforce=position.place not in waiting)
-        for position in sorted(self.current.values(), key=lambda p: p.place):
-            if position.place in waiting and not self.opponents(position):
+            self._count(position, enforce=position.at not in waiting)
+        for position in sorted(self.current.values(), key=lambda p: p.at):
+            if position.at in waiting and not self.opponents(position):
                 self._enforce(position)
 
     def _enforce(self, position: Position) -> None:

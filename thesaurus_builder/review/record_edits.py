@@ -7,6 +7,7 @@ from typing import Literal, get_args
 from thesaurus_builder.review import edits, effects
 from thesaurus_builder.review.decisions import (
     ACCEPT,
+    ANSWERED,
     REJECT,
     UNSURE,
     Assessment,
@@ -233,15 +234,14 @@ def judge_matches(
     state: ReviewState, matches: Iterable[tuple[ConceptId, str, MatchAnswer]]
 ) -> Edit:
     """Say how each concept maps to the one with that IRI. Two concepts have one mapping at most."""
-    assessments = tuple(_match(state, *match) for match in dict.fromkeys(matches))
+    distinct = list(dict.fromkeys(matches))
+    assessments = tuple(_match(state, *match) for match in distinct)
     if len(assessments) != 1:
         return Edit(f"Judged {len(assessments):,} matches", assessments)
-    title, answer = assessments[0].title, assessments[0].answer
+    (concept, iri, _), answer = distinct[0], assessments[0].answer
     if answer in MAPPING_KINDS:
-        term, _, iri = title.rpartition(" = ")
-        return Edit(f"Gave “{term}” the {answer} {iri}", assessments)
-    done = {ACCEPT: "Accepted", REJECT: "Rejected", UNSURE: "Unsure of"}[answer]
-    return Edit(f"{done} the match “{title}”", assessments)
+        return Edit(f"Gave “{state.names.title(concept)}” the {answer} {iri}", assessments)
+    return Edit(f"{ANSWERED[answer]} the match “{assessments[0].title}”", assessments)
 
 
 def remove_mapping(state: ReviewState, concept: ConceptId, iri: str) -> Edit:

@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from functools import cached_property
 
-from thesaurus_builder.review.decisions import Decision, Groups, RefusedError, short_key
-from thesaurus_builder.review.effects import Accept, Add, Effect, Keep, Prefer
+from thesaurus_builder.review.decisions import Groups, RefusedError, effects_in, short_key
+from thesaurus_builder.review.effects import Accept, Add, Keep, Prefer
 from thesaurus_builder.review.items import ends
 from thesaurus_builder.review.queues import relation_of
 from thesaurus_builder.review.rows import Cells
@@ -62,7 +62,7 @@ class Rewordings:
         labels = [(concept, label) for label, concept in state.names.register.items()]
         for thesaurus in (state.derivation.base, state.thesaurus):
             labels += ((c.id, label) for c in thesaurus.concepts.values() for label in c.labels)
-        named = (e for e in _effects_of(state.log) if isinstance(e, Add | Keep | Prefer))
+        named = (e for e in effects_in(state.log) if isinstance(e, Add | Keep | Prefer))
         labels += ((effect.concept, effect.label) for effect in named)
         called = defaultdict(set)
         for concept, label in labels:
@@ -74,7 +74,7 @@ class Rewordings:
         state = self._state
         items = (*state.derivation.proposals.suggestions, *state.histories)
         standing = (d for d in state.log if d.number not in state.undone)
-        items += tuple(e.part for e in _effects_of(standing) if isinstance(e, Accept))
+        items += tuple(e.part for e in effects_in(standing) if isinstance(e, Accept))
         notes = [item.note for item in items if isinstance(item, Annotation)]
         notes += (note for concept in state.thesaurus.concepts.values() for note in concept.notes)
         return {key for note in notes for key in definition_keys(note.text)}
@@ -84,10 +84,6 @@ def definition_keys(text: str) -> list[str]:
     """One for each line, which is the same however a spreadsheet has saved it."""
     lines = filter(str.strip, text.splitlines())
     return [short_key("n", _letters(line) or line.strip()) for line in lines]
-
-
-def _effects_of(decisions: Iterable[Decision]) -> Iterator[Effect]:
-    return (e for d in decisions for assessment in d.assessments for e in assessment.effects)
 
 
 def _reads_as(shown: str, text: str) -> bool:

@@ -123,9 +123,9 @@ class ReviewState:
         holding = self._in_force - self.conflicts.keys() - self._blocked.keys()
         self._replay(self._enter(decision))
         number = decision.number
-        reasons = {index: why for (at, index), why in self.conflicts.items() if at == number}
+        reasons = {index: why for (n, index), why in self.conflicts.items() if n == number}
         failing = holding & (self.conflicts.keys() | self._blocked.keys())
-        broken = sorted(place for place in failing if place[0] > (decision.undoes or 0))
+        broken = sorted(at for at in failing if at[0] > (decision.undoes or 0))
         if reasons or broken:
             links = self._in_the_way.get((number, min(reasons, default=0)), ())
             error = (
@@ -135,18 +135,18 @@ class ReviewState:
             raise error
         outcome = Outcome(decision, {}, {}, [], {})
         for index, assessment in enumerate(decision.assessments):
-            place, subject = (number, index), assessment.subject
-            outcome.displaced.extend(self._displaced.get(place, []))
-            if place in self._blocked:
-                outcome.blocked[index] = self._blocked[place]
+            at, subject = (number, index), assessment.subject
+            outcome.displaced.extend(self._displaced.get(at, []))
+            if at in self._blocked:
+                outcome.blocked[index] = self._blocked[at]
             elif assessment.answer == ACCEPT and subject in self.derivation.merged:
                 into = self.names.title(self.derivation.survivor(str(subject)))
                 outcome.blocked[index] = f"“{assessment.title}” stays merged into “{into}”."
             if assessment.is_unsure:
                 if remaining := self._remaining(subject, decision):
                     outcome.remaining[index] = remaining
-            elif place not in self._in_force:
-                position = Position(place, decision, assessment)
+            elif at not in self._in_force:
+                position = Position(at, decision, assessment)
                 if opponents := self.histories[subject].opponents(position):
                     outcome.opposed[index] = opponents
         return outcome
@@ -160,7 +160,8 @@ class ReviewState:
             return ""
         replaced, standing = f"It replaces “{earlier[-1].assessment.answer}”.", history.standing
         if standing and standing.implied:
-            return f"{replaced} It stays accepted, since decision {standing.place[0]} relies on it."
+            number = standing.decision.number
+            return f"{replaced} It stays accepted, since decision {number} relies on it."
         if standing:
             return f"{replaced} “{standing.assessment.answer}” by {standing.reviewer} stands."
         if isinstance(subject, str) and self.derivation.is_accepted(subject):
@@ -184,7 +185,7 @@ class ReviewState:
 
     def disagreements(self) -> list[AnswerHistory]:
         disputed = (d for d in self.histories.values() if len(d.current) > 1 and d.disputed)
-        return sorted(disputed, key=lambda history: history.positions[0].place)
+        return sorted(disputed, key=lambda history: history.positions[0].at)
 
     def conflicts_in_words(self) -> list[str]:
         return [
@@ -218,8 +219,8 @@ class ReviewState:
             raise RefusedError(f"Decision {number} is an undo. Make the first decision again.")
         return self.log[number - 1]
 
-    def _needed_by(self, place: LogIndex) -> DependencyError:
-        later, why = self.log[place[0] - 1], self.conflicts.get(place) or self._blocked[place]
+    def _needed_by(self, at: LogIndex) -> DependencyError:
+        later, why = self.log[at[0] - 1], self.conflicts.get(at) or self._blocked[at]
         return DependencyError(
             f"That would break decision {later.number} ({later.summary}). {why} "
             f"Undo decision {later.number} first."
@@ -241,10 +242,10 @@ class ReviewState:
     def _positions_in(self, decision: Decision) -> dict[Subject, list[Position]]:
         by_subject = defaultdict(list)
         for index, assessment in enumerate(decision.assessments):
-            place = decision.number, index
-            by_subject[assessment.subject].append(Position(place, decision, assessment))
+            at = decision.number, index
+            by_subject[assessment.subject].append(Position(at, decision, assessment))
             for implied in self._implied(assessment, decision.reviewer):
-                by_subject[implied.subject].append(Position(place, decision, implied, True))
+                by_subject[implied.subject].append(Position(at, decision, implied, True))
         return by_subject
 
     def _implied(self, assessment: Assessment, reviewer: str) -> Iterable[Assessment]:
@@ -262,24 +263,24 @@ class ReviewState:
         earliest = decision.number
         for subject, positions in self._positions[decision.number - 1].items():
             history = self.histories.pop(subject, None) or AnswerHistory()
-            in_force, retracted = _places(history.in_force), _places(history.retracted)
+            in_force, retracted = _log_indexes(history.in_force), _log_indexes(history.retracted)
             if present and decision is self.log[-1]:
                 for position in positions:
                     history.add(position)
             else:
                 said = [p for p in history.positions if p.decision is not decision]
                 if present:
-                    said = sorted(said + positions, key=lambda p: p.place)
+                    said = sorted(said + positions, key=lambda p: p.at)
                 history = AnswerHistory.of(said)
             if history.positions:
                 self.histories[subject] = history
-            changed = in_force ^ _places(history.in_force)
-            changed |= retracted ^ _places(history.retracted)
+            changed = in_force ^ _log_indexes(history.in_force)
+            changed |= retracted ^ _log_indexes(history.retracted)
             earliest = min([earliest, *(number for number, _ in changed)])
             self._in_force -= in_force
-            self._in_force |= _places(history.in_force)
+            self._in_force |= _log_indexes(history.in_force)
             self._retracted -= retracted
-            self._retracted |= _places(history.retracted)
+            self._retracted |= _log_indexes(history.retracted)
             if isinstance(subject, str) and self._update_restored(subject, history):
                 earliest = 1  # any earlier decision may have merged the concept
         return earliest
@@ -301,40 +302,40 @@ class ReviewState:
             self._starts.append(len(journal))
             restored = {c for c, number in self._restored.items() if number > decision.number}
             for index, assessment in enumerate(decision.assessments):
-                place = decision.number, index
-                if place in self._in_force:
-                    self._apply(place, restored)
-                elif place in self._retracted:
+                at = decision.number, index
+                if at in self._in_force:
+                    self._apply(at, restored)
+                elif at in self._retracted:
                     self.derivation.skip(assessment)
 
-    def _apply(self, place: LogIndex, restored: set[ConceptId]) -> None:
-        journal, decision = self.derivation.journal, self.log[place[0] - 1]
+    def _apply(self, at: LogIndex, restored: set[ConceptId]) -> None:
+        journal, decision = self.derivation.journal, self.log[at[0] - 1]
         try:
             applied = self.derivation.apply(
-                decision.assessments[place[1]], decision.reviewer, restored
+                decision.assessments[at[1]], decision.reviewer, restored
             )
         except MissingConceptError as error:
             name = self.names.title(error.concept)
             why = f"It needs the concept “{name}”, which would not be in use."
-            journal.set(self.conflicts, place, why)
+            journal.set(self.conflicts, at, why)
             return
         except RefusedError as error:
-            self._note_conflict(place, error)
+            self._note_conflict(at, error)
             return
         if applied.overridden:
-            self._note_conflict(place, applied.overridden[0])
+            self._note_conflict(at, applied.overridden[0])
         if applied.blocked:
             item, why = applied.blocked[0]
-            journal.set(self._blocked, place, f"“{self.names.title(item)}” {why}.")
+            journal.set(self._blocked, at, f"“{self.names.title(item)}” {why}.")
         if applied.displaced:
-            journal.set(self._displaced, place, applied.displaced)
+            journal.set(self._displaced, at, applied.displaced)
 
-    def _note_conflict(self, place: LogIndex, error: RefusedError) -> None:
+    def _note_conflict(self, at: LogIndex, error: RefusedError) -> None:
         journal = self.derivation.journal
-        journal.set(self.conflicts, place, str(error))
+        journal.set(self.conflicts, at, str(error))
         if isinstance(error, LinkConflictError):
-            journal.set(self._in_the_way, place, error.links)
+            journal.set(self._in_the_way, at, error.links)
 
 
-def _places(positions: Iterable[Position]) -> set[LogIndex]:
-    return {position.place for position in positions}
+def _log_indexes(positions: Iterable[Position]) -> set[LogIndex]:
+    return {position.at for position in positions}

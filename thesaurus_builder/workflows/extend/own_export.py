@@ -7,7 +7,14 @@ those are recorded as one more decision. Here every thesaurus has the project's 
 from dataclasses import replace
 
 from thesaurus_builder.review import edits, effects
-from thesaurus_builder.review.decisions import ACCEPT, REJECT, Assessment, Naming, accepted_in
+from thesaurus_builder.review.decisions import (
+    ACCEPT,
+    REJECT,
+    Assessment,
+    Naming,
+    accepted_in,
+    effects_in,
+)
 from thesaurus_builder.review.items import ends, parts_of
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.thesaurus.changes import is_stamp
@@ -138,9 +145,9 @@ def _last_decision_in(facts: Facts, state: ReviewState) -> int:
         if isinstance(subject, Naming):
             label = facts.get(subject)
             named = (p for p in history.positions if label in _preferred_by(p.assessment))
-            numbers += [position.place[0] for position in named][:1]
+            numbers += [position.decision.number for position in named][:1]
         elif subject in facts and first.assessment.answer == ACCEPT:
-            numbers.append(first.place[0])
+            numbers.append(first.decision.number)
     return max(numbers)
 
 
@@ -152,10 +159,9 @@ def _labels_so_far(state: ReviewState) -> set[tuple[ConceptId, str]]:
     known = {(concept, label.text) for label, concept in state.names.register.items()}
     for concept in state.derivation.base.concepts.values():
         known.update((concept.id, label.text) for label in concept.preferred)
-    for decision in state.log:
-        for effect in (effect for each in decision.assessments for effect in each.effects):
-            if isinstance(effect, effects.Prefer):
-                known.add((effect.concept, effect.label.text))
+    for effect in effects_in(state.log):
+        if isinstance(effect, effects.Prefer):
+            known.add((effect.concept, effect.label.text))
     return known
 
 
@@ -174,7 +180,7 @@ def _is_edit(
     ):
         return True
     history = state.histories.get(key)
-    return history is not None and history.positions[-1].place[0] <= seen
+    return history is not None and history.positions[-1].decision.number <= seen
 
 
 def _order(key: Question) -> tuple[bool, bool, bool, str]:

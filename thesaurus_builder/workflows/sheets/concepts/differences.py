@@ -11,6 +11,7 @@ from thesaurus_builder.formats.display import one_line, tidy_lines
 from thesaurus_builder.reports.entry import nearest_terms
 from thesaurus_builder.review.decisions import RefusedError
 from thesaurus_builder.review.effects import Part
+from thesaurus_builder.review.names import MAX_LABEL
 from thesaurus_builder.review.record_edits import broader_kind
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Label, Link, Note, Synonym
@@ -55,6 +56,8 @@ _STATUSES = {
     }.items()
     for spelling in spellings.split()
 }
+NEW_ROW = "new "
+"""Begins the stand-in for the identifier of a concept that is yet to be added."""
 _MOST_HINTS = 20  # Finding the nearest terms takes time.
 
 
@@ -175,7 +178,7 @@ class RowComparison:
                 if holder and is_its_term and holder not in renamed:
                     row.key = holder
                 else:
-                    row.key, row.is_new = f"new {row.term.casefold()}", True
+                    row.key, row.is_new = NEW_ROW + row.term.casefold(), True
 
     def _refuse_duplicates(self) -> None:
         by_key = defaultdict(list)
@@ -212,7 +215,7 @@ class RowComparison:
     def _find(self, term: str) -> set[str]:
         exact, present, former = self._by_term
         found = exact.get(term) or present.get(term.casefold()) or former.get(term.casefold())
-        if not found and len(term) < 500 and (concept := self._state.names.find(term)):
+        if not found and len(term) <= MAX_LABEL and (concept := self._state.names.find(term)):
             return {concept}
         return set(map(self._state.derivation.survivor, found or ()))
 

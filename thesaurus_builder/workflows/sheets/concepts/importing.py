@@ -15,7 +15,11 @@ from thesaurus_builder.workflows.sheets.concepts.columns import (
     Content,
     SheetColumn,
 )
-from thesaurus_builder.workflows.sheets.concepts.differences import ConceptRow, RowComparison
+from thesaurus_builder.workflows.sheets.concepts.differences import (
+    NEW_ROW,
+    ConceptRow,
+    RowComparison,
+)
 from thesaurus_builder.workflows.sheets.concepts.handouts import Handout
 from thesaurus_builder.workflows.sheets.concepts.stages import Stage, Stages, top_down
 from thesaurus_builder.workflows.sheets.reading import FilledSheet, RowNumber
@@ -70,7 +74,7 @@ class ConceptImport:
             for row in self._rows:  # From the top down, so that one pass takes a whole branch.
                 changes = (row.changes.get(column) for column in (BT, SheetColumn("RT")))
                 for value in (value for change in changes if change for value in change.added):
-                    if value.key.startswith("new ") and value.key not in coming:
+                    if value.key.startswith(NEW_ROW) and value.key not in coming:
                         bad_rows[row.number] = f"It needs the new row “{value.text}”, which is bad."
                         coming.discard(row.key)
             if not any(row.number in bad_rows for row in rows):
