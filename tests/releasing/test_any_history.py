@@ -14,7 +14,7 @@ from thesaurus_builder.thesaurus.changes import changes_between, is_stamp
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.renaming import renamed
 from thesaurus_builder.thesaurus.values import Label, Metadata
-from thesaurus_builder.workflows.extend.succession import succeed
+from thesaurus_builder.workflows.extend.carrying_over import carry_over
 from thesaurus_builder.workflows.release.content import releasable, stamped
 
 DRAFT = "a, b, c, d, e, b BT a, c RT d, e UF f"
@@ -55,7 +55,7 @@ def extend_edited_copy(table, released, source, term, label):
     if expected.in_use(iri):
         expected.put(replace(expected.concepts[iri], preferred=(Label(label, "en"),)))
 
-    table.base, _, taken_in = succeed(copy, copy, table.state, released)
+    table.base, _, taken_in = carry_over(copy, copy, table.state, released)
     table.state.log.append(Decision(len(table.state.log) + 1, "", "Copy", "", taken_in))
     table.rebuild(DRAFT)
     assert (table.state.thesaurus.name(term), errors(table.result())) == (label, [])

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.review.samples import Table, concept, errors, item, lines, proposals
-from thesaurus_builder.review import edits, group_edits, placing, record_edits
+from thesaurus_builder.review import edits, group_edits, record_edits, tree_edits
 from thesaurus_builder.review.decisions import UNSURE, Assessment, Edit, Pairing, RefusedError
 from thesaurus_builder.review.items import ends, parts_of
 from thesaurus_builder.thesaurus.values import BROADER_TAGS, MAPPING_KINDS, Label, Link
@@ -63,11 +63,11 @@ def random_decision(random, table):
             (edits.write_note, one, "definition", pick(TERMS)),
             (edits.move, [one], pick([other, None])),
             (edits.merge, one, other),
-            (placing.merge, one, other),
-            (placing.keep, pick([one, new]), pick([None, [], [other], [other, new]]), *ticks),
-            (placing.move, [one, pick([other, new])], pick([[], [other], [new]])),
-            (placing.withdraw, [one, pick([other, new])], True),
-            (placing.accept_branch, one, {other} & thesaurus.descendants(one), *ticks),
+            (tree_edits.merge, one, other),
+            (tree_edits.keep, pick([one, new]), pick([None, [], [other], [other, new]]), *ticks),
+            (tree_edits.move, [one, pick([other, new])], pick([[], [other], [new]])),
+            (tree_edits.withdraw, [one, pick([other, new])], True),
+            (tree_edits.accept_branch, one, {other} & thesaurus.descendants(one), *ticks),
             (edits.restore, pick([one, *state.derivation.merged, *state.derivation.withdrawn])),
             (unsure_of, pick([one, *state.histories])),
             (edits.rename, one, pick(LABELS), False, "de"),

@@ -39,7 +39,7 @@ from thesaurus_builder.thesaurus.values import (
     Suggestion,
     Value,
 )
-from thesaurus_builder.workflows.extend.succession import succeed
+from thesaurus_builder.workflows.extend.carrying_over import carry_over
 from thesaurus_builder.workflows.release.content import releasable
 
 ISO = Namespace("http://purl.org/iso25964/skos-thes#")
@@ -327,7 +327,7 @@ def test_an_edited_copy_of_a_release_overrules_the_record():
     (group,) = copy.groups.values()
     copy.groups[group.id] = replace(group, members=group.members[:1])
 
-    table.base, _, taken_in = succeed(copy, copy, table.state, released)
+    table.base, _, taken_in = carry_over(copy, copy, table.state, released)
     table.state.log.append(Decision(len(table.state.log) + 1, "", "Copy", "", taken_in))
     table.rebuild("a, b, b BT a")
     now = renamed(table.result(), table.state.thesaurus.iri)

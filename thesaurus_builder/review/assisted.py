@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
-from thesaurus_builder.review import edits, judging, placing
+from thesaurus_builder.review import edits, judging, tree_edits
 from thesaurus_builder.review.decisions import (
     ACCEPT,
     REJECT,
@@ -213,7 +213,7 @@ def _change(state: ReviewState, one: AssistantSuggestion, text: str) -> Edit:
     if one.task != "broader":
         return edits.rename(state, one.concepts[0], text, language=one.language)
     if known := state.names.find(text):
-        return placing.move(state, one.concepts, [known])
+        return tree_edits.move(state, one.concepts, [known])
     label = state.names.typed(text)
     (added,) = edits.add_concept(state, label.text, one.under or None).assessments
     state.names.learn(new := str(added.subject), label)

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from thesaurus_builder.review import effects
 from thesaurus_builder.review.decisions import Assessment, LinkConflictError, RefusedError
-from thesaurus_builder.review.editor import Editor
 from thesaurus_builder.review.effects import Effect, Part
 from thesaurus_builder.review.groups import Grouping
 from thesaurus_builder.review.items import accepted_ancestors, ends, moved, strip_suggestions
 from thesaurus_builder.review.journal import Journal
 from thesaurus_builder.review.suggestions import Suggester
+from thesaurus_builder.review.updater import Updater
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.proposals import Proposals, add_proposals
 from thesaurus_builder.thesaurus.translations import prefer_proposed_translations
@@ -124,15 +124,15 @@ class _Application:
         self._reviewer, self._restored = reviewer, restored
         self._thesaurus, self._journal = derivation.thesaurus, derivation.journal
         self._suggester = derivation.suggester
-        self._editor = Editor(self._thesaurus, derivation.base, self._journal, self._suggester)
+        self._updater = Updater(self._thesaurus, derivation.base, self._journal, self._suggester)
         self._blocked: list[tuple[Item, str]] = []
 
     def run(self) -> Applied:
         for effect in self._assessment.effects:
             if not self._is_rejected_by_another(effect):
                 self._apply(effect)
-        self._suggester.reconsider(self._editor.freed)
-        return Applied(self._blocked, self._editor.overridden, self._editor.displaced)
+        self._suggester.reconsider(self._updater.freed)
+        return Applied(self._blocked, self._updater.overridden, self._updater.displaced)
 
     def _is_rejected_by_another(self, effect: Effect) -> bool:
         """A link that another reviewer rejected does not come back as part of something else."""
@@ -145,18 +145,18 @@ class _Application:
         return False
 
     def _apply(self, effect: Effect) -> None:
-        derivation, editor = self._derivation, self._editor
+        derivation, updater = self._derivation, self._updater
         match effect:
             case effects.Keep() | effects.Add() | effects.Restore():
                 self._accept_concept(effect)
             case effects.Prefer(concept, label, keep_old):
                 if survivor := self._usable(concept):
                     before = self._thesaurus.name(survivor)
-                    editor.prefer(survivor, label, keep_old)
+                    updater.prefer(survivor, label, keep_old)
                     self._update_cluster_notes(survivor, before)
             case effects.Withdraw(concept, replaced_by):
                 if concept not in derivation.merged:
-                    editor.withdraw(concept, replaced_by)
+                    updater.withdraw(concept, replaced_by)
                     self._journal.set(derivation.withdrawn, concept, replaced_by)
             case effects.Merge(concept, label, into):
                 self._merge(derivation.survivor(concept), label, into)
@@ -164,12 +164,12 @@ class _Application:
                 if all(map(self._usable, ends(part))):
                     if isinstance(part, Annotation) and self._assessment.judgement:
                         self._journal.set(derivation.cluster_notes, part.note, part.note)
-                    editor.accept(self._current(part), kind)
+                    updater.accept(self._current(part), kind)
             case effects.Reject(part):
                 part = self._current(part)
-                editor.remove(part)
+                updater.remove(part)
                 if isinstance(part, Synonym):  # a merge may have made it the preferred one
-                    editor.remove_translation(*part)
+                    updater.remove_translation(*part)
                 self._suggester.exclude(part, self._reviewer)
             case effects.Imply(link, optional):
                 self._imply(link, optional)
@@ -177,13 +177,13 @@ class _Application:
                 self._separate(first, second)
             case effects.MakeTop(concept):
                 self._suggester.exclude_broader(derivation.survivor(concept))
-                editor.remove_excluded_links(derivation.survivor(concept))
+                updater.remove_excluded_links(derivation.survivor(concept))
             case _:
                 self._apply_to_record(effect)
 
     def _apply_to_record(self, effect: Effect) -> None:
         """Those that bear on no suggestion of a link."""
-        editor, survivor = self._editor, self._derivation.survivor
+        updater, survivor = self._updater, self._derivation.survivor
         grouping = self._derivation.grouping
         match effect:
             case effects.NameGroup(group, label, members, under):
@@ -199,16 +199,16 @@ class _Application:
                     self._journal.set_kind(link, kind)
             case effects.RemovePreferred(concept, label):
                 if self._derivation.is_accepted(concept):
-                    editor.remove_preferred(concept, label.language)
+                    updater.remove_preferred(concept, label.language)
             case effects.Hide(concept, label, present):
                 if holder := self._holder(concept, present):
-                    editor.set_hidden(holder, label, present)
+                    updater.set_hidden(holder, label, present)
             case effects.Notate(concept, notation, present):
                 if holder := self._holder(concept, present):
-                    editor.set_notation(holder, notation, present)
+                    updater.set_notation(holder, notation, present)
             case effects.Map(concept, iri, confirmed, relation):
                 if holder := self._holder(concept, confirmed):
-                    editor.set_match(holder, Mapping(relation, iri), confirmed)
+                    updater.set_match(holder, Mapping(relation, iri), confirmed)
 
     def _holder(self, concept: ConceptId, is_adding: bool) -> ConceptId | None:
         """Only a concept that is accepted can be added to."""
@@ -227,7 +227,7 @@ class _Application:
         if concept in derivation.withdrawn:
             self._blocked.append((concept, _WITHDRAWN))
         elif concept not in derivation.merged and not derivation.is_accepted(concept):
-            self._editor.accept_concept(concept, effect.label)
+            self._updater.accept_concept(concept, effect.label)
             if not isinstance(effect, effects.Add):
                 self._journal.set(derivation.kept, concept, effect.label)
 
@@ -241,7 +241,7 @@ class _Application:
         if not derivation.is_accepted(concept):
             if concept not in derivation.retracted:
                 raise MissingConceptError(concept)
-            self._editor.accept_concept(concept, derivation.retracted[concept])
+            self._updater.accept_concept(concept, derivation.retracted[concept])
         return concept
 
     def _current(self, part: Part) -> Part:
@@ -264,7 +264,7 @@ class _Application:
             old = self._thesaurus.concepts[concept]
         before = self._thesaurus.name(concept)
         self._journal.set(derivation.merged, concept, survivor)
-        self._editor.merge(old, survivor)
+        self._updater.merge(old, survivor)
         derivation.grouping.merge(concept, survivor)
         self._update_cluster_notes(survivor, before)
 
@@ -278,8 +278,8 @@ class _Application:
             for note in self._thesaurus.concepts[other].notes:
                 if note in wordings and former in note.text:
                     new = note._replace(text=note.text.replace(former, present, 1))
-                    self._editor.remove(Annotation(other, note))
-                    self._editor.accept(Annotation(other, new))
+                    self._updater.remove(Annotation(other, note))
+                    self._updater.accept(Annotation(other, new))
                     for wording in [new, note, *(w for w in wordings if wordings[w] == note)]:
                         self._journal.set(wordings, wording, new)
 
@@ -291,16 +291,16 @@ class _Application:
             return
         link = Link.of(source, link.relation, target)
         if optional:
-            self._editor.accept_if_possible(link)
+            self._updater.accept_if_possible(link)
         else:
-            self._editor.accept(link)
+            self._updater.accept(link)
 
     def _separate(self, *groups: tuple[ConceptId, ...]) -> None:
         first, second = (frozenset(map(self._derivation.survivor, group)) for group in groups)
         self._suggester.exclude_between(first, second)
         smaller, larger = sorted((first, second), key=len)
         for concept in sorted(smaller):
-            self._editor.remove_excluded_links(concept)
+            self._updater.remove_excluded_links(concept)
             for link in self._thesaurus.links_of(concept):
                 if larger.intersection(ends(link)):
                     self._blocked.append((link, "was accepted, and stays"))

@@ -211,9 +211,17 @@ def write_note(
 
 def move(state: ReviewState, concepts: Iterable[ConceptId], broader: ConceptId | None) -> Edit:
     """Put concepts under `broader` alone, or at the top."""
-    concepts, assessments = list(dict.fromkeys(concepts)), []
+    concepts = list(dict.fromkeys(concepts))
     for concept in [*concepts, broader] if broader else concepts:
         using(state, concept)
+    return move_unchecked(state, concepts, broader)
+
+
+def move_unchecked(
+    state: ReviewState, concepts: Sequence[ConceptId], broader: ConceptId | None
+) -> Edit:
+    """As `move`, for a decision that also adds some of these concepts."""
+    assessments = []
     for concept in concepts:
         assessments += moving(state, concept, broader, state.thesaurus.broader(concept))
     where = f"under “{state.names.title(broader)}”" if broader else "to the top"

@@ -13,9 +13,9 @@ from thesaurus_builder.review import (
     edits,
     group_edits,
     judging,
-    placing,
     record_edits,
     translating,
+    tree_edits,
 )
 from thesaurus_builder.review.assisted import AssistantSuggestion
 from thesaurus_builder.review.decisions import (
@@ -35,10 +35,10 @@ from thesaurus_builder.review.lookup import (
     item_named,
     part_named,
 )
-from thesaurus_builder.review.placing import Placeable
 from thesaurus_builder.review.record_edits import LabelRole, MatchAnswer
 from thesaurus_builder.review.state import Outcome, ReviewState
 from thesaurus_builder.review.tree import top_level
+from thesaurus_builder.review.tree_edits import Placeable
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.values import (
     Annotation,
@@ -88,7 +88,7 @@ class Review:
 
         def whole(state: ReviewState) -> Edit:
             links = [_link(state, line) for line in self._in_the_way]
-            return edits.with_comment(placing.after_removing(state, links, edit(state)), comment)
+            return edits.with_comment(tree_edits.after_removing(state, links, edit(state)), comment)
 
         outcome = self._recorder.decide(self._reviewer, whole)
         self._has_decided, self._in_the_way = True, ()
@@ -124,7 +124,9 @@ class Review:
         def edit(state: ReviewState) -> Edit:
             path = None if under is ... else self._path(state, under)
             ticked, unticked = ([part_named(state, x) for x in lines] for lines in (accept, reject))
-            return placing.keep(state, self._term(state, term, any_concept), path, ticked, unticked)
+            return tree_edits.keep(
+                state, self._term(state, term, any_concept), path, ticked, unticked
+            )
 
         return self._decide(edit, comment)
 
@@ -152,7 +154,9 @@ class Review:
         def edit(state: ReviewState) -> Edit:
             left = {concept_in_use(state, stray) for stray in strays}
             ticked, unticked = ([part_named(state, x) for x in lines] for lines in (accept, reject))
-            return placing.accept_branch(state, concept_in_use(state, term), left, ticked, unticked)
+            return tree_edits.accept_branch(
+                state, concept_in_use(state, term), left, ticked, unticked
+            )
 
         return self._decide(edit, comment)
 
@@ -161,14 +165,14 @@ class Review:
 
         def edit(state: ReviewState) -> Edit:
             named = [concept_in_use(state, term) for term in terms]
-            return placing.accept_outline(state, named or top_level(state.derivation).headings)
+            return tree_edits.accept_outline(state, named or top_level(state.derivation).headings)
 
         return self._decide(edit, comment)
 
     def withdraw(self, *terms: str, move_up: bool = True, comment: str = "") -> Outcome:
         """Reject terms, and let what was accepted under them take their place."""
         return self._decide(
-            lambda state: placing.withdraw(
+            lambda state: tree_edits.withdraw(
                 state, [self._term(state, term, any_concept) for term in terms], move_up
             ),
             comment,
@@ -227,7 +231,7 @@ class Review:
                 (isinstance(x, str) and candidate_named(project, state, x)) or item_named(state, x)
                 for x in items
             ]
-            return placing.answer(state, found, answer)
+            return tree_edits.answer(state, found, answer)
 
         return self._decide(edit, comment)
 
@@ -272,7 +276,7 @@ class Review:
 
         def edit(state: ReviewState) -> Edit:
             found = [self._term(state, term, concept_in_use) for term in terms]
-            return placing.move(state, found, self._path(state, under))
+            return tree_edits.move(state, found, self._path(state, under))
 
         return self._decide(edit, comment)
 
@@ -283,7 +287,7 @@ class Review:
     def merge(self, term: str, into: str, *, comment: str = "") -> Outcome:
         """`term` becomes a UF of `into`, which takes over its links and notes."""
         return self._decide(
-            lambda state: placing.merge(
+            lambda state: tree_edits.merge(
                 state, self._term(state, term, any_concept), concept_in_use(state, into)
             ),
             comment,

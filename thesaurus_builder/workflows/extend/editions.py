@@ -22,7 +22,7 @@ from thesaurus_builder.thesaurus.identifiers import usual_namespace
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.translations import demote_proposed_translations
 from thesaurus_builder.thesaurus.values import Annotation, Note
-from thesaurus_builder.workflows.extend.succession import succeed
+from thesaurus_builder.workflows.extend.carrying_over import carry_over
 
 
 class CurrentEdition(NamedTuple):
@@ -59,7 +59,7 @@ def current_edition(
                 state = Project(folder, snapshot).state
                 _drop_folders(edition.thesaurus, state)
                 base = base_of(edition, settings, released_iri)
-                thesaurus, notices, edits = succeed(
+                thesaurus, notices, edits = carry_over(
                     edition.thesaurus, base, state, snapshot.released
                 )
                 edition = Edition(thesaurus, checksum, notices)

@@ -27,7 +27,7 @@ from thesaurus_builder.thesaurus.values import (
 )
 
 
-class Editor:
+class Updater:
     """It makes the changes of one assessment, and lists what they removed."""
 
     def __init__(

@@ -50,17 +50,16 @@ def keep(
 def move(state: ReviewState, terms: Iterable[Placeable], path: Sequence[Placeable]) -> Edit:
     """Put terms under the last of `path` alone, which is read as in `keep`."""
     steps, assessments = _made_path(state, path)
-    place, concepts = steps[-1] if steps else None, []
+    concepts = []
     for term in dict.fromkeys(terms):
         if isinstance(term, Label):
             term, added = _accepted(state, term)
             assessments += added
         else:
             edits.using(state, term)
-        assessments += edits.moving(state, term, place, state.thesaurus.broader(term))
         concepts.append(term)
-    where = f"under “{state.names.title(place)}”" if place else "to the top"
-    return Edit(f"Moved {state.names.in_brief(concepts)} {where}", tuple(assessments))
+    summary, moves = edits.move_unchecked(state, concepts, steps[-1] if steps else None)
+    return Edit(summary, (*assessments, *moves))
 
 
 def answer(state: ReviewState, items: Iterable[Item | Label], answer: str) -> Edit:

@@ -26,7 +26,7 @@ EditionOrigin = Literal["copy", "perhaps a copy", "other"]
 """Of our own export. The editors of a thesaurus that we extend may just have taken up our terms."""
 
 
-class Succession(NamedTuple):
+class CarriedOver(NamedTuple):
     """`thesaurus` is the edition under the identifiers that decisions know its concepts by.
 
     `edits` are to be recorded as a decision; `notices` say where it and decisions are at odds.
@@ -37,9 +37,9 @@ class Succession(NamedTuple):
     edits: tuple[Assessment, ...]
 
 
-def succeed(
+def carry_over(
     edition: Thesaurus, base: Thesaurus, state: ReviewState, released: Thesaurus | None
-) -> Succession:
+) -> CarriedOver:
     """`base` is the edition as the settings describe it, and `state` is on the one before."""
     old = state.thesaurus
     is_release = released is not None and own_export.is_same_version(edition, released)
@@ -94,7 +94,7 @@ def succeed(
             "it was made. They are kept: withdraw any that you deleted from the copy."
         )
     notices += _overruled(thesaurus, state.derivation.base, replayed.thesaurus)
-    return Succession(thesaurus, tuple(sorted(notices)), edits)
+    return CarriedOver(thesaurus, tuple(sorted(notices)), edits)
 
 
 def _identifiers(state: ReviewState) -> set[ConceptId]:

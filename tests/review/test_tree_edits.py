@@ -3,7 +3,7 @@
 import pytest
 
 from tests.review.samples import Table, concept, item
-from thesaurus_builder.review import edits, placing
+from thesaurus_builder.review import edits, tree_edits
 from thesaurus_builder.review.consequences import consequences
 from thesaurus_builder.review.decisions import RefusedError
 from thesaurus_builder.review.tree import orphans
@@ -29,7 +29,7 @@ def items(*texts):
 def test_a_term_is_kept_with_its_ticks_as_one_decision(table):
     before = table.lines
     ticked, unticked = items("cash UF money", "cash RT bank"), items("cash DEF Coins.")
-    table.decide(placing.keep, CASH, [CAPITAL], ticked, unticked)
+    table.decide(tree_edits.keep, CASH, [CAPITAL], ticked, unticked)
     kept = {"cash", "capital", "bank", "cash BT capital", "cash UF money", "bank RT cash"}
     assert table.accepted == kept
     assert table.lines.isdisjoint({"cash BT asset?", "cash DEF Coins.?"})
@@ -38,26 +38,26 @@ def test_a_term_is_kept_with_its_ticks_as_one_decision(table):
 
 
 def test_a_ticked_rt_gives_way_to_the_place(table):
-    table.decide(placing.keep, CASH, [BANK], items("cash RT bank"))
+    table.decide(tree_edits.keep, CASH, [BANK], items("cash RT bank"))
     assert table.accepted == {"cash", "bank", "cash BT bank"}
 
 
 def test_to_confirm_a_place_leaves_another_accepted_one(table):
     table.decide(edits.add_link, Link.broader(CASH, CAPITAL))
     table.decide(edits.add_link, Link.broader(CASH, concept("city")))
-    table.decide(placing.keep, CASH, [CAPITAL])
+    table.decide(tree_edits.keep, CASH, [CAPITAL])
     assert {"cash BT capital", "cash BT city"} <= table.accepted
 
 
 def test_a_new_term_is_kept_in_a_new_place(table):
-    table.decide(placing.keep, VAULT, [BANK, Label("rooms", "en")])
+    table.decide(tree_edits.keep, VAULT, [BANK, Label("rooms", "en")])
     table.rebuild(DRAFT + ", vault, vault BT city")
     assert table.accepted == {"bank", "rooms", "vault", "rooms BT bank", "vault BT rooms"}
 
 
 def test_a_rejected_candidate_stays_out_when_a_build_drafts_it(table):
     before = table.lines
-    table.decide(placing.withdraw, [VAULT], True)
+    table.decide(tree_edits.withdraw, [VAULT], True)
     table.rebuild(DRAFT)
     assert table.state.names.drafted("vault") in table.state.derivation.withdrawn
     table.rebuild(DRAFT + ", vault")
@@ -65,25 +65,25 @@ def test_a_rejected_candidate_stays_out_when_a_build_drafts_it(table):
 
 
 def test_a_uf_does_not_bring_its_suggested_place(table):
-    table.decide(placing.merge, COIN, CAPITAL)
+    table.decide(tree_edits.merge, COIN, CAPITAL)
     assert "capital UF coin" in table.accepted
     assert "capital BT cash?" not in table.lines
 
 
 def test_a_branch_is_accepted_without_its_strays(table):
     ticked = items("cash UF money", "capital UF funds", "capital RT city")
-    table.decide(placing.accept_branch, ASSET, {CASH}, ticked)
+    table.decide(tree_edits.accept_branch, ASSET, {CASH}, ticked)
     assert table.accepted == {"asset", "capital", "capital BT asset", "capital UF funds"}
     assert {"coin BT cash?", "cash UF money?", "capital RT city?"} <= table.lines
     assert "cash BT asset?" not in table.lines
     with pytest.raises(RefusedError, match="“bank” is not in the branch"):
-        table.decide(placing.accept_branch, ASSET, {BANK})
+        table.decide(tree_edits.accept_branch, ASSET, {BANK})
 
 
 def test_only_accepted_orphans_move_up(table):
     assert orphans(table.state.thesaurus, {CASH}) == [(COIN, None)]
     table.answer("accept", "coin BT cash", "cash BT asset")
-    table.decide(placing.withdraw, [CASH], True)
+    table.decide(tree_edits.withdraw, [CASH], True)
     assert table.accepted == {"asset", "coin", "coin BT asset"}
 
 
@@ -107,9 +107,9 @@ def test_no_suggestion_blocks_an_edit(table, edit, arguments, line):
 def test_the_link_in_the_way_is_removed_by_the_same_decision(table):
     table.answer("accept", "cash RT bank")
     with pytest.raises(RefusedError) as refusal:
-        table.decide(placing.move, [CASH], [BANK])
+        table.decide(tree_edits.move, [CASH], [BANK])
     links = refusal.value.in_the_way
-    table.decide(lambda s: placing.after_removing(s, links, placing.move(s, [CASH], [BANK])))
+    table.decide(lambda s: tree_edits.after_removing(s, links, tree_edits.move(s, [CASH], [BANK])))
     assert table.accepted == {"cash", "bank", "cash BT bank"}
     table.undo(2)
     assert table.accepted == {"cash", "bank", "bank RT cash"}
