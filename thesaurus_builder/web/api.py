@@ -122,9 +122,12 @@ def upload_route(path: str, handler: Callable[[Workspace, P, Path], object]) -> 
     return Route(path, endpoint, methods=["POST"])
 
 
-def attachment(file: Path, **headers: str) -> Response:
-    disposition = {"content-disposition": f"attachment; filename*=UTF-8''{quote(file.name)}"}
-    return Response(file.read_bytes(), 200, disposition | headers, "application/octet-stream")
+def attachment(name: str, write: Callable[[Path], object]) -> Response:
+    """A download of the file that `write` makes."""
+    disposition = {"content-disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
+    with tempfile.TemporaryDirectory() as scratch:
+        write(file := Path(scratch, name))
+        return Response(file.read_bytes(), 200, disposition, "application/octet-stream")
 
 
 async def _answer(

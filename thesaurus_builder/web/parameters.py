@@ -26,6 +26,10 @@ class Params(BaseModel):
         return {name: value for name, value in values.items() if value not in ("", None)}
 
 
+class EditParams(Params):
+    comment: str = ""
+
+
 class MalformedRequestError(ThesaurusBuilderError):
     """`field` is for whoever wrote the request. Users know no fields by these names."""
 

@@ -1,14 +1,17 @@
 """Items, sentences and answers as the page's scripts take and give them."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
+from thesaurus_builder.corpus.documents import Document
 from thesaurus_builder.review.decisions import RefusedError, Subject
 from thesaurus_builder.review.edits import link_between
+from thesaurus_builder.review.effects import Part
 from thesaurus_builder.review.items import ends, held
 from thesaurus_builder.review.names import typed_lines, typed_text
 from thesaurus_builder.review.queues import relation_of
+from thesaurus_builder.review.state import Outcome
 from thesaurus_builder.thesaurus.values import (
     NOTE_KINDS,
     Annotation,
@@ -25,7 +28,10 @@ from thesaurus_builder.web.parameters import MalformedRequestError
 from thesaurus_builder.web.workspace import ReviewContext
 from thesaurus_builder.workflows.browsing import trail_to
 from thesaurus_builder.workflows.evidence import Quote
+from thesaurus_builder.workflows.review import Review
 
+Action = Callable[[Review, ReviewContext, Any], Outcome]
+"""Makes a decision. As with a route, its parameter `params` says what the request must hold."""
 _RECORD_LENGTHS = {"concept": 2, "link": 4, "synonym": 4, "note": 6}
 
 
@@ -77,6 +83,13 @@ def item_at(context: ReviewContext, key: str) -> Item:
     return item._replace(
         note=item.note._replace(text=typed_lines(text), language=language, source=source)
     )
+
+
+def part_at(context: ReviewContext, key: str) -> Part:
+    item = item_at(context, key)
+    if isinstance(item, str):
+        raise MalformedRequestError("key")
+    return item
 
 
 def concept_named(context: ReviewContext, term: str) -> ConceptId:
@@ -141,6 +154,10 @@ def answers_view(context: ReviewContext, subject: Subject) -> list[Json]:
         {"reviewer": reviewer, "answer": said.assessment.answer, "comment": said.assessment.comment}
         for reviewer, said in context.state.answers(subject).items()
     ]
+
+
+def word_count(document: Document) -> int:
+    return sum(paragraph.text.count(" ") + 1 for paragraph in document.paragraphs)
 
 
 def quotes_view(quotes: Iterable[Quote]) -> list[Json]:

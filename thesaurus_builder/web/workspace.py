@@ -19,7 +19,6 @@ from thesaurus_builder.web.building import Build
 from thesaurus_builder.web.indexing import Indexing
 from thesaurus_builder.workflows.assistant import ask_assistant
 from thesaurus_builder.workflows.evidence import CorpusEvidence
-from thesaurus_builder.workflows.ranking import Ranker
 from thesaurus_builder.workflows.recorder import Recorder, default_reviewer
 from thesaurus_builder.workflows.translations import Translations
 from thesaurus_builder.workflows.tree_progress import TreeProgress
@@ -41,10 +40,6 @@ class ReviewContext:
         self.ranker = recorder.ranker
         self._reference = reference or self.project.settings.reference
         self._progress: tuple[int, TreeProgress] | None = None
-
-    @cached_property
-    def ranker(self) -> Ranker:
-        return Ranker(self.project, self.state)
 
     @property
     def progress(self) -> TreeProgress:

@@ -5,19 +5,21 @@ from thesaurus_builder.web.routes import (
     cards,
     checking,
     clusters,
+    comparing,
     deciding,
     documents,
     downloads,
     history,
     inputs,
     mappings,
+    previews,
     project,
     queues,
     record,
     releases,
-    set_aside,
     settings,
     sheets,
+    status,
     tagging,
     translations,
     tree,
@@ -26,10 +28,10 @@ from thesaurus_builder.web.routes import (
 ROUTES = [
     route
     for module in (
-        *(project, inputs, documents, set_aside, settings),
+        *(status, project, inputs, previews, documents, settings),
         *(tree, cards, record, queues, clusters, translations),
         *(deciding, sheets, history, assistant),
-        *(tagging, checking, mappings, downloads, releases),
+        *(tagging, checking, comparing, mappings, downloads, releases),
     )
     for route in module.ROUTES
 ]

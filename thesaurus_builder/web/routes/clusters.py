@@ -4,18 +4,29 @@ from dataclasses import asdict
 from itertools import islice
 from typing import Literal
 
+from thesaurus_builder.affinity.clusters import Cluster
 from thesaurus_builder.affinity.schemes import SCHEMES
 from thesaurus_builder.relations.cluster_types import CLUSTER_TYPES
 from thesaurus_builder.reports.dendrogram import LEAVES, merges_under
-from thesaurus_builder.review.decisions import Groups, RefusedError
+from thesaurus_builder.review.decisions import Groups, Pairing, RefusedError
 from thesaurus_builder.review.judging import MEANINGS, NAMED, SCORES, groups_title
 from thesaurus_builder.review.queues import Showing, is_shown
+from thesaurus_builder.review.state import Outcome
 from thesaurus_builder.web.api import Json, route
-from thesaurus_builder.web.parameters import Count, Params
+from thesaurus_builder.web.parameters import (
+    Count,
+    MalformedRequestError,
+    Params,
+)
 from thesaurus_builder.web.routes import assistant
-from thesaurus_builder.web.views import answers_view, quotes_view
+from thesaurus_builder.web.views import (
+    Action,
+    answers_view,
+    quotes_view,
+)
 from thesaurus_builder.web.workspace import ReviewContext
 from thesaurus_builder.workflows.evidence import TOP_CLUSTERS
+from thesaurus_builder.workflows.review import Review
 
 
 class ClusterListParams(Params):
@@ -93,6 +104,36 @@ def card(context: ReviewContext, params: ClusterParams) -> Json:
     }
 
 
+class JudgementParams(Params):
+    first_group: tuple[str, ...]
+    second_group: tuple[str, ...]
+    pair: tuple[str, str]
+    type: str
+    concept: str = ""
+    score: Count | None = None
+    explanation: str = ""
+    links: tuple[Pairing, ...] = ()
+
+
+def _judge(review: Review, context: ReviewContext, params: JudgementParams) -> Outcome:
+    first, second, pair = params.first_group, params.second_group, params.pair
+    if pair[0] not in first or pair[1] not in second or {*first} & {*second}:
+        raise MalformedRequestError("pair")
+    if not all(map(context.state.names.drafted, first + second)):
+        raise MalformedRequestError("first_group")
+    return review.judge(
+        Cluster(0, first, second, 0, pair),
+        params.type,
+        params.concept,
+        score=params.score,
+        explanation=params.explanation,
+        links=params.links,
+    )
+
+
+ACTIONS: dict[str, Action] = {
+    "judge": _judge,
+}
 ROUTES = [
     route("/api/clusters", queue),
     route("/api/cluster", card),

@@ -1,27 +1,28 @@
-"""The documents that the last build counted: how much of each, and its text."""
+"""The documents that the last build counted, their text, and what it set aside."""
 
 from thesaurus_builder.corpus.documents import Document
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.web.api import Json, route
 from thesaurus_builder.web.parameters import Count, Params
+from thesaurus_builder.web.views import word_count
 from thesaurus_builder.web.workspace import ReviewContext
 
 _DOCUMENTS_AT_ONCE = 100
 _CHARACTERS_AT_ONCE = 100_000
 
 
-class Listing(Params):
+class DocumentListParams(Params):
     text: str = ""
     start: Count = 0
 
 
-class Passage(Params):
+class DocumentTextParams(Params):
     number: Count
     id: str
     start: Count = 0
 
 
-def listing(context: ReviewContext, params: Listing) -> Json:
+def listing(context: ReviewContext, params: DocumentListParams) -> Json:
     """Only the documents that are shown are unpacked."""
     documents, wanted = context.project.documents, params.text.strip().casefold()
     numbers = [
@@ -38,13 +39,13 @@ def _described(document: Document) -> dict[str, object]:
     return {
         "id": document.id,
         "title": document.title,
-        "words": sum(paragraph.text.count(" ") + 1 for paragraph in document.paragraphs),
+        "words": word_count(document),
         "paragraphs": len(document.paragraphs),
         "pages": len({paragraph.page for paragraph in document.paragraphs} - {0}),
     }
 
 
-def text(context: ReviewContext, params: Passage) -> Json:
+def text(context: ReviewContext, params: DocumentTextParams) -> Json:
     documents = context.project.documents
     if params.number >= len(documents) or documents[params.number].id != params.id:
         raise ThesaurusBuilderError("The draft was built again. Load the page again.")
@@ -62,4 +63,12 @@ def text(context: ReviewContext, params: Passage) -> Json:
     return {"paragraphs": shown, "next": end if end < len(paragraphs) else None, "notes": notes}
 
 
-ROUTES = [route("/api/documents", listing), route("/api/documents/text", text)]
+def set_aside(context: ReviewContext, params: Params) -> Json:
+    return {"rows": context.project.set_aside}
+
+
+ROUTES = [
+    route("/api/documents", listing),
+    route("/api/documents/text", text),
+    route("/api/set-aside", set_aside),
+]

@@ -2,9 +2,7 @@
 
 import json
 import re
-import tempfile
 from collections.abc import Callable
-from pathlib import Path
 
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
@@ -48,10 +46,13 @@ def download(context: ReviewContext, params: DownloadParams) -> Response:
     format = chosen(params.format, FORMATS)
     thesaurus = context.project.derived(params.only_accepted)
     thesaurus = dated_for(format, thesaurus, context.state.log)
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, _file_name(params.format))
-        losses = write_thesaurus(thesaurus, path, params.format)
-        return attachment(path, notes=json.dumps([on_page(loss)[:500] for loss in losses[:20]]))
+    losses: list[str] = []
+    response = attachment(
+        _file_name(params.format),
+        lambda file: losses.extend(write_thesaurus(thesaurus, file, params.format)),
+    )
+    response.headers["notes"] = json.dumps([on_page(loss)[:500] for loss in losses[:20]])
+    return response
 
 
 class TreePageParams(Params):

@@ -1,14 +1,19 @@
 """The log, and where reviewers stand with one another."""
 
+from pydantic import Field
+
 from thesaurus_builder.review.agreement import agreement
 from thesaurus_builder.review.consequences import consequences
 from thesaurus_builder.review.items import ends
 from thesaurus_builder.review.positions import AnswerHistory
+from thesaurus_builder.review.state import Outcome
 from thesaurus_builder.thesaurus.values import Item
 from thesaurus_builder.web.api import Json, route
-from thesaurus_builder.web.parameters import Count, MalformedRequestError, Params
+from thesaurus_builder.web.parameters import Count, EditParams, MalformedRequestError, Params
+from thesaurus_builder.web.views import Action
 from thesaurus_builder.web.workspace import ReviewContext
 from thesaurus_builder.workflows.history import disagreement_in
+from thesaurus_builder.workflows.review import Review
 
 
 class HistoryParams(Params):
@@ -41,11 +46,11 @@ def history(context: ReviewContext, params: HistoryParams) -> Json:
     return {"count": len(found), "rows": rows}
 
 
-class DecisionNumber(Params):
+class DecisionNumberParams(Params):
     number: Count
 
 
-def decision(context: ReviewContext, params: DecisionNumber) -> list[Json]:
+def decision(context: ReviewContext, params: DecisionNumberParams) -> list[Json]:
     """Every answer of one decision."""
     if not 1 <= params.number <= len(context.state.log):
         raise MalformedRequestError("number")
@@ -79,6 +84,18 @@ def _disagreement(context: ReviewContext, history: AnswerHistory) -> Json:
     return found._asdict() | {"answers": answers}
 
 
+class SettleParams(EditParams):
+    disagreement: str
+    in_favour_of: str = Field(alias="for")
+
+
+def _settle(review: Review, context: ReviewContext, params: SettleParams) -> Outcome:
+    return review.settle(params.disagreement, params.in_favour_of, comment=params.comment)
+
+
+ACTIONS: dict[str, Action] = {
+    "settle": _settle,
+}
 ROUTES = [
     route("/api/history", history),
     route("/api/decision", decision),

@@ -13,7 +13,6 @@ from thesaurus_builder.project.lists import users_lists
 from thesaurus_builder.project.settings_file import read_settings
 from thesaurus_builder.web.api import Json, Notes, upload_route, without_folder, workspace_route
 from thesaurus_builder.web.parameters import Params
-from thesaurus_builder.web.routes import previews
 from thesaurus_builder.web.routes.previews import ListName, ThesaurusRole
 from thesaurus_builder.web.workspace import Workspace
 from thesaurus_builder.workflows.demo import sample_folder
@@ -176,7 +175,6 @@ def save_list(workspace: Workspace, params: ListEdit) -> Json:
 ROUTES = [
     workspace_route("/api/inputs", overview),
     upload_route("/api/inputs/add", add),
-    *previews.ROUTES,
     workspace_route("/api/inputs/columns", state_columns, "POST"),
     workspace_route("/api/inputs/sample", add_sample, "POST"),
     workspace_route("/api/inputs/remove", remove, "POST"),

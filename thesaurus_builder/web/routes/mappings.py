@@ -1,7 +1,6 @@
 """Mappings to the reference: those to confirm, and the decisions on them."""
 
-from collections.abc import Callable
-from typing import Any, Literal
+from typing import Literal
 
 from thesaurus_builder.formats.display import filing_key
 from thesaurus_builder.review.decisions import REJECT, MatchQuestion, RefusedError
@@ -10,8 +9,8 @@ from thesaurus_builder.review.state import Outcome
 from thesaurus_builder.thesaurus.matching import ConceptMatcher, concept_at
 from thesaurus_builder.thesaurus.values import ConceptId, MappingKind
 from thesaurus_builder.web.api import Json, route
-from thesaurus_builder.web.parameters import Params
-from thesaurus_builder.web.views import concept_named
+from thesaurus_builder.web.parameters import EditParams, Params
+from thesaurus_builder.web.views import Action, concept_named
 from thesaurus_builder.web.workspace import ReviewContext
 from thesaurus_builder.workflows.browsing import search_labels
 from thesaurus_builder.workflows.review import Review
@@ -77,10 +76,19 @@ def their_terms(context: ReviewContext, params: MappingSearchParams) -> list[Jso
     return [{"label": label, "iri": theirs.iri(key)} for label, key in found if theirs.in_use(key)]
 
 
-class MappingAnswerParams(Params):
+class MatchParams(EditParams):
+    concept: ConceptId
+    iri: str
+    confirmed: bool
+
+
+def _match(review: Review, context: ReviewContext, params: MatchParams) -> Outcome:
+    return review.match(params.concept, params.iri, params.confirmed, comment=params.comment)
+
+
+class MappingAnswerParams(EditParams):
     pairs: tuple[tuple[ConceptId, str], ...]
     answer: MappingKind | Literal["none", "unsure"]
-    comment: str = ""
 
 
 def _answer(review: Review, context: ReviewContext, params: MappingAnswerParams) -> Outcome:
@@ -88,14 +96,13 @@ def _answer(review: Review, context: ReviewContext, params: MappingAnswerParams)
     return review.match_all(((*pair, answer) for pair in params.pairs), comment=params.comment)
 
 
-class MappingParams(Params):
+class MappingParams(EditParams):
     """Ours is given as `concept` or as a `term`; the `target` as an IRI or the reference's term."""
 
     concept: ConceptId = ""
     term: str = ""
     target: str = ""
     kind: MappingKind = "exactMatch"
-    comment: str = ""
 
 
 def _add(review: Review, context: ReviewContext, params: MappingParams) -> Outcome:
@@ -120,7 +127,8 @@ def _remove(review: Review, context: ReviewContext, params: MappingParams) -> Ou
     return review.remove_mapping(params.concept, params.target, comment=params.comment)
 
 
-ACTIONS: dict[str, Callable[[Review, ReviewContext, Any], Outcome]] = {
+ACTIONS: dict[str, Action] = {
+    "match": _match,
     "answer-matches": _answer,
     "add-mapping": _add,
     "remove-mapping": _remove,

@@ -1,8 +1,5 @@
 """The whole record of a concept, and the decisions that change it."""
 
-from collections.abc import Callable
-from typing import Any
-
 from thesaurus_builder.formats.display import filed, filing_key
 from thesaurus_builder.review.record_edits import LabelRole
 from thesaurus_builder.review.state import Outcome
@@ -16,15 +13,14 @@ from thesaurus_builder.thesaurus.values import (
     Synonym,
 )
 from thesaurus_builder.web.api import Json, route
-from thesaurus_builder.web.parameters import Params
-from thesaurus_builder.web.views import item_key
+from thesaurus_builder.web.parameters import EditParams
+from thesaurus_builder.web.views import Action, item_key
 from thesaurus_builder.web.workspace import ReviewContext
 from thesaurus_builder.workflows.review import Review
 
 
-class RecordParams(Params):
+class RecordParams(EditParams):
     concept: ConceptId
-    comment: str = ""
 
 
 def record(context: ReviewContext, params: RecordParams) -> Json | None:
@@ -142,7 +138,7 @@ def _set_notation(review: Review, context: ReviewContext, params: NotationParams
     return review.set_notation(params.concept, *params.notations, comment=params.comment)
 
 
-class GroupParams(Params):
+class GroupParams(EditParams):
     """`group` is a label to add to, or else an identifier."""
 
     group: str = ""
@@ -150,7 +146,6 @@ class GroupParams(Params):
     under: ConceptId | None = None
     text: str = ""
     language: str = ""
-    comment: str = ""
 
 
 def _group(review: Review, context: ReviewContext, params: GroupParams) -> Outcome:
@@ -167,7 +162,7 @@ def _name_group(review: Review, context: ReviewContext, params: GroupParams) -> 
     )
 
 
-ACTIONS: dict[str, Callable[[Review, ReviewContext, Any], Outcome]] = {
+ACTIONS: dict[str, Action] = {
     "set-kind": _set_kind,
     "write-label": _write_label,
     "remove-label": _remove_label,

@@ -1,7 +1,6 @@
 """Previewing and making a release, and looking at those that have been made."""
 
 import shutil
-import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
@@ -65,9 +64,10 @@ def make(workspace: Workspace, params: VersionParams) -> Json:
 
 def archive(workspace: Workspace, params: VersionParams) -> Response:
     folder = _folder(workspace, params)
-    with tempfile.TemporaryDirectory() as scratch:
-        name = str(Path(scratch, f"release-{folder.name}"))
-        return attachment(Path(shutil.make_archive(name, "zip", folder)))
+    return attachment(
+        f"release-{folder.name}.zip",
+        lambda file: shutil.make_archive(str(file.with_suffix("")), "zip", folder),
+    )
 
 
 class ReleaseFileParams(VersionParams):

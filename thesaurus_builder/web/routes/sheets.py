@@ -1,7 +1,7 @@
 """Handing out sheets, and taking them in."""
 
 import re
-import tempfile
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -38,23 +38,21 @@ def hand_out(workspace: Workspace, params: HandOutParams) -> Response:
     if params.translations:
         stem = ["translations", params.translations]
     name = "-".join([*stem, *branch.split(), *([str(part)] if part > 1 else [])])
-    with tempfile.TemporaryDirectory() as scratch:
-        file = Path(scratch, safe_name(f"{name}.{params.format}"))
-        export_sheet(
-            file,
-            workspace.folder,
-            concepts=of_concepts,
-            languages=re.findall(r"[^\s,;]+", params.languages),
-            translations=params.translations,
-            clusters=params.scheme if kinds == ["clusters"] else None,
-            kinds=["terms"] if kinds == ["clusters"] or params.translations else kinds,
-            branch=branch,
-            size=params.size,
-            part=part,
-            reviewed=params.reviewed,
-            by_distance=kinds == ["clusters"] and params.order == "closest",
-        )
-        return attachment(file)
+    write = partial(
+        export_sheet,
+        project=workspace.folder,
+        concepts=of_concepts,
+        languages=re.findall(r"[^\s,;]+", params.languages),
+        translations=params.translations,
+        clusters=params.scheme if kinds == ["clusters"] else None,
+        kinds=["terms"] if kinds == ["clusters"] or params.translations else kinds,
+        branch=branch,
+        size=params.size,
+        part=part,
+        reviewed=params.reviewed,
+        by_distance=kinds == ["clusters"] and params.order == "closest",
+    )
+    return attachment(safe_name(f"{name}.{params.format}"), write)
 
 
 class TakeInParams(Params):

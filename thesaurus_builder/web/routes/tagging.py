@@ -1,9 +1,8 @@
 """The thesaurus at work on the project's documents: coverage, browsing and search."""
 
-import tempfile
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
@@ -23,7 +22,7 @@ from thesaurus_builder.thesaurus.values import ConceptId
 from thesaurus_builder.web.api import Json, attachment, route, workspace_route
 from thesaurus_builder.web.indexing import tag_alike
 from thesaurus_builder.web.parameters import Count, Params, chosen
-from thesaurus_builder.web.views import quotes_view
+from thesaurus_builder.web.views import quotes_view, word_count
 from thesaurus_builder.web.workspace import ReviewContext, Workspace
 from thesaurus_builder.workflows.browsing import search_labels, trail_to
 from thesaurus_builder.workflows.tagging.coverage import not_rejected
@@ -34,13 +33,13 @@ _NAMED = 30
 _LONGEST_TITLE = 150
 
 
-class Freshness(Params):
+class IndexParams(Params):
     """With `as_it_was`, documents that have been tagged are not tagged again."""
 
     as_it_was: bool = False
 
 
-def _index(workspace: Workspace, params: Freshness) -> SubjectIndex:
+def _index(workspace: Workspace, params: IndexParams) -> SubjectIndex:
     with workspace.context() as context:
         indexing = context.indexing
         if params.as_it_was and indexing.latest:
@@ -62,7 +61,7 @@ def _coverage(workspace: Workspace, index: SubjectIndex) -> Coverage:
     return measure_coverage(index, phrases)
 
 
-def coverage(workspace: Workspace, params: Freshness) -> Json:
+def coverage(workspace: Workspace, params: IndexParams) -> Json:
     found = _coverage(workspace, index := _index(workspace, params))
     with workspace.context() as context:
         is_stale = not tag_alike(index.thesaurus, context.project.derived())
@@ -90,31 +89,27 @@ def phrase(context: ReviewContext, params: PhraseParams) -> Json:
     }
 
 
-def coverage_page(workspace: Workspace, params: Freshness) -> Response:
-    with tempfile.TemporaryDirectory() as folder:
-        found = _coverage(workspace, _index(workspace, params))
-        write_coverage(found, path := Path(folder, "coverage.html"))
-        return attachment(path)
+def coverage_page(workspace: Workspace, params: IndexParams) -> Response:
+    found = _coverage(workspace, _index(workspace, params))
+    return attachment("coverage.html", partial(write_coverage, found))
 
 
-class TagsParams(Freshness):
+class TagsParams(IndexParams):
     format: str
 
 
 def tags(workspace: Workspace, params: TagsParams) -> Response:
     extension, index = chosen(params.format, TAG_FORMATS), _index(workspace, params)
     everything, scores = range(len(index.documents)), index.scores.only(index.is_tag)
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "tags" + extension)
-        write_tags(tagged_documents(index.table, index.documents, everything, scores), path)
-        return attachment(path)
+    tagged = tagged_documents(index.table, index.documents, everything, scores)
+    return attachment("tags" + extension, partial(write_tags, tagged))
 
 
-class Level(Freshness):
+class BranchesParams(IndexParams):
     under: ConceptId = ""
 
 
-def branches(workspace: Workspace, params: Level) -> list[Json]:
+def branches(workspace: Workspace, params: BranchesParams) -> list[Json]:
     index = _index(workspace, params)
     thesaurus = index.thesaurus
     concepts = thesaurus.narrower(params.under) if params.under else thesaurus.top_concepts()
@@ -125,7 +120,7 @@ def branches(workspace: Workspace, params: Level) -> list[Json]:
     ]
 
 
-class Search(Freshness):
+class QueryParams(IndexParams):
     """By a concept, or else by a searcher's words."""
 
     concept: ConceptId = ""
@@ -134,7 +129,7 @@ class Search(Freshness):
     start: Count = 0
 
 
-def search(workspace: Workspace, params: Search) -> Json:
+def search(workspace: Workspace, params: QueryParams) -> Json:
     index = _index(workspace, params)
     thesaurus = index.thesaurus
     if params.concept and not thesaurus.in_use(params.concept):
@@ -191,7 +186,7 @@ def _hit(index: SubjectIndex, row: int) -> Json:
         "number": number,
         "id": document.id,
         "title": first if len(first) <= _LONGEST_TITLE else "",
-        "words": sum(paragraph.text.count(" ") + 1 for paragraph in document.paragraphs),
+        "words": word_count(document),
         "pieces": label_pieces(index.table, concept, passage),
         "page": page,
         "tags": [{"id": one, "label": index.thesaurus.name(one)} for one in index.tags_of(number)],

@@ -1,8 +1,5 @@
 """The concepts that lack a label in a language, and the decisions on them."""
 
-from collections.abc import Callable
-from typing import Any
-
 from pydantic import Field
 
 from thesaurus_builder.corpus.citations import citation
@@ -12,7 +9,7 @@ from thesaurus_builder.review.translating import twin_named
 from thesaurus_builder.thesaurus.values import ConceptId, Label
 from thesaurus_builder.web.api import Json, route
 from thesaurus_builder.web.parameters import Count, Params
-from thesaurus_builder.web.views import brief
+from thesaurus_builder.web.views import Action, brief
 from thesaurus_builder.web.workspace import ReviewContext
 from thesaurus_builder.workflows.review import Review
 from thesaurus_builder.workflows.translations import SuggestedLabel
@@ -101,7 +98,7 @@ def _doubt(review: Review, context: ReviewContext, params: TranslationParams) ->
     return review.translate(params.concept, None, params.language, comment=params.comment)
 
 
-ACTIONS: dict[str, Callable[[Review, ReviewContext, Any], Outcome]] = {
+ACTIONS: dict[str, Action] = {
     "translate": _translate,
     "reject-translations": _refuse,
     "doubt-translation": _doubt,
