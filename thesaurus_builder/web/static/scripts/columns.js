@@ -131,7 +131,10 @@ function correct(name, first, look, use) {
       field("Row of the header (0 for none)", header),
       h(
         "table.listing.table-columns",
-        h("tr", headings.map((text) => h(text ? "th" : "td", text))),
+        h(
+          "tr",
+          headings.map((text) => h(text ? "th" : "td", text)),
+        ),
         columns.map((column) => columnRow(column, roles, choose)),
       ),
     );

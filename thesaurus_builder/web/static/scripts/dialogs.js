@@ -1,6 +1,6 @@
 // Dialogs, and the input that offers the thesaurus's terms.
 
-import { latest } from "./api.js";
+import { get, latest } from "./api.js";
 import { busy, reportFailure } from "./busy.js";
 import { button, fill, h } from "./dom.js";
 
@@ -61,18 +61,22 @@ export const textInput = (name, properties) =>
 
 let lists = 0;
 
-export function termInput(name, properties) {
-  const search = latest();
+/** `find` gives the options to offer for what has been typed. */
+export function completingInput(name, properties, find) {
+  const search = latest(find);
   const offers = h("datalist", { id: `terms-${++lists}` });
   const input = textInput(name, { list: offers.id, ...properties });
   input.addEventListener("input", async () => {
-    const hits = await search("search", { text: input.value, limit: 12 }).catch(() => null);
-    const inUse = hits?.filter((hit) => hit.status !== "withdrawn");
-    if (inUse)
-      fill(
-        offers,
-        inUse.map((hit) => h("option", { value: hit.matched })),
-      );
+    const options = await search(input.value).catch(() => null);
+    if (options) fill(offers, options);
   });
   return [input, offers];
 }
+
+async function ourTerms(text) {
+  const hits = await get("search", { text, limit: 12 });
+  const inUse = hits.filter((hit) => hit.status !== "withdrawn");
+  return inUse.map((hit) => h("option", { value: hit.matched }));
+}
+
+export const termInput = (name, properties) => completingInput(name, properties, ourTerms);

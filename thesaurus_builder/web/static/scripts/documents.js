@@ -44,7 +44,11 @@ function cells(row) {
 /** Asked for only once it is opened, since the server must then load every document. */
 export function documentList() {
   const getList = latest();
-  const search = h("input", { type: "search", placeholder: "Filter", "aria-label": "Find a document" });
+  const search = h("input", {
+    type: "search",
+    placeholder: "Filter",
+    "aria-label": "Find a document",
+  });
   const [summary, list, more] = [h("summary", "What was read"), h("div.folded"), h("p.quiet")];
   const element = h("details.fold", { hidden: true }, summary, h("p", search), list, more);
   let [shown, rows] = [null, []];

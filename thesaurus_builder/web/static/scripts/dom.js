@@ -72,11 +72,21 @@ export function refill(element, ...children) {
   (same ?? stops()[index] ?? stops().at(-1))?.focus({ preventScroll: true });
 }
 
+/** From there, keys are shortcuts again. */
+export const focusScreen = () => document.getElementById("screen").focus();
+
+/** A handler for keydown, with which Enter ends a field. */
+export function leaveOnEnter(event) {
+  if (event.key !== "Enter" || !event.target.matches("input, select")) return;
+  event.preventDefault();
+  focusScreen();
+}
+
 /** As `fill`, for another subject: a keyboard user starts again from the top of the screen. */
 export function turnTo(element, ...children) {
   const hadFocus = element.contains(document.activeElement);
   fill(element, ...children);
-  if (hadFocus) document.getElementById("screen").focus();
+  if (hadFocus) focusScreen();
 }
 
 const KEY_NAMES = {
@@ -116,11 +126,14 @@ export const meter = ({ done, total }) =>
     h("small", `${number(done)}/${number(total)}`),
   );
 
-export function select(properties, options, chosen) {
-  const pairs = Array.isArray(options) ? options.map((x) => [x, x]) : Object.entries(options);
-  const option = ([value, label]) => h("option", { value, selected: value === chosen }, label);
-  return h("select", properties, pairs.map(option));
+/** `choices` is a list of values, or an object that gives each value's label. */
+export function optionsOf(choices, chosen) {
+  const pairs = Array.isArray(choices) ? choices.map((x) => [x, x]) : Object.entries(choices);
+  return pairs.map(([value, label]) => h("option", { value, selected: value === chosen }, label));
 }
+
+export const select = (properties, choices, chosen) =>
+  h("select", properties, optionsOf(choices, chosen));
 
 export const field = (label, control) => h("label.field", h("span", label), control);
 export const section = (title, ...content) => h("section.panel", h("h3", title), content);

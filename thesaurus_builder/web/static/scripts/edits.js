@@ -5,6 +5,7 @@ import { post, session } from "./api.js";
 import { ask, termInput, textInput } from "./dialogs.js";
 import { button, field, fill, h, select } from "./dom.js";
 import { conceptAddress, tag } from "./evidence.js";
+import { checkbox } from "./parts.js";
 
 export const NOTE_KINDS = {
   scopeNote: "Scope note",
@@ -26,16 +27,11 @@ const languageField = () =>
   field("Language", textInput("language", { value: session.status.language }));
 
 export function rename({ id, label }) {
-  const keep = h(
-    "label.check",
-    h("input", { type: "checkbox", name: "keep", checked: true }),
-    "Keep the old label as a UF",
-  );
   const about = "In another language, this gives the concept its preferred label in that language.";
   const content = [
     field("Preferred label", textInput("text", { value: label, ...required })),
     languageField(),
-    keep,
+    checkbox("Keep the old label as a UF", { name: "keep", checked: true }),
   ];
   ask({ title: `Rename “${label}”`, about, content }, ({ keep, ...values }) =>
     submit("rename", { concept: id, ...values, keep_old: Boolean(keep) }),
@@ -131,12 +127,13 @@ export function supplyTopConcepts() {
 }
 
 export function renameGroup({ id, label }) {
-  ask(
-    {
-      title: "Rename the group",
-      content: field("Name", textInput("text", { value: label, ...required })),
-    },
-    (values) => submit("rename-group", { group: id, ...values }),
+  const content = [
+    field("Name", textInput("text", { value: label, ...required })),
+    languageField(),
+  ];
+  const about = "In another language, this translates it.";
+  ask({ title: `Rename “${label}”`, about, content }, (values) =>
+    submit("rename-group", { group: id, ...values }),
   );
 }
 

@@ -1,7 +1,7 @@
 // What several screens show of a term: its status, sentences, answers and the reference's view.
 
 import { decide } from "./actions.js";
-import { button, counted, h, section } from "./dom.js";
+import { button, counted, h, leaveOnEnter, section } from "./dom.js";
 
 const STATUS = {
   suggested: "Not yet reviewed",
@@ -58,17 +58,12 @@ export const evidenceList = (evidence) =>
   ]);
 
 /** What is typed here goes with the next decision on the card. */
-export function commentInput() {
-  const leave = (event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    document.getElementById("screen").focus();
-  };
-  return h("input", {
-    ...{ name: "comment", autocomplete: "off", placeholder: "Comment (C)", onkeydown: leave },
+export const commentInput = () =>
+  h("input", {
+    ...{ name: "comment", autocomplete: "off", placeholder: "Comment (C)" },
     ...{ "aria-label": "Comment", "data-key": "c", "data-place": "comment" },
+    onkeydown: leaveOnEnter,
   });
-}
 
 export function answers(given) {
   const line = ({ reviewer, answer, comment }) =>

@@ -1,7 +1,7 @@
 // The keyboard. A key presses whichever control on the screen carries it as `data-key`.
 
 import { undo } from "./actions.js";
-import { TEXT_FIELD } from "./dom.js";
+import { focusScreen, TEXT_FIELD } from "./dom.js";
 
 const MOVES = { j: 1, ArrowDown: 1, k: -1, ArrowUp: -1 };
 const PAGES = { PageDown: 1, PageUp: -1 };
@@ -20,7 +20,7 @@ export function listen(screen) {
   document.addEventListener("keydown", (event) => {
     const { target } = event;
     if (event.defaultPrevented || document.querySelector("dialog[open]")) return;
-    if (event.key === "Escape") return document.getElementById("screen").focus();
+    if (event.key === "Escape") return focusScreen();
     if (target.matches(TEXT_FIELD) || target.matches("select")) return;
     const key = keyOf(event);
     if (event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z")) return;

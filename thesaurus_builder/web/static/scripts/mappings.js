@@ -1,9 +1,9 @@
 // Mappings to another vocabulary: the list in which matches are confirmed, and the dialog for more.
 
 import { decide, submit } from "./actions.js";
-import { get, latest } from "./api.js";
-import { ask, termInput, textInput } from "./dialogs.js";
-import { button, counted, field, fill, h, number, refill, section, select } from "./dom.js";
+import { get } from "./api.js";
+import { ask, completingInput, termInput, textInput } from "./dialogs.js";
+import { button, counted, field, h, number, refill, section, select } from "./dom.js";
 import { conceptLink } from "./evidence.js";
 import { checkbox } from "./parts.js";
 
@@ -35,19 +35,13 @@ export function choice(name, options, chosen, choose, titles = {}) {
   return h("span.choice", { role: "group", "aria-label": name }, Object.entries(options).map(one));
 }
 
-function theirTermInput() {
-  const search = latest();
-  const offers = h("datalist", { id: "their-terms" });
-  const input = textInput("target", { list: offers.id, required: true });
-  input.addEventListener("input", async () => {
-    const hits = await search("mappings/terms", { text: input.value }).catch(() => null);
-    const offer = ({ label, iri }) =>
-      hits.filter((hit) => hit.label === label).length > 1
-        ? h("option", { value: iri }, label)
-        : h("option", { value: label });
-    if (hits) fill(offers, hits.map(offer));
-  });
-  return [input, offers];
+async function theirTerms(text) {
+  const hits = await get("mappings/terms", { text });
+  return hits.map(({ label, iri }) =>
+    hits.filter((hit) => hit.label === label).length > 1
+      ? h("option", { value: iri }, label)
+      : h("option", { value: label }),
+  );
 }
 
 /** Without a `concept`, it asks for one. */
@@ -56,7 +50,10 @@ export function addMapping(concept, old = {}) {
     !concept && field("Our term", termInput("term", { required: true })),
     old.iri
       ? h("input", { type: "hidden", name: "target", value: old.iri })
-      : field("A term of the reference, or any IRI", theirTermInput()),
+      : field(
+          "A term of the reference, or any IRI",
+          completingInput("target", { required: true }, theirTerms),
+        ),
     field("Mapping", select({ name: "kind" }, MEANINGS, old.kind)),
   ];
   const title = old.iri ? "Change the mapping" : "Add a mapping";

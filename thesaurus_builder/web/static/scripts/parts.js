@@ -1,7 +1,7 @@
-// What the screens that are one long page are made of.
+// Headings, fields, tables and lists that several screens share.
 
 import { session } from "./api.js";
-import { h, keyHint, number } from "./dom.js";
+import { field, h, keyHint, number, select } from "./dom.js";
 
 export const heading = (title, ...about) => h("header", h("h1", title), h("p.quiet", about));
 
@@ -18,7 +18,20 @@ export const nextStep = (name) =>
   h("a.step", { href: `#${name}`, "data-key": "Enter" }, STEPS[name], keyHint("Enter"));
 
 export const hinted = (label, control, hint) =>
-  h("div.hinted", h("label.field", h("span", label), control), h("small.quiet", hint));
+  h("div.hinted", field(label, control), h("small.quiet", hint));
+
+export const numberField = (label, name, properties) =>
+  field(label, h("input", { type: "number", name, min: 0, ...properties }));
+
+/** The choice between the queue's own order and the method's. */
+export const orderField = () =>
+  field(
+    "Order",
+    select(
+      { name: "order" },
+      { likeliest: "Likeliest relation first", closest: "Closest first, for a study" },
+    ),
+  );
 
 export const checkbox = (label, properties) =>
   h("label.check", h("input", { type: "checkbox", ...properties }), label);

@@ -2,7 +2,7 @@
 
 import { attempt } from "./actions.js";
 import { latest } from "./api.js";
-import { button, empty, field, fill, h, markChosen, number, select, turnTo } from "./dom.js";
+import { button, empty, fill, h, markChosen, number, select, turnTo } from "./dom.js";
 import { discardKeys } from "./typeahead.js";
 
 export const SHOWING = {
@@ -118,6 +118,3 @@ export function queue({ title, paths, filters, row, card, finished, choices = SH
     },
   };
 }
-
-export const numberField = (label, name, properties) =>
-  field(label, h("input", { type: "number", name, min: 0, ...properties }));

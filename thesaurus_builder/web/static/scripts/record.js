@@ -6,7 +6,7 @@ import { get, session } from "./api.js";
 import { busy } from "./busy.js";
 import { ask, textInput } from "./dialogs.js";
 import { button, field, fill, h, select } from "./dom.js";
-import { NOTE_KINDS } from "./edits.js";
+import { NOTE_KINDS, renameGroup } from "./edits.js";
 import { conceptLink } from "./evidence.js";
 import { addMapping, choice, MAPPINGS } from "./mappings.js";
 import { checkbox } from "./parts.js";
@@ -97,17 +97,6 @@ function sortNarrower(concept, { label, narrower, arrays }) {
     if (!concepts.length) throw new Error("Tick the terms that go under it.");
     return submit("group", { group, concepts, under: concept });
   });
-}
-
-function renameGroup({ id, label }) {
-  const content = [
-    field("Name", textInput("text", { value: label, ...required })),
-    languageField(session.status.language),
-  ];
-  const about = "In another language, this translates it.";
-  ask({ title: `Rename “${label}”`, about, content }, (values) =>
-    submit("rename-group", { group: id, ...values }),
-  );
 }
 
 const control = (text, what, run) =>

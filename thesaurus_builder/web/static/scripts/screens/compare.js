@@ -3,7 +3,7 @@
 import { act, attempt, tell } from "../actions.js";
 import { get, latest, session, upload } from "../api.js";
 import { textInput } from "../dialogs.js";
-import { button, empty, field, fill, h, number, section, select } from "../dom.js";
+import { button, empty, field, fill, h, number, optionsOf, section, select } from "../dom.js";
 import { download, picker } from "../files.js";
 import { mappingList } from "../mappings.js";
 import { bullets, figures, fold, heading, screenLink, table } from "../parts.js";
@@ -58,7 +58,7 @@ function open() {
 
   function offer(control, options) {
     const chosen = control.value;
-    fill(control, [...select({}, options).children]);
+    fill(control, optionsOf(options));
     control.value = chosen in options ? chosen : Object.keys(options)[0];
   }
 

@@ -14,8 +14,15 @@ function tile({ concept, label, documents, narrower, ...place }, hue) {
   const title = `${label}: ${counted(documents, "document")}`;
   const element = h(
     "div.tile",
-    concept ? h("a", { href: searchAddress(concept), title, tabindex: isOuter ? null : -1 }, name) : h("span", { title }, name),
-    isOuter && narrower.length > 0 && h("div", narrower.map((one) => tile(one))),
+    concept
+      ? h("a", { href: searchAddress(concept), title, tabindex: isOuter ? null : -1 }, name)
+      : h("span", { title }, name),
+    isOuter &&
+      narrower.length > 0 &&
+      h(
+        "div",
+        narrower.map((one) => tile(one)),
+      ),
   );
   for (const side of ["left", "top", "width", "height"]) element.style[side] = `${place[side]}%`;
   if (isOuter) element.style.setProperty("--hue", hue);
@@ -29,23 +36,43 @@ function branchPanel({ tiles, branches }) {
   ]);
   return section(
     "Documents per branch",
-    tiles.length > 0 && h("div.treemap", tiles.map((one, n) => tile(one, (210 + 137 * n) % 360))),
+    tiles.length > 0 &&
+      h(
+        "div.treemap",
+        tiles.map((one, n) => tile(one, (210 + 137 * n) % 360)),
+      ),
     fold("Every branch", { ...branches, rows }, { header: ["Branch", "Documents"] }),
   );
 }
 
 function leftOver({ unused, too_common, uncovered }) {
   const listed = (title, list, about, header, cells) =>
-    fold(title, { ...list, rows: list.rows.map(cells) }, { about, header }) ?? h("p.quiet", `${title}: none.`);
+    fold(title, { ...list, rows: list.rows.map(cells) }, { about, header }) ??
+    h("p.quiet", `${title}: none.`);
   const link = (row) => conceptLink(row.concept, row.label);
   return section(
     "Left over",
-    listed("Documents that nothing covers", uncovered, "They mention no concept, or only in passing.",
-      ["Document", "Begins", "Words"], (row) => [row.document, row.opening, row.words]),
-    listed("Concepts so common that they might be split", too_common, "A search for one of these finds too much.",
-      ["Concept", "Tagged", "Mentioned in", "Narrower phrases"], (row) => [link(row), row.tagged, row.mentioned, row.ideas.join(", ")]),
-    listed("Concepts never used", unused, "No document mentions them, or anything under them.",
-      ["Concept", "Under"], (row) => [link(row), row.broader]),
+    listed(
+      "Documents that nothing covers",
+      uncovered,
+      "They mention no concept, or only in passing.",
+      ["Document", "Begins", "Words"],
+      (row) => [row.document, row.opening, row.words],
+    ),
+    listed(
+      "Concepts so common that they might be split",
+      too_common,
+      "A search for one of these finds too much.",
+      ["Concept", "Tagged", "Mentioned in", "Narrower phrases"],
+      (row) => [link(row), row.tagged, row.mentioned, row.ideas.join(", ")],
+    ),
+    listed(
+      "Concepts never used",
+      unused,
+      "No document mentions them, or anything under them.",
+      ["Concept", "Under"],
+      (row) => [link(row), row.broader],
+    ),
   );
 }
 
@@ -93,7 +120,10 @@ function lackingPanel(onAdding) {
     return choose(chosen, false);
   }
 
-  const element = section("Frequent phrases that the thesaurus lacks", h("div.lacking", list, detail));
+  const element = section(
+    "Frequent phrases that the thesaurus lacks",
+    h("div.lacking", list, detail),
+  );
   return { element, show, move: (step) => attempt(() => choose(chosen + step)) };
 }
 
@@ -101,7 +131,12 @@ function open() {
   const getCoverage = latest();
   let hasAdded = false; // so that the next phrase need not wait for every document to be tagged
   const lacking = lackingPanel(() => (hasAdded = true));
-  const [state, top, bottom, stale] = [h("p.quiet"), h("div.stack"), h("div.stack"), h("div.stack")];
+  const [state, top, bottom, stale] = [
+    h("p.quiet"),
+    h("div.stack"),
+    h("div.stack"),
+    h("div.stack"),
+  ];
   const body = h("div.stack", { hidden: true }, top, lacking.element, bottom, stale);
 
   async function refresh() {
@@ -122,19 +157,32 @@ function open() {
     );
     fill(bottom, leftOver(found));
     const again = button("Tag again", () => attempt(refresh), { key: "t", kind: "small" });
-    fill(stale, found.is_stale && h("p.banner", "These figures are from before your additions. ", again));
+    fill(
+      stale,
+      found.is_stale && h("p.banner", "These figures are from before your additions. ", again),
+    );
     await lacking.show(found.lacking.rows);
   }
 
   const tags = (label, format) => button(label, () => download("tagging/tags", { format }));
   const downloads = h(
     "div.buttons",
-    button("Page for a client", () => download("tagging/coverage-page"), { key: "p", kind: "primary" }),
+    button("Page for a client", () => download("tagging/coverage-page"), {
+      key: "p",
+      kind: "primary",
+    }),
     h("span.quiet", "Tags as"),
-    [tags("Excel", "xlsx"), tags("CSV", "csv"), tags("JSON Lines", "jsonl"), tags("RDF", "turtle"), tags("Annif corpus", "annif")],
+    [
+      tags("Excel", "xlsx"),
+      tags("CSV", "csv"),
+      tags("JSON Lines", "jsonl"),
+      tags("RDF", "turtle"),
+      tags("Annif corpus", "annif"),
+    ],
     state,
   );
-  const about = "Each document is tagged with up to five concepts that it mentions and is mainly about.";
+  const about =
+    "Each document is tagged with up to five concepts that it mentions and is mainly about.";
   const element = h("div.page", heading("Coverage", about), downloads, body);
   return { element, refresh, move: lacking.move, undoes: true };
 }

@@ -3,6 +3,7 @@
 import { get } from "../api.js";
 import { button, h, keyHint, refill } from "../dom.js";
 import { download } from "../files.js";
+import { heading } from "../parts.js";
 
 function open() {
   const accepted = h("input", { type: "checkbox", "data-key": "a" });
@@ -29,13 +30,11 @@ function open() {
   }
 
   accepted.addEventListener("change", draw);
-  const about = h(
-    "p.quiet",
+  const about =
     "Each file has every decision so far, and also the suggestions that nobody has reviewed, " +
-      "unless you leave them out. Some formats cannot tell the two apart.",
-  );
+    "unless you leave them out. Some formats cannot tell the two apart.";
   const choice = h("label.check", accepted, "Only what has been accepted", keyHint("a"));
-  return { element: h("div.page", h("header", h("h1", "Export"), about), choice, list), refresh };
+  return { element: h("div.page", heading("Export", about), choice, list), refresh };
 }
 
 export default { name: "export", title: "Export", key: "E", group: "Publish", open };

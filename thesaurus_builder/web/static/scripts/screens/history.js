@@ -4,6 +4,7 @@ import { attempt, undo } from "../actions.js";
 import { get, latest } from "../api.js";
 import { button, counted, empty, fill, h, refill } from "../dom.js";
 import { conceptLink } from "../evidence.js";
+import { heading } from "../parts.js";
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -86,11 +87,8 @@ function open() {
   }
 
   search.addEventListener("input", () => attempt(refresh));
-  const about = h(
-    "p.quiet",
-    "Nothing is ever erased. Any decision can be undone, unless a later one needs it.",
-  );
-  return { element: h("div.page", h("header", h("h1", "History"), about), search, body), refresh };
+  const about = "Nothing is ever erased. Any decision can be undone, unless a later one needs it.";
+  return { element: h("div.page", heading("History", about), search, body), refresh };
 }
 
 export default { name: "history", title: "History", key: "H", group: "Review", open };

@@ -22,18 +22,25 @@ function expansion({ id, label, synonyms, below, BT, NT, RT }, withNarrower) {
   return h(
     "section.panel",
     h("div.buttons", h("h2.grow", label), h("small", conceptLink(id, "Open its entry"))),
-    rows.length > 0 && h("dl.expansion", rows.map(([name, content]) => [h("dt", name), h("dd", content)])),
+    rows.length > 0 &&
+      h(
+        "dl.expansion",
+        rows.map(([name, content]) => [h("dt", name), h("dd", content)]),
+      ),
   );
 }
 
 function results(found, query) {
   if (!found.terms.length) {
-    const similar = found.similar.length ? ["Did you mean ", links(found.similar), "?"] : "If searchers would type it, add it as a concept or a UF.";
+    const similar = found.similar.length
+      ? ["Did you mean ", links(found.similar), "?"]
+      : "If searchers would type it, add it as a concept or a UF.";
     return empty(`The thesaurus has no “${query.text}”`, similar);
   }
   return [
     found.terms.map((term) => expansion(term, query.narrower)),
-    found.ignored.length > 0 && h("p.caution", `Not in the thesaurus, and so not searched for: ${found.ignored.join(", ")}`),
+    found.ignored.length > 0 &&
+      h("p.caution", `Not in the thesaurus, and so not searched for: ${found.ignored.join(", ")}`),
     section(summary(found), hitList(found, query)),
   ];
 }
@@ -41,12 +48,20 @@ function results(found, query) {
 function open() {
   const [getHits, levels, opened, limits] = [latest(), new Map(), new Set(), new Map()];
   const [tree, state, body] = [h("ul.branches"), h("p.quiet"), h("div.stack")];
-  const [input, offers] = termInput("query", { type: "search", placeholder: "Search the documents", "aria-label": "Search the documents", "data-key": "/", class: "grow", maxlength: 500 });
+  const [input, offers] = termInput("query", {
+    type: "search",
+    placeholder: "Search the documents",
+    "aria-label": "Search the documents",
+    "data-key": "/",
+    class: "grow",
+    maxlength: 500,
+  });
   const narrower = checkbox("With narrower terms", { checked: true, "data-key": "n" });
   let [asked, version] = [{}, null];
 
   async function level(under) {
-    if (!levels.has(under)) levels.set(under, await get("tagging/branches", { under, as_it_was: true }));
+    if (!levels.has(under))
+      levels.set(under, await get("tagging/branches", { under, as_it_was: true }));
     return levels.get(under);
   }
 
@@ -55,11 +70,24 @@ function open() {
   async function branch({ id, label, documents, opens }, trail) {
     const isOpen = opens && opened.has(id) && !trail.includes(id);
     const turn = redraw(() => opened.delete(id) || opened.add(id));
-    const properties = { kind: "plain", "aria-expanded": isOpen, "aria-label": `Under ${label}`, "data-place": `under ${id}` };
-    const link = { href: searchAddress(id), "aria-current": id === asked.concept ? "true" : null, "data-place": id };
+    const properties = {
+      kind: "plain",
+      "aria-expanded": isOpen,
+      "aria-label": `Under ${label}`,
+      "data-place": `under ${id}`,
+    };
+    const link = {
+      href: searchAddress(id),
+      "aria-current": id === asked.concept ? "true" : null,
+      "data-place": id,
+    };
     return h(
       "li",
-      h("div", opens ? button(isOpen ? "▾" : "▸", turn, properties) : h("span"), h("a", link, label, h("small.quiet", number(documents)))),
+      h(
+        "div",
+        opens ? button(isOpen ? "▾" : "▸", turn, properties) : h("span"),
+        h("a", link, label, h("small.quiet", number(documents))),
+      ),
       isOpen && h("ul.branches", await branches([...trail, id])),
     );
   }
@@ -67,7 +95,11 @@ function open() {
   async function branches(trail) {
     const under = trail.at(-1) ?? "";
     const [all, most] = [await level(under), limits.get(under) ?? AT_ONCE];
-    const more = button("Show more", redraw(() => limits.set(under, most + AT_ONCE)), { kind: "small" });
+    const more = button(
+      "Show more",
+      redraw(() => limits.set(under, most + AT_ONCE)),
+      { kind: "small" },
+    );
     const rows = await Promise.all(all.slice(0, most).map((one) => branch(one, trail)));
     return [rows, all.length > most && h("li", more)];
   }
@@ -77,12 +109,18 @@ function open() {
   async function refresh() {
     const query = { ...asked, narrower: narrower.firstChild.checked };
     const isCurrent = String(session.status.version) === version;
-    const found = await whileTagging(state, () => getHits("tagging/search", { ...query, as_it_was: isCurrent }));
+    const found = await whileTagging(state, () =>
+      getHits("tagging/search", { ...query, as_it_was: isCurrent }),
+    );
     if (!found) return;
     if (!isCurrent) levels.clear();
     version = String(session.status.version);
-    const advice = "Choose a branch, or type what a searcher would. The thesaurus adds its UF and narrower terms.";
-    fill(body, query.concept || query.text ? results(found, query) : empty("Try it as a searcher", advice));
+    const advice =
+      "Choose a branch, or type what a searcher would. The thesaurus adds its UF and narrower terms.";
+    fill(
+      body,
+      query.concept || query.text ? results(found, query) : empty("Try it as a searcher", advice),
+    );
     for (const id of found.terms[0]?.trail ?? []) opened.add(id);
     await drawTree();
   }
@@ -102,8 +140,19 @@ function open() {
   }
 
   narrower.addEventListener("change", () => attempt(refresh));
-  const form = h("form.buttons", { role: "search", onsubmit: submit }, input, offers, h("button.primary", { type: "submit" }, "Search"), narrower);
-  const side = h("div.side", h("header", h("h1", "Search"), h("small.quiet", "Documents tagged")), tree);
+  const form = h(
+    "form.buttons",
+    { role: "search", onsubmit: submit },
+    input,
+    offers,
+    h("button.primary", { type: "submit" }, "Search"),
+    narrower,
+  );
+  const side = h(
+    "div.side",
+    h("header", h("h1", "Search"), h("small.quiet", "Documents tagged")),
+    tree,
+  );
   const element = h("div.split", side, h("div.detail", h("div.card", form, state, body)));
   return { element, refresh, show };
 }

@@ -3,11 +3,9 @@
 import { act, attempt, tell, undo } from "../actions.js";
 import { get, upload } from "../api.js";
 import { termInput, textInput } from "../dialogs.js";
-import { button, counted, field, fill, h, section, select } from "../dom.js";
+import { button, counted, field, fill, h, optionsOf, section, select } from "../dom.js";
 import { download, dropZone, picker } from "../files.js";
-import { checkbox, fold, heading, hinted, screenLink } from "../parts.js";
-import { numberField } from "../queue.js";
-import { orderField } from "./clusters.js";
+import { checkbox, fold, heading, hinted, numberField, orderField, screenLink } from "../parts.js";
 
 const KINDS = {
   "terms links": "Terms, each with its links",
@@ -167,7 +165,7 @@ function open() {
   async function refresh() {
     if (schemes.length) return;
     const method = await get("method");
-    fill(schemes, [...select({}, method.schemes).children]).value = method.scheme;
+    fill(schemes, optionsOf(method.schemes, method.scheme));
   }
   const about =
     "For many edits at once, and for experts who will install nothing. Each has its instructions.";

@@ -53,7 +53,7 @@ function open() {
 
   const about =
     "Add your documents, build a draft, review it, and release it as SKOS. " +
-    "Your documents never leave this computer.";
+    "Your documents stay on this computer, unless you connect an assistant on another.";
   const top = heading("Make a thesaurus from your documents", about);
   return { element: h("div.page.narrow", top, existing, section("New project", form)), refresh };
 }

@@ -2,8 +2,9 @@
 
 import { get } from "../api.js";
 import { termInput } from "../dialogs.js";
-import { field, h, select } from "../dom.js";
-import { numberField, SHOWING } from "../queue.js";
+import { field, h, leaveOnEnter, select } from "../dom.js";
+import { numberField } from "../parts.js";
+import { SHOWING } from "../queue.js";
 
 const KINDS = {
   terms: "Terms",
@@ -34,11 +35,7 @@ export function filterForm(onChange) {
   element.addEventListener("input", (event) => event.target.name !== "branch" && onChange());
   element.addEventListener("change", (event) => event.target.name === "branch" && onChange());
   element.addEventListener("submit", (event) => event.preventDefault());
-  element.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    document.getElementById("screen").focus();
-  });
+  element.addEventListener("keydown", leaveOnEnter);
 
   async function load(text, limit) {
     const { listing, ...rest } = Object.fromEntries(new FormData(element));

@@ -2,7 +2,7 @@
 
 import { attempt } from "../actions.js";
 import { get, latest, post, session } from "../api.js";
-import { button, fillChanged, h, markChosen, number } from "../dom.js";
+import { button, fillChanged, focusScreen, h, markChosen, number } from "../dom.js";
 import { languageChoice } from "../languages.js";
 import { filterForm } from "./filter.js";
 import { rowElement } from "./rows.js";
@@ -159,7 +159,7 @@ export function treePanel({ onChoose, onDecided }) {
   search.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" && event.key !== "ArrowDown") return;
     event.preventDefault();
-    document.getElementById("screen").focus();
+    focusScreen();
     if (isSearching()) attempt(() => refresh().then(() => rows.length && choose(0)));
   });
   // What is dragged out of another list must be able to reach the branches.
@@ -172,7 +172,12 @@ export function treePanel({ onChoose, onDecided }) {
   const element = h(
     "div.side",
     h("h1.unseen", "Tree"),
-    h("div.filters", h("div.pair", search, language.element), h("div.segments", tabs), filter.element),
+    h(
+      "div.filters",
+      h("div.pair", search, language.element),
+      h("div.segments", tabs),
+      filter.element,
+    ),
     list,
     nothing,
     chosen.element,

@@ -46,7 +46,11 @@ export function rowElement(row, { choose, toggle, tick }) {
     keys ? h("span.box", { onclick: alone(tick), title: "Tick (Space)" }) : h("span.box.none"),
     !flat && h("span.twist", { onclick: alone(opens ? toggle : choose) }),
     status && !row.isBlind && statusDot(status),
-    h("span.text", { lang: row.lang, class: row.translation, title: TITLES[row.translation] }, text(row)),
+    h(
+      "span.text",
+      { lang: row.lang, class: row.translation, title: TITLES[row.translation] },
+      text(row),
+    ),
     KINDS[row.tag] && h("small.kind", KINDS[row.tag]),
     figure(row),
   );
