@@ -36,6 +36,21 @@ def spans(firsts: Integers, sizes: Integers) -> Integers:
     return np.repeat(firsts - starts[:-1], sizes) + np.arange(starts[-1])
 
 
+def leftmost(starts: Integers, ends: Integers) -> Flags:
+    """Of ranges in order of start, those that overlap none that is kept before them.
+
+    >>> leftmost(np.array([0, 1, 2, 2]), np.array([2, 4, 3, 5])).tolist()
+    [True, False, True, False]
+    """
+    kept, free_from = np.ones(len(starts), bool), 0
+    overlapped = np.flatnonzero(starts[1:] < np.maximum.accumulate(ends)[:-1]) + 1
+    for n in overlapped.tolist():
+        if kept[n - 1]:
+            free_from = ends[n - 1]
+        kept[n] = starts[n] >= free_from
+    return kept
+
+
 def firsts_of(ordered: Integers | Hashes) -> Integers:
     """Where each run of equal values begins.
 

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from functools import partial
 
 import numpy as np
 import pytest
@@ -60,7 +61,12 @@ def test_offsets_hold_in_a_very_long_paragraph_without_full_stops():
 
 def change_the_splitter(monkeypatch):
     """Sentences also end at semicolons and colons, and a hyphen or apostrophe divides words."""
-    monkeypatch.setattr(sentences, "_STOP", re.compile(r"([.;:]) (?=(\S{1,24}))"))
+    split = partial(re.split, "(?<=[;:]) ")
+    monkeypatch.setattr(
+        shards,
+        "split_sentences",
+        lambda *text: [part for one in sentences.split_sentences(*text) for part in split(one)],
+    )
     monkeypatch.setattr(shards, "WORD", re.compile(r"\w+|[^ ]"))
 
 

@@ -25,7 +25,12 @@ _OPENERS = frozenset(
     Their There These They This Those Thus To We What When While You Das Dem Den Der Die Dies Ein
     Eine Er Es Für Im Ist Sie Wird Ce Cette Dans Elle Il La Le Les Un Une""".split()
 )
-_STOP = re.compile(r"""([.!?…।؟。])["'”’»)\]]{0,4} (?=(\S{1,24}))""")
+_LONGEST_ABBREVIATION = max(map(len, _ALWAYS_CONTINUES | _BEFORE_NUMBER | _SOMETIMES_CONTINUES))
+_RARER_STOPS = "!?…।؟。"
+_AFTER_STOP = r"""["'”’»)\]]{0,4} (?=(\S{1,24}))"""
+# One character is searched for many times faster than any of several.
+_FULL_STOP = re.compile(rf"\.{_AFTER_STOP}")
+_ANY_STOP = re.compile(rf"[.{_RARER_STOPS}]{_AFTER_STOP}")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.)+[^\W\d_]")
 
 # `\w` leaves out combining marks, which are part of a word in many scripts.
@@ -47,12 +52,9 @@ def split_sentences(paragraph: str, language: str) -> list[str]:
     ['See No. 5, e.g. clause 1.4.', 'It applies.']
     """
     sentences, start = [], 0
-    for stop in _STOP.finditer(paragraph):
-        dot = stop.start()
-        before = paragraph[max(start, dot - 24) : dot].rpartition(" ")[2].lstrip("([“\"'‘")
-        if paragraph.startswith(OMISSION, dot - 1):
-            continue
-        if stop[1] != "." or _ends_sentence(before, stop[2], language):
+    stops = _ANY_STOP if any(map(paragraph.__contains__, _RARER_STOPS)) else _FULL_STOP
+    for stop in stops.finditer(paragraph):
+        if _ends_sentence(paragraph, stop, language):
             sentences.append(paragraph[start : stop.end() - 1])
             start = stop.end()
     sentences.append(paragraph[start:])
@@ -72,8 +74,14 @@ def _pieces(sentence: str) -> Iterator[str]:
     yield sentence[start:]
 
 
-def _ends_sentence(before: str, after: str, language: str) -> bool:
-    word = before.lower()
+def _ends_sentence(paragraph: str, stop: re.Match[str], language: str) -> bool:
+    dot = stop.start()
+    if paragraph[dot] != ".":
+        return not paragraph.startswith(OMISSION, dot - 1)
+    if dot > _LONGEST_ABBREVIATION and paragraph[dot - _LONGEST_ABBREVIATION - 1 : dot].isalpha():
+        return True
+    before = paragraph[max(0, dot - 24) : dot].rpartition(" ")[2].lstrip("([“\"'‘")
+    word, after = before.lower(), stop[1]
     if word in _ALWAYS_CONTINUES or (word in _BEFORE_NUMBER and after[0].isdigit()):
         return False
     german = language.startswith("de")

@@ -1,11 +1,13 @@
 """Runs of whole documents as arrays of word numbers. Counts over shards add up."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, count
+from typing import Any
 
 import numpy as np
+from numpy.typing import DTypeLike, NDArray
 
 from thesaurus_builder.arrays import Flags, Integers, owners, spans, starts_of
 from thesaurus_builder.corpus.documents import Document
@@ -43,6 +45,14 @@ class Shard:
 
     def spelled(self, start: int, end: int) -> list[str]:
         return [self.spellings[word] for word in self.words[start:end].tolist()]
+
+    def by_spelling(self, function: Callable[[str], Any], kind: DTypeLike = bool) -> NDArray[Any]:
+        """What the function gives for each word. It is called once for each spelling."""
+        return np.fromiter(map(function, self.spellings), kind).take(self.words)
+
+    def spelled_as(self, spellings: Container[str]) -> Flags:
+        """Whether each word is one of these."""
+        return self.by_spelling(spellings.__contains__)
 
 
 def make_shards(
@@ -89,13 +99,13 @@ def make_shard(documents: Sequence[Document], language: str) -> Shard:
     )
 
 
-def _offsets(text: str, parts: Iterable[str]) -> Iterator[int]:
-    """Where each part of a text begins in it."""
-    end = 0
-    for part in parts:
-        start = text.index(part, end)
+def _offsets(paragraph: str, sentences: Iterable[str]) -> Iterator[int]:
+    """Where each sentence begins. A space divides them, unless a vast word has been cut."""
+    start = 0
+    for sentence in sentences:
         yield start
-        end = start + len(part)
+        start += len(sentence)
+        start += paragraph[start : start + 1] == " "
 
 
 def _number_words(sentences: Sequence[str]) -> tuple[list[str], Integers, Integers]:
@@ -111,12 +121,16 @@ def _number_words(sentences: Sequence[str]) -> tuple[list[str], Integers, Intege
         runs, numbers = distinct_runs(text[start:end])
         found = [(run,) if run.isalnum() else WORD.findall(run) for run in runs]
         words = np.fromiter(map(spellings.__getitem__, chain.from_iterable(found)), np.int32)
-        in_run = np.fromiter(chain.from_iterable(map(_offsets, runs, found)), np.int32)
-        sizes = np.fromiter(map(len, found), np.intp)
-        chosen = spans(starts_of(sizes).take(numbers), sizes.take(numbers))
-        widths = np.fromiter(map(len, runs), np.int32) + 1
-        run_starts = (start + starts_of(widths.take(numbers))[:-1]).astype(np.int32)
+        sizes, widths = (np.fromiter(map(len, parts), np.intp) for parts in (found, runs))
+        # A run's words follow each other with nothing between them.
+        lengths = np.fromiter(map(len, chain.from_iterable(found)), np.intp)
+        in_run = starts_of(lengths)[:-1] - np.repeat(starts_of(widths)[:-1], sizes)
+        counts = sizes.take(numbers)
+        chosen = spans(starts_of(sizes).take(numbers), counts)
+        run_starts = start + starts_of((widths + 1).take(numbers))[:-1]
         numbered.append(words.take(chosen))
-        positions.append(np.repeat(run_starts, sizes.take(numbers)) + in_run.take(chosen))
+        positions.append(
+            np.repeat(run_starts.astype(np.int32), counts) + in_run.astype(np.int32).take(chosen)
+        )
         start = end + 1
     return list(spellings), np.concatenate(numbered), np.concatenate(positions)

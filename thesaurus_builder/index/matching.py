@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from thesaurus_builder.arrays import Integers, find
+from thesaurus_builder.arrays import Integers, find, leftmost, spans
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.index.vocabulary import Vocabulary, in_running_text
 from thesaurus_builder.language.base import Key
@@ -60,9 +60,9 @@ class Matcher:
 
     def match(self, shard: Shard) -> Matches:
         hashes, words = self._folding.hashes(shard.spellings), shard.words
-        found = find(self._hashes, hashes.values)[words]
+        found = find(self._hashes, hashes.values).astype(np.int32).take(words)
         lengths = np.ones(len(words), np.int32)
-        starts = np.flatnonzero((find(self._prefixes, hashes.values) >= 0)[words])
+        starts = np.flatnonzero((find(self._prefixes, hashes.values) >= 0).take(words))
         phrases, length = hashes.values[words[starts]], 1
         while len(starts):  # no prefix holds the boundary word, so this stays within a sentence
             phrases = hashes.extend(phrases, words[starts + length])
@@ -73,14 +73,9 @@ class Matcher:
             going_on = find(self._prefixes, phrases) >= 0
             starts, phrases = starts[going_on], phrases[going_on]
 
-        free_from = 0
-        phrase_starts = np.flatnonzero(lengths > 1)
-        for start, length in zip(
-            phrase_starts.tolist(), lengths[phrase_starts].tolist(), strict=True
-        ):
-            if start >= free_from:
-                free_from = start + length
-                found[start + 1 : free_from] = -1
+        starts = np.flatnonzero(lengths > 1)
+        starts = starts[leftmost(starts, starts + lengths[starts])]
+        found[spans(starts + 1, lengths[starts] - 1)] = -1
 
         starts = np.flatnonzero(found >= 0)
         claims, ends = found[starts], starts + lengths[starts]

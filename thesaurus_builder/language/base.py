@@ -7,7 +7,7 @@ from typing import ClassVar, Literal, get_args
 
 import numpy as np
 
-from thesaurus_builder.arrays import Integers
+from thesaurus_builder.arrays import Flags, Integers
 from thesaurus_builder.corpus.lines import zipf
 from thesaurus_builder.corpus.shards import Shard
 
@@ -41,6 +41,15 @@ class WordClass(IntEnum):
     W = 18  # relative pronoun
     F = 19  # other function word
     Q = 20  # number or symbol
+
+
+LETTERS = "".join(member.name for member in WordClass)
+
+
+def among(classes: Integers, names: str) -> Flags:
+    """Whether each class is one of those with these letters."""
+    wanted = np.int32(sum(1 << LETTERS.index(letter) for letter in set(names)))
+    return (np.left_shift(1, classes, dtype=np.int32) & wanted).astype(bool)
 
 
 def word_classes(**listed: str) -> dict[str, WordClass]:
@@ -137,6 +146,8 @@ class Language:
         word = spelling.lower().replace("’", "'")
         if word in self.function_words:
             return self.function_words[word]
+        if len(word) > 1 and word.isalpha():
+            return self.content_class(spelling)
         if not word[0].isalnum():
             return WordClass.Q if word in "$€£%" else WordClass.Z
         if _CODE_NAME.fullmatch(spelling):
@@ -150,7 +161,7 @@ class Language:
 
     def tag(self, shard: Shard) -> Integers:
         """The class of every word in a shard."""
-        return np.array(list(map(self.word_class, shard.spellings)), np.int8)[shard.words]
+        return shard.by_spelling(self.word_class, np.int8)
 
     def heads(self, key: Key) -> Iterator[Key]:
         """What a term is a kind of, going by its words alone; nearest first."""

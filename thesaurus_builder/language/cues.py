@@ -1,7 +1,7 @@
 """Finding wording such as "is called" in a shard, as places among its words."""
 
-import re
 from enum import IntFlag, auto
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from thesaurus_builder.arrays import Flags, Integers
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.language.base import Language
+from thesaurus_builder.language.word_patterns import WordPatterns
 
-_QUOTE = '(?:[“”"] |)'  # `re` tries `(?:x|)` much faster than `(?:x)?`, here at every word
+_QUOTE_BEFORE, _QUOTE_AFTER = '(?:[“”"] |)', '(?: [“"]|)'  # `(?:x|)` is faster than `(?:x)?`
 Bits = NDArray[np.uint16]
 
 
@@ -31,7 +32,6 @@ class Cue(IntFlag):
 
 
 def _patterns(language: Language) -> dict[Cue, str]:
-    """They match a sentence's words, punctuation too, with one space between them."""
     bracket, article = r"(?:\( \S+ \) |)", f"(?: (?:{language.articles}))?"
     return {
         Cue.DEFINING: f"{bracket}(?:{language.defining})",
@@ -66,13 +66,14 @@ class Cues(NamedTuple):
 
 
 def find_cues(shard: Shard, language: Language) -> Cues:
-    sizes = np.array([len(spelling) + 1 for spelling in shard.spellings])[shard.words]
-    offsets = np.cumsum(sizes) - sizes
-    text = " ".join(np.array(shard.spellings, dtype=object)[shard.words].tolist())
-    cues = Cues(*np.zeros((2, len(offsets)), np.uint16))
-    for cue, pattern in _patterns(language).items():
-        matches = re.finditer(f' {_QUOTE}(?:{pattern})(?= )( [“"](?= ))?', text)
-        spans = np.array([match.span() for match in matches], np.int64).reshape(-1, 2)
-        for bits, words in zip(cues, np.searchsorted(offsets, spans).T, strict=True):
-            bits[words] |= cue.value
+    cues = Cues(*np.zeros((2, len(shard.words)), np.uint16))
+    for cue, (starts, ends) in zip(Cue, _compiled(language).find(shard), strict=True):
+        cues.starts[starts] |= cue.value
+        cues.ends[ends] |= cue.value
     return cues
+
+
+@cache
+def _compiled(language: Language) -> WordPatterns:
+    patterns = _patterns(language)
+    return WordPatterns([f"{_QUOTE_BEFORE}(?:{patterns[cue]}){_QUOTE_AFTER}" for cue in Cue])

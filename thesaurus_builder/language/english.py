@@ -10,7 +10,14 @@ import numpy as np
 from thesaurus_builder.arrays import Floats, Integers
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.language import wordnet
-from thesaurus_builder.language.base import Key, Language, WordClass, by_name_kind, word_classes
+from thesaurus_builder.language.base import (
+    Key,
+    Language,
+    WordClass,
+    among,
+    by_name_kind,
+    word_classes,
+)
 
 _FUNCTION_WORDS = word_classes(
     D="""a an the this these those each every any some no all both either neither another other its
@@ -52,6 +59,8 @@ _PLURAL_ENDINGS = [
     ("ae", "a"),
 ]
 _VERB_ENDINGS = [("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"), ("es", ""), ("ies", "y")]
+_VERB_SUFFIXES = tuple(end for end, _ in _VERB_ENDINGS)
+_COMPARISON = re.compile(r"e(?:r|st)$")
 _ADJECTIVE = re.compile(r".{3,}(?:al|ic|ous|ive|ar|ble|ary|ory|less|ful|wise)")
 _UNCOUNTABLE = re.compile(r".*(?:ing|ness|ism|ics|ity|ogy|omy|ware|ship|[ae]nce|ion|ment|sis|s)")
 _SPELLINGS = [
@@ -68,7 +77,7 @@ _SPELLINGS = [
     }.items()
 ]
 _ANY_BRITISH = re.compile("|".join(british.pattern for british, _ in _SPELLINGS))
-_LATIN_OBJECTS = frozenset("diem capita annum vitro vivo situ utero".split())
+_LATIN_OBJECTS = ("diem", "capita", "annum", "vitro", "vivo", "situ", "utero")
 _UNKNOWN = [0, 0, 0, 0]
 
 
@@ -216,24 +225,18 @@ class English(Language):
         return _content_class(word)
 
     def word_class(self, spelling: str) -> WordClass:
-        found = super().word_class(spelling)
-        acronym = spelling.isupper() and spelling in ("US", "IT", "WHO")
-        return WordClass.N if acronym else found
+        return WordClass.N if spelling in ("US", "IT", "WHO") else super().word_class(spelling)
 
     def tag(self, shard: Shard) -> Integers:
-        classes = super().tag(shard)
-        odds = np.array([_noun_odds(word.lower()) for word in shard.spellings], np.float32)
-        odds = odds[shard.words]
-        unsure = np.flatnonzero(np.isfinite(odds) & np.isin(classes, (WordClass.N, WordClass.L)))
+        classes = shard.by_spelling(_word_class, np.int8)
+        odds = shard.by_spelling(_noun_odds, np.float32)
+        unsure = np.flatnonzero(np.isfinite(odds) & among(classes, "NL"))
         as_noun = classes[unsure]
         in_s = (as_noun == WordClass.L).astype(np.intp)
         classes[unsure[odds[unsure] < -1]] = WordClass.V
         for _ in range(2):  # the second round sees what the first made of the neighbours
             context = _BY_PREVIOUS[in_s, classes[unsure - 1]] + _BY_NEXT[in_s, classes[unsure + 1]]
             classes[unsure] = np.where(odds[unsure] + context > 0, as_noun, WordClass.V)
-
-        def among(tags: Integers, names: str) -> np.ndarray:
-            return np.isin(tags, [WordClass[name] for name in names])
 
         before, after = np.roll(classes, 1), np.roll(classes, -1)
         classes[(classes == WordClass.E) & among(before, "NLBMWRF")] = WordClass.X
@@ -242,13 +245,12 @@ class English(Language):
         classes[among(classes, "AJ") & among(before, "M")] = WordClass.V
 
         # A verb with a capital inside a sentence is a name, as is one that is the subject.
-        capital = np.array([spelling.istitle() for spelling in shard.spellings])[shard.words]
+        capital = shard.by_spelling(str.istitle)
         inside = ~among(before, "ZMQ") & ~among(after, "D")
         named = capital & (classes == WordClass.V) & (inside | among(after, "B"))
         classes[named] = WordClass.N
         # In "per diem" and "in vitro" the preposition is part of the phrase.
-        latin = [_singular(spelling.lower()) in _LATIN_OBJECTS for spelling in shard.spellings]
-        objects = np.array(latin)[shard.words] & among(before, "P")
+        objects = shard.by_spelling(_is_latin_object) & among(before, "P")
         classes[objects], classes[np.roll(objects, -1)] = WordClass.N, WordClass.A
         return classes
 
@@ -259,7 +261,7 @@ class English(Language):
         """
         if len(key) == 1:
             return
-        classes = list(map(_class_in_key, key))
+        classes = list(map(_word_class, key))
         if WordClass.C in classes:
             return
         linking = (WordClass.K, WordClass.P, WordClass.T)
@@ -272,9 +274,7 @@ class English(Language):
             yield from (key[start:end] for start in range(end))
 
 
-@cache
-def _class_in_key(word: str) -> WordClass:
-    return English("en").word_class(word)
+_word_class = cache(English("en").word_class)
 
 
 def _follows_its_noun(word: str) -> bool:
@@ -337,14 +337,21 @@ def _without_s(word: str) -> str:
 
 def _verb_uses(word: str) -> int:
     table = wordnet.words()
-    bases = [word.removesuffix(end) + base for end, base in _VERB_ENDINGS if word.endswith(end)]
-    bases += [word.removesuffix("s"), table.irregular["verb"].get(word, word)]
-    return max(table.uses.get(base, _UNKNOWN)[1] for base in bases)
+    bases = [word.removesuffix("s"), table.irregular["verb"].get(word, word)]
+    if word.endswith(_VERB_SUFFIXES):
+        bases += [word[: -len(end)] + base for end, base in _VERB_ENDINGS if word.endswith(end)]
+    return max([table.uses[base][1] for base in bases if base in table.uses], default=0)
+
+
+def _is_latin_object(spelling: str) -> bool:
+    word = spelling.lower()
+    return word.startswith(_LATIN_OBJECTS) and _singular(word) in _LATIN_OBJECTS
 
 
 @cache
-def _noun_odds(word: str) -> float:
+def _noun_odds(spelling: str) -> float:
     """Infinite for a word that is never a verb."""
+    word = spelling.lower()
     noun, verb = wordnet.words().uses.get(_singular(word), _UNKNOWN)[0], _verb_uses(word)
     return min(max(0.7 * math.log((noun + 0.5) / verb), -2.5), 2.5) if verb else math.inf
 
@@ -374,7 +381,7 @@ def _content_class(word: str) -> WordClass:
         return WordClass.L
     if verb or inflected:
         return WordClass.V
-    compared = re.sub(r"e(r|st)$", "", word)
+    compared = _COMPARISON.sub("", word)
     if word in table.irregular["adj"] or any(
         table.uses.get(base, _UNKNOWN)[2] for base in (compared, compared + "e")
     ):

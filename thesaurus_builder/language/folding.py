@@ -3,10 +3,10 @@
 import hashlib
 import re
 import struct
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from itertools import chain
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,7 +20,6 @@ _POSSESSIVE = re.compile(r"(?<=.)'s$|(?<=.s)'$")
 _ACRONYM = re.compile(r"[A-Z][A-Z0-9&]+s?")
 _BASE, _MODULUS = 0x9E3779B97F4A7C15, 2**64
 _ORDINARY_WORD = 2.5  # Zipf frequency
-_Value = TypeVar("_Value")
 _Pairs = tuple[tuple[str, str], ...]
 
 
@@ -45,8 +44,8 @@ class Folding:
     ) -> None:
         self.language = language
         self._inflections = {form.lower(): to.lower() for form, to in (inflections or {}).items()}
-        self._keys = _Memo(self._word_key)
-        self._hashes = _Memo(self._hash_and_length)
+        self.word_key = cache(self._word_key)
+        self._hashes = cache(self._hash_and_length)
         self._long_forms: dict[str, Key] = {}
         self.split_forms: dict[tuple[str, ...], Key] = {}
         """The key of each short form that is several words, by those words."""
@@ -56,7 +55,7 @@ class Folding:
             # "gaap" can only be GAAP, but "it" is seldom IT.
             if len(short) > 2 and language.commonness(short) < _ORDINARY_WORD:
                 self._long_forms[short.lower()] = key
-        self._keys.clear()
+        self.word_key.cache_clear()
         self._index_split_forms()
 
     def _index_split_forms(self) -> None:
@@ -73,7 +72,7 @@ class Folding:
 
     def key(self, text: str) -> Key:
         words = words_of(text)
-        keys = list(map(self._keys.__getitem__, words))
+        keys = list(map(self.word_key, words))
         for short, long in self.split_forms.items():
             for start in _places(short, words) if short[0] in words else ():
                 keys[start : start + len(short)] = [long, *[()] * (len(short) - 1)]
@@ -86,15 +85,12 @@ class Folding:
                 parts = (part for word in short for part in self.word_key(word))
                 yield (*key[:start], *parts, *key[start + len(long) :])
 
-    def word_key(self, spelling: str) -> Key:
-        return self._keys[spelling]
-
     def _word_key(self, spelling: str) -> Key:
         if spelling.isalnum():
             return self._fold(spelling)
         word = _POSSESSIVE.sub("", spelling.replace("’", "'"))
         parts = [word] if word in self._long_forms else _HYPHEN.split(word)
-        return tuple(folded for part in parts for folded in self._fold(part))
+        return tuple(chain.from_iterable(map(self._fold, parts)))
 
     def _fold(self, part: str) -> Key:
         word = part.lower()
@@ -107,22 +103,13 @@ class Folding:
         return (self.language.fold(word),)
 
     def hashes(self, spellings: Iterable[str]) -> SpellingHashes:
-        packed = b"".join(map(self._hashes.__getitem__, spellings))
+        packed = b"".join(map(self._hashes, spellings))
         values, lengths = np.frombuffer(packed, np.uint64).reshape(-1, 2).T
         return SpellingHashes(values.copy(), np.uint64(_BASE) ** lengths)
 
     def _hash_and_length(self, spelling: str) -> bytes:
-        key = self._keys[spelling]
+        key = self.word_key(spelling)
         return struct.pack("=QQ", _hash(key), len(key))
-
-
-class _Memo(dict[str, _Value]):
-    def __init__(self, function: Callable[[str], _Value]) -> None:
-        self._function = function
-
-    def __missing__(self, spelling: str) -> _Value:
-        self[spelling] = value = self._function(spelling)
-        return value
 
 
 def shared_folding(

@@ -6,16 +6,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from thesaurus_builder.arrays import Flags, Integers
+from thesaurus_builder.arrays import Integers
 from thesaurus_builder.corpus.documents import Document
 from thesaurus_builder.corpus.shards import BOUNDARY, Shard, make_shard
 from thesaurus_builder.language import language_for
 from thesaurus_builder.language.addresses import outside_prose
-from thesaurus_builder.language.base import Language, WordClass
+from thesaurus_builder.language.base import LETTERS, Language, among
 from thesaurus_builder.language.cues import Bits, Cues, find_cues
 
 LONGEST_PHRASE = 6
-LETTERS = "".join(member.name for member in WordClass)
 _LONGEST_WORD = 60
 
 
@@ -52,24 +51,22 @@ def tagged(shard: Shard, language: Language) -> TaggedShard:
     )
 
 
-def among(classes: Integers, names: str) -> Flags:
-    return np.array([letter in names for letter in LETTERS]).take(classes)
-
-
 def _phrase_lengths(shard: Shard, classes: Integers, pattern: re.Pattern[str] | None) -> Integers:
     lengths = np.zeros(len(classes), np.int8)
-    usable = np.array([_is_usable(spelling) for spelling in shard.spellings])[shard.words]
+    if not pattern:
+        return lengths
+    usable = shard.by_spelling(_is_usable)
     usable &= ~among(classes, "ZBMWFV") & ~outside_prose(shard)
     starts = np.flatnonzero(usable & ~among(classes, "DKPTCX"))
     # Each distinct run of classes is numbered, and spelled out once.
     runs, numbers = [""], np.zeros(len(starts), np.int64)
-    for n in range(LONGEST_PHRASE if pattern else 0):
+    for n in range(LONGEST_PHRASE):
         last = starts + n
         codes = numbers * len(LETTERS) + classes[last]
         seen = np.bincount(codes) > 0
         pairs = (divmod(code, len(LETTERS)) for code in np.flatnonzero(seen).tolist())
         runs, numbers = [runs[run] + LETTERS[new] for run, new in pairs], (seen.cumsum() - 1)[codes]
-        fits = np.array([bool(pattern and pattern.fullmatch(run)) for run in runs], bool)[numbers]
+        fits = np.fromiter(map(bool, map(pattern.fullmatch, runs)), bool)[numbers]
         # An adjective ends a phrase only where it is not before a noun. A lone one always counts,
         # since the documents may use it as a noun elsewhere.
         modifiers = "AJXQ" if n else "JXQ"
@@ -84,4 +81,4 @@ def _is_usable(spelling: str) -> bool:
     """Numbers and symbols are in no term, but the D of "vitamin D" is."""
     if spelling == BOUNDARY or len(spelling) > _LONGEST_WORD or "_" in spelling:
         return False
-    return any(map(str.isalpha, spelling))
+    return spelling.isalpha() or any(map(str.isalpha, spelling))

@@ -66,6 +66,7 @@ def _cited(evidence: Iterable[Evidence]) -> list[Evidence]:
 
 
 def _document_ids(project: Project) -> Iterator[str]:
-    """Seldom needed, so the documents are loaded only on demand."""
-    for document in project.documents:
-        yield document.id
+    """Seldom needed, so they are loaded only on demand."""
+    with project.store.reading() as transaction:
+        ids = transaction.document_ids()
+    yield from ids

@@ -70,6 +70,9 @@ class Transaction:
         query = "SELECT id, title, category, paragraphs FROM documents ORDER BY number"
         return map(Packed._make, self._execute(query))
 
+    def document_ids(self) -> list[str]:
+        return [id for (id,) in self._execute("SELECT id FROM documents ORDER BY number")]
+
     def replace_build(
         self,
         build_id: str,

@@ -15,7 +15,7 @@ from thesaurus_builder.corpus.documents import Document, Paragraph
 from thesaurus_builder.corpus.packing import Packed, unpack
 from thesaurus_builder.corpus.shards import Shard, make_shard
 from thesaurus_builder.language import language_for
-from thesaurus_builder.language.tagging import among
+from thesaurus_builder.language.base import among
 from thesaurus_builder.tagging.labels import LabelKeys, ending, label_folding
 
 PARTS = 16

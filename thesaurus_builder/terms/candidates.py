@@ -9,10 +9,10 @@ import numpy as np
 
 from thesaurus_builder.arrays import Flags, Hashes, Integers, Tally, totalled
 from thesaurus_builder.corpus.shards import Shard
-from thesaurus_builder.language.base import Key
+from thesaurus_builder.language.base import Key, among
 from thesaurus_builder.language.cues import Cue
 from thesaurus_builder.language.folding import Folding
-from thesaurus_builder.language.tagging import LONGEST_PHRASE, TaggedShard, among, tagged
+from thesaurus_builder.language.tagging import LONGEST_PHRASE, TaggedShard, tagged
 from thesaurus_builder.workers import Workers
 
 

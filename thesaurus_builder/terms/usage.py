@@ -21,10 +21,9 @@ from thesaurus_builder.arrays import (
     owners,
 )
 from thesaurus_builder.corpus.shards import Shard
-from thesaurus_builder.language.base import Language, WordClass
+from thesaurus_builder.language.base import LETTERS, Language, WordClass, among
 from thesaurus_builder.language.cues import Cue
 from thesaurus_builder.language.folding import Folding
-from thesaurus_builder.language.tagging import LETTERS, among
 from thesaurus_builder.terms.candidates import NounPhrases, noun_phrases
 from thesaurus_builder.terms.labels import Spelling, joined
 from thesaurus_builder.workers import Workers

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from thesaurus_builder.arrays import Floats
 from thesaurus_builder.corpus.shards import Shard
+from thesaurus_builder.corpus.spellings import Spellings
 from thesaurus_builder.index.concordance import Concordance
 from thesaurus_builder.index.vocabulary import in_running_text
 from thesaurus_builder.language.base import Key, Language
@@ -73,6 +74,10 @@ class CorpusIndex:
     def topics(self) -> Floats:
         """A unit vector per term, alike for terms of the same paragraphs."""
         return self.paragraphs.topics()
+
+    @cached_property
+    def spellings(self) -> Spellings:
+        return Spellings(self.shards)
 
     @cached_property
     def wordings(self) -> Wordings:

@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.relations.features.base import CorpusIndex
 from thesaurus_builder.relations.outline.general import broader_headings
 
@@ -31,7 +28,7 @@ def in_usual_form(corpus: CorpusIndex, label: str) -> str:
     plural = language.plural(label, countable=True)
     if plural == label or corpus.folding.key(plural) != corpus.folding.key(label):
         return label
-    one, many = (sum(_uses(shard, text) for shard in corpus.shards) for text in (label, plural))
+    one, many = map(corpus.spellings.uses, (label, plural))
     if one + many < _FEWEST_USES:
         return language.plural(label)
     return plural if many > _PLURAL_SHARE * (one + many) else label
@@ -43,26 +40,6 @@ def as_spelled(corpus: CorpusIndex, label: str) -> str:
 
 
 def _usual_spelling(corpus: CorpusIndex, word: str) -> str:
-    respelled, opening = corpus.language.respelled, word[:3]
-    alike = {
-        spelling
-        for shard in corpus.shards
-        for spelling in shard.spellings
-        if opening in spelling
-        and spelling[:3] == opening
-        and respelled(spelling) == respelled(word)
-    }
-    if len(alike) < 2:
-        return min(alike, default=word)
-    return max(sorted(alike), key=lambda one: sum(_uses(shard, one) for shard in corpus.shards))
-
-
-def _uses(shard: Shard, phrase: str) -> int:
-    """As it is spelled, in lower case."""
-    if not all(word in shard.spellings for word in phrase.split()):
-        return 0
-    first, *others = map(shard.spellings.index, phrase.split())
-    places = np.flatnonzero(shard.words == first)
-    for word in others:  # a boundary ends the shard, so no place runs past it
-        places = places[shard.words[places + 1] == word] + 1
-    return len(places)
+    respelled, spellings = corpus.language.respelled, corpus.spellings
+    alike = [one for one in spellings.opening_like(word) if respelled(one) == respelled(word)]
+    return max(sorted(alike), key=spellings.uses, default=word)

@@ -1,0 +1,107 @@
+"""What is found in a shard by shortcuts, against searching all of its text."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from thesaurus_builder.arrays import leftmost
+from thesaurus_builder.corpus.documents import Document, Paragraph
+from thesaurus_builder.corpus.shards import make_shard
+from thesaurus_builder.corpus.spellings import Spellings
+from thesaurus_builder.language import cues, language_for
+from thesaurus_builder.language.addresses import outside_prose
+
+WORDINGS = {
+    "en": """is|are|is a|is an|is the|the|term|the term|called|is also called|also|more|or|and|a
+    |which|that|means|thatch|refers to|known as|such as|e.g.|includes|can be|loosely|defined as
+    |This|Its|one of|very|aka|a.k.a.|is-a|them""",
+    "de": """im|nach|engeren|Sinn|ist|ist die|eine|bezeichnet|man als|so genannte|auch|auch als|oder
+    |und|sowie|wie|zum Beispiel|z. B.|z.B.|kurz|Dieser|wird|definiert als|der""",
+    "fr": """est|est l'|une|le|l'|terme|aussi|appelées|dit|on appelle|ou|et|telles que|comme|Cette
+    |désigne|est définie comme|les|correspond à""",
+    "nl": "is|een|of",
+}
+MARKS = [",", "(", ")", "( GDP )", "—", ":", "?", ".", "“", "”", '"', "cash", "Éclair"]
+
+
+def texts_of(pieces):
+    paragraphs = st.lists(st.sampled_from(pieces), min_size=1, max_size=40).map(" ".join)
+    return st.lists(paragraphs, min_size=1, max_size=4)
+
+
+def shard_of(texts, language="en"):
+    return make_shard([Document("", tuple(map(Paragraph, texts)))], language)
+
+
+def words_in(shard):
+    return shard.spelled(0, len(shard.words))
+
+
+@pytest.mark.parametrize("code", WORDINGS)
+@given(data=st.data())
+def test_cues_are_those_that_a_search_of_the_whole_text_finds(code, data):
+    wordings = [one.strip() for one in WORDINGS[code].split("|")]
+    shard = shard_of(data.draw(texts_of(wordings + MARKS)), code)
+    text, language = " ".join(words_in(shard)), language_for(code)
+    found = cues.find_cues(shard, language)
+    for cue, pattern in cues._patterns(language).items():
+        matches = re.finditer(f' (?:[“”"] )?(?:{pattern})(?= )( [“"](?= ))?', text)
+        expected = [tuple(text.count(" ", 0, at + 1) for at in one.span()) for one in matches]
+        assert list(zip(*found.spans(cue), strict=True)) == expected
+
+
+@settings(max_examples=150)
+@given(texts_of([".", ".", "/", "\\", "@", "#", "{", "}", "org", "a.org", "desk", "x", "!"]))
+@example(["no marks"])
+def test_words_outside_prose_are_those_of_the_rules_taken_word_by_word(texts):
+    shard = shard_of(texts)
+    expected = [False]
+    for start, end in pairwise(shard.sentence_starts):
+        expected += [*outside(shard.spelled(start, end - 1)), False]
+    assert outside_prose(shard).tolist() == expected
+
+
+def outside(words):
+    runs = []
+    for n, word in enumerate(words):
+        joined = n and not {word, words[n - 1]}.isdisjoint("./\\@")
+        runs.append(runs[-1] if joined else [])
+        runs[-1].append(word)
+    braced = False
+    for n, (word, run) in enumerate(zip(words, runs, strict=True)):
+        braced = word == "{" or (braced and word != "}")
+        yield (
+            braced
+            or word in "}#@"
+            or words[:n][-1:] in (["#"], ["@"])
+            or words[n + 1 : n + 3] == ["@", "a.org"]
+            or (".", "org") in pairwise(run)
+            or run.count("/") + run.count("\\") > 1
+        )
+
+
+@given(st.lists(st.tuples(st.integers(0, 30), st.integers(1, 6))).map(sorted))
+def test_leftmost_ranges_are_those_that_a_walk_from_the_left_keeps(ranges):
+    expected, free_from = [], 0
+    for start, length in ranges:
+        expected.append(start >= free_from)
+        if expected[-1]:
+            free_from = start + length
+    starts, lengths = np.array(ranges, int).reshape(-1, 2).T
+    assert leftmost(starts, starts + lengths).tolist() == expected
+
+
+@given(st.lists(texts_of(["labour", "labor", "Labour", "law", "laws"]), min_size=1, max_size=3))
+def test_spellings_are_counted_over_all_shards(corpus):
+    spellings = Spellings(list(map(shard_of, corpus)))
+    texts = [text.split() for texts in corpus for text in texts]
+    counts = Counter(word for words in texts for word in words)
+    counts.update(" ".join(pair) for words in texts for pair in pairwise(words))
+    for phrase in ("labour", "laws", "labour law", "law law", "labour pains", "pains"):
+        assert spellings.uses(phrase) == counts[phrase]
+    assert set(spellings.opening_like("laborer")) == {"labour", "labor"} & counts.keys()

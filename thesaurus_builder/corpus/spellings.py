@@ -1,0 +1,43 @@
+"""How often a corpus has a word or a phrase, exactly as it is spelled."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from thesaurus_builder.corpus.shards import Shard
+
+_OPENING = 3  # letters
+
+
+class Spellings:
+    def __init__(self, shards: Sequence[Shard]) -> None:
+        self._shards, self._counts = shards, Counter[str]()
+        for shard in shards:
+            counts = np.bincount(shard.words, minlength=len(shard.spellings)).tolist()
+            self._counts.update(dict(zip(shard.spellings, counts, strict=True)))
+        self._by_opening: dict[str, list[str]] = {}
+        for spelling in self._counts:
+            self._by_opening.setdefault(spelling[:_OPENING], []).append(spelling)
+
+    def opening_like(self, word: str) -> list[str]:
+        """Those that have its first three letters."""
+        return self._by_opening.get(word[:_OPENING], [])
+
+    def uses(self, phrase: str) -> int:
+        """Only a phrase of several words takes a pass over the shards."""
+        words = phrase.split()
+        fewest = min(self._counts[word] for word in words)
+        if len(words) == 1 or not fewest:
+            return fewest
+        return sum(_uses(shard, words) for shard in self._shards)
+
+
+def _uses(shard: Shard, words: Sequence[str]) -> int:
+    if not all(word in shard.spellings for word in words):
+        return 0
+    first, *others = map(shard.spellings.index, words)
+    places = np.flatnonzero(shard.words == first)
+    for word in others:  # a boundary ends the shard, so no place runs past it
+        places = places[shard.words[places + 1] == word] + 1
+    return len(places)
