@@ -1,4 +1,4 @@
-"""Build every data set, and print the judge's figures as the tables of docs/quality.md.
+"""Build every data set, and print the judge's figures as the tables of docs/reference/quality.md.
 
 python -m benchmarks.quality [DATA_SET ...]
 

@@ -1,4 +1,4 @@
-"""The scheme study on each data set that has a reference: the tables of docs/published-results.md.
+"""The scheme study on each set with a reference, for docs/reference/published-results.md.
 
 python benchmarks/study.py
 """

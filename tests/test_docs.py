@@ -15,7 +15,7 @@ from thesaurus_builder.cli import drafting, releasing, reviewing, studying, voca
 from thesaurus_builder.cli.app import app
 from thesaurus_builder.formats import FORMATS
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def text_of(name):
@@ -49,7 +49,7 @@ def test_the_walk_through_ends_in_published_skos(tmp_path):
 def test_the_library_example_runs(tmp_path, monkeypatch, capsys):
     shutil.copytree(ROOT / "vocabularies", tmp_path / "vocabularies")
     monkeypatch.chdir(tmp_path)
-    for example in re.findall(r"```python(.*?)```", text_of("library.md"), re.DOTALL):
+    for example in re.findall(r"```python(.*?)```", text_of("reference/library.md"), re.DOTALL):
         exec(example, {})
     assert "CASH FLOAT" in (tmp_path / "out/exports/thesaurus.txt").read_text("utf-8").upper()
     assert "intangible asset BT Assets" in capsys.readouterr().out
@@ -57,11 +57,11 @@ def test_the_library_example_runs(tmp_path, monkeypatch, capsys):
 
 @pytest.mark.parametrize("name", thesaurus_builder.__all__)
 def test_every_public_name_exists_and_is_described(name):
-    assert getattr(thesaurus_builder, name) and f"`{name}" in text_of("library.md")
+    assert getattr(thesaurus_builder, name) and f"`{name}" in text_of("reference/library.md")
 
 
 def test_the_formats_that_cannot_mark_suggestions_are_named():
-    named = re.search(r"\. ([^.]*) cannot\smark them", text_of("formats.md"))[1]
+    named = re.search(r"\. ([^.]*) cannot\smark them", text_of("reference/formats.md"))[1]
     unmarked = [name for name, format in FORMATS.items() if not format.marks_suggestions]
     assert re.findall(r"`(.+?)`", named) == unmarked
 
@@ -74,7 +74,7 @@ def commands(command, path=()):
 
 
 def test_every_command_and_option_is_listed():
-    sections = text_of("commands.md").split("\n### `")[1:]
+    sections = text_of("reference/commands.md").split("\n### `")[1:]
     for name, command in commands(typer.main.get_command(app)):
         (section,) = (one for one in sections if re.match(f"{name}[ `]", one))
         options = {o for p in command.params for o in p.opts + p.secondary_opts if o[0] == "-"}

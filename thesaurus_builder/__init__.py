@@ -1,7 +1,7 @@
 """Draft a thesaurus from documents, review it, and export it as SKOS.
 
-The names here are the public interface, as docs/library.md describes it. They are imported on
-first use, so that the command starts quickly.
+The names here are the public interface, as docs/reference/library.md describes it. They are
+imported on first use, so that the command starts quickly.
 """
 
 from importlib import import_module

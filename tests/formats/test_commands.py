@@ -145,5 +145,5 @@ def test_the_page(tmp_path, page):
 
 
 def test_the_manual_lists_every_format():
-    manual = (ROOT / "docs/formats.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/reference/formats.md").read_text(encoding="utf-8")
     assert [name for name in FORMATS if f"`{name}`" not in manual] == []

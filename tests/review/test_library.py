@@ -86,6 +86,6 @@ def test_a_refusal_records_nothing(project):
 
 
 def test_every_method_is_in_the_manual():
-    manual = (ROOT / "docs/library.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/reference/library.md").read_text(encoding="utf-8")
     methods = {name for name, _ in inspect.getmembers(Review, inspect.isfunction) if name[0] != "_"}
     assert methods - set(re.findall(r"`(\w+)\(", manual)) == set()

@@ -101,7 +101,7 @@ def test_only_safe_repairs_are_made_and_they_last(tmp_path, rule):
 
 
 def test_the_manual_lists_every_rule():
-    manual = (ROOT / "docs/checks.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/reference/checks.md").read_text(encoding="utf-8")
     assert [rule for rule in RULES if f"`{rule}`" not in manual] == []
 
 

@@ -2,8 +2,8 @@
 
 The standard pool would import the caller's script again in each process, cannot stop work that has
 begun, and outlives a parent that is killed. loky's can hang when a worker is killed, and outlives
-its parent too: docs/speed.md has the measurements. Here each worker has a pipe of its own, so its
-death, or the parent's, is an end of file.
+its parent too: docs/reference/speed.md has the measurements. Here each worker has a pipe of its
+own, so its death, or the parent's, is an end of file.
 """
 
 import os
