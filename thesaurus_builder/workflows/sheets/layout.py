@@ -5,30 +5,14 @@ from pathlib import Path
 from textwrap import wrap
 from typing import TYPE_CHECKING, NamedTuple
 
-from thesaurus_builder.relations.cluster_types import CLUSTER_TYPES
-from thesaurus_builder.review import rows
-from thesaurus_builder.review.decisions import UNSURE, Groups
-from thesaurus_builder.review.judging import SCORES
 from thesaurus_builder.tables import MAX_SHEET_ROWS, Cell, fill_sheet, save_workbook, write_table
-from thesaurus_builder.thesaurus.values import Item, Link, Synonym
 
 if TYPE_CHECKING:
     from openpyxl.worksheet.worksheet import Worksheet
 
-SheetRows = dict[Item | Groups, dict[str, Cell]]
-"""What each row asks about, and its cells by column."""
+Cells = Mapping[str, str]
+"""A row as it comes back, by the names of its columns."""
 INSTRUCTIONS = "Instructions"
-_ANSWER_WIDTHS = {
-    "type": 14,
-    "concept": 24,
-    "score": 9,
-    "explanation": 36,
-    "links": 28,
-    "answer": 12,
-    "place": 40,
-    "comment": 32,
-    "reviewer": 16,
-}
 _NEW_ROWS = 1000
 
 
@@ -59,35 +43,6 @@ class SheetLayout(NamedTuple):
     tinted: Collection[str] = ()
     read_only: Collection[str] = ()
     takes_new_rows: bool = False
-
-
-def write_sheet(path: Path, table: SheetRows, of_clusters: bool) -> None:
-    choices: dict[str, Choices]
-    instructions: Sequence[str]
-    if of_clusters:
-        columns, instructions = rows.CLUSTER_COLUMNS, rows.CLUSTER_INSTRUCTIONS
-        choices = {"type": [*CLUSTER_TYPES.values(), UNSURE], "score": list(map(str, SCORES))}
-    else:
-        columns, instructions = rows.ITEM_COLUMNS, rows.ITEM_INSTRUCTIONS
-        has_links = any(isinstance(subject, Link | Synonym) for subject in table)
-        choices = {"answer": rows.LINK_ANSWERS if has_links else rows.LINK_ANSWERS[:3]}
-        if any("place" in cells for cells in table.values()):
-            columns = rows.PLACING_COLUMNS
-            choices["place"] = RowRange(rows.OFFERED_PLACES[0], rows.OFFERED_PLACES[-1])
-    body: list[list[Cell]] = [
-        [rows.row_id(subject), *(cells.get(name, "") for name in columns[1:])]
-        for subject, cells in table.items()
-    ]
-    layout = SheetLayout(
-        "Review",
-        columns,
-        instructions,
-        _ANSWER_WIDTHS,
-        choices,
-        _ANSWER_WIDTHS,
-        rows.OFFERED_PLACES,
-    )
-    write_layout(path, layout, body)
 
 
 def write_layout(path: Path, layout: SheetLayout, body: list[list[Cell]]) -> None:

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import read_bytes
-from thesaurus_builder.review import rows
 from thesaurus_builder.review.names import typed_text
 from thesaurus_builder.tables import (
     MAX_TABLE_BYTES,
@@ -23,6 +22,7 @@ from thesaurus_builder.tables import (
 from thesaurus_builder.wording import counted, cut_short, quoted
 from thesaurus_builder.workflows.sheets.concepts.columns import column_named
 from thesaurus_builder.workflows.sheets.layout import INSTRUCTIONS
+from thesaurus_builder.workflows.sheets.questions import rows
 
 RowNumber = int | str
 """A number or, beyond the first tab that has rows, a text such as `5 on the tab “More”`."""

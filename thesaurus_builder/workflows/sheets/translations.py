@@ -10,7 +10,6 @@ from thesaurus_builder.progress import Progress
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.review import edits, translating
 from thesaurus_builder.review.decisions import Assessment, Edit, Naming, RefusedError, short_key
-from thesaurus_builder.review.rows import Cells
 from thesaurus_builder.review.state import Outcome
 from thesaurus_builder.store.staging import staging
 from thesaurus_builder.tables import Cell
@@ -19,7 +18,7 @@ from thesaurus_builder.thesaurus.translations import preferred_in
 from thesaurus_builder.thesaurus.values import ConceptId
 from thesaurus_builder.wording import counted
 from thesaurus_builder.workflows.recorder import Recorder
-from thesaurus_builder.workflows.sheets.layout import RowRange, SheetLayout, write_layout
+from thesaurus_builder.workflows.sheets.layout import Cells, RowRange, SheetLayout, write_layout
 from thesaurus_builder.workflows.sheets.reading import (
     OFFERED_LABELS,
     TRANSLATION_COLUMNS,

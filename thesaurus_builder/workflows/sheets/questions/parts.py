@@ -5,8 +5,8 @@ from itertools import islice
 from typing import TypeVar
 
 from thesaurus_builder.review.decisions import Groups
-from thesaurus_builder.review.rows import row_id
 from thesaurus_builder.thesaurus.values import Item
+from thesaurus_builder.workflows.sheets.questions.rows import row_id
 
 S = TypeVar("S", bound=Item | Groups)
 SheetParts = Mapping[int, tuple[str, ...]]

@@ -9,9 +9,9 @@ from thesaurus_builder.review.decisions import Groups, RefusedError, effects_in,
 from thesaurus_builder.review.effects import Accept, Add, Keep, Prefer
 from thesaurus_builder.review.items import ends
 from thesaurus_builder.review.queues import relation_of
-from thesaurus_builder.review.rows import Cells
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Item, Link
+from thesaurus_builder.workflows.sheets.layout import Cells
 
 # What a spreadsheet takes for a number, date or formula, and what it then shows: 7, 2-Jan, #NAME?
 _CALCULABLE = re.compile(r"\d|^[=+\-@]")

@@ -1,7 +1,7 @@
 """The rows of a review sheet: their columns, and what a filled-in one says."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from difflib import get_close_matches
 
@@ -24,8 +24,7 @@ from thesaurus_builder.review.judging import MEANINGS, NAMED, SCORES, checked, j
 from thesaurus_builder.review.names import typed_text
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.thesaurus.values import ConceptId, Item, Link, Synonym
-
-Cells = Mapping[str, str]
+from thesaurus_builder.workflows.sheets.layout import Cells
 
 CLUSTER_COLUMNS = (
     "id first_group second_group suggested_type suggested_concept type concept score explanation "

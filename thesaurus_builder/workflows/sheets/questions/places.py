@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from thesaurus_builder.review.decisions import Groups, RefusedError
-from thesaurus_builder.review.rows import OFFERED_PLACES, Cells
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.thesaurus.values import ConceptId, Item, Link
 from thesaurus_builder.workflows.ranking import SuggestedPlace
+from thesaurus_builder.workflows.sheets.layout import Cells
+from thesaurus_builder.workflows.sheets.questions.rows import OFFERED_PLACES
 
 _STEP = " > "
 _SHOWN_STEPS = 3
