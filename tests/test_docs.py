@@ -3,6 +3,7 @@
 import re
 import shlex
 import shutil
+from dataclasses import fields
 
 import openpyxl
 import pytest
@@ -11,11 +12,12 @@ import typer
 
 import thesaurus_builder
 from tests.support import ROOT, run
-from thesaurus_builder.cli import drafting, releasing, reviewing, studying, vocabularies  # noqa: F401
-from thesaurus_builder.cli.app import app
+from thesaurus_builder.cli import app
 from thesaurus_builder.formats import FORMATS
+from thesaurus_builder.project.settings import Settings
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+COMMAND = typer.main.get_command(app)
 
 
 def text_of(name):
@@ -73,19 +75,60 @@ def commands(command, path=()):
         yield " ".join(path), command
 
 
+def options_of(command):
+    return {o for p in command.params for o in p.opts + p.secondary_opts if o[0] == "-"}
+
+
 def test_every_command_and_option_is_listed():
     sections = text_of("reference/commands.md").split("\n### `")[1:]
-    for name, command in commands(typer.main.get_command(app)):
+    for name, command in commands(COMMAND):
         (section,) = (one for one in sections if re.match(f"{name}[ `]", one))
-        options = {o for p in command.params for o in p.opts + p.secondary_opts if o[0] == "-"}
-        assert options <= set(re.findall(r"-[-a-z]+", section)), name
+        assert options_of(command) <= set(re.findall(r"-[-a-z]+", section)), name
+
+
+def test_no_page_names_an_option_that_does_not_exist():
+    known = {"--help", "--version"}.union(*map(options_of, dict(commands(COMMAND)).values()))
+    names = "|".join(COMMAND.commands)
+    for page in PAGES:
+        text = page.read_text("utf-8")
+        quoted = re.findall(rf"`(?:(?:{names}) [^`]*)?(--[a-z][-a-z]*)", text)
+        lines = re.findall(r"^ *thesaurus-builder .*", text, re.MULTILINE)
+        assert {*quoted, *re.findall(r" (--[-a-z]+)", " ".join(lines))} <= known, page
+
+
+def test_every_setting_is_listed():
+    rows = re.findall(r"^\| (`.*?) \|", text_of("reference/settings.md"), re.MULTILINE)
+    listed = set(re.findall(r"`(\w+)`", " ".join(rows)))
+    assert listed == {field.name for field in fields(Settings)} | {"project_folder"}
+
+
+def test_every_screen_is_listed():
+    scripts = (ROOT / "thesaurus_builder/web/static/scripts/screens").glob("*.js")
+    named = (re.search(r'name: "\w+",\s+title: "(\w+)"', one.read_text("utf-8")) for one in scripts)
+    rows = re.findall(r"^\| ([A-Z][\w, ]+) \|", text_of("page.md"), re.MULTILINE)
+    assert set(", ".join(rows[1:]).split(", ")) == {found[1] for found in named if found}
+
+
+def links_of(page):
+    found = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8"))
+    assert ("", "") not in found
+    return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in found]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
-        target = page.parent / path if path else page
-        assert target.exists(), path
+    for target, anchor in links_of(page):
+        assert target.exists(), target
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
+
+
+def test_the_readme_leads_to_every_page():
+    assert set(PAGES[1:]) <= {target for target, _ in links_of(PAGES[0])}
+
+
+def test_the_pages_that_the_code_names_exist():
+    sources = [*(ROOT / "thesaurus_builder").rglob("*.py"), *(ROOT / "benchmarks").rglob("*.py")]
+    named = {p for one in sources for p in re.findall(r"docs/[\w/-]+\.md", one.read_text("utf-8"))}
+    assert named and {ROOT / path for path in named} <= set(PAGES)
