@@ -65,6 +65,12 @@ def test_only_count_nouns_are_made_plural(one, many):
     assert language_for("en").plural(one) == many
 
 
+def test_a_word_that_no_dictionary_has_gets_a_regular_plural():
+    words = "vitreoretinochoroidopathy", "microlarynx", "nanoarray"
+    plurals = [language_for("en").plural(word, countable=True) for word in words]
+    assert plurals == ["vitreoretinochoroidopathies", "microlarynxes", "nanoarrays"]
+
+
 def test_given_terms_are_kept_as_spelled_and_none_is_added(draft):
     given = ["Fixed Assets", "asset", "zeppelin", "the"]
     assert sorted(draft(HANDBOOK, terms=given).vocabulary.labels) == sorted(given)

@@ -208,7 +208,9 @@ class English(Language):
         head = words[place]
         if head.islower() and head.isalpha() and _singular(head) == head:
             irregular = (many for many, one in _irregular_plurals().items() if one == head)
-            forms = [head + "s", head + "es", head[:-1] + "ies", *irregular]
+            # The regular form is first, since a rare word's forms are all equally unknown.
+            regular = re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(s|x|z|ch|sh)$", r"\1e", head))
+            forms = [regular + "s", head + "s", head + "es", head[:-1] + "ies", *irregular]
             many = max((f for f in forms if _singular(f) == head), key=self.commonness, default="")
             # Mass nouns have plurals too ("waters", "inflations"), but far rarer ones.
             rarer_by = 0.6 if _UNCOUNTABLE.fullmatch(head) else 1.1
