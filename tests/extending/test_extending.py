@@ -9,12 +9,13 @@ from tests.extending.samples import NS, extend, turtle
 from tests.releasing.samples import Editor, files, graph
 from tests.review.samples import lines
 from tests.support import run
-from thesaurus_builder import Project, ThesaurusBuilderError, build
+from thesaurus_builder import Project, ThesaurusBuilderError, build, prepare
 from thesaurus_builder.review import edits
 from thesaurus_builder.review.items import ends
 from thesaurus_builder.terms import base_vocabulary
 from thesaurus_builder.thesaurus.values import Label, Synonym
 from thesaurus_builder.workflows.comparison import compare
+from thesaurus_builder.workflows.demo import sample_folder
 from thesaurus_builder.workflows.extend.report import extension_report
 from thesaurus_builder.workflows.release.publish import preview_release, release
 from thesaurus_builder.workflows.vocabularies import convert, open_thesaurus
@@ -159,6 +160,17 @@ def test_of_a_large_thesaurus_what_occurs_and_what_is_worded_alike_is_counted(ed
     counted = {"Animals", "Beetles", "Salt lakes"}.intersection(project.vocabulary.labels)
     assert counted == {"Animals", "Salt lakes"}
     assert "Beetles" in lines(project.thesaurus())
+
+
+def test_a_large_thesaurus_is_offered_twice_as_many_terms(tmp_path):
+    def proposed(more_concepts):
+        more = {f"B{100 + n}": f'"Kind {n}"@en-GB' for n in range(more_concepts)}
+        (edition := tmp_path / "more.ttl").write_text(turtle(**more), encoding="utf-8")
+        documents = sample_folder() / "documents"
+        project = prepare(documents, tmp_path / "project", extend=edition, use_model=False)
+        return len(project.vocabulary.terms) - len(project.base().concepts_in_use())
+
+    assert proposed(1000) == 2 * proposed(0)
 
 
 def test_the_commands(editor):

@@ -23,16 +23,23 @@ class Ranked(NamedTuple):
     name_kind: NameKind | None
 
 
-def default_size(words: int) -> int:
-    """How many terms to draft from so many words.
+def default_size(words: int, inherited: int = 0) -> int:
+    """How many terms to draft from so many words, beside so many inherited concepts.
 
     A vocabulary grows with about the square root of its text (Heaps' law). A reviewer's day does
     not, so beyond 6,000 words the draft grows with the fourth root.
 
     >>> [default_size(words) for words in (2_500, 50_000, 200_000, 800_000, 10_000_000)]
     [115, 299, 423, 598, 1125]
+
+    A large thesaurus has the commonest terms already. What it lacks lies further down the ranking,
+    so it is offered up to twice as many.
+
+    >>> [default_size(200_000, inherited) for inherited in (12, 600, 30_000)]
+    [423, 600, 846]
     """
-    return round(min(2.3 * math.sqrt(words), 20 * words**0.25))
+    size = round(min(2.3 * math.sqrt(words), 20 * words**0.25))
+    return min(max(size, inherited), 2 * size)
 
 
 def fewest_uses(uses: Sequence[float], size: int) -> int:

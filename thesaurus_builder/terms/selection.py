@@ -82,11 +82,21 @@ def select_terms(
     inflections = dict(lists.inflections or {})
     folding = shared_folding(language, abbreviations, inflections)
     as_keyword = keyword_counts(keywords, folding)
+    inherited = len(base_vocabulary.concepts) if base_vocabulary else 0
 
     def best(lists: Lists) -> tuple[list[Term], int]:
         lists = replace(lists, abbreviations=abbreviations)
         return _best(
-            shards, folding, lists, as_keyword, max_terms, plural, encoder, weights, workers
+            shards,
+            folding,
+            lists,
+            as_keyword,
+            max_terms,
+            inherited,
+            plural,
+            encoder,
+            weights,
+            workers,
         )
 
     terms, size = (list(map(Term, lists.terms)), len(lists.terms)) if lists.terms else best(lists)
@@ -119,6 +129,7 @@ def _best(
     lists: Lists,
     as_keyword: Counter[Key],
     max_terms: int | None,
+    inherited: int,
     plural: bool,
     encoder: Encoder | None,
     weights: Path | None,
@@ -135,7 +146,7 @@ def _best(
             "The documents are too few or too short to yield terms. "
             "Add more, or give " + advice.GIVE_TERMS + "."
         )
-    size = max_terms or min(default_size(words.total()), repeated)
+    size = max_terms or min(default_size(words.total(), inherited), repeated)
 
     judged = [candidate for candidate in found if recurs(candidate)]
     if encoder:  # Nearly all of these will prove worth a vector.
