@@ -1,6 +1,5 @@
-"""The command group, and the options that several commands share."""
+"""The command group, and what it prints when no command is given."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -11,9 +10,6 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-
-SHOWN = 10
-"""How many of each kind a report lists, without --all."""
 
 _HOW_TO_START = """\
 Thesaurus builder drafts a thesaurus from your documents, for you to review and publish.
@@ -41,19 +37,3 @@ def start(
         raise typer.Exit
     if context.invoked_subcommand is None:
         typer.echo(_HOW_TO_START)
-
-
-ProjectOption = Annotated[
-    Path, typer.Option("--project", metavar="DIR", help="The project's folder.")
-]
-ReviewerOption = Annotated[
-    str | None, typer.Option(metavar="NAME", help="Who is deciding; by default, your login name.")
-]
-WorkersOption = Annotated[
-    int | None,
-    typer.Option(metavar="N", help="How many processes read and count; by default, one a core."),
-]
-SchedulerOption = Annotated[
-    str | None,
-    typer.Option(metavar="ADDRESS", help="Read and count on this Dask scheduler's workers."),
-]

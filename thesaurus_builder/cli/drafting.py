@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from thesaurus_builder.cli.app import ProjectOption, SchedulerOption, WorkersOption, app
+from thesaurus_builder.cli.app import app
+from thesaurus_builder.cli.options import ProjectOption, SchedulerOption, WorkersOption
 from thesaurus_builder.cli.terminal import can_ask, terminal_progress
 from thesaurus_builder.wording import counted
 

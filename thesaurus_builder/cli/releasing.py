@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from thesaurus_builder.cli.app import SHOWN, ProjectOption, app
+from thesaurus_builder.cli.app import app
+from thesaurus_builder.cli.options import SHOWN, ProjectOption
 from thesaurus_builder.cli.terminal import terminal_progress
 from thesaurus_builder.wording import counted
 

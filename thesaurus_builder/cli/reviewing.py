@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from thesaurus_builder.cli.app import ProjectOption, ReviewerOption, app
+from thesaurus_builder.cli.app import app
+from thesaurus_builder.cli.options import ProjectOption, ReviewerOption
 from thesaurus_builder.cli.terminal import ask_reviewer, can_ask, terminal_progress
 from thesaurus_builder.wording import counted
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from thesaurus_builder.cli.app import ProjectOption, SchedulerOption, WorkersOption, app
+from thesaurus_builder.cli.app import app
+from thesaurus_builder.cli.options import ProjectOption, SchedulerOption, WorkersOption
 from thesaurus_builder.cli.terminal import print_csv, terminal_progress
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.progress import Progress

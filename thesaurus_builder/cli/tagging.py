@@ -6,10 +6,17 @@ from typing import Annotated
 
 import typer
 
-from thesaurus_builder.cli.app import SHOWN, ProjectOption, SchedulerOption, WorkersOption, app
+from thesaurus_builder.cli.app import app
+from thesaurus_builder.cli.options import (
+    SHOWN,
+    AllOption,
+    ColumnsOption,
+    FormatOption,
+    ProjectOption,
+    SchedulerOption,
+    WorkersOption,
+)
 from thesaurus_builder.cli.terminal import print_csv, terminal_progress
-from thesaurus_builder.cli.vocabularies import AllOption, ColumnsOption, FormatOption
-from thesaurus_builder.errors import FileError
 
 AcceptedOption = Annotated[
     bool, typer.Option("--only-accepted", help="Leave out a project's unreviewed suggestions.")
@@ -61,12 +68,12 @@ def tag(
 ) -> None:
     """Give each document its main concepts, best first, as CSV or in another format."""
     from thesaurus_builder.reports import tags as writing
-    from thesaurus_builder.workflows.tagging.tags import tag
+    from thesaurus_builder.workflows.tagging.tags import check_tag_output, tag
 
     document_iri = document_iri or writing.DOCUMENT_IRI
     format = writing.tag_format(output, format, document_iri)
     if output:
-        _check_output(output, thesaurus, documents)
+        check_tag_output(output, thesaurus, documents)
     with terminal_progress() as progress:
         tagged = tag(
             documents,
@@ -88,17 +95,6 @@ def tag(
         print_csv(*writing.tag_table(tagged, passages=passages))
     else:
         writing.stream_tags(tagged, sys.stdout.buffer, format, document_iri)
-
-
-def _check_output(output: Path, thesaurus: Path, documents: list[Path]) -> None:
-    from thesaurus_builder.store.outputs import check_output
-    from thesaurus_builder.workflows.vocabularies import file_of
-
-    check_output(output, file_of(thesaurus), *documents)
-    if output.exists() and any(output.resolve().is_relative_to(d.resolve()) for d in documents):
-        raise FileError(
-            output, "is among the documents. Write somewhere else, so that nothing is lost."
-        )
 
 
 @app.command()

@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from thesaurus_builder.cli.app import SHOWN, ProjectOption, ReviewerOption, app
+from thesaurus_builder.cli.app import app
+from thesaurus_builder.cli.options import (
+    SHOWN,
+    AllOption,
+    ColumnsOption,
+    FormatOption,
+    ProjectOption,
+    ReviewerOption,
+)
 from thesaurus_builder.cli.terminal import ask_reviewer, can_ask, terminal_progress
 from thesaurus_builder.errors import ThesaurusBuilderError
 
@@ -35,12 +43,6 @@ LanguageOption = Annotated[
     str | None,
     typer.Option(metavar="CODE", help="The language of untagged terms, or the one to use."),
 ]
-ColumnsOption = Annotated[
-    str | None,
-    typer.Option(metavar="TEXT", help='How to read a table: "sheet=Terms; Name=term; Parent=BT".'),
-]
-FormatOption = Annotated[Literal["text", "json"], typer.Option(help="How to print the result.")]
-AllOption = Annotated[bool, typer.Option("--all", help=f"List more than {SHOWN} of each kind.")]
 
 
 def _detail(metavar: str, help: str) -> Any:
@@ -82,11 +84,31 @@ def convert(
     modified: Annotated[str | None, _detail("DATE", "As 2024-01-31.")] = None,
 ) -> None:
     """Write a thesaurus in another format, and say what that format cannot hold."""
-    given = {name: value for name, value in locals().items() if value is not None}
     from thesaurus_builder.workflows.vocabularies import convert
 
+    details = {
+        "title": title,
+        "description": description,
+        "licence": licence,
+        "creator": creator,
+        "publisher": publisher,
+        "created": created,
+        "modified": modified,
+    }
     with terminal_progress() as progress:
-        for loss in convert(**given, progress=progress):
+        losses = convert(
+            source,
+            output,
+            from_format=from_format,
+            to_format=to_format,
+            context=context,
+            language=language,
+            columns=columns,
+            base_iri=base_iri,
+            progress=progress,
+            **{name: value for name, value in details.items() if value is not None},
+        )
+        for loss in losses:
             progress.note(loss)
 
 

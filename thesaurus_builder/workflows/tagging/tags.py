@@ -9,11 +9,13 @@ from thesaurus_builder import advice
 from thesaurus_builder.corpus.detection import foreign_text, is_script, language_name
 from thesaurus_builder.corpus.reading import NoTextError, Reading, read_corpus
 from thesaurus_builder.corpus.spool import Spool
-from thesaurus_builder.errors import ThesaurusBuilderError
+from thesaurus_builder.corpus.summaries import Summary
+from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.models.encoder import open_encoder
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project.columns import by_input
 from thesaurus_builder.project.project import Project
+from thesaurus_builder.store.outputs import check_output
 from thesaurus_builder.tables import StatedLayout
 from thesaurus_builder.tagging.labels import ConceptTable
 from thesaurus_builder.tagging.meaning import TextVectors
@@ -91,9 +93,7 @@ def tag(
                 f"The documents seem to be in {language_name(other)}, so those labels are used."
             )
             reading = read(other, team)
-        if foreign := [
-            one.id for one in reading.summaries if one.foreign and one.foreign.paragraphs is None
-        ]:
+        if foreign := [one.id for one in reading.summaries if _foreign_language(one)]:
             progress.note(
                 f"In another language, so their tags may be poor: {cut_short(foreign, 5)}."
             )
@@ -106,6 +106,15 @@ def tag(
             untagged += not document.tags
     progress.note(f"Tagged {len(results) - untagged:,} of {counted(len(results), 'document')}.")
     return results
+
+
+def check_tag_output(output: Path, thesaurus: ThesaurusSource, documents: Sequence[Path]) -> None:
+    """Refuse, before any work, a file that must not be written."""
+    check_output(output, file_of(thesaurus), *documents)
+    if output.exists() and any(output.resolve().is_relative_to(d.resolve()) for d in documents):
+        raise FileError(
+            output, "is among the documents. Write somewhere else, so that nothing is lost."
+        )
 
 
 def concept_table(thesaurus: Thesaurus, language: str, *, recognised: bool = False) -> ConceptTable:
@@ -129,14 +138,17 @@ def concept_table(thesaurus: Thesaurus, language: str, *, recognised: bool = Fal
     return ConceptTable(thesaurus, language)
 
 
+def _foreign_language(summary: Summary) -> str:
+    """Empty unless the whole document is in another language."""
+    foreign = summary.foreign
+    return foreign.language if foreign and foreign.paragraphs is None else ""
+
+
 def _other_language(reading: Reading, language: str) -> str | None:
     """That of most of the text. Titles are too short to tell, and so are taken together."""
     sizes: Counter[str] = Counter()
     for summary in reading.summaries:
-        is_foreign = summary.foreign and summary.foreign.paragraphs is None
-        sizes[summary.foreign.language if summary.foreign and is_foreign else ""] += (
-            summary.characters
-        )
+        sizes[_foreign_language(summary)] += summary.characters
     commonest = sizes.most_common(1)[0][0]
     if not commonest and sizes.total() < _SAMPLED_CHARACTERS * len(reading.summaries):
         sample = reading.documents[:: len(reading.documents) // _SAMPLED_DOCUMENTS + 1]
