@@ -11,7 +11,7 @@ from tests.affinity import naive
 from thesaurus_builder.affinity import counts
 from thesaurus_builder.affinity.clusters import MAX_DENSE_TERMS, merges, merging_pairs
 from thesaurus_builder.affinity.counts import Counter, affinities
-from thesaurus_builder.affinity.kernels import agglomerate
+from thesaurus_builder.affinity.merging_kernels import agglomerate
 from thesaurus_builder.affinity.schemes import DEFAULT_SCHEME, SCHEMES, UNITS, parse_scheme
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.index.stream import TermStream

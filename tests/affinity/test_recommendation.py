@@ -1,6 +1,7 @@
 from thesaurus_builder.affinity.clusters import Cluster
+from thesaurus_builder.affinity.recommendation import recommend
 from thesaurus_builder.affinity.schemes import SCHEMES, parse_scheme
-from thesaurus_builder.affinity.study import RatedCluster, SchemeResult, recommend
+from thesaurus_builder.affinity.study import RatedCluster, SchemeResult
 
 
 def recommended(**said):

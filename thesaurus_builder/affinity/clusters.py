@@ -72,7 +72,7 @@ def merging_pairs(
 def _dense_linkage(
     counter: Counter, scheme: Scheme, linkage: Linkage, min_support: int
 ) -> list[Edge]:
-    from thesaurus_builder.affinity.kernels import agglomerate
+    from thesaurus_builder.affinity.merging_kernels import agglomerate
 
     matrix = np.zeros((counter.size, counter.size))
     for block in counter.blocks():
@@ -107,7 +107,7 @@ class _Forest:
         self._joined_at = np.zeros(len(containing))
 
     def add(self, block: Block) -> None:
-        from thesaurus_builder.affinity.kernels import filter_pairs, mark_merging_pairs
+        from thesaurus_builder.affinity.merging_kernels import filter_pairs, mark_merging_pairs
 
         together, given = block.together(self._scheme), block.given(self._scheme)
         floor = self._affinities[-1] if len(self._affinities) == self._top else 0.0

@@ -104,7 +104,7 @@ class _SparseCounts:
             yield Block(*found[:, :filled])
 
     def _window_counting(self) -> Callable[..., tuple[int, int]]:
-        from thesaurus_builder.affinity.kernels import count_windows
+        from thesaurus_builder.affinity.counting_kernels import count_windows
 
         # Padding keeps the sentences out of each other's reach.
         stream, reach = self._stream, _REACH[self.unit]
@@ -123,7 +123,7 @@ class _SparseCounts:
         )
 
     def _span_counting(self) -> Callable[..., tuple[int, int]]:
-        from thesaurus_builder.affinity.kernels import count_spans, gather_spans
+        from thesaurus_builder.affinity.counting_kernels import count_spans, gather_spans
 
         free = starts_of(np.bincount(self._units[self._opens]) + 1).astype(np.int32)
         spans, rows = np.zeros((free[-1], 3), np.int32), np.empty(self.containing.sum(), np.int32)

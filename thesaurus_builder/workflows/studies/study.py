@@ -6,15 +6,9 @@ from pathlib import Path
 from statistics import fmean
 
 from thesaurus_builder.affinity.clusters import Cluster, parse_linkage
+from thesaurus_builder.affinity.recommendation import Recommendation, recommend
 from thesaurus_builder.affinity.schemes import DIRECTIONS, UNITS, Scheme
-from thesaurus_builder.affinity.study import (
-    RARE,
-    RatedCluster,
-    Recommendation,
-    SchemeResult,
-    recommend,
-    top_clusters,
-)
+from thesaurus_builder.affinity.study import RARE, RatedCluster, SchemeResult, top_clusters
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.progress import SILENT, Progress
