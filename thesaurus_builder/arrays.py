@@ -15,7 +15,9 @@ def starts_of(lengths: Integers | list[int]) -> Integers:
     >>> starts_of([2, 0, 1]).tolist()
     [0, 2, 2, 3]
     """
-    return np.concatenate(([0], np.cumsum(lengths, dtype=np.int64)))
+    starts = np.zeros(len(lengths) + 1, np.int64)
+    starts[1:] = lengths
+    return np.cumsum(starts, out=starts)
 
 
 def owners(starts: Integers) -> Integers:
@@ -33,7 +35,9 @@ def spans(firsts: Integers, sizes: Integers) -> Integers:
     [7, 8, 2, 3, 4]
     """
     starts = starts_of(sizes)
-    return np.repeat(firsts - starts[:-1], sizes) + np.arange(starts[-1])
+    places = np.repeat(firsts - starts[:-1], sizes)
+    places += np.arange(starts[-1])
+    return places
 
 
 def leftmost(starts: Integers, ends: Integers) -> Flags:

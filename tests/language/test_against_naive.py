@@ -11,10 +11,13 @@ from hypothesis import strategies as st
 
 from thesaurus_builder.arrays import leftmost
 from thesaurus_builder.corpus.documents import Document, Paragraph
+from thesaurus_builder.corpus.sentences import WORD
 from thesaurus_builder.corpus.shards import make_shard
 from thesaurus_builder.corpus.spellings import Spellings
 from thesaurus_builder.language import cues, language_for
 from thesaurus_builder.language.addresses import outside_prose
+from thesaurus_builder.language.folding import Folding, hashes_of
+from thesaurus_builder.language.tagging import spelling_hashes, tagged
 
 WORDINGS = {
     "en": """is|are|is a|is an|is the|the|term|the term|called|is also called|also|more|or|and|a
@@ -105,3 +108,26 @@ def test_spellings_are_counted_over_all_shards(corpus):
     for phrase in ("labour", "laws", "labour law", "law law", "labour pains", "pains"):
         assert spellings.uses(phrase) == counts[phrase]
     assert set(spellings.opening_like("laborer")) == {"labour", "labor"} & counts.keys()
+
+
+FORMS = "GAAP gaap GAAPs IT it US R&D A/P & non-GAAP GAAP's GAAP’s x-&-y data Data-set ΟΔΟΣ's mice"
+
+
+@given(
+    st.dictionaries(st.sampled_from(FORMS.split()), st.sampled_from(["net cash", "flows"])),
+    st.dictionaries(st.sampled_from(["data", "mice", "οδος", "set"]), st.just("datum")),
+)
+def test_a_shards_own_hashes_give_those_of_folding_each_spelling(abbreviations, inflections):
+    english = language_for("en")
+    shard = tagged(shard_of([FORMS]), english)
+    folding = Folding(english, abbreviations, inflections)
+    found, keys = spelling_hashes(shard, folding), list(map(folding.word_key, shard.spellings))
+    assert found.values.tolist() == hashes_of(keys).tolist()
+    assert found.lengths.tolist() == list(map(len, keys))
+
+
+@settings(max_examples=300)
+@given(st.text("aU1.,;)'-é ", max_size=14) | st.sampled_from(["a.org", "U.S. b", "l'a", "qu'"]))
+def test_the_shortcut_for_plain_words_changes_no_word(text):
+    shortcut, _, others = WORD.pattern.partition("|$)|")
+    assert shortcut.startswith("[A-Za-z]") and WORD.findall(text) == re.findall(others, text)

@@ -8,14 +8,15 @@ import numpy as np
 
 from thesaurus_builder.arrays import Integers, starts_of
 from thesaurus_builder.corpus.shards import Shard
+from thesaurus_builder.corpus.spellings import spelling_counts
 from thesaurus_builder.index.stream import ranked, term_stream
 from thesaurus_builder.index.vocabulary import Term, Vocabulary
 from thesaurus_builder.language.base import Key, WordClass
 from thesaurus_builder.language.folding import words_of
+from thesaurus_builder.language.tagging import LONGEST_PHRASE
 from thesaurus_builder.terms.labels import Spelling, best_label, joined
 
 _SMALL_WORDS = {"of", "to", "in", "and", "for", "or", "an", "not"}
-_LONGEST = 6
 _NEARLY_ALWAYS = 0.8
 _SAMPLE = 200  # occurrences read for a phrase's spelling and word classes
 
@@ -58,18 +59,12 @@ class WordStream:
         touching = self._ends[:-1] == self._starts[1:]
         self._next = np.append(np.where(touching, stream.terms[1:], -1), -1)
         self._previous = np.append(-1, np.where(touching, stream.terms[:-1], -1))
-        self._places = np.argsort(stream.terms, kind="stable")
-        self._word_starts = starts_of([word.frequency for word in self.vocabulary.terms])
 
     def _wanted(
         self, shards: Sequence[Shard], stop_words: Collection[str], within: Collection[str] | None
     ) -> list[str]:
         """The commonest spelling of each word."""
-        counts: Counter[str] = Counter()
-        for shard in shards:
-            counts.update(
-                dict(zip(shard.spellings, np.bincount(shard.words).tolist(), strict=True))
-            )
+        counts = spelling_counts(shards)
         key, stopped = self.folding.word_key, set(map(self.folding.key, stop_words))
         allowed = {key(word) for phrase in within or () for word in words_of(phrase)}
         found: dict[Key, str] = {}
@@ -89,13 +84,13 @@ class WordStream:
 
     def attested(self, words: Sequence[int], least: int) -> Attested | None:
         """The noun phrase that these words are, or nearly always are in, if it is that common."""
-        if len(words) > _LONGEST:
+        if len(words) > LONGEST_PHRASE:
             return None
         places = self._occurrences(words)
         if len(places) < least:
             return None
         extents = [(places, len(words))]
-        while extents[-1][1] < _LONGEST:
+        while extents[-1][1] < LONGEST_PHRASE:
             longer = self._extended(*extents[-1], least)
             if not longer:
                 break
@@ -112,7 +107,7 @@ class WordStream:
 
     def _occurrences(self, words: Sequence[int]) -> Integers:
         rarest = max(words)
-        places = self._places[self._word_starts[rarest] : self._word_starts[rarest + 1]]
+        places = self.stream.by_term.places[self.stream.by_term.of(rarest)]
         for word in reversed(words[: words.index(rarest)]):
             places = places[self._previous[places] == word] - 1
         for step, word in enumerate(words[1:]):

@@ -37,7 +37,8 @@ _INITIALS = re.compile(r"(?:[^\W\d_]\.)+[^\W\d_]")
 _MARKS = "".join(c for c in map(chr, range(0x300, 0x1B00)) if unicodedata.category(c)[0] == "M")
 _LETTERS = rf"[\w{_MARKS}]+"
 WORD = re.compile(
-    rf"(?:[^\W\d_]\.){{2,}}"  # U.S.
+    rf"[A-Za-z]++(?=[ ,;:)]|\. |$)"  # most words, which the rest would find more slowly
+    rf"|(?:[^\W\d_]\.){{2,}}"  # U.S.
     rf"|(?:\w[\w-]{{0,40}}+\.){{1,4}}(?:gov|com|org|net|edu|mil|io)\b"  # a site's name
     rf"|(?:[cdjlmnstCDJLMNST]|[qQ]u)['’](?!s\b)(?=\w| |$)"  # French elision
     rf"|{_LETTERS}(?:(?:[-‐‑–'’&]|(?<=\d)[.,](?=\d)){_LETTERS})*(?:(?<=s)['’])?"

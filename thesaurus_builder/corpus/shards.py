@@ -1,7 +1,7 @@
 """Runs of whole documents as arrays of word numbers. Counts over shards add up."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, count
 from typing import Any
@@ -17,6 +17,8 @@ from thesaurus_builder.progress import SILENT, Progress
 
 SHARD_CHARACTERS = 4_000_000
 BOUNDARY = "\n"
+PER_SPELLING = {"per": "spelling"}
+"""Marks a field that a kind of shard adds. Any other has an entry per word."""
 
 
 @dataclass(frozen=True)
@@ -49,10 +51,6 @@ class Shard:
     def by_spelling(self, function: Callable[[str], Any], kind: DTypeLike = bool) -> NDArray[Any]:
         """What the function gives for each word. It is called once for each spelling."""
         return np.fromiter(map(function, self.spellings), kind).take(self.words)
-
-    def spelled_as(self, spellings: Container[str]) -> Flags:
-        """Whether each word is one of these."""
-        return self.by_spelling(spellings.__contains__)
 
 
 def make_shards(
@@ -95,7 +93,7 @@ def make_shard(documents: Sequence[Document], language: str) -> Shard:
         headings=np.array([paragraph.heading for paragraph in paragraphs], dtype=bool),
         word_offsets=positions.astype(np.int16),  # a sentence has at most 10,000 characters
         sentence_offsets=np.fromiter(chain.from_iterable(offsets), np.int32),
-        sentence_lengths=np.fromiter(map(len, sentences), np.int16),
+        sentence_lengths=_lengths(sentences).astype(np.int16),
     )
 
 
@@ -119,18 +117,20 @@ def _number_words(sentences: Sequence[str]) -> tuple[list[str], Integers, Intege
     while start < len(text):  # in batches, since one document may be vast
         end = text.find(" ", min(start + 2 * SHARD_CHARACTERS, len(text) - 1))
         runs, numbers = distinct_runs(text[start:end])
-        found = [(run,) if run.isalnum() else WORD.findall(run) for run in runs]
-        words = np.fromiter(map(spellings.__getitem__, chain.from_iterable(found)), np.int32)
-        sizes, widths = (np.fromiter(map(len, parts), np.intp) for parts in (found, runs))
-        # A run's words follow each other with nothing between them.
-        lengths = np.fromiter(map(len, chain.from_iterable(found)), np.intp)
-        in_run = starts_of(lengths)[:-1] - np.repeat(starts_of(widths)[:-1], sizes)
-        counts = sizes.take(numbers)
-        chosen = spans(starts_of(sizes).take(numbers), counts)
-        run_starts = start + starts_of((widths + 1).take(numbers))[:-1]
+        found = WORD.findall(" ".join(runs))
+        words = np.fromiter(map(spellings.__getitem__, found), np.int32)
+        # Counted without the spaces, the words follow each other with nothing between them.
+        word_starts, run_starts = (starts_of(_lengths(parts)) for parts in (found, runs))
+        firsts = word_starts.searchsorted(run_starts)
+        in_run = word_starts[:-1] - run_starts[owners(firsts)]
+        sizes, widths = np.diff(firsts).take(numbers), (np.diff(run_starts) + 1).take(numbers)
+        chosen = spans(firsts.take(numbers), sizes)
+        openings = (start + starts_of(widths)[:-1]).astype(np.int32)
         numbered.append(words.take(chosen))
-        positions.append(
-            np.repeat(run_starts.astype(np.int32), counts) + in_run.astype(np.int32).take(chosen)
-        )
+        positions.append(np.repeat(openings, sizes) + in_run.astype(np.int32).take(chosen))
         start = end + 1
     return list(spellings), np.concatenate(numbered), np.concatenate(positions)
+
+
+def _lengths(texts: Sequence[str]) -> Integers:
+    return np.fromiter(map(len, texts), np.int32, len(texts))

@@ -1,7 +1,6 @@
 """How often a corpus has a word or a phrase, exactly as it is spelled."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -10,12 +9,18 @@ from thesaurus_builder.corpus.shards import Shard
 _OPENING = 3  # letters
 
 
+def spelling_counts(shards: Iterable[Shard]) -> dict[str, int]:
+    totals: dict[str, int] = {}
+    for shard in shards:
+        counts = np.bincount(shard.words, minlength=len(shard.spellings)).tolist()
+        for spelling, count in zip(shard.spellings, counts, strict=True):
+            totals[spelling] = totals.get(spelling, 0) + count
+    return totals
+
+
 class Spellings:
     def __init__(self, shards: Sequence[Shard]) -> None:
-        self._shards, self._counts = shards, Counter[str]()
-        for shard in shards:
-            counts = np.bincount(shard.words, minlength=len(shard.spellings)).tolist()
-            self._counts.update(dict(zip(shard.spellings, counts, strict=True)))
+        self._shards, self._counts = shards, spelling_counts(shards)
         self._by_opening: dict[str, list[str]] = {}
         for spelling in self._counts:
             self._by_opening.setdefault(spelling[:_OPENING], []).append(spelling)
@@ -27,7 +32,7 @@ class Spellings:
     def uses(self, phrase: str) -> int:
         """Only a phrase of several words takes a pass over the shards."""
         words = phrase.split()
-        fewest = min(self._counts[word] for word in words)
+        fewest = min(self._counts.get(word, 0) for word in words)
         if len(words) == 1 or not fewest:
             return fewest
         return sum(_uses(shard, words) for shard in self._shards)

@@ -2,17 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import Field, fields, replace
 from itertools import count
 from typing import Any, TypeVar
 
 import numpy as np
 
 from thesaurus_builder.arrays import Integers, spans, starts_of
-from thesaurus_builder.corpus.shards import Shard
+from thesaurus_builder.corpus.shards import PER_SPELLING, Shard
 
 AnyShard = TypeVar("AnyShard", bound=Shard)
-"""Any field that a subclass adds has an entry per word."""
 
 
 def spliced(shards: Sequence[AnyShard], documents: Sequence[int]) -> AnyShard:
@@ -33,17 +32,25 @@ def spliced(shards: Sequence[AnyShard], documents: Sequence[int]) -> AnyShard:
         return np.concatenate([arrays[0][:1], *(array[1:] for array in arrays)])[places]
 
     numbers = defaultdict[str, int](count().__next__)
-    words = chosen(
-        [np.fromiter(map(numbers.__getitem__, s.spellings), np.int32)[s.words] for s in shards]
-    )
+    renumbered = [np.fromiter(map(numbers.__getitem__, s.spellings), np.int32) for s in shards]
+    words = chosen([new[shard.words] for new, shard in zip(renumbered, shards, strict=True)])
     # Spellings are numbered as they first appear.
     first = np.full(len(numbers), len(words))
     np.minimum.at(first, words, np.arange(len(words)))
     order = np.argsort(first)
-    added = {field.name for field in fields(shards[0])} - {field.name for field in fields(Shard)}
+    used = order[: (first < len(words)).sum()]
+    listed_at = np.empty(len(numbers), np.intp)  # among the spellings of all the shards
+    listed_at[np.concatenate(renumbered)] = np.arange(sum(map(len, renumbered)))
+
+    def of_added(field: Field[Any]) -> Any:
+        arrays = [getattr(shard, field.name) for shard in shards]
+        if field.metadata == PER_SPELLING:
+            return np.concatenate(arrays)[listed_at[used]]
+        return chosen(arrays)
+
     return replace(
         shards[0],
-        spellings=np.array(list(numbers), object)[order[: (first < len(words)).sum()]].tolist(),
+        spellings=np.array(list(numbers), object)[used].tolist(),
         words=np.argsort(order).astype(np.int32)[words],
         sentence_starts=sentence_starts + 1,
         paragraph_starts=paragraph_starts,
@@ -52,5 +59,5 @@ def spliced(shards: Sequence[AnyShard], documents: Sequence[int]) -> AnyShard:
         word_offsets=chosen([shard.word_offsets for shard in shards]),
         sentence_offsets=np.concatenate([shard.sentence_offsets for shard in shards])[sentences],
         sentence_lengths=np.concatenate([shard.sentence_lengths for shard in shards])[sentences],
-        **{name: chosen([getattr(shard, name) for shard in shards]) for name in added},
+        **{field.name: of_added(field) for field in fields(shards[0])[len(fields(Shard)) :]},
     )

@@ -45,17 +45,21 @@ class Spool(Sequence[V]):
         return len(self._starts) - 1
 
     def __iter__(self) -> Iterator[V]:
-        return map(self._read, range(len(self)))
+        return map(pickle.loads, self.pickles())
+
+    def pickles(self) -> Iterator[bytes]:
+        return map(self._pickle, range(len(self)))
 
     def __getitem__(self, index: Any) -> Any:
         chosen = range(len(self))[index]
-        return list(map(self._read, chosen)) if isinstance(chosen, range) else self._read(chosen)
+        if isinstance(chosen, range):
+            return [self[number] for number in chosen]
+        return pickle.loads(self._pickle(chosen))
 
-    def _read(self, number: int) -> Any:
+    def _pickle(self, number: int) -> bytes:
         with self._lock:
             self._file.seek(self._starts[number])
-            data = self._file.read(self._starts[number + 1] - self._starts[number])
-        return pickle.loads(data)
+            return self._file.read(self._starts[number + 1] - self._starts[number])
 
 
 def _discard(file: IO[bytes]) -> None:

@@ -46,8 +46,7 @@ class Concordance:
 
     def occurrences(self, term: int) -> Integers:
         """The sentence of each of a term's occurrences, in order."""
-        start, end = self._index.starts.take([term, term + 1], mode="clip")
-        return self._index.sentences[start:end]
+        return self._index.sentences[self._index.of(term)]
 
     def sentence(self, number: int) -> Sentence:
         stream = self.stream

@@ -1,15 +1,17 @@
 """Finding a vocabulary's terms in a shard: from the left, longest match first."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from thesaurus_builder.arrays import Integers, find, leftmost, spans
+from thesaurus_builder.arrays import Hashes, Integers, find, leftmost, spans
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.index.vocabulary import Vocabulary, in_running_text
 from thesaurus_builder.language.base import Key
-from thesaurus_builder.language.folding import hashes_of, words_of
+from thesaurus_builder.language.folding import SpellingHashes, hashes_of, words_of
+from thesaurus_builder.language.tagging import spelling_hashes
 
 _UNWANTED = -1
 
@@ -20,6 +22,24 @@ class Matches(NamedTuple):
     terms: Integers
     starts: Integers
     ends: Integers
+
+
+def phrases_in(
+    words: Integers, spellings: SpellingHashes, keys: Hashes, prefixes: Hashes
+) -> Iterator[tuple[Integers, Integers, int]]:
+    """For each length from 2 on, the runs of words that have a key: which key, and their starts.
+
+    `keys` and `prefixes`, those of all the keys, are in order.
+    """
+    starts = np.flatnonzero((find(prefixes, spellings.values) >= 0).take(words))
+    phrases, length = spellings.values[words[starts]], 1
+    while len(starts):  # no prefix holds the boundary word, so this stays within a sentence
+        phrases = spellings.extend(phrases, words[starts + length])
+        length += 1
+        found = find(keys, phrases)
+        yield found[found >= 0], starts[found >= 0], length
+        going_on = find(prefixes, phrases) >= 0
+        starts, phrases = starts[going_on], phrases[going_on]
 
 
 class Matcher:
@@ -59,19 +79,11 @@ class Matcher:
         return spelling.isupper() and spelling.lower() in self._folding.language.function_words
 
     def match(self, shard: Shard) -> Matches:
-        hashes, words = self._folding.hashes(shard.spellings), shard.words
+        words, hashes = shard.words, spelling_hashes(shard, self._folding)
         found = find(self._hashes, hashes.values).astype(np.int32).take(words)
         lengths = np.ones(len(words), np.int32)
-        starts = np.flatnonzero((find(self._prefixes, hashes.values) >= 0).take(words))
-        phrases, length = hashes.values[words[starts]], 1
-        while len(starts):  # no prefix holds the boundary word, so this stays within a sentence
-            phrases = hashes.extend(phrases, words[starts + length])
-            length += 1
-            whole = find(self._hashes, phrases)
-            found[starts[whole >= 0]] = whole[whole >= 0]
-            lengths[starts[whole >= 0]] = length
-            going_on = find(self._prefixes, phrases) >= 0
-            starts, phrases = starts[going_on], phrases[going_on]
+        for keys, starts, length in phrases_in(words, hashes, self._hashes, self._prefixes):
+            found[starts], lengths[starts] = keys, length
 
         starts = np.flatnonzero(lengths > 1)
         starts = starts[leftmost(starts, starts + lengths[starts])]

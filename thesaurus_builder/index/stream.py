@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from thesaurus_builder.arrays import Integers, owners, starts_of
+from thesaurus_builder.arrays import Integers, firsts_of, owners, starts_of
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.index.matching import Matcher
 from thesaurus_builder.index.vocabulary import Vocabulary
@@ -23,6 +23,9 @@ class TermIndex(NamedTuple):
     starts: Integers
     places: Integers
     sentences: Integers
+
+    def of(self, term: int) -> slice:
+        return slice(*self.starts.take([term, term + 1], mode="clip"))
 
 
 @dataclass(frozen=True)
@@ -133,7 +136,7 @@ def ranked(
     frequencies, documents = np.zeros((2, size), np.int64)
     for part in stream.parts(PART_OCCURRENCES):
         keys = _sorted_pairs(part.terms, part.documents)
-        once_per_document = np.append(keys[:1], keys[1:][keys[1:] != keys[:-1]])
+        once_per_document = keys[firsts_of(keys)]
         frequencies += np.bincount(part.terms, minlength=size)
         documents += np.bincount(once_per_document >> 32, minlength=size)
     terms = [

@@ -1,7 +1,7 @@
 """Word classes, and the rules for a language of which we know only that it separates words."""
 
 import re
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import ClassVar, Literal, get_args
 
@@ -152,7 +152,7 @@ class Language:
             return WordClass.Q if word in "$€£%" else WordClass.Z
         if _CODE_NAME.fullmatch(spelling):
             return WordClass.N
-        if sum(map(str.isalpha, word)) < 2 or (word[0].isdigit() and "-" not in word):
+        if (word[0].isdigit() and "-" not in word) or sum(map(str.isalpha, word)) < 2:
             return WordClass.Q
         return self.content_class(spelling)
 
@@ -166,6 +166,11 @@ class Language:
     def heads(self, key: Key) -> Iterator[Key]:
         """What a term is a kind of, going by its words alone; nearest first."""
         return iter(())
+
+    def last_before_function_word(self, words: Sequence[str]) -> int:
+        """The place of "cost" in "average cost of capital", or else of the last word."""
+        later = (n for n, word in enumerate(words) if n and word in self.function_words)
+        return next(later, len(words)) - 1
 
     def head_word(self, label: str) -> str:
         """As the label spells it: "Office" in "Federal Office of Statistics"."""

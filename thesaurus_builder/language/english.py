@@ -1,6 +1,5 @@
-"""English: plurals by rule and dictionary, word classes by dictionary and neighbours."""
+"""English: its wordings, plurals and heads, and word classes by their neighbours."""
 
-import math
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -16,69 +15,18 @@ from thesaurus_builder.language.base import (
     WordClass,
     among,
     by_name_kind,
-    word_classes,
+)
+from thesaurus_builder.language.english_words import (
+    FUNCTION_WORDS,
+    american,
+    dictionary_class,
+    irregular_plurals,
+    noun_odds,
+    singular,
 )
 
-_FUNCTION_WORDS = word_classes(
-    D="""a an the this these those each every any some no all both either neither another other its
-    their his her our your my whose such same several many much more most few fewer less least
-    various different certain particular numerous own entire previous next following latter
-    aforementioned respective additional further one two three four five six seven eight nine ten
-    eleven twelve twenty thirty forty fifty hundred thousand million billion trillion""",
-    K="of",
-    P="""about above across after against along alongside among amongst around as at before behind
-    below beneath beside besides between beyond by concerning despite during except for from in
-    including inside into like near on onto outside over per regarding since than through throughout
-    toward towards under underneath unlike until upon versus via vs with within without""",
-    T="to",
-    C="and or nor",
-    B="am is are was were be been being has have had having isn't aren't wasn't weren't",
-    M="""can cannot could may might must shall should will would do does did don't doesn't didn't
-    can't won't wouldn't couldn't shouldn't i we you he she it they let let's we'll you'll we've
-    you've they're you're we're it's that's there's i'm""",
-    W="that which who",
-    F="""again ago almost already also although always anybody anyone anything anywhere away because
-    but down else enough etc even ever everybody everyone everything everywhere furthermore hence
-    here hereby herein herself him himself how however if indeed instead itself just maybe me
-    meanwhile moreover myself never nevertheless nobody none nonetheless not nothing now off often
-    once ones only others otherwise ourselves out perhaps quite rather so somebody someone something
-    sometimes somewhat somewhere soon still them themselves then there thereby therefore therein
-    thereof though thus today together too unless up us very what whatever when whenever where
-    whereas whereby wherever whether whichever while whilst whoever whom why yes yet yourself due
-    according e.g. i.e. et al cf ibid http https www com org html pdf ii iii iv vi vii viii ix""",
-)
-_PLURAL_ENDINGS = [
-    ("s", ""),
-    ("ies", "y"),
-    ("ses", "s"),
-    ("xes", "x"),
-    ("zes", "z"),
-    ("hes", "h"),
-    ("oes", "o"),
-    ("men", "man"),
-    ("ae", "a"),
-]
-_VERB_ENDINGS = [("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"), ("es", ""), ("ies", "y")]
-_VERB_SUFFIXES = tuple(end for end, _ in _VERB_ENDINGS)
-_COMPARISON = re.compile(r"e(?:r|st)$")
-_ADJECTIVE = re.compile(r".{3,}(?:al|ic|ous|ive|ar|ble|ary|ory|less|ful|wise)")
 _UNCOUNTABLE = re.compile(r".*(?:ing|ness|ism|ics|ity|ogy|omy|ware|ship|[ae]nce|ion|ment|sis|s)")
-_SPELLINGS = [
-    (re.compile(british), american)
-    for british, american in {
-        r"(?<=...)is(?=(?:e[dr]?|ing|ation|ational)$)": "iz",
-        r"(?<=...)our": "or",
-        r"(?<=..[bt])re$": "er",
-        r"[ao]e(?=...)": "e",
-        r"(?<=..)ence$": "ense",
-        r"(?<=..e)ll(?=ed$|er$|ing$)": "l",
-        r"(?<=og)ue$|(?<=gram)me$": "",
-        r"sulph": "sulf",
-    }.items()
-]
-_ANY_BRITISH = re.compile("|".join(british.pattern for british, _ in _SPELLINGS))
 _LATIN_OBJECTS = ("diem", "capita", "annum", "vitro", "vivo", "situ", "utero")
-_UNKNOWN = [0, 0, 0, 0]
 
 
 def _odds(**by_class: float) -> Floats:
@@ -103,7 +51,7 @@ _BY_NEXT = np.stack(
 
 
 class English(Language):
-    function_words = _FUNCTION_WORDS
+    function_words = FUNCTION_WORDS
     generic_words = frozenset(
         """ability addition advantage amount answer appendix approach area article aspect attention
         author basis beginning case category change chapter characteristic choice
@@ -182,36 +130,35 @@ class English(Language):
     opposite_prefixes = ("non", "un", "in", "im", "ir", "il", "dis", "de", "anti", "a")
 
     def fold(self, word: str) -> str:
-        return _singular(word)
+        return singular(word)
 
     def is_irregular(self, word: str) -> bool:
-        one = _singular(word)
+        one = singular(word)
         return word not in (one, one + "s", one + "es", one[:-1] + "ies")
 
     def is_word(self, word: str) -> bool:
-        return len(word) > 6 or word in _FUNCTION_WORDS or _singular(word) in wordnet.words().uses
+        return len(word) > 6 or word in FUNCTION_WORDS or singular(word) in wordnet.words().uses
 
     def respelled(self, word: str) -> str:
         """
         >>> [English("en").respelled(word) for word in ("labour", "amortisation", "tour", "prise")]
         ['labor', 'amortization', 'tour', 'prise']
         """
-        return _american(word)
+        return american(word)
 
     def plural(self, label: str, *, countable: bool = False) -> str:
         """A name stays as it is; so does a noun that is not known or likely to be countable."""
         words = label.split(" ")
-        linked = (n for n, word in enumerate(words) if n and word in self.function_words)
-        place = next(linked, len(words)) - 1
+        place = self.last_before_function_word(words)
         while place and _follows_its_noun(words[place].lower()):
             place -= 1
         head = words[place]
-        if head.islower() and head.isalpha() and _singular(head) == head:
-            irregular = (many for many, one in _irregular_plurals().items() if one == head)
+        if head.islower() and head.isalpha() and singular(head) == head:
+            irregular = (many for many, one in irregular_plurals().items() if one == head)
             # The regular form is first, since a rare word's forms are all equally unknown.
             regular = re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(s|x|z|ch|sh)$", r"\1e", head))
             forms = [regular + "s", head + "s", head + "es", head[:-1] + "ies", *irregular]
-            many = max((f for f in forms if _singular(f) == head), key=self.commonness, default="")
+            many = max((f for f in forms if singular(f) == head), key=self.commonness, default="")
             # Mass nouns have plurals too ("waters", "inflations"), but far rarer ones.
             rarer_by = 0.6 if _UNCOUNTABLE.fullmatch(head) else 1.1
             if many and (countable or self.commonness(many) > self.commonness(head) - rarer_by):
@@ -224,14 +171,14 @@ class English(Language):
             return WordClass.M
         if word.endswith(("'s", "s'")):
             return WordClass.S
-        return _content_class(word)
+        return dictionary_class(word)
 
     def word_class(self, spelling: str) -> WordClass:
         return WordClass.N if spelling in ("US", "IT", "WHO") else super().word_class(spelling)
 
     def tag(self, shard: Shard) -> Integers:
         classes = shard.by_spelling(_word_class, np.int8)
-        odds = shard.by_spelling(_noun_odds, np.float32)
+        odds = shard.by_spelling(noun_odds, np.float32)
         unsure = np.flatnonzero(np.isfinite(odds) & among(classes, "NL"))
         as_noun = classes[unsure]
         in_s = (as_noun == WordClass.L).astype(np.intp)
@@ -280,114 +227,11 @@ _word_class = cache(English("en").word_class)
 
 
 def _follows_its_noun(word: str) -> bool:
-    found = _content_class(word)
+    found = dictionary_class(word)
     postposed = word.endswith("able") and len(word) > 6 and word != "variable"
     return found in (WordClass.A, WordClass.E) or (found == WordClass.J and postposed)
 
 
-def _irregular_plurals() -> dict[str, str]:
-    return wordnet.words().irregular["noun"]
-
-
-@cache
-def _singular(word: str) -> str:
-    if not word.endswith(("s", "men", "ae")) and word not in _irregular_plurals():
-        return word
-    uses = wordnet.words().uses
-    own = uses.get(word, _UNKNOWN)
-    if word in _FUNCTION_WORDS or len(word) < 4 or word.endswith("ss"):
-        return word
-    bases = [word.removesuffix(end) + base for end, base in _PLURAL_ENDINGS if word.endswith(end)]
-    bases = [base for base in bases if len(base) > 2 and base not in _FUNCTION_WORDS]
-    if word in _irregular_plurals():
-        bases.append(_irregular_plurals()[word])
-    if base := max(bases, key=lambda base: uses.get(base, _UNKNOWN)[0], default=""):
-        noun, _, adjective, _ = uses.get(base, _UNKNOWN)
-        # A plural with an entry of its own may be another word: goods, earnings, economics, data.
-        distinct = own[0] > noun or adjective > noun or word.endswith(("ings", "ics"))
-        if noun:
-            return word if (own[0] and distinct) or adjective > 8 * noun else base
-        if any(own) or word.endswith(("us", "is")):
-            return word
-        known = next((base for base in bases if base in uses), "")
-        if known:  # "payables" is the plural of an adjective used as a noun; "earns" is a verb
-            return known if uses[known][2] > uses[known][1] else word
-        if word.endswith("s"):
-            return re.sub(r"ies$", "y", word) if word.endswith("ies") else _without_s(word)
-    return word
-
-
-@cache
-def _american(word: str) -> str:
-    if not _ANY_BRITISH.search(word):
-        return word
-    senses = wordnet.links().senses
-    for british, american in _SPELLINGS:
-        other = british.sub(american, word)
-        if other != word and (other in wordnet.words().uses or "iz" in american):
-            meanings = set(senses.get(word, ())), set(senses.get(other, ()))
-            if not all(meanings) or meanings[0] & meanings[1]:
-                return other
-    return word
-
-
-def _without_s(word: str) -> str:
-    if len(word) > 9 and word.endswith(("oses", "yses")):  # shorter ones are sugars: "hexoses"
-        return word[:-2] + "is"
-    return word[:-2] if word.endswith(("sses", "xes", "shes", "ches")) else word[:-1]
-
-
-def _verb_uses(word: str) -> int:
-    table = wordnet.words()
-    bases = [word.removesuffix("s"), table.irregular["verb"].get(word, word)]
-    if word.endswith(_VERB_SUFFIXES):
-        bases += [word[: -len(end)] + base for end, base in _VERB_ENDINGS if word.endswith(end)]
-    return max([table.uses[base][1] for base in bases if base in table.uses], default=0)
-
-
 def _is_latin_object(spelling: str) -> bool:
     word = spelling.lower()
-    return word.startswith(_LATIN_OBJECTS) and _singular(word) in _LATIN_OBJECTS
-
-
-@cache
-def _noun_odds(spelling: str) -> float:
-    """Infinite for a word that is never a verb."""
-    word = spelling.lower()
-    noun, verb = wordnet.words().uses.get(_singular(word), _UNKNOWN)[0], _verb_uses(word)
-    return min(max(0.7 * math.log((noun + 0.5) / verb), -2.5), 2.5) if verb else math.inf
-
-
-@cache
-def _content_class(word: str) -> WordClass:
-    table = wordnet.words()
-    if word not in table.uses and "-" in word.strip("-"):
-        last = word.rpartition("-")[2]
-        found = WordClass.A if last in _FUNCTION_WORDS else _content_class(last)
-        return found if found in (WordClass.N, WordClass.L, WordClass.G) else WordClass.A
-    if _singular(word) != word:
-        return WordClass.L
-    noun, verb, adjective, adverb = table.uses.get(word, _UNKNOWN)
-    inflected = _verb_uses(word) if not verb or word in table.irregular["verb"] else 0
-    if word.endswith("ing") and (inflected or not (noun or verb)):
-        return WordClass.N if noun > inflected else WordClass.G
-    if inflected > noun and not word.endswith("s"):
-        return WordClass.E
-    if adverb > max(noun, verb, adjective):
-        return WordClass.R
-    if adjective and adjective >= noun and 3 * adjective > verb:
-        return WordClass.J if 8 * noun >= adjective else WordClass.A
-    if noun:
-        return WordClass.N
-    if word.endswith("s") and table.uses.get(word[:-1], _UNKNOWN)[0]:
-        return WordClass.L
-    if verb or inflected:
-        return WordClass.V
-    compared = _COMPARISON.sub("", word)
-    if word in table.irregular["adj"] or any(
-        table.uses.get(base, _UNKNOWN)[2] for base in (compared, compared + "e")
-    ):
-        return WordClass.A
-    if word.endswith(("ly", "ed")):
-        return WordClass.R if word.endswith("ly") else WordClass.E
-    return WordClass.A if _ADJECTIVE.fullmatch(word) else WordClass.N
+    return word.startswith(_LATIN_OBJECTS) and singular(word) in _LATIN_OBJECTS

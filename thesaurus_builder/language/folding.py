@@ -4,9 +4,9 @@ import hashlib
 import re
 import struct
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
 from itertools import chain
-from typing import NamedTuple
 
 import numpy as np
 
@@ -17,20 +17,27 @@ from thesaurus_builder.language.base import Key, Language
 
 _HYPHEN = re.compile(r"(?<=.)[-‐‑–](?=.)")
 _POSSESSIVE = re.compile(r"(?<=.)'s$|(?<=.s)'$")
+_NOT_LETTER = re.compile(r"\W")
 _ACRONYM = re.compile(r"[A-Z][A-Z0-9&]+s?")
 _BASE, _MODULUS = 0x9E3779B97F4A7C15, 2**64
 _ORDINARY_WORD = 2.5  # Zipf frequency
 _Pairs = tuple[tuple[str, str], ...]
 
 
-class SpellingHashes(NamedTuple):
+@dataclass(frozen=True)
+class SpellingHashes:
     """Key hashes of spellings, which compose: `extend` gives the hash of a longer phrase."""
 
     values: Hashes
-    shifts: Hashes
+    lengths: Integers
+    """The number of words in each key."""
 
     def extend(self, phrases: Hashes, words: Integers) -> Hashes:
-        return phrases * self.shifts[words] + self.values[words]
+        return phrases * self._shifts[words] + self.values[words]
+
+    @cached_property
+    def _shifts(self) -> Hashes:
+        return np.uint64(_BASE) ** self.lengths.astype(np.uint64)
 
 
 class Folding:
@@ -105,10 +112,29 @@ class Folding:
     def hashes(self, spellings: Iterable[str]) -> SpellingHashes:
         packed = b"".join(map(self._hashes, spellings))
         values, lengths = np.frombuffer(packed, np.uint64).reshape(-1, 2).T
-        return SpellingHashes(values.copy(), np.uint64(_BASE) ** lengths)
+        return SpellingHashes(values.copy(), lengths.astype(np.int16))
+
+    def rehashed(self, spellings: Sequence[str], plain: SpellingHashes) -> SpellingHashes:
+        """As `hashes`, but much sooner, given those by the language's rules alone."""
+        listed, pieces = self._listed_pieces, _NOT_LETTER.split
+        places = [
+            place
+            for place, word in enumerate(map(str.casefold, spellings))
+            if (word in listed if word.isalnum() else not listed.isdisjoint(pieces(word)))
+        ]
+        own = self.hashes(spellings[place] for place in places)
+        values, lengths = plain.values.copy(), plain.lengths.copy()
+        values[places], lengths[places] = own.values, own.lengths
+        return SpellingHashes(values, lengths)
+
+    @cached_property
+    def _listed_pieces(self) -> set[str]:
+        """A spelling that has none of these is touched by no abbreviation or inflection."""
+        forms = chain(self._long_forms, self._inflections)
+        return {_NOT_LETTER.split(form.casefold())[0] for form in forms}
 
     def _hash_and_length(self, spelling: str) -> bytes:
-        key = self.word_key(spelling)
+        key = self._word_key(spelling)
         return struct.pack("=QQ", _hash(key), len(key))
 
 

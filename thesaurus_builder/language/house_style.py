@@ -32,7 +32,7 @@ class HouseStyle:
         self._forms: dict[str, Counter[str]] = defaultdict(Counter)
         for label in labels if language.code == "en" else ():
             words = re.split(r",| \(", label.lower())[0].split()
-            if words and (head := words[self._head(words)]).isalpha():
+            if words and (head := words[language.last_before_function_word(words)]).isalpha():
                 self._forms[language.fold(head)][head] += 1
         common = sorted(self._forms.items(), key=lambda entry: -entry[1].total())[:_HEADS_ASKED]
         plurals = sum(forms.total() - forms[one] for one, forms in common)
@@ -65,7 +65,7 @@ class HouseStyle:
     def _in_number(self, label: str, usage: Counter[str]) -> str:
         """As the thesaurus has other terms with this head noun, or else as it has most."""
         words = label.split(" ")
-        place = self._head(words)
+        place = self._language.last_before_function_word(words)
         forms = self._forms.get(words[place], Counter())
         if forms.total() >= (2 if self.plural else 3):
             words[place] = max(sorted(forms), key=forms.__getitem__)
@@ -74,10 +74,6 @@ class HouseStyle:
         one, many = usage[words[place]], usage[plural.split(" ")[place]]
         # In this field it is a mass noun, or there is only one: "light", "the universe".
         return label if one > _RARELY * (many + 1) else plural
-
-    def _head(self, words: Sequence[str]) -> int:
-        linking = (n for n, word in enumerate(words) if n and word in self._language.function_words)
-        return next(linking, len(words)) - 1
 
     def _usual_capitals(self, labels: Sequence[str]) -> str:
         def mostly(marks: list[bool]) -> bool:

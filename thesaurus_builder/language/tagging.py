@@ -1,18 +1,20 @@
-"""What can be known of a shard whatever the vocabulary: word classes, noun phrases and cues."""
+"""What is known of a shard whatever the vocabulary: word classes, noun phrases, cues and keys."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache
 
 import numpy as np
 
-from thesaurus_builder.arrays import Integers
+from thesaurus_builder.arrays import Hashes, Integers
 from thesaurus_builder.corpus.documents import Document
-from thesaurus_builder.corpus.shards import BOUNDARY, Shard, make_shard
+from thesaurus_builder.corpus.shards import BOUNDARY, PER_SPELLING, Shard, make_shard
 from thesaurus_builder.language import language_for
 from thesaurus_builder.language.addresses import outside_prose
 from thesaurus_builder.language.base import LETTERS, Language, among
 from thesaurus_builder.language.cues import Bits, Cues, find_cues
+from thesaurus_builder.language.folding import Folding, SpellingHashes
 
 LONGEST_PHRASE = 6
 _LONGEST_WORD = 60
@@ -20,13 +22,16 @@ _LONGEST_WORD = 60
 
 @dataclass(frozen=True)
 class TaggedShard(Shard):
-    """Each array has an entry per word, which depends on that word's sentence alone."""
+    """The first four arrays have an entry per word, which depends on its sentence alone."""
 
     classes: Integers
     phrase_lengths: Integers
     """Bit n is set if a noun phrase of n + 1 words starts here."""
     cue_starts: Bits
     cue_ends: Bits
+    key_hashes: Hashes = field(metadata=PER_SPELLING)
+    """Of each spelling, as the language folds it when there are no lists."""
+    key_lengths: Integers = field(metadata=PER_SPELLING)
 
     @property
     def cues(self) -> Cues:
@@ -42,13 +47,25 @@ def tagged(shard: Shard, language: Language) -> TaggedShard:
     if isinstance(shard, TaggedShard):
         return shard
     classes, cues = language.tag(shard), find_cues(shard, language)
+    hashes = _plain_folding(language).hashes(shard.spellings)
     return TaggedShard(
         **vars(shard),
         classes=classes,
         phrase_lengths=_phrase_lengths(shard, classes, language.phrase_pattern),
         cue_starts=cues.starts,
         cue_ends=cues.ends,
+        key_hashes=hashes.values,
+        key_lengths=hashes.lengths,
     )
+
+
+_plain_folding = cache(Folding)
+
+
+def spelling_hashes(shard: Shard, folding: Folding) -> SpellingHashes:
+    if not isinstance(shard, TaggedShard):
+        return folding.hashes(shard.spellings)
+    return folding.rehashed(shard.spellings, SpellingHashes(shard.key_hashes, shard.key_lengths))
 
 
 def _phrase_lengths(shard: Shard, classes: Integers, pattern: re.Pattern[str] | None) -> Integers:

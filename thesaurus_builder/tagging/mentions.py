@@ -14,6 +14,7 @@ from thesaurus_builder.arrays import Floats, Integers, find, firsts_of, owners, 
 from thesaurus_builder.corpus.documents import Document, Paragraph
 from thesaurus_builder.corpus.packing import Packed, unpack
 from thesaurus_builder.corpus.shards import Shard, make_shard
+from thesaurus_builder.index.matching import phrases_in
 from thesaurus_builder.language import language_for
 from thesaurus_builder.language.base import among
 from thesaurus_builder.tagging.labels import LabelKeys, ending, label_folding
@@ -121,15 +122,8 @@ def _matches(keys: LabelKeys, shard: Shard) -> tuple[Integers, Integers, Integer
     single = find(keys.hashes, hashes.values)[shard.words]
     starts = np.flatnonzero(single >= 0)
     parts = [(single[starts], starts, starts + 1)]
-    starts = np.flatnonzero((find(keys.prefixes, hashes.values) >= 0)[shard.words])
-    phrases, length = hashes.values[shard.words[starts]], 1
-    while len(starts):  # no prefix holds the boundary word, so this stays within a sentence
-        phrases = hashes.extend(phrases, shard.words[starts + length])
-        length += 1
-        whole = find(keys.hashes, phrases)
-        parts.append((whole[whole >= 0], starts[whole >= 0], starts[whole >= 0] + length))
-        going_on = find(keys.prefixes, phrases) >= 0
-        starts, phrases = starts[going_on], phrases[going_on]
+    for found, starts, length in phrases_in(shard.words, hashes, keys.hashes, keys.prefixes):
+        parts.append((found, starts, starts + length))
     found, starts, ends = map(np.concatenate, zip(*parts, strict=True))
     order = np.lexsort((-ends, starts))
     return found[order], starts[order], ends[order]

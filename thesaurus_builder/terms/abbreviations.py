@@ -125,17 +125,17 @@ def _long_form(short: str, before: list[str], language: Language, loosely: bool)
 
     The second rule is that of Schwartz and Hearst (2003).
     """
-    letters = re.sub(r"(?<=[A-Z])s$|[\W_]", "", short).lower()
+    letters = _letters_of(short)
     endings = []
     for start in range(len(before) - 1, max(-1, len(before) - len(letters) - 5), -1):
         word = before[start]
         if word in (BOUNDARY, short) or _is_edge(word, language):
             break
         if word[0].lower() == letters[0] and word.lower() not in language.function_words:
-            endings.append(before[start:])
+            endings.append(tuple(before[start:]))
     for words in endings:
         if _initials_match(letters, words, language):
-            return words
+            return list(words)
     for words in endings if loosely else ():
         text = " ".join(words).lower()
         if (
@@ -145,11 +145,17 @@ def _long_form(short: str, before: list[str], language: Language, loosely: bool)
             and _spells(letters, text)
             and not set(letters[1:]).isdisjoint(words[-1].lower())
         ):
-            return words
+            return list(words)
     return []
 
 
-def _initials_match(letters: str, words: list[str], language: Language) -> bool:
+@lru_cache(maxsize=10_000)
+def _letters_of(short: str) -> str:
+    return re.sub(r"(?<=[A-Z])s$|[\W_]", "", short).lower()
+
+
+@lru_cache(maxsize=10_000)
+def _initials_match(letters: str, words: tuple[str, ...], language: Language) -> bool:
     parts = re.findall(r"[^\W_]+", re.sub(r"['’]s\b", "", " ".join(words).lower()))
     left = {letters}  # what may remain to be spelled, since a function word may be passed over
     for part in parts:

@@ -11,8 +11,8 @@ from thesaurus_builder.arrays import Flags, Hashes, Integers, Tally, totalled
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.language.base import Key, among
 from thesaurus_builder.language.cues import Cue
-from thesaurus_builder.language.folding import Folding
-from thesaurus_builder.language.tagging import LONGEST_PHRASE, TaggedShard, tagged
+from thesaurus_builder.language.folding import Folding, SpellingHashes
+from thesaurus_builder.language.tagging import LONGEST_PHRASE, TaggedShard, spelling_hashes, tagged
 from thesaurus_builder.workers import Workers
 
 
@@ -35,8 +35,7 @@ class NounPhrases:
     """Every noun phrase in a shard, those inside longer ones too, by its key's hash."""
 
     shard: TaggedShard
-    word_hashes: Hashes
-    """An entry per spelling."""
+    keys: SpellingHashes
     starts: Integers
     ends: Integers
     hashes: Hashes
@@ -82,7 +81,7 @@ class NounPhrases:
     def only(self, kept: Flags) -> "NounPhrases":
         places = np.flatnonzero(kept)
         columns = self.starts[places], self.ends[places], self.hashes[places]
-        return NounPhrases(self.shard, self.word_hashes, *columns)
+        return NounPhrases(self.shard, self.keys, *columns)
 
 
 def parts_of(key: Key) -> set[Key]:
@@ -97,7 +96,7 @@ def parts_of(key: Key) -> set[Key]:
 def noun_phrases(shard: Shard, folding: Folding) -> NounPhrases:
     """The shorter ones come first."""
     shard = tagged(shard, folding.language)
-    hashes = folding.hashes(shard.spellings)
+    hashes = spelling_hashes(shard, folding)
     starts = np.flatnonzero(shard.phrase_lengths != 0)
     lengths, phrases = shard.phrase_lengths[starts], np.zeros(len(starts), np.uint64)
     found = []
@@ -106,7 +105,7 @@ def noun_phrases(shard: Shard, folding: Folding) -> NounPhrases:
         ending, going_on = np.flatnonzero(lengths & 1 != 0), np.flatnonzero(lengths > 1)
         found.append((starts[ending], starts[ending] + n + 1, phrases[ending]))
         starts, lengths, phrases = starts[going_on], lengths[going_on] >> 1, phrases[going_on]
-    return NounPhrases(shard, hashes.values, *map(np.concatenate, zip(*found, strict=True)))
+    return NounPhrases(shard, hashes, *map(np.concatenate, zip(*found, strict=True)))
 
 
 def shortlist(shards: Sequence[Shard], folding: Folding, size: int, workers: Workers) -> Hashes:

@@ -102,7 +102,7 @@ def _measure(wanted: Hashes, folding: Folding, shard: Shard) -> _Share:
 
     neighbours = {}
     for side, places in (("left", phrases.starts - 1), ("right", phrases.ends)):
-        keys = phrases.word_hashes[shard.words[places]] << _NUMBER_BITS | numbers.astype(np.uint64)
+        keys = phrases.keys.values[shard.words[places]] << _NUMBER_BITS | numbers.astype(np.uint64)
         extends = ~among(phrases.shard.classes[places], "ZDBQ")
         neighbours[side] = np.unique(keys.compress(extends), return_counts=True)
     words: dict[str, int] = defaultdict(int)

@@ -4,9 +4,9 @@ import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import CancelledError, Executor, Future, wait
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from thesaurus_builder.progress import SILENT, Progress
 
@@ -14,6 +14,13 @@ Piece = TypeVar("Piece")
 Result = TypeVar("Result")
 
 _FEWEST_SHARED = 3  # pieces; fewer are done before a process has started
+
+
+@runtime_checkable
+class _Pickled(Protocol):
+    """Pieces that are kept as pickles, and can be sent as they are."""
+
+    def pickles(self) -> Iterable[bytes]: ...
 
 
 class Workers:
@@ -43,22 +50,27 @@ class Workers:
     ) -> Iterator[Result]:
         """The results in order. Only a few pieces and results are in memory at once.
 
-        Pieces that are too few to share go to workers that have started already, if there is
-        something to do here `meanwhile`. Otherwise that is not called.
+        `meanwhile` is called here once the workers have plenty to do. For its sake, pieces that
+        are too few to share go to workers that have started already. Without any, it is not called.
         """
         total = len(pieces) if isinstance(pieces, Sized) else total
         progress = self.progress if step else SILENT
         progress.step(step, 0, total)
-        for done, result in enumerate(self._results(function, iter(pieces), meanwhile), 1):
+        if isinstance(pieces, _Pickled):
+            results = self._results(partial(_on_pickle, function), pieces.pickles(), meanwhile)
+        else:
+            results = self._results(function, pieces, meanwhile)
+        for done, result in enumerate(results, 1):
             progress.step(step, done, total)
             yield result
 
     def _results(
         self,
         function: Callable[[Piece], Result],
-        pieces: Iterator[Piece],
+        pieces: Iterable[Piece],
         meanwhile: Callable[[], None] | None,
     ) -> Iterator[Result]:
+        pieces = iter(pieces)
         first = deque(islice(pieces, _FEWEST_SHARED if self._executor else 0))
         few = len(first) < _FEWEST_SHARED
         pieces = chain((first.popleft() for _ in range(len(first))), pieces)
@@ -67,15 +79,13 @@ class Workers:
             return
         self._started = True
         pickled = pickle.dumps(function)
-        waiting: deque[Future[Result]] = deque()
-        for piece in pieces:
-            waiting.append(self._executor.submit(_apply, pickled, piece))
-            if len(waiting) > 2 * self._count:
-                yield self._awaited(waiting.popleft())
-        if few and meanwhile:
+        submitted = (self._executor.submit(_apply, pickled, piece) for piece in pieces)
+        waiting = deque(islice(submitted, 2 * self._count + 1))
+        if meanwhile:
             meanwhile()
         while waiting:
             yield self._awaited(waiting.popleft())
+            waiting.extend(islice(submitted, 1))
 
     def _awaited(self, future: Future[Result]) -> Result:
         while not future.done():
@@ -86,6 +96,10 @@ class Workers:
 
 
 ALONE = Workers()
+
+
+def _on_pickle(function: Callable[[Any], Result], piece: bytes) -> Result:
+    return function(pickle.loads(piece))
 
 
 def _apply(pickled: bytes, piece: object) -> Any:

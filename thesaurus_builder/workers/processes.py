@@ -89,13 +89,21 @@ def _start() -> subprocess.Popen[bytes]:
         "MALLOC_MMAP_THRESHOLD_": str(32 * 1024**2),
         "MALLOC_TRIM_THRESHOLD_": str(128 * 1024**2),
     }
-    return subprocess.Popen(
+    process = subprocess.Popen(
         [sys.executable, "-P", "-m", __name__],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=os.environ | environment,
         start_new_session=True,  # Ctrl-C is for the parent to handle
     )
+    if sys.platform == "linux":
+        import fcntl
+
+        # While the main thread is busy, each pipeful waits its turn for the interpreter.
+        for pipe in filter(None, (process.stdin, process.stdout)):
+            with suppress(OSError):
+                fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 1024**2)
+    return process
 
 
 def _serve() -> None:
