@@ -58,12 +58,17 @@ def describe_phrases(
         for spelling, count in usage.spellings[n].items():
             written[spelling.text] += count
         own = dict(zip(usage.counts, rows[n], strict=True))
-        pattern = max(usage.patterns[n], key=usage.patterns[n].__getitem__)
+        pattern = _usual_pattern(usage.patterns[n])
         abbreviated = key in long_forms
         candidates.append(
             Candidate(label, key, pattern, own, written, abbreviated, nested.get(key, 0))
         )
     return candidates, usage.words
+
+
+def _usual_pattern(counts: Mapping[str, int]) -> str:
+    """Nouns and then spelling settle ties, so that the order of the counting cannot."""
+    return max(counts, key=lambda pattern: (counts[pattern], pattern.count("N"), pattern))
 
 
 def _nested_uses(keys: Sequence[Key], frequencies: Sequence[float]) -> dict[Key, float]:

@@ -20,7 +20,7 @@ from thesaurus_builder.arrays import (
     firsts_of,
     owners,
 )
-from thesaurus_builder.corpus.shards import Shard
+from thesaurus_builder.corpus.shards import BOUNDARY, Shard
 from thesaurus_builder.language.base import LETTERS, Language, WordClass, among
 from thesaurus_builder.language.cues import Cue
 from thesaurus_builder.language.folding import Folding
@@ -76,6 +76,7 @@ def measure_usage(
         for form, count in zip(share.forms, share.form_counts, strict=True):
             forms[form] += count
         usage.words.update(share.words)
+    usage.words[BOUNDARY] -= len(shards) - 1  # one opens each shard
     for side, tally in neighbours.items():
         keys, totals = tally.totals()
         numbers = (keys % 2**_NUMBER_BITS).astype(np.intp)

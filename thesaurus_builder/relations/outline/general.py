@@ -20,7 +20,7 @@ from thesaurus_builder.relations.outline.profiles import Profiles, heading_parts
 from thesaurus_builder.relations.outline.subjects import SubjectFeatures, SubjectModel
 
 _LIKELIEST, _LEAST_SHARE = 3, 0.01
-_MOST_SHARDS = 3
+_MOST_WORDS = 2_200_000  # of a corpus's, which are enough to count
 _SUITED, _MERIT_LOST = 0.88, 45
 _SHARPNESS, _CONTEXT, _KNOWN_USES, _TITLED = 1.4, 0.35, 4, 4
 
@@ -157,12 +157,14 @@ def rarest_word_uses(corpus: CorpusIndex, headings: Sequence[str]) -> Floats:
     uses, key = Counter[Key](), partial(respelled_key, folding=corpus.folding)
     halves = [_words_by_half(heading, corpus.language) for heading in headings]
     openings = {word[:4].lower().rstrip("s") for some in halves for half in some for word in half}
-    for shard in corpus.shards[:_MOST_SHARDS]:
-        for spelling, count in zip(
-            shard.spellings, np.bincount(shard.words).tolist(), strict=False
-        ):
+    left = _MOST_WORDS
+    for shard in corpus.shards:
+        words = shard.words[1 : left + 1]  # without the boundary that opens each shard
+        for spelling, count in zip(shard.spellings, np.bincount(words).tolist(), strict=False):
             if spelling[:4].lower().rstrip("s") in openings:
                 uses[key(spelling)] += count
+        if not (left := left - len(words)):
+            break
     return np.array(
         [max(min(uses[key(w)] for w in half) for half in some) for some in halves], float
     )
