@@ -14,11 +14,12 @@ import argparse
 import gzip
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
 from functools import cache, partial
 from itertools import count, islice, product
@@ -34,6 +35,8 @@ DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 PEERS = Path(__file__).with_name("peers")
 ACCOUNTING, LARGE = DATA / "accounting" / "corpus", DATA / "large" / "corpus"
 GIVEN = DATA / "large" / "given-terms.txt"
+TOP_CONCEPTS = """Biology Business Chemistry Economics Government History Mathematics Medicine
+    Physics Psychology Sociology""".split()
 SCRATCH = tempfile.TemporaryDirectory()
 FOLDERS = (Path(SCRATCH.name) / str(number) for number in count())
 
@@ -115,26 +118,61 @@ def large(runs):
 
 
 def rebuild(runs):
-    pairs = [with_more_documents() for _ in range(runs)]
-    yield compared("Rebuild of large with 1% more", "our first build", pairs)
+    """Each is paired with a first build, and must give what a build without the cache gives."""
+    (tops := next(FOLDERS)).write_text("\n".join(TOP_CONCEPTS), encoding="utf-8")
+    described = "--title", "Large", "--base-iri", "https://example.com/large/"
+    outlined = "--top-concepts", tops
+    fewer, added = all_but_a_hundredth()
+    smaller = build(fewer)[1]
+    whole, rows = build(LARGE, *described)[1], defaultdict(list)
+    with_tops, with_more = uncached(whole, *outlined), uncached(smaller, fewer, added)
+    # The outline follows the last draft, so only the terms are just those of a first build.
+    if terms_of(with_more) != terms_of(whole):
+        sys.exit("The terms of a rebuild with more documents are not those of a first build.")
+    expected = [outputs(folder) for folder in (whole, with_tops, with_more)]
+    for _ in range(runs):
+        first, project = build(LARGE)
+        grown = shutil.copytree(smaller, next(FOLDERS))
+        for change, folder, options, wanted in [
+            ("nothing changed", project, (), outputs(project)),
+            ("another title and base IRI", project, described, expected[0]),
+            ("other top concepts", project, outlined, expected[1]),
+            ("1% more documents", grown, (fewer, added), expected[2]),
+        ]:
+            rows[change].append((command("build", *options, "--project", folder), first))
+            if wrong := [name for name, data in outputs(folder).items() if data != wanted[name]]:
+                sys.exit(f"With {change}, a rebuild gives another {', '.join(wrong)}.")
+    for change, pairs in rows.items():
+        yield compared(f"Rebuild of large with {change}", "our first build", pairs)
 
 
-def with_more_documents():
-    """The documents that are added come from all through the corpus, and so touch every shard."""
-    first, fresh = build(LARGE)
-    added = []
-    (corpus := next(FOLDERS)).mkdir()
+def all_but_a_hundredth():
+    """And the rest, which comes from all through the corpus, and so touches every shard."""
+    fewer, added, rest = next(FOLDERS), next(FOLDERS).with_suffix(".jsonl.gz"), []
+    fewer.mkdir()
     for path in sorted(LARGE.iterdir()):
         records = read(path)
-        added += records[::100]
-        write(corpus / path.name, (one for n, one in enumerate(records) if n % 100))
-    project = build(corpus)[1]
-    write(corpus / "added.jsonl.gz", added)
-    again = command("build", "--project", project)
-    for name in ("exports/terms.csv", "exports/relations.csv"):
-        if (project / name).read_bytes() != (fresh / name).read_bytes():
-            sys.exit(f"The rebuild's {name} is not that of a fresh build.")
-    return again, first
+        rest += records[::100]
+        write(fewer / path.name, (one for n, one in enumerate(records) if n % 100))
+    write(added, rest)
+    return fewer, added
+
+
+def uncached(project, *options):
+    """A copy of it, built again without its cache."""
+    copy = shutil.copytree(project, next(FOLDERS), ignore=shutil.ignore_patterns("cache"))
+    command("build", *options, "--project", copy)
+    return copy
+
+
+def outputs(project):
+    files = (*project.glob("exports/*"), *project.glob("lists/*"))
+    return {file.name: file.read_bytes() for file in files}
+
+
+def terms_of(folder):
+    project = Project.open(folder)
+    return project.vocabulary, project.runners_up
 
 
 def start(runs):

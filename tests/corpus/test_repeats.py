@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tests.corpus.samples import PROSE, pdf, printed, read, write
 from tests.support import shared
 from thesaurus_builder import Project, build
-from thesaurus_builder.corpus.cache import fingerprint
+from thesaurus_builder.cache.fingerprints import fingerprint
 from thesaurus_builder.corpus.documents import Document, Paragraph
 from thesaurus_builder.corpus.packing import unpack
 from thesaurus_builder.corpus.repeats import without_repeats

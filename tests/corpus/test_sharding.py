@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 
 from tests.corpus.samples import PROSE, write
 from thesaurus_builder.arrays import Tally, find
+from thesaurus_builder.cache.entries import Cache
 from thesaurus_builder.corpus import contents, shards, spool
-from thesaurus_builder.corpus.cache import Cache
 from thesaurus_builder.corpus.documents import Document, Paragraph
 from thesaurus_builder.corpus.readers import READERS
 from thesaurus_builder.corpus.reading import read_corpus
 from thesaurus_builder.corpus.sharding import Sharder
 from thesaurus_builder.corpus.splicing import spliced
-from thesaurus_builder.language.tagging import TaggedShard, make_tagged_shard
+from thesaurus_builder.language.tagging import make_tagged_shard
 from thesaurus_builder.workers import ALONE
 
 WORDS = "The a cash flows is called ( VAT ) , . or and of such as running “ ” 12 this".split()
@@ -55,15 +55,13 @@ def shard_up(tmp_path, monkeypatch):
             split.extend(document.id for document in some)
             return make(some)
 
-        found = Sharder(TaggedShard, watched, Cache(tmp_path / "cache/shards")).shards(
-            reading, ALONE
-        )
+        found = Sharder(watched, Cache(tmp_path / "cache/shards")).shards(reading, ALONE)
         monkeypatch.setitem(READERS, ".txt", reader)
         fresh = list(read_corpus([tmp_path / "corpus"]).documents)
         ranges = shards.shard_ranges(sum(len(p.text) for p in d.paragraphs) for d in fresh)
         assert list(reading.documents) == fresh
         assert list(map(plain, found)) == [plain(make(fresh[r.start : r.stop])) for r in ranges]
-        assert len(list((tmp_path / "cache/shards").iterdir())) == len(found) > 2
+        assert len(list((tmp_path / "cache/shards").iterdir())) == len(found) + 1 > 3
         return read, split
 
     write(tmp_path / "corpus", {f"{n}0.txt": f"{PROSE[n % 2]} Part {n}." for n in range(1, 25)})
@@ -90,7 +88,7 @@ def test_damaged_files_of_the_cache_are_replaced(tmp_path, shard_up):
 
 
 def test_what_other_code_kept_is_not_used(monkeypatch, shard_up):
-    monkeypatch.setattr("thesaurus_builder.corpus.cache.code_version", lambda: "next")
+    monkeypatch.setattr("thesaurus_builder.cache.fingerprints.code_version", lambda: "next")
     assert [len(names) for names in shard_up()] == [24, 24]
 
 

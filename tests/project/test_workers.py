@@ -41,7 +41,7 @@ def alone(tmp_path_factory):
 def test_one_shard_is_made_by_a_running_worker_while_the_build_preloads(tmp_path, monkeypatch):
     calls = []
     monkeypatch.setattr(contents, "BATCH_BYTES", 5000)
-    monkeypatch.setattr(counting, "preload", lambda *given: calls.append(preload(*given)))
+    monkeypatch.setattr(counting, "preload", lambda *a, **k: calls.append(preload(*a, **k)))
     exports = []
     for workers in (1, 2):
         project = build(DOCUMENTS, tmp_path / str(workers), use_model=False, workers=workers)

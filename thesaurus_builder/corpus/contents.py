@@ -6,10 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
-from thesaurus_builder.corpus.cache import Arrays, Cache, as_array, fingerprint, from_array
-from thesaurus_builder.corpus.detection import ForeignText, foreign_text
+from thesaurus_builder.cache.entries import Cache
+from thesaurus_builder.cache.fingerprints import fingerprint
+from thesaurus_builder.corpus.detection import foreign_text
 from thesaurus_builder.corpus.documents import Document, SetAside
 from thesaurus_builder.corpus.libreoffice import find_libreoffice
 from thesaurus_builder.corpus.ocr import Recogniser, Scan
@@ -24,7 +23,7 @@ from thesaurus_builder.corpus.sources import (
 )
 from thesaurus_builder.corpus.spool import Spool
 from thesaurus_builder.corpus.summaries import Summary, summarised
-from thesaurus_builder.corpus.unpacking import unpacked
+from thesaurus_builder.corpus.unpacking import is_supported, unpacked
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import read_stream
 from thesaurus_builder.workers import Workers
@@ -53,9 +52,11 @@ class Contents:
         self.summaries: dict[int, Summary] = {}
         self.skipped: dict[int, SetAside] = {}
         self.parts: dict[int, list[SetAside]] = {}
+        self.is_repeatable = True
+        """Not if a file failed or needed OCR, which may go otherwise next time."""
         self._options, self._for_repeats = options, for_repeats
         # A mail's attachment may have been skipped for lack of LibreOffice.
-        self._cache = Cache(cache, options[:2], for_repeats, bool(find_libreoffice()))
+        self._cache = Cache(cache, options, for_repeats, bool(find_libreoffice()))
         scans = Cache(cache / "scans" if cache else None, options.language, lasting=True)
         self._recogniser = Recogniser(options.language, scans)
         self._keys: dict[int, str] = {}
@@ -67,9 +68,10 @@ class Contents:
             for number, found in batch.items():
                 if isinstance(found, _Waiting):
                     waiting.append((number, found))
+                    self.is_repeatable = False
                     continue
                 if number in self._keys and isinstance(found, _Found):
-                    self._cache.save(self._keys[number], _as_arrays(found))
+                    self._cache.save(self._keys[number], found)
                 self._add(number, found)
         self._cache.keep_only(self._keys.values())
         self._recogniser.read(lambda: (scan for _, one in waiting for scan in one.scans), workers)
@@ -106,13 +108,14 @@ class Contents:
         if len(source.data) < WORTH_KEEPING:
             return None
         self._keys[number] = fingerprint(ascii(source.name).encode(), source.data)
-        arrays = self._cache.load(self._keys[number])
-        return _from_arrays(arrays) if arrays else None
+        found: _Found | None = self._cache.load(self._keys[number])
+        return found
 
     def _add(self, number: int, found: _Found | FileError) -> None:
         if isinstance(found, FileError):
             line = f", line {found.line}" if found.line else ""
             self.skipped[number] = SetAside(f"{found.path}{line}", found.problem)
+            self.is_repeatable &= not is_supported(str(found.path))
             return
         self.summaries |= {self.spool.append(packed): one for one, packed in found.documents}
         if found.parts:
@@ -168,23 +171,3 @@ def _everything_in(
                     yield from list(_everything_in(inner, options, limits, depth + 1))
                 except FileError as error:
                     yield SetAside(inner.name, error.problem)
-
-
-def _as_arrays(found: _Found) -> Arrays:
-    listed = [
-        (summary._asdict() | {"paragraphs": summary.paragraphs.hex()}, packed[:-1], len(packed[-1]))
-        for summary, packed in found.documents
-    ]
-    texts = b"".join(packed.paragraphs for _, packed in found.documents)
-    return {"listed": as_array([listed, found.parts]), "texts": np.frombuffer(texts, np.uint8)}
-
-
-def _from_arrays(arrays: Arrays) -> _Found:
-    listed, parts = from_array(arrays["listed"])
-    texts, end, documents = arrays["texts"].tobytes(), 0, []
-    for fields, described, size in listed:
-        start, end = end, end + size
-        fields["paragraphs"] = bytes.fromhex(fields["paragraphs"])
-        fields["foreign"] = fields["foreign"] and ForeignText._make(fields["foreign"])
-        documents.append((Summary(**fields), Packed._make([*described, texts[start:end]])))
-    return _Found(documents, list(map(SetAside._make, parts)))

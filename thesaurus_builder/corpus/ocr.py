@@ -10,7 +10,8 @@ from itertools import groupby
 from statistics import fmean, median
 from typing import TYPE_CHECKING, NamedTuple
 
-from thesaurus_builder.corpus.cache import Cache, as_array, fingerprint, from_array
+from thesaurus_builder.cache.entries import Cache
+from thesaurus_builder.cache.fingerprints import fingerprint
 from thesaurus_builder.corpus.printed import Span, Words
 from thesaurus_builder.corpus.sources import CorpusFile
 from thesaurus_builder.errors import FileError
@@ -55,7 +56,7 @@ class Recogniser:
     def read(self, scans: Callable[[], Iterable[Scan]], workers: Workers) -> None:
         keys = [key for scan in scans() for key in scan.keys()]  # noqa: SIM118
         self._cache.keep_only(keys)
-        wanted = {key for key in keys if not self._cache.load(key)}
+        wanted = {key for key in keys if self._cache.load(key) is None}
         if not wanted:
             return
         try:
@@ -70,7 +71,7 @@ class Recogniser:
         ):
             if fault:
                 self._faults[key] = fault
-            elif not self._cache.save(key, {"table": as_array(table)}):
+            elif not self._cache.save(key, table):
                 self._unsaved[key] = table
 
     def _pictures(self, scans: Iterable[Scan], wanted: set[str]) -> Iterator[tuple[str, bytes]]:
@@ -91,8 +92,7 @@ class Recogniser:
         """By key: a page's lines, or why it was not read."""
         found: dict[str, list[Words] | str] = {}
         for key in scan.keys():  # noqa: SIM118
-            saved = self._cache.load(key)
-            table = from_array(saved["table"]) if saved else self._unsaved.get(key, "")
+            table = self._cache.load(key) or self._unsaved.get(key, "")
             found[key] = self._faults.get(key) or _lines(table)
         return found
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from thesaurus_builder import advice
-from thesaurus_builder.corpus import sources
 from thesaurus_builder.corpus.contents import Contents
 from thesaurus_builder.corpus.documents import SetAside
+from thesaurus_builder.corpus.found_files import FoundFiles
 from thesaurus_builder.corpus.mixed_languages import share_of
 from thesaurus_builder.corpus.other_languages import (
     prose_warning,
@@ -46,10 +46,12 @@ class Reading(NamedTuple):
     documents: Documents
     set_aside: list[SetAside]
     summaries: list[Summary]
+    is_repeatable: bool
+    """Whether the same files are sure to give the same again."""
 
 
 def read_corpus(
-    paths: Sequence[Path],
+    paths: Sequence[Path] | FoundFiles,
     language: str = "en",
     *,
     ignore: Collection[Path] = (),
@@ -70,7 +72,8 @@ def read_corpus(
     """
     options = ReadingOptions(language, layout or StatedLayout())
     progress, contents = workers.progress, Contents(options, deduplicate, cache)
-    contents.read(_all_sources(sources.find_files(paths, ignore), progress), workers)
+    files = paths if isinstance(paths, FoundFiles) else FoundFiles(paths, ignore)
+    contents.read(_all_sources(files.names, progress), workers)
     skipped = [entry for _, entry in sorted(contents.skipped.items())]
     parts = [entry for _, entries in sorted(contents.parts.items()) for entry in entries]
     if strict and skipped:
@@ -80,7 +83,7 @@ def read_corpus(
         causes = _listed(skipped) or f" These kinds of file can be read: {_KINDS}."
         empty = skipped and all(why.endswith(("has no text.", "is empty.")) for _, why in skipped)
         error = NoTextError if empty else ThesaurusBuilderError
-        raise error(f"There is no text in {', '.join(map(str, paths))}.{causes}")
+        raise error(f"There is no text in {', '.join(map(str, files.paths))}.{causes}")
     spool, skipped = contents.spool, skipped + parts
     kept = _with_unique_ids(contents.summaries, spool)
     if len(languages) > 1:
@@ -103,7 +106,8 @@ def read_corpus(
         progress.set_aside("Skipped", skipped)
     if repeats:
         progress.set_aside("Set aside as repeats (" + advice.KEEP_REPEATS + ")", repeats)
-    return Reading(Documents(spool, list(kept)), skipped + repeats, list(kept.values()))
+    documents = Documents(spool, list(kept))
+    return Reading(documents, skipped + repeats, list(kept.values()), contents.is_repeatable)
 
 
 def _all_sources(files: Mapping[Path, str], progress: Progress) -> Iterator[CorpusFile | FileError]:

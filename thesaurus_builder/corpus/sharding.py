@@ -2,22 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import fields
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any, Generic, NamedTuple
 
 import numpy as np
 
-from thesaurus_builder.corpus.cache import Arrays, Cache, as_array, fingerprint, from_array
+from thesaurus_builder.cache.entries import Cache
+from thesaurus_builder.cache.fingerprints import fingerprint_of
 from thesaurus_builder.corpus.documents import Document
 from thesaurus_builder.corpus.packing import Packed, unpack
 from thesaurus_builder.corpus.reading import Reading
-from thesaurus_builder.corpus.shards import Shard, shard_ranges
+from thesaurus_builder.corpus.shards import shard_ranges
 from thesaurus_builder.corpus.splicing import AnyShard, spliced
 from thesaurus_builder.corpus.spool import Spool
 from thesaurus_builder.workers import Workers
 
 _WORTH_LOADING = 0.05  # of a new shard's text
+_INDEX = "index"
+"""The key under which the fingerprints of each shard's documents are kept."""
 
 
 class _ShardPlan(NamedTuple):
@@ -29,37 +32,40 @@ class _ShardPlan(NamedTuple):
 
 
 class Sharder(Generic[AnyShard]):
-    """`make` gives a shard of this `kind`, with the same words for a document in any company."""
+    """`make` gives a shard with the same words for a document in any company."""
 
-    def __init__(
-        self, kind: type[AnyShard], make: Callable[[list[Document]], AnyShard], cache: Cache
-    ) -> None:
-        self._kind, self._make, self._cache = kind, make, cache
+    def __init__(self, make: Callable[[list[Document]], AnyShard], cache: Cache) -> None:
+        self._make, self._cache = make, cache
 
     def shards(
         self, reading: Reading, workers: Workers, meanwhile: Callable[[], None] | None = None
     ) -> Spool[AnyShard]:
-        summaries = reading.summaries
-        ranges = list(shard_ranges(summary.characters for summary in summaries))
-        build_shard, plans = partial(_build_shard, self._make), self._plans(reading, ranges)
-        shards, keys, kept = Spool[AnyShard](), [], set(self._cache.keys())
-        made = workers.map(build_shard, plans, "Splitting sentences", len(ranges), meanwhile)
-        for numbers, (shard, unchanged) in zip(ranges, made, strict=True):
-            documents = as_array([summaries[number].fingerprint for number in numbers])
-            key = fingerprint(documents.tobytes())
-            keys.append(key)
-            if not (unchanged and key in kept):
-                self._cache.save(key, {"documents": documents, **_as_arrays(shard)})
+        ranges = list(shard_ranges(summary.characters for summary in reading.summaries))
+        contents = [[reading.summaries[n].fingerprint for n in numbers] for numbers in ranges]
+        keys, kept = list(map(fingerprint_of, contents)), set(self._cache.keys())
+        missing = [numbers for numbers, key in zip(ranges, keys, strict=True) if key not in kept]
+        build_shard, plans = partial(_build_shard, self._make), self._plans(reading, missing)
+        made = workers.map(build_shard, plans, "Splitting sentences", len(missing), meanwhile)
+        shards = Spool[AnyShard]()
+        for numbers, key in zip(ranges, keys, strict=True):
+            if key not in kept:
+                self._save(key, shard := next(made))
+            elif loaded := self._load(key):
+                shard = loaded
+            else:
+                documents = reading.documents[numbers.start : numbers.stop]
+                self._save(key, shard := self._make(list(documents)))
             shards.append(shard)
-        self._cache.keep_only(keys)
+        self._cache.save(_INDEX, dict(zip(keys, contents, strict=True)))
+        self._cache.keep_only([*keys, _INDEX])
         return shards
 
     def _plans(self, reading: Reading, ranges: Sequence[range]) -> Iterator[_ShardPlan]:
-        known: dict[str, tuple[str, int]] = {}
-        for key in self._cache.keys():  # noqa: SIM118 (it is no dictionary)
-            if listed := self._cache.load(key, ["documents"]):
-                for place, document in enumerate(from_array(listed["documents"])):
-                    known[document] = key, place
+        known = {
+            document: (key, place)
+            for key, documents in (self._cache.load(_INDEX) or {}).items()
+            for place, document in enumerate(documents)
+        }
         load = lru_cache(maxsize=2)(self._load)
         for numbers in ranges:
             summaries = reading.summaries[numbers.start : numbers.stop]
@@ -80,26 +86,18 @@ class Sharder(Generic[AnyShard]):
                     plan.new.append(reading.documents.packed(number))
             yield plan
 
+    def _save(self, key: str, shard: AnyShard) -> None:
+        narrow = shard.words.astype(np.min_scalar_type(len(shard.spellings)))
+        self._cache.save(key, replace(shard, words=narrow))
+
     def _load(self, key: str) -> AnyShard | None:
-        if not (arrays := self._cache.load(key)):
-            return None
-        values = {field.name: arrays[field.name] for field in fields(self._kind)}
-        values["spellings"] = from_array(values["spellings"])
-        values["words"] = values["words"].astype(np.int32)
-        return self._kind(**values)
+        shard: AnyShard | None = self._cache.load(key)
+        return replace(shard, words=shard.words.astype(np.int32)) if shard else None
 
 
-def _as_arrays(shard: Shard) -> Arrays:
-    words = shard.words.astype(np.min_scalar_type(len(shard.spellings)))
-    return vars(shard) | {"spellings": as_array(shard.spellings), "words": words}
-
-
-def _build_shard(
-    make: Callable[[list[Document]], AnyShard], plan: _ShardPlan
-) -> tuple[AnyShard, bool]:
-    """The shard, and whether it is an earlier one unchanged."""
+def _build_shard(make: Callable[[list[Document]], AnyShard], plan: _ShardPlan) -> AnyShard:
     earlier, new, order = plan
-    parts = [*earlier, make(list(map(unpack, new)))] if new else earlier
-    if len(parts) == 1 and order == list(range(len(parts[0].document_starts) - 1)):
-        return parts[0], not new
-    return spliced(parts, order), False
+    if not earlier:
+        return make(list(map(unpack, new)))
+    parts: list[AnyShard] = [*earlier, make(list(map(unpack, new)))] if new else earlier
+    return spliced(parts, order)

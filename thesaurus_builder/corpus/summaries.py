@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from thesaurus_builder.corpus.cache import fingerprint
+from thesaurus_builder.cache.fingerprints import fingerprint
 from thesaurus_builder.corpus.detection import ForeignText
 from thesaurus_builder.corpus.documents import Document
 from thesaurus_builder.corpus.packing import Packed, pack

@@ -17,13 +17,18 @@ _SAVE_AS = {
 }
 
 
+def is_supported(name: str) -> bool:
+    """A folder's name, which ends in a slash, is given only if the folder cannot be listed."""
+    return sources.extension(name) in (*READERS, ".zip") or name.endswith("/")
+
+
 def unpacked(
     name: str, load: Callable[[], bytes], limits: ArchiveLimits, depth: int = 1
 ) -> Iterator[CorpusFile | FileError]:
     """A file, or the files in an archive."""
     extension = sources.extension(name)
     try:
-        if extension != ".zip" and extension not in READERS and not name.endswith("/"):
+        if not is_supported(name):
             remedy = f" Save it as {_SAVE_AS[extension]}." if extension in _SAVE_AS else ""
             raise FileError(name, f"is of an unsupported kind.{remedy}")
         source = CorpusFile(name, load())

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from thesaurus_builder.arrays import Floats, Integers
+from thesaurus_builder.cache.fingerprints import fingerprint_of
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.models import bert
 from thesaurus_builder.models.batches import Batch, Prefetcher, in_batches, run_batches
@@ -41,6 +42,10 @@ class Encoder:
                 with np.load(self._cache) as stored:
                     texts = stored["texts"].tobytes().decode().split("\n")
                     self._known = dict(zip(texts, stored["vectors"], strict=True))
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint_of(self.hub_model)
 
     def vectors(self, texts: Sequence[str], *, keep: bool = True) -> Floats:
         """A unit vector of `DIMENSIONS` numbers per text.
@@ -139,6 +144,10 @@ class MultilingualEncoder(Encoder):
     ) -> None:
         super().__init__(model, tokenizer, cache, progress)
         self._weights = weights
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint_of(self.hub_model, self._weights)
 
     def _placed(self, vectors: Floats) -> Floats:
         return projected(vectors, *self._projection)

@@ -14,22 +14,18 @@ from thesaurus_builder.project.settings import Settings
 from thesaurus_builder.relations.features.base import CorpusIndex
 from thesaurus_builder.relations.linking import Linker
 from thesaurus_builder.relations.term_scores import TermScores
-from thesaurus_builder.store.cache import load_arrays, save_arrays
-
-_NAME = "term-scores"
+from thesaurus_builder.store.cache import TERM_SCORES, load_arrays, save_arrays
+from thesaurus_builder.threads import one_blas_thread
 
 
 def load_term_scores(folder: Path, build: str) -> TermScores | None:
-    arrays = load_arrays(folder, _NAME, build)
+    arrays = load_arrays(folder, TERM_SCORES, build)
     with suppress(KeyError, ValueError):
         return TermScores.from_arrays(arrays) if arrays else None
     return None
 
 
-def save_term_scores(folder: Path, build: str, scores: TermScores) -> None:
-    save_arrays(folder, _NAME, build, scores.arrays())
-
-
+@one_blas_thread()
 def score_terms_again(
     folder: Path, build: str, settings: Settings, concordance: Concordance, *, use_model: bool
 ) -> TermScores:
@@ -51,5 +47,5 @@ def score_terms_again(
     except FileError:
         return Linker(corpus, vectors, None).term_scores()
     if use_model == (vectors is not None):
-        save_term_scores(folder, build, scores)
+        save_arrays(folder, TERM_SCORES, build, scores.arrays())
     return scores

@@ -31,6 +31,7 @@ from thesaurus_builder.thesaurus.model import primary_language
 from thesaurus_builder.thesaurus.values import PLACEHOLDER_BASE_IRI, Metadata, language_tag
 
 MAX_LANGUAGES = 30
+DESCRIPTIVE_SETTINGS = ("title", "description", "creator", "publisher", "licence")
 ESCAPED = "escaped:"
 """Begins a percent-encoded path, whose bytes would not survive being edited as text."""
 _BASE_IRI = re.compile(r"""[A-Za-z][\w+.-]*:(?:[^\s<>"{}|\\^`#%]|%[0-9A-Fa-f]{2})+[/#:]""")
@@ -187,6 +188,10 @@ class Settings:
     def metadata(self) -> Metadata:
         shared = {f.name for f in fields(Metadata)} & {f.name for f in fields(self)}
         return Metadata(**{name: getattr(self, name) for name in shared})
+
+    def without(self, *names: str) -> "Settings":
+        """With the defaults for these."""
+        return replace(self, **{name: getattr(Settings, name) for name in names})
 
     def changed(self, changes: Mapping[str, object], relative_to: Path) -> "Settings":
         """With these values, checked. None or an empty string stands for the default."""

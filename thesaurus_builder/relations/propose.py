@@ -1,15 +1,14 @@
 """From counted terms to proposals: concepts, their outline and links, synonyms and definitions."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from pathlib import Path
 
-from thesaurus_builder.affinity.clusters import Edge
 from thesaurus_builder.corpus.citations import citation
 from thesaurus_builder.index.vocabulary import Variant
 from thesaurus_builder.models.encoder import Encoder
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.relations.features.base import CorpusIndex
-from thesaurus_builder.relations.linking import Linker, as_evidence
+from thesaurus_builder.relations.linking import as_evidence
 from thesaurus_builder.relations.outline import evidence
 from thesaurus_builder.relations.outline.calibration import Calibration, read_calibration
 from thesaurus_builder.relations.outline.drafting import Outliner
@@ -17,13 +16,8 @@ from thesaurus_builder.relations.outline.guidance import Guidance
 from thesaurus_builder.relations.outline.model import Kind, Outline, OutlineSources
 from thesaurus_builder.relations.outline.profiles import Profiler, Profiles
 from thesaurus_builder.relations.outline.subjects import subject_model
-from thesaurus_builder.relations.placing.inherited import (
-    BroaderTerms,
-    Placement,
-    find_places,
-    reconciled,
-)
 from thesaurus_builder.relations.quotations import Quotations
+from thesaurus_builder.relations.term_links import Links, TermLinks
 from thesaurus_builder.thesaurus.proposals import Proposals
 from thesaurus_builder.thesaurus.values import (
     Annotation,
@@ -36,49 +30,31 @@ from thesaurus_builder.thesaurus.values import (
     Suggestion,
     Synonym,
 )
-from thesaurus_builder.wording import counted, quoted
+from thesaurus_builder.wording import counted
 
 _DEFINITION_CONFIDENCE = 0.6
 _HEADING_CONFIDENCE = 0.9
 Suggested = Iterator[tuple[Item, Suggestion]]
-Links = dict[tuple[int, str, int], Suggestion]
-"""By the ranks of their terms, the narrower first."""
 
 
 def propose(
     corpus: CorpusIndex,
     ids: Sequence[ConceptId],
-    clusters: Sequence[Edge],
-    linker: Linker,
+    linked: TermLinks,
     encoder: Encoder | None = None,
     weights: Path | None = None,
     progress: Progress = SILENT,
-    inherited: BroaderTerms | None = None,
+    inherited: Container[int] = (),
     sources: OutlineSources | None = None,
 ) -> Proposals:
-    """`clusters` are the merges, closest first. Without `sources` there is no outline.
+    """Without `sources` there is no outline.
 
-    The `inherited` terms, by rank, are in a thesaurus already. They may get synonyms, and new terms
-    are linked to them, but nothing else is proposed of them.
+    The `inherited` terms, by rank, are in a thesaurus already. They may get synonyms, but nothing
+    else is proposed of them.
     """
-    inherited = inherited or {}
-    has_outline = bool(sources and sources.guidance.wants_outline(corpus.size))
-    pairs, probabilities = linker.scored.pairs, linker.scored.probabilities
+    links, pairs, probabilities, clusters = linked
     proposer = _Proposer(corpus, ids, inherited)
-    choices = linker.choices(clusters, inherited.keys(), has_outline=has_outline)
-    places: dict[int, Placement] = {}
-    # A skeleton is filled by subject; a whole thesaurus teaches where its terms go.
-    if inherited and len(pairs.a) and not (sources and sources.guidance.has_skeleton):
-        vocabulary = corpus.concordance.vocabulary
-        places = find_places(vocabulary, linker.term_scores(), inherited, weights)
-    if places:
-        choices, places = reconciled(choices, places, corpus, pairs, probabilities)
-    links = dict(map(proposer.placed, places, places.values()))
-    for choice in choices:
-        one, other, suggestion = linker.explain(choice)
-        links[one, choice.relation, other] = suggestion
-
-    if sources and has_outline:
+    if sources and sources.guidance.wants_outline(corpus.size):
         progress.step("Drafting the outline")
         profiler = Profiler(corpus, encoder)
         model = subject_model(profiler.terms, pairs, probabilities, clusters, weights)
@@ -97,7 +73,7 @@ def propose(
 
 class _Proposer:
     def __init__(
-        self, corpus: CorpusIndex, ids: Sequence[ConceptId], inherited: BroaderTerms
+        self, corpus: CorpusIndex, ids: Sequence[ConceptId], inherited: Container[int]
     ) -> None:
         self._corpus, self._inherited = corpus, inherited
         self._vocabulary = corpus.concordance.vocabulary
@@ -197,15 +173,6 @@ class _Proposer:
         reasons = evidence.subject_reasons(outline, profiles, node, self._vocabulary.terms[node])
         together = quotations.of(node, broader) if broader < outline.size else None
         return as_evidence(reasons, together or quotations.of(node))
-
-    def placed(self, term: int, place: Placement) -> tuple[tuple[int, str, int], Suggestion]:
-        labels = self._corpus.labels
-        beside = " and ".join(quoted(labels[other] for other in place.beside))
-        reason = f"Of the thesaurus's terms, “{labels[place.broader]}” fits it best."
-        if beside:
-            reason = f"It would stand beside {beside}, which the thesaurus puts there."
-        why = as_evidence([reason], self._quotations.of(term, place.broader))
-        return (term, "BT", place.broader), Suggestion(round(place.probability, 3), why)
 
     def synonyms(self) -> Suggested:
         outline, key = self._outline, self._corpus.folding.key

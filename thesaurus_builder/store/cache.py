@@ -12,6 +12,7 @@ from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import replacing
 from thesaurus_builder.index.stream import TermStream
 
+TERM_SCORES = "term-scores"
 _STREAM = [field.name for field in fields(TermStream)]
 
 

@@ -25,13 +25,24 @@ class Stored(Generic[T]):
     """A value that is decoded on first use, since most commands need few of them."""
 
     def __init__(self, coded: str | bytes) -> None:
-        self._coded = coded
+        self.coded = coded
 
     @cached_property
     def value(self) -> T:
-        coded = self._coded
+        coded = self.coded
         value: T = codec.unpack(coded) if isinstance(coded, bytes) else codec.loads(coded)
         return value
+
+
+class Provenance(NamedTuple):
+    """What a build was made from, so that the next can tell what has changed."""
+
+    documents: str = ""
+    """A fingerprint of them."""
+    inputs: str = ""
+    """A fingerprint of everything, the installation too."""
+    notes: str = ""
+    """What the user was told as its draft was made, as a `Transcript` has it."""
 
 
 class StoredBuild(NamedTuple):
@@ -44,6 +55,7 @@ class StoredBuild(NamedTuple):
     proposals: Stored[Proposals] | None
     used_model: bool | None
     """None for a build of store version 2, which kept no record of it."""
+    provenance: Provenance = Provenance()
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from thesaurus_builder.store import codec
 from thesaurus_builder.store.snapshot import (
     Aliases,
     Edition,
+    Provenance,
     Register,
     Snapshot,
     Stored,
@@ -64,7 +65,12 @@ class Transaction:
             return None
         parts = stored["vocabulary"], stored["runners_up"], stored["set_aside"]
         used_model = stored["used_model"].value if "used_model" in stored else None
-        return StoredBuild(stored["build"].value, *parts, stored.get("proposals"), used_model)
+        proposals = stored.get("proposals")
+        return StoredBuild(stored["build"].value, *parts, proposals, used_model, self._provenance())
+
+    def _provenance(self) -> Provenance:
+        stored = self._one("SELECT value FROM draft WHERE name = 'provenance'")
+        return Provenance(*codec.loads(stored or "[]"))
 
     def documents(self) -> Iterator[Packed]:
         query = "SELECT id, title, category, paragraphs FROM documents ORDER BY number"
@@ -83,7 +89,9 @@ class Transaction:
         proposals: Proposals | None,
         *,
         used_model: bool,
+        provenance: Provenance,
     ) -> None:
+        has_documents = self._provenance().documents == provenance.documents
         results = {
             "build": build_id,
             "revision": self.revision() + 1,
@@ -92,17 +100,24 @@ class Transaction:
             "set_aside": set_aside,
             "proposals": proposals,
             "used_model": used_model,
+            "provenance": tuple(provenance),
         }
         self._execute("DELETE FROM draft WHERE name NOT IN ('assisted', 'assisted_revision')")
         self._execute_many(
             "INSERT INTO draft VALUES (?, ?)",
             ((name, codec.dumps(value)) for name, value in results.items() if value is not None),
         )
-        self._execute("DELETE FROM documents")
-        self._execute_many(
-            "INSERT INTO documents VALUES (?, ?, ?, ?, ?)",
-            ((number, *document) for number, document in enumerate(documents)),
-        )
+        if not has_documents:
+            self._execute("DELETE FROM documents")
+            self._execute_many(
+                "INSERT INTO documents VALUES (?, ?, ?, ?, ?)",
+                ((number, *document) for number, document in enumerate(documents)),
+            )
+
+    def keep_build(self) -> None:
+        """Count a build that has found the last one's results to stand."""
+        revision = codec.dumps(self.revision() + 1)
+        self._execute("UPDATE draft SET value = ? WHERE name = 'revision'", (revision,))
 
     # The assistant's suggestions, which outlive a build
 

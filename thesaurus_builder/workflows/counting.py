@@ -1,200 +1,202 @@
 """A build's first half: from the settings to documents, terms and the stream of terms."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from thesaurus_builder import advice
-from thesaurus_builder.corpus.cache import Cache
+from thesaurus_builder.cache.fingerprints import fingerprint_of
 from thesaurus_builder.corpus.detection import language_name
-from thesaurus_builder.corpus.reading import Reading, read_corpus
-from thesaurus_builder.corpus.sharding import Sharder
-from thesaurus_builder.corpus.shards import Shard, make_shard
+from thesaurus_builder.corpus.found_files import FoundFiles
 from thesaurus_builder.errors import ThesaurusBuilderError
+from thesaurus_builder.index.concordance import Concordance
 from thesaurus_builder.index.vocabulary import Vocabulary
 from thesaurus_builder.language import language_for
-from thesaurus_builder.language.tagging import TaggedShard, make_tagged_shard
 from thesaurus_builder.models.encoder import Encoder, open_encoder, open_multilingual_encoder
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.project.columns import by_input
 from thesaurus_builder.project.lists import is_drafted, users_lists
-from thesaurus_builder.project.replacements import replaced_documents
-from thesaurus_builder.project.settings import Settings
-from thesaurus_builder.project.settings_file import SETTINGS_FILE
-from thesaurus_builder.store.backups import BACKUPS
-from thesaurus_builder.store.database import STORE_FILE
-from thesaurus_builder.terms.base_vocabulary import BaseVocabulary
+from thesaurus_builder.project.settings import DESCRIPTIVE_SETTINGS, Settings
 from thesaurus_builder.terms.derived import derived_lists
 from thesaurus_builder.terms.lists import Lists, read_lists
 from thesaurus_builder.terms.selection import Selection, TooLittleTextError, select_terms
 from thesaurus_builder.thesaurus.model import primary_language
-from thesaurus_builder.wording import quoted
+from thesaurus_builder.wording import cut_short, quoted
 from thesaurus_builder.workers import Workers
+from thesaurus_builder.workflows.corpora import LazyCorpus, ReadingInputs, Resources, corpus_files
+from thesaurus_builder.workflows.extend.base import LazyBase
 from thesaurus_builder.workflows.preloading import preload
 
-# The documents may be in the project's folder itself, beside these.
-_OWN_FILES = (SETTINGS_FILE, STORE_FILE, BACKUPS, "cache", "exports", "inputs", "lists", "releases")
+if TYPE_CHECKING:
+    from thesaurus_builder.relations.features.base import CorpusIndex
+
+
+def settings_for_stages(settings: Settings) -> Settings:
+    """Without those that no stage reads, or that reach it as a value: the corpus, say.
+
+    Any other setting is among a stage's inputs, so a new one can make a build slower, never stale.
+    """
+    as_values = "corpus", "extend", "model", "top_concepts"
+    return settings.without(*DESCRIPTIVE_SETTINGS, "base_iri", "reference", *as_values)
 
 
 @dataclass(frozen=True)
-class CountedCorpus:
-    reading: Reading
-    selection: Selection
-    derived: Lists
+class _CountingInputs:
+    corpus: LazyCorpus
+    settings: Settings
     encoder: Encoder | None
-    shards: Sequence[Shard]
-    terms_are_listed: bool
+    lists: Lists = Lists()  # noqa: RUF009 (it is frozen)
+    base: LazyBase | None = None
+    drafting: bool = True
+
+
+class CountedCorpus:
+    """One language's documents and terms."""
+
+    def __init__(self, inputs: _CountingInputs, resources: Resources) -> None:
+        self.corpus, self.encoder = inputs.corpus, inputs.encoder
+        self.terms_are_listed = bool(inputs.lists.terms)
+        self.fingerprint = fingerprint_of(inputs)
+        count = partial(_count, resources.workers)
+        self.selection, self.derived = resources.stages.run("terms", count, inputs)
+
+    @cached_property
+    def index(self) -> "CorpusIndex":
+        from thesaurus_builder.relations.features.base import CorpusIndex  # loads much of scipy
+
+        vocabulary, stream = self.selection.vocabulary, self.selection.stream
+        concordance = Concordance(vocabulary, stream, self.corpus.reading.documents)
+        return CorpusIndex(concordance, self.corpus.shards)
 
 
 def count_terms(
-    folder: Path,
-    settings: Settings,
-    workers: Workers,
-    *,
-    draft: bool,
-    base_vocabulary: BaseVocabulary | None = None,
-) -> CountedCorpus:
-    """Without a `draft` to follow, given terms need no model and no tagging."""
-    progress, list_files = workers.progress, users_lists(folder, settings)
+    folder: Path, settings: Settings, base: LazyBase, resources: Resources, *, draft: bool
+) -> tuple[CountedCorpus, list[CountedCorpus]]:
+    """The main language and, for a `draft`, each other one in which terms are found.
+
+    Without a draft to follow, given terms need no model and no tagging.
+    """
+    progress, list_files = resources.transcript, users_lists(folder, settings)
     lists = read_lists(list_files, by_input(settings.columns), progress)
     for name, path in list_files.items():
         progress.note(f"Using your list of {name.replace('_', ' ')}: {path}")
-
-    amended = not settings.terms and bool(lists.terms or (lists.phrases and not settings.phrases))
     if lists.terms and (settings.max_terms or settings.plural):
         progress.note("The list fixes the terms, so their number and plurals stay as listed.")
 
-    thorough = draft or amended or not lists.terms
+    thorough = draft or _is_amended(lists, settings) or not lists.terms
     # Before the documents are read, so that a failed download wastes no time.
-    encoder = _encoder(folder, settings, progress) if thorough else None
+    encoder = _encoder(settings, resources.cache, progress) if thorough else None
 
     # An edit to the drafted list must not change what is counted.
     given = settings.terms or ("terms" in list_files and not is_drafted(list_files["terms"]))
-    for path in replaced_documents(folder, settings.corpus):
-        progress.note(f"Not reading {path}: a file added to the project replaces it.")
-    reading = _read(
-        folder,
+    files = corpus_files(folder, settings, progress)
+    reading = _reading_inputs(
+        files,
         settings,
         settings.language,
-        workers,
         deduplicate=not given,
         if_wrong_language="warn" if lists.terms else "stop",
     )
-    if not reading.documents and settings.other_languages:
+    meanwhile = partial(preload, language=settings.language, encoder=encoder) if draft else None
+    corpus = LazyCorpus(reading, resources, tagged=thorough, meanwhile=meanwhile)
+    if corpus.is_empty and settings.other_languages:
         raise ThesaurusBuilderError(
             f"No document is in the main language, “{settings.language}”, which is the one that "
             "is named first. " + advice.CHECK_LANGUAGE
         )
-    kind, make = (TaggedShard, make_tagged_shard) if thorough else (Shard, make_shard)
-    cache = Cache(folder / "cache" / "shards", settings.language, thorough)
-    meanwhile = partial(preload, reading.documents, settings.language, encoder) if draft else None
-    shards = Sharder(kind, partial(make, language=settings.language), cache).shards(
-        reading, workers, meanwhile
-    )
-    selection = select_terms(
-        shards,
-        settings.language,
-        lists,
-        max_terms=settings.max_terms,
-        plural=settings.plural,
-        encoder=encoder,
-        weights=settings.weights,
-        base_vocabulary=base_vocabulary,
-        keywords=[keyword for summary in reading.summaries for keyword in summary.keywords],
-        amended=amended,
-        drafting=draft,
-        workers=workers,
-    )
-    if lists.terms and (warning := _absence_warning(selection.vocabulary, lists.terms)):
-        progress.note(warning)
-    derived = derived_lists(selection.vocabulary, shards, lists, workers)
-    if base_vocabulary:
-        derived = base_vocabulary.left_out_of(derived)
-    return CountedCorpus(reading, selection, derived, encoder, shards, bool(lists.terms))
+    inputs = _CountingInputs(corpus, _for_counting(settings), encoder, lists, base, draft)
+    main = CountedCorpus(inputs, resources)
+    languages = settings.other_languages if draft else ()
+    others = (_count_other(language, files, settings, resources) for language in languages)
+    return main, list(filter(None, others))
 
 
-def own_files(folder: Path) -> list[Path]:
-    """What of a project is never read as a document."""
-    return [folder, *(folder / name for name in _OWN_FILES)]
+def _count_other(
+    language: str, files: FoundFiles, settings: Settings, resources: Resources
+) -> CountedCorpus | None:
+    """The user's lists are for the main language alone."""
+    progress, name = resources.transcript, language_name(primary_language(language))
+    own = resources._replace(cache=resources.cache / "languages" / language)
+    reading = _reading_inputs(files, settings, language, deduplicate=True, if_wrong_language="warn")
+    corpus, encoder = LazyCorpus(reading, own, tagged=True), None
+    if corpus.is_empty:
+        progress.note(f"No document is in {name}, so the documents suggest no translations.")
+        return None
+    if not language_for(language).phrase_pattern:
+        progress.note(f"Terms cannot be found in {name}, so its documents are not used.")
+        return None
+    if settings.use_model:  # It compares the languages, and so is needed even for English.
+        model, weights = settings.model, settings.weights
+        encoder = open_multilingual_encoder(model, resources.cache, progress, weights)
+    try:
+        return CountedCorpus(_CountingInputs(corpus, _for_counting(settings), encoder), own)
+    except TooLittleTextError:
+        progress.note(f"The documents in {name} are too few or too short to yield terms.")
+        return None
 
 
-def count_other_languages(
-    folder: Path, settings: Settings, workers: Workers
-) -> Iterator[CountedCorpus]:
-    """Those in which terms can be found. The user's lists are for the main language alone."""
-    progress = workers.progress
-    for language in settings.other_languages:
-        name = language_name(primary_language(language))
-        reading = _read(
-            folder, settings, language, workers, deduplicate=True, if_wrong_language="warn"
-        )
-        if not reading.documents:
-            progress.note(f"No document is in {name}, so the documents suggest no translations.")
-            continue
-        if not language_for(language).phrase_pattern:
-            progress.note(f"Terms cannot be found in {name}, so its documents are not used.")
-            continue
-        own, encoder = folder / "cache" / "languages" / language, None
-        if settings.use_model:  # It compares the languages, and so is needed even for English.
-            encoder = open_multilingual_encoder(
-                settings.model, folder / "cache", progress, settings.weights
-            )
-        make = partial(make_tagged_shard, language=language)
-        cache = Cache(own / "shards", language, True)
-        shards = Sharder(TaggedShard, make, cache).shards(reading, workers)
-        try:
-            selection = select_terms(
-                shards,
-                language,
-                Lists(),
-                max_terms=settings.max_terms,
-                plural=settings.plural,
-                encoder=encoder,
-                weights=settings.weights,
-                keywords=[one for summary in reading.summaries for one in summary.keywords],
-                drafting=True,
-                workers=workers,
-            )
-        except TooLittleTextError:
-            progress.note(f"The documents in {name} are too few or too short to yield terms.")
-            continue
-        yield CountedCorpus(reading, selection, Lists(), encoder, shards, False)
+def _for_counting(settings: Settings) -> Settings:
+    return settings_for_stages(settings).without("scheme", "linkage", "min_support")
 
 
-def _read(
-    folder: Path,
+def _reading_inputs(
+    files: FoundFiles,
     settings: Settings,
     language: str,
-    workers: Workers,
     *,
     deduplicate: bool,
     if_wrong_language: Literal["stop", "warn"],
-) -> Reading:
+) -> ReadingInputs:
     """`deduplicate` holds unless the settings say."""
-    replaced, cache = replaced_documents(folder, settings.corpus), folder / "cache"
-    other_inputs = [
-        *replaced,
-        *users_lists(folder, settings).values(),
-        settings.reference,
-        settings.extend,
-        settings.top_concepts,
-    ]
-    if language != settings.language:
-        cache = cache / "languages" / language
-    return read_corpus(
-        [path for path in settings.corpus if path not in replaced],
+    return ReadingInputs(
+        files,
         language,
-        ignore=[*own_files(folder), *filter(None, other_inputs)],
-        languages=settings.languages,
-        layout=settings.layout_of("corpus"),
-        strict=settings.strict,
-        deduplicate=deduplicate if settings.deduplicate is None else settings.deduplicate,
-        if_wrong_language=if_wrong_language,
-        cache=cache / "documents",
+        settings.languages,
+        settings.layout_of("corpus"),
+        settings.strict,
+        deduplicate if settings.deduplicate is None else settings.deduplicate,
+        if_wrong_language,
+    )
+
+
+def _count(workers: Workers, inputs: _CountingInputs) -> tuple[Selection, Lists]:
+    """The terms, and the lists as they were used."""
+    corpus, settings, lists = inputs.corpus, inputs.settings, inputs.lists
+    base_vocabulary = inputs.base.vocabulary if inputs.base else None
+    selection = select_terms(
+        corpus.shards,
+        corpus.language,
+        lists,
+        max_terms=settings.max_terms,
+        plural=settings.plural,
+        encoder=inputs.encoder,
+        weights=settings.weights,
+        base_vocabulary=base_vocabulary,
+        keywords=[one for summary in corpus.reading.summaries for one in summary.keywords],
+        amended=_is_amended(lists, settings),
+        drafting=inputs.drafting,
         workers=workers,
     )
+    if lists.terms and (warning := _absence_warning(selection.vocabulary, lists.terms)):
+        workers.progress.note(warning)
+    if corpus.language != settings.language:
+        return selection, Lists()
+    derived = derived_lists(selection.vocabulary, corpus.shards, lists, workers)
+    if not base_vocabulary:
+        return selection, derived
+    if pairs := [f"“{one}” as “{many}”" for one, many in base_vocabulary.inflected.items()]:
+        workers.progress.note(
+            f"The thesaurus has listed terms in the plural: {cut_short(pairs, 10)}. "
+            "If one means something else, list both forms."
+        )
+    return selection, base_vocabulary.left_out_of(derived)
+
+
+def _is_amended(lists: Lists, settings: Settings) -> bool:
+    """Whether the listed terms or phrases are an earlier draft's, edited."""
+    return not settings.terms and bool(lists.terms or (lists.phrases and not settings.phrases))
 
 
 def _absence_warning(vocabulary: Vocabulary, listed: Sequence[str]) -> str | None:
@@ -209,10 +211,9 @@ def _absence_warning(vocabulary: Vocabulary, listed: Sequence[str]) -> str | Non
     return warning
 
 
-def _encoder(folder: Path, settings: Settings, progress: Progress) -> Encoder | None:
+def _encoder(settings: Settings, cache: Path, progress: Progress) -> Encoder | None:
     if settings.use_model:
         language, weights = settings.language, settings.weights
-        cache = folder / "cache"
         return open_encoder(settings.model, cache, progress, language=language, weights=weights)
     progress.note(
         "Drafting without term vectors: links between terms that share no word will be fewer, "

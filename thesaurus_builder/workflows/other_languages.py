@@ -10,17 +10,16 @@ import numpy as np
 
 from thesaurus_builder.arrays import Floats
 from thesaurus_builder.corpus.detection import language_name
-from thesaurus_builder.index.concordance import Concordance
 from thesaurus_builder.index.vocabulary import Term, in_running_text
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.project.identifiers import identify
 from thesaurus_builder.project.settings import Settings
-from thesaurus_builder.relations.features.base import CorpusIndex
 from thesaurus_builder.relations.linking import Linker
 from thesaurus_builder.relations.outline.model import WIDEST
 from thesaurus_builder.relations.outline.neighbours import headings_by_neighbours
 from thesaurus_builder.relations.propose import propose
 from thesaurus_builder.relations.quotations import Quotations
+from thesaurus_builder.relations.term_links import link_terms
 from thesaurus_builder.relations.translations import Terms, find_equivalents
 from thesaurus_builder.review.items import ends
 from thesaurus_builder.review.state import ReviewState
@@ -85,9 +84,7 @@ class _Joiner:
         self._state, self._thesaurus, self._weights = state, state.thesaurus, settings.weights
         self._encoder, self._progress = other.encoder, progress
         self._may_add = not main.terms_are_listed
-        vocabulary, stream = other.selection.vocabulary, other.selection.stream
-        concordance = Concordance(vocabulary, stream, other.reading.documents)
-        self._corpus = CorpusIndex(concordance, other.shards)
+        self._corpus, vocabulary = other.index, other.selection.vocabulary
         self._quotations = Quotations(self._corpus)
         self._language = state.tags.spelled(vocabulary.language)
         own_ids = identify(vocabulary, dict(state.names.register))
@@ -112,7 +109,8 @@ class _Joiner:
         own = {c for n, c in enumerate(ids) if n not in self._named and self._may_add}
         vectors = self._vectors(self._corpus.labels)
         linker = Linker(self._corpus, vectors, self._weights, self._progress)
-        drafted = self._state.tags.respelled(propose(self._corpus, theirs.concepts, [], linker))
+        linked = link_terms(self._corpus, linker)
+        drafted = self._state.tags.respelled(propose(self._corpus, theirs.concepts, linked))
         parts = dict(self._parts(drafted, dict(zip(theirs.concepts, ids, strict=True)), own))
         parts |= self._places(own, parts, ids)
         parts |= {item: why for item, why in self._translations.items() if self._has(item, own)}

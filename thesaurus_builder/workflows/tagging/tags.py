@@ -25,7 +25,7 @@ from thesaurus_builder.thesaurus.model import Thesaurus, primary_language
 from thesaurus_builder.wording import counted, cut_short, quoted
 from thesaurus_builder.workers import Workers
 from thesaurus_builder.workflows.build import Corpus, workers_for
-from thesaurus_builder.workflows.counting import own_files
+from thesaurus_builder.workflows.corpora import own_files
 from thesaurus_builder.workflows.vocabularies import (
     ThesaurusSource,
     file_of,

@@ -1,0 +1,136 @@
+"""A build's documents in one language, which are read only if a later stage needs them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from thesaurus_builder.cache.entries import Cache
+from thesaurus_builder.cache.fingerprints import fingerprint_of
+from thesaurus_builder.cache.stages import Stages, Transcript
+from thesaurus_builder.corpus.documents import Document
+from thesaurus_builder.corpus.found_files import FoundFiles
+from thesaurus_builder.corpus.reading import Reading, read_corpus
+from thesaurus_builder.corpus.sharding import Sharder
+from thesaurus_builder.corpus.shards import Shard, make_shard
+from thesaurus_builder.errors import ThesaurusBuilderError
+from thesaurus_builder.language.tagging import make_tagged_shard
+from thesaurus_builder.progress import Progress
+from thesaurus_builder.project.lists import users_lists
+from thesaurus_builder.project.replacements import replaced_documents
+from thesaurus_builder.project.settings import Settings
+from thesaurus_builder.project.settings_file import SETTINGS_FILE
+from thesaurus_builder.store.backups import BACKUPS
+from thesaurus_builder.store.database import STORE_FILE
+from thesaurus_builder.tables import StatedLayout
+from thesaurus_builder.workers import Workers
+
+# The documents may be in the project's folder itself, beside these.
+_OWN_FOLDERS = (BACKUPS, "assistant", "cache", "exports", "inputs", "lists", "releases")
+
+
+class Resources(NamedTuple):
+    """What a stage works with. None of it bears on the result."""
+
+    cache: Path
+    workers: Workers
+    transcript: Transcript
+
+    @property
+    def stages(self) -> Stages:
+        return Stages(self.cache / "stages", self.transcript)
+
+
+@dataclass(frozen=True)
+class ReadingInputs:
+    """The arguments of `read_corpus`."""
+
+    paths: FoundFiles
+    language: str
+    languages: tuple[str, ...]
+    layout: StatedLayout
+    strict: bool
+    deduplicate: bool
+    if_wrong_language: Literal["stop", "warn"]
+
+
+class _Outcome(NamedTuple):
+    fingerprint: str
+    is_empty: bool
+    is_repeatable: bool
+
+
+class LazyCorpus:
+    """Its `fingerprint` is of what is read, whatever files hold it.
+
+    `meanwhile` is called while a worker makes the shards, if that leaves a core free.
+    """
+
+    def __init__(
+        self,
+        inputs: ReadingInputs,
+        resources: Resources,
+        *,
+        tagged: bool,
+        meanwhile: Callable[[Sequence[Document]], None] | None = None,
+    ) -> None:
+        self._inputs, self._resources = inputs, resources
+        self._tagged, self._meanwhile = tagged, meanwhile
+        self._reading: Reading | None = None
+        self.language = inputs.language
+        self.fingerprint, self.is_empty, _ = resources.stages.run(
+            "reading", self._read, inputs, worth_keeping=lambda outcome: outcome.is_repeatable
+        )
+
+    def _read(self, inputs: ReadingInputs) -> _Outcome:
+        cache, workers, _ = self._resources
+        self._reading = read = read_corpus(
+            **vars(inputs), cache=cache / "documents", workers=workers
+        )
+        packed = map(read.documents.packed, range(len(read.documents)))
+        keywords = [tuple(summary.keywords) for summary in read.summaries]
+        whole = fingerprint_of(list(map(fingerprint_of, packed)), keywords, read.set_aside)
+        return _Outcome(whole, not read.documents, read.is_repeatable)
+
+    @cached_property
+    def reading(self) -> Reading:
+        if not self._reading:
+            with self._resources.transcript.recording(muted=True):  # it has all been said
+                if self._read(self._inputs).fingerprint != self.fingerprint:
+                    self._resources.stages.forget("reading")
+                    raise ThesaurusBuilderError("The documents have just changed. Try again.")
+        assert self._reading
+        return self._reading
+
+    @cached_property
+    def shards(self) -> Sequence[Shard]:
+        make = partial(make_tagged_shard if self._tagged else make_shard, language=self.language)
+        cache = Cache(self._resources.cache / "shards", self.language, self._tagged)
+        meanwhile = partial(self._meanwhile, self.reading.documents) if self._meanwhile else None
+        return Sharder(make, cache).shards(self.reading, self._resources.workers, meanwhile)
+
+    def load(self, *, with_shards: bool) -> None:
+        """While the workers are still there."""
+        _ = self.shards if with_shards else self.reading
+
+
+def corpus_files(folder: Path, settings: Settings, progress: Progress) -> FoundFiles:
+    """Those that the settings name, less the project's own files and its other inputs."""
+    replaced = replaced_documents(folder, settings.corpus)
+    for path in replaced:
+        progress.note(f"Not reading {path}: a file added to the project replaces it.")
+    other_inputs = [
+        *replaced,
+        *users_lists(folder, settings).values(),
+        settings.reference,
+        settings.extend,
+        settings.top_concepts,
+    ]
+    paths = [path for path in settings.corpus if path not in replaced]
+    return FoundFiles(paths, [*own_files(folder), *filter(None, other_inputs)])
+
+
+def own_files(folder: Path) -> list[Path]:
+    """What of a project is never read as a document."""
+    return [folder, *(folder / name for name in (SETTINGS_FILE, STORE_FILE, *_OWN_FOLDERS))]
