@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from thesaurus_builder import Progress
+
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
 
@@ -41,3 +43,15 @@ def relations(project):
     folder = getattr(project, "exports", project)
     with (folder / "relations.csv").open(encoding="utf-8-sig", newline="") as file:
         return {(row["term"], row["relation"], row["other"]) for row in csv.DictReader(file)}
+
+
+def files(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+class Notes(Progress):
+    def __init__(self):
+        self.said = []
+
+    def note(self, text):
+        self.said.append(text)

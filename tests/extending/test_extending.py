@@ -6,9 +6,9 @@ import pytest
 from rdflib import SKOS, Graph
 
 from tests.extending.samples import NS, extend, turtle
-from tests.releasing.samples import Editor, files, graph
+from tests.releasing.samples import Editor, graph
 from tests.review.samples import lines
-from tests.support import run
+from tests.support import files, run
 from thesaurus_builder import Project, ThesaurusBuilderError, build, prepare
 from thesaurus_builder.review import edits
 from thesaurus_builder.review.items import ends

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.extending.samples import PREFIXES
-from tests.project.test_moving import Notes
 from tests.review.samples import lines
+from tests.support import Notes
 
 MARKETS = """\
 Banks trade securities, and securities are the security for a loan. Futures fix a price.

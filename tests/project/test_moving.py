@@ -5,19 +5,11 @@ import shutil
 import pytest
 
 from tests.corpus.samples import write
+from tests.support import Notes
 from thesaurus_builder import ThesaurusBuilderError, build
-from thesaurus_builder.progress import Progress
 from thesaurus_builder.project.settings_file import read_settings
 
 FILES = {"documents/a.txt": "The oak is a tree. An elm is a tree.", "terms.txt": "oak\nelm\ntree"}
-
-
-class Notes(Progress):
-    def __init__(self):
-        self.said = []
-
-    def note(self, text):
-        self.said.append(text)
 
 
 @pytest.fixture(params=["today", "the last release"])

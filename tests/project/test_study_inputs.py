@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.releasing.samples import Editor, drafted, files
+from tests.releasing.samples import Editor, drafted
+from tests.support import files
 from thesaurus_builder import Project, prepare, study
 from thesaurus_builder.cli.studying import app
 from thesaurus_builder.review.decisions import Judgement

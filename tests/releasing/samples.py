@@ -51,7 +51,3 @@ def graph(release):
 def labels(graph):
     concepts = set(graph.subjects(None, SKOS.Concept))
     return {str(label) for iri, label in graph.subject_objects(SKOS.prefLabel) if iri in concepts}
-
-
-def files(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}

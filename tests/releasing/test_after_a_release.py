@@ -3,7 +3,7 @@
 import pytest
 from rdflib import OWL, SKOS, Graph, Literal, URIRef
 
-from tests.releasing.samples import files
+from tests.support import files
 from thesaurus_builder import Project
 from thesaurus_builder.review import edits
 from thesaurus_builder.thesaurus.changes import ADDED, Change, changes_between, stamp

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.review.samples import build_sample, concept
+from tests.support import files
 from thesaurus_builder import ThesaurusBuilderError, check, compare, convert, export_sheet, release
 from thesaurus_builder.project.inputs import change_settings
 from thesaurus_builder.review import edits
@@ -30,10 +31,7 @@ def test_a_release_is_named_by_its_folder(twice_released, tmp_path):
 def test_nothing_is_written_over_a_release_the_store_or_the_settings(twice_released):
     folder = twice_released.folder
 
-    def contents():
-        return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-    before = contents()
+    before = files(folder)
     for name in (
         "releases/1.0/relations.csv",
         "releases/x.csv",
@@ -47,4 +45,4 @@ def test_nothing_is_written_over_a_release_the_store_or_the_settings(twice_relea
         ):
             with pytest.raises(ThesaurusBuilderError, match="Write somewhere else"):
                 write(folder / name)
-    assert contents() == before
+    assert files(folder) == before

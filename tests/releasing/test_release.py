@@ -14,10 +14,10 @@ from rdflib import DCTERMS, OWL, RDF, SKOS, Literal, URIRef
 
 from tests.formats.test_consumers import graph as parsed
 from tests.formats.test_consumers import violations
-from tests.releasing.samples import BASE, Editor, files, graph, labels
+from tests.releasing.samples import BASE, Editor, graph, labels
 from tests.review.groups import named_group
 from tests.review.samples import TERMS, build_sample
-from tests.support import run
+from tests.support import files, run
 from thesaurus_builder import Progress, Project, ThesaurusBuilderError, build
 from thesaurus_builder.project.releases import list_releases
 from thesaurus_builder.review import edits

@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from tests.support import ROOT
+from tests.support import ROOT, files
 from thesaurus_builder import (
     Project,
     ThesaurusBuilderError,
@@ -37,10 +37,6 @@ def folder(draft):
     add(folder, "vault")
     add(folder, "safe")
     return folder
-
-
-def files(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 @pytest.mark.parametrize("content", [None, b"", b"damaged" * 1000])

@@ -10,6 +10,7 @@ import pytest
 from rdflib import SKOS, Graph
 from rdflib.compare import isomorphic
 
+from tests.support import files
 from thesaurus_builder import (
     Project,
     ThesaurusBuilderError,
@@ -47,10 +48,6 @@ def old_folder(tmp_path):
 
 def content(path):
     return {triple for triple in Graph().parse(path) if triple[1] in CONTENT}
-
-
-def files(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def test_it_opens_with_the_same_thesaurus_and_evidence(folder):
