@@ -80,6 +80,12 @@ def test_a_branch_is_accepted_without_its_strays(table):
         table.decide(tree_edits.accept_branch, ASSET, {BANK})
 
 
+def test_an_outline_counts_a_concept_once_however_many_places_it_leaves(table):
+    table.answer("accept", "cash BT asset", "cash BT city")
+    outcome = table.decide(tree_edits.accept_outline, [CASH, BANK])
+    assert outcome.summary == "Accepted an outline of 2 top concepts"
+
+
 def test_only_accepted_orphans_move_up(table):
     assert orphans(table.state.thesaurus, {CASH}) == [(COIN, None)]
     table.answer("accept", "coin BT cash", "cash BT asset")

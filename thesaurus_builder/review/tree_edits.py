@@ -122,8 +122,9 @@ def accept_branch(
 
 
 def accept_outline(state: ReviewState, headings: Iterable[ConceptId]) -> Edit:
-    assessments = edits.move(state, headings, None).assessments
-    return Edit(f"Accepted an outline of {counted(len(assessments), 'top concept')}", assessments)
+    tops = list(dict.fromkeys(headings))
+    summary = f"Accepted an outline of {counted(len(tops), 'top concept')}"
+    return Edit(summary, edits.move(state, tops, None).assessments)
 
 
 def after_removing(state: ReviewState, links: Sequence[Link], edit: Edit) -> Edit:
