@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Mapping
 from pathlib import Path
 
 from thesaurus_builder.errors import ThesaurusBuilderError
+from thesaurus_builder.formats.output import extension
 from thesaurus_builder.tables import WORKBOOK_EXTENSIONS, StatedLayout
 from thesaurus_builder.terms.lists import LIST_NAMES
 
@@ -54,7 +55,7 @@ def merged_columns(
 
 def _kind(file: Path | tuple[Path, ...] | None) -> str:
     paths = file if isinstance(file, tuple) else [file] if file else []
-    suffixes = [Path(path.name.lower().removesuffix(".gz")).suffix for path in paths]
+    suffixes = list(map(extension, paths))
     return "table" if set(suffixes).intersection(_EXTENSIONS) else "".join(suffixes[:1])
 
 

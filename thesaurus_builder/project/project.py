@@ -23,10 +23,7 @@ from thesaurus_builder.index.stream import TermStream, term_stream
 from thesaurus_builder.index.vocabulary import Term, Vocabulary
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project.dates import dated_for
-from thesaurus_builder.project.editions import (
-    apply_aliases,
-    base_of,
-)
+from thesaurus_builder.project.editions import apply_aliases, base_of
 from thesaurus_builder.project.released_iris import with_released_iris
 from thesaurus_builder.project.settings import Settings
 from thesaurus_builder.project.settings_file import read_settings
@@ -40,6 +37,7 @@ from thesaurus_builder.store.staging import staging
 from thesaurus_builder.store.transaction import Transaction
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.proposals import Proposals
+from thesaurus_builder.thesaurus.values import ConceptId
 
 if TYPE_CHECKING:
     from thesaurus_builder.relations.term_scores import TermScores
@@ -174,10 +172,15 @@ class Project:
 
     @property
     def proposals(self) -> Proposals:
-        """Its `labels` are in the order of the vocabulary's terms."""
+        """What the last build suggested."""
         if not self._build.proposals:
             raise FileError(self.folder, "has no draft yet. " + advice.make_draft(self.folder))
         return self._build.proposals.value
+
+    @property
+    def term_concepts(self) -> list[ConceptId]:
+        """The concept of each of the vocabulary's terms, by rank."""
+        return list(self.proposals.labels)[: len(self.vocabulary.terms)]
 
     @property
     def edition(self) -> Edition | None:

@@ -16,13 +16,14 @@ from thesaurus_builder.tagging.mentions import PARTS, UNAMBIGUOUS, Batch, Mentio
 from thesaurus_builder.tagging.precedents import Precedents
 from thesaurus_builder.tagging.scoring import VectorWeights
 
+LEAST_COSINE = 0.15
+"""For a tag that the text does not mention."""
 _NEAREST = 40
-_LEAST_COSINE = 0.15
 _DOCUMENTS_AT_ONCE = 256
 _WORD = re.compile(r"\w{3,}")
 
 
-class Collection(NamedTuple):
+class CollectionStatistics(NamedTuple):
     """What is known of all the documents together."""
 
     counts: Floats
@@ -51,7 +52,7 @@ class TagCandidates(NamedTuple):
 
 def find_candidates(
     table: ConceptTable,
-    collection: Collection,
+    collection: CollectionStatistics,
     batch: Batch,
     texts: Texts,
     weights: VectorWeights | None,
@@ -145,7 +146,7 @@ def _stems(text: str) -> frozenset[str]:
 class _Context:
     """What the unambiguous mentions in each document say of any concept."""
 
-    def __init__(self, table: ConceptTable, collection: Collection, batch: Batch) -> None:
+    def __init__(self, table: ConceptTable, collection: CollectionStatistics, batch: Batch) -> None:
         sure = batch.mentions.only(batch.mentions.homographs == UNAMBIGUOUS)
         weights = (np.log1p(sure.counts) + sure.in_title) * (0.05 + sure.rarity**2)
         shape = len(batch.words), len(table.ids)
@@ -204,7 +205,7 @@ def _pairs(mentions: Mentions) -> Integers:
 
 
 def _nearest(
-    collection: Collection, queries: Floats, texts: Floats, precedents: Precedents | None
+    collection: CollectionStatistics, queries: Floats, texts: Floats, precedents: Precedents | None
 ) -> Mentions:
     """Rows with no mention, for the concepts nearest to each document that has a vector."""
     documents, concepts = [np.zeros(0, np.int32)], [np.zeros(0, np.int32)]
@@ -220,7 +221,7 @@ def _nearest(
             else cosines
         )
         best = np.argpartition(merits, -most, axis=1)[:, -most:]
-        rows, places = np.nonzero(np.take_along_axis(cosines, best, axis=1) >= _LEAST_COSINE)
+        rows, places = np.nonzero(np.take_along_axis(cosines, best, axis=1) >= LEAST_COSINE)
         documents.append(some[rows].astype(np.int32))
         concepts.append(collection.encoded[best[rows, places]].astype(np.int32))
     size = sum(map(len, documents))

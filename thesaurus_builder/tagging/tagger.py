@@ -12,7 +12,8 @@ from thesaurus_builder.corpus.documents import Document
 from thesaurus_builder.corpus.packing import Documents, Packed, unpack
 from thesaurus_builder.corpus.spool import Spool
 from thesaurus_builder.tagging.candidates import (
-    Collection,
+    LEAST_COSINE,
+    CollectionStatistics,
     TagCandidates,
     Texts,
     find_candidates,
@@ -37,7 +38,6 @@ LEAST_SCORE = 0.01
 _BATCH_BYTES, _BATCH_DOCUMENTS = 1_000_000, 2000  # packed
 _EXCERPTS = 3000  # of the documents that are no titles, all together: a minute of one core
 _FEW_CONCEPTS, _FEW_DOCUMENTS = 3000, 10
-_LEAST_COSINE = 0.15  # for a tag that the text does not mention
 _LONGEST_PASSAGE = 500
 _WHOLE = 2**31 - 1
 
@@ -102,7 +102,9 @@ class Tagger:
         everything = 10 * titles >= len(documents) or len(counts) <= _FEW_CONCEPTS
         encoded = np.flatnonzero((counts > 0) | everything)
         shares = spread / (len(documents) + _FEW_DOCUMENTS)
-        self.collection = Collection(counts, shares, words, *self._concept_vectors(encoded))
+        self.collection = CollectionStatistics(
+            counts, shares, words, *self._concept_vectors(encoded)
+        )
 
     def _concept_vectors(self, wanted: Integers) -> tuple[Floats, Integers]:
         if not self._vectors:
@@ -159,7 +161,7 @@ def _ranked(candidates: TagCandidates, log_odds: Floats, batch: Batch, first: in
         mentions.documents + first, mentions.concepts, expit(log_odds), mentions.counts, passages
     )
     order = np.lexsort((-log_odds.round(3), mentions.documents))
-    plausible = mentioned | (candidates.features["cosine"] >= _LEAST_COSINE)
+    plausible = mentioned | (candidates.features["cosine"] >= LEAST_COSINE)
     return scores.only(order[plausible[order]])
 
 

@@ -11,12 +11,7 @@ from thesaurus_builder.reports.comparison import write_comparison
 from thesaurus_builder.store.database import STORE_FILE
 from thesaurus_builder.store.staging import staging
 from thesaurus_builder.thesaurus.comparison import ComparedCluster, Comparison, compare_thesauri
-from thesaurus_builder.thesaurus.matching import (
-    ConceptMatcher,
-    Match,
-    Rejected,
-    concept_at,
-)
+from thesaurus_builder.thesaurus.matching import ConceptMatcher, Match, Rejected, concept_at
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.reference import Reference, ReferenceView
 from thesaurus_builder.thesaurus.values import ConceptId
@@ -141,11 +136,7 @@ def _frequencies(
     from thesaurus_builder.index.concepts import find_concepts
 
     our_counts: Counter[ConceptId] = Counter()
-    for term, concept in zip(
-        project.vocabulary.terms,
-        project.proposals.of_terms(len(project.vocabulary.terms)),
-        strict=True,
-    ):
+    for term, concept in zip(project.vocabulary.terms, project.term_concepts, strict=True):
         our_counts[concept] += term.frequency
     language = project.vocabulary.language
     shards = make_shards(project.documents, language, progress)
@@ -159,11 +150,7 @@ def _clusters(
     matched = {
         row.id: concept_at(reference.thesaurus, row.theirs.iri) for row in comparison.matched
     }
-    concepts = zip(
-        project.vocabulary.labels,
-        project.proposals.of_terms(len(project.vocabulary.terms)),
-        strict=True,
-    )
+    concepts = zip(project.vocabulary.labels, project.term_concepts, strict=True)
     known = {label: matched.get(concept) for label, concept in concepts}
     rows = []
     for number, first, second, _, pair in project.clusters(scheme, top) if top else ():

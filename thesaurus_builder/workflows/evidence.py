@@ -33,12 +33,7 @@ class Quote(NamedTuple):
 class CorpusEvidence:
     def __init__(self, project: Project, state: ReviewState) -> None:
         self._project, self._state = project, state
-        self._ranks = {
-            concept: rank
-            for rank, concept in enumerate(
-                project.proposals.of_terms(len(project.vocabulary.terms))
-            )
-        }
+        self._ranks = {concept: rank for rank, concept in enumerate(project.term_concepts)}
         self._clusters: dict[Scheme, ClusterQueue] = {}
 
     @cached_property

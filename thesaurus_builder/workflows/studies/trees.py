@@ -115,10 +115,10 @@ def evaluate_trees(
     if sample is not None:
         chosen = np.sort(np.random.default_rng(seed).permutation(chosen)[: max(sample, 0)])
     if not _FEWEST_EVALUATED <= len(chosen) <= MAX_EVALUATED:
-        advice = " Take some of them with --sample 500." if len(chosen) > MAX_EVALUATED else ""
+        hint = " Take some of them with --sample 500." if len(chosen) > MAX_EVALUATED else ""
         raise ThesaurusBuilderError(
             f"The evaluation takes from {_FEWEST_EVALUATED} to {MAX_EVALUATED:,} documents with a "
-            f"category, and there are {len(chosen):,}.{advice}"
+            f"category, and there are {len(chosen):,}.{hint}"
         )
     numbered = np.unique(categories[chosen], return_inverse=True)[1]
     models, scores = TextModels(project.stream, len(project.vocabulary.terms)), []
@@ -205,10 +205,7 @@ def _terms_of(project: Project, name: str) -> list[int]:
         # A reviewer may have renamed it, or added it above terms that do occur.
         thesaurus = project.thesaurus()
         own = thesaurus.concepts[look_up(thesaurus, name)]
-        ids = {
-            concept: n
-            for n, concept in enumerate(project.proposals.of_terms(len(project.vocabulary.terms)))
-        }
+        ids = {concept: n for n, concept in enumerate(project.term_concepts)}
         named = (ranks.get(key(label.text)) for label in (*own.preferred, *own.alternatives))
         below = map(ids.get, thesaurus.descendants(own.id))
         found = occurring([ids.get(own.id), *named]) or occurring(below)
