@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from thesaurus_builder import advice
-from thesaurus_builder.collector import collector_paused
+from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.errors import FileError, OptionNeededError, ThesaurusBuilderError
 from thesaurus_builder.formats.losses import losses
 from thesaurus_builder.formats.output import extension
@@ -194,7 +194,7 @@ def read_thesaurus(
         raise FileError(
             path, "is not a table, so it has no columns to state. " + advice.RESTATE_COLUMNS
         )
-    with collector_paused():
+    with gc_paused():
         thesaurus: Thesaurus = _function(reader)(source)
     return thesaurus
 
@@ -225,7 +225,7 @@ def write_thesaurus(thesaurus: Thesaurus, path: Path | str, format: str | None =
     Without `format`, a name from `FORMATS`, the extension decides.
     """
     chosen = format_for(Path(path), format)
-    with collector_paused():
+    with gc_paused():
         notes: list[str] = _function(chosen.writer)(thesaurus, Path(path))
     if chosen.holds is not None:
         notes = losses(thesaurus, chosen.holds.split()) + notes

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from thesaurus_builder import advice
-from thesaurus_builder.collector import collector_paused
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.formats.display import one_line
@@ -62,7 +61,6 @@ def _columns(section: Section, most: int | None, figures: bool = False) -> Itera
         yield ("  " + "  ".join(cells)).rstrip()
 
 
-@collector_paused()
 def comparison_json(comparison: Comparison) -> str:
     return json.dumps(_plain(vars(comparison)), ensure_ascii=False)
 
@@ -155,5 +153,4 @@ def writer_for(path: Path) -> Callable[[Comparison, Path], None]:
 
 def write_comparison(comparison: Comparison, path: Path | str) -> None:
     """As HTML, xlsx, JSON or text, by the extension. A CSV file holds only the matches."""
-    with collector_paused():
-        writer_for(Path(path))(comparison, Path(path))
+    writer_for(Path(path))(comparison, Path(path))

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from thesaurus_builder.assistant.connection import read_connection
-from thesaurus_builder.collector import exempt_live_values
+from thesaurus_builder.garbage_collection import exempt_live_values
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.formats import read_thesaurus

@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from thesaurus_builder.collector import collector_paused
+from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.reports.comparison import write_comparison
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from thesaurus_builder.project.project import Project
 
 
-@collector_paused()
+@gc_paused()
 def compare(
     draft: ThesaurusSource,
     reference: "ThesaurusSource | None" = None,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from thesaurus_builder.collector import collector_paused
+from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.formats import write_thesaurus
 from thesaurus_builder.formats.rdf.writers import write_every_syntax
 from thesaurus_builder.progress import SILENT, Progress
@@ -23,7 +23,7 @@ _FILES = {"thesaurus.txt": "text", "relations.csv": "relations"}
 _ASSISTANT_HEADER = ("task", "terms", "suggestion", "language", "in_documents", "model")
 
 
-@collector_paused()
+@gc_paused()
 def write_exports(project: Project, progress: Progress = SILENT) -> None:
     state = project.state
     thesaurus = project.derived()

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from thesaurus_builder.collector import collector_paused
+from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import read_bytes
 from thesaurus_builder.formats.catalogue import is_table
@@ -54,7 +54,7 @@ class TablePreview:
     problem: str = ""
 
 
-@collector_paused()
+@gc_paused()
 def preview_thesaurus(
     path: Path, language: str, stated: StatedLayout, progress: Progress
 ) -> TablePreview | None:

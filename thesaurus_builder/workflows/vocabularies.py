@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from thesaurus_builder.collector import collector_paused
+from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.formats import read_thesaurus
 from thesaurus_builder.formats.catalogue import format_for
@@ -133,13 +133,13 @@ def _rebase(thesaurus: Thesaurus, base_iri: str) -> None:
     }
 
 
-@collector_paused()
+@gc_paused()
 def check(source: ThesaurusSource) -> list[Finding]:
     """Every finding, errors first."""
     return check_thesaurus(open_thesaurus(source))
 
 
-@collector_paused()
+@gc_paused()
 def repair(source: ThesaurusSource, language: str | None = None) -> tuple[Thesaurus, list[Finding]]:
     """A copy with the safe repairs, and the findings that they remove.
 

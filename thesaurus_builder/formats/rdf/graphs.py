@@ -6,7 +6,7 @@ from pathlib import Path
 from rdflib import BNode, Graph, Literal, URIRef
 from rdflib.term import Node
 
-from thesaurus_builder.collector import collector_paused
+from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.formats.rdf.interpret import Statements, interpret
 from thesaurus_builder.formats.rdf.writers import RdfDocument
@@ -19,7 +19,7 @@ from thesaurus_builder.thesaurus.values import Value
 _NAME = Path("The graph")  # where a message would name the file
 
 
-@collector_paused()
+@gc_paused()
 def to_graph(thesaurus: Thesaurus) -> Graph:
     """The statements of the SKOS exports, in a new graph."""
     # New blank nodes, so that two graphs can be merged without confusing theirs.
@@ -41,7 +41,7 @@ def to_graph(thesaurus: Thesaurus) -> Graph:
     return graph
 
 
-@collector_paused()
+@gc_paused()
 def from_graph(
     graph: Graph, *, language: str | None = None, progress: Progress = SILENT
 ) -> Thesaurus:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from thesaurus_builder import advice
-from thesaurus_builder.collector import collector_paused
+from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.corpus.citations import citation
 from thesaurus_builder.errors import FileError, OptionNeededError
 from thesaurus_builder.files import read_bytes
@@ -33,7 +33,7 @@ class CurrentEdition(NamedTuple):
     edits: tuple[Assessment, ...]
 
 
-@collector_paused()
+@gc_paused()
 def current_edition(
     folder: Path, snapshot: Snapshot, settings: Settings, progress: Progress, *, named_now: bool
 ) -> CurrentEdition:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from thesaurus_builder.collector import collector_paused
+from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.formats.display import filing_key
 from thesaurus_builder.project.project import Project
@@ -35,7 +35,7 @@ class ExtensionReport:
     """Unreviewed terms and UF that match a deprecated concept."""
 
 
-@collector_paused()
+@gc_paused()
 def extension_report(project: Project) -> ExtensionReport | None:
     """None if the project extends nothing."""
     if not (edition := project.edition):

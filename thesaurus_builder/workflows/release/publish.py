@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import Path
 
 from thesaurus_builder import advice
-from thesaurus_builder.collector import collector_paused
+from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.files import partial_path, writing_to
 from thesaurus_builder.messages import joined
@@ -68,7 +68,7 @@ def preview_release(project: Path | str | Project, version: str | None = None) -
     return _Candidate(project).preview(version)
 
 
-@collector_paused()
+@gc_paused()
 def release(version: str, project: Path | str | Project, *, progress: Progress = SILENT) -> Release:
     """Freeze the accepted thesaurus in the project's `releases/VERSION/`, whole or not at all."""
     progress.step("Checking the thesaurus")
@@ -125,7 +125,7 @@ def _reminders(preview: Preview) -> Iterator[str]:
 
 
 class _Candidate:
-    @collector_paused()
+    @gc_paused()
     def __init__(self, project: Path | str | Project) -> None:
         self.project = project if isinstance(project, Project) else Project.open(project)
         self.state = self.project.review_state() if self.project is project else self.project.state
@@ -145,7 +145,7 @@ class _Candidate:
             return f"version {self.earlier[-1].version}"
         return "the thesaurus that it extends" if self.inherited.concepts else ""
 
-    @collector_paused()
+    @gc_paused()
     def preview(self, version: str | None) -> Preview:
         state, before = self.state, self.released or self.inherited
         ours, inherited = split_errors(self.thesaurus, self.inherited)

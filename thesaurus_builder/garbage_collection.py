@@ -1,6 +1,6 @@
-"""Tuning Python's cycle collector, for work that makes millions of values and hardly any cycles.
+"""Tuning Python's garbage collector, for work that makes millions of values and few cycles.
 
-Only the ways in use this: processes, workflows, and the reading and writing of files.
+Only entry points use this: our processes, the workflows, and reading or writing a thesaurus.
 """
 
 import gc
@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def collector_paused() -> Iterator[None]:
+def gc_paused() -> Iterator[None]:
     """The cycle collector would rescan a growing thesaurus many times, and find nothing."""
     enabled = gc.isenabled()
     gc.disable()
