@@ -7,8 +7,8 @@ import sys
 
 from thesaurus_builder.cli import drafting, releasing, reviewing, studying, tagging, vocabularies
 from thesaurus_builder.cli.app import app
-from thesaurus_builder.garbage_collection import collect_seldom
 from thesaurus_builder.errors import OUT_OF_MEMORY, ThesaurusBuilderError
+from thesaurus_builder.garbage_collection import collect_seldom
 
 __all__ = [
     "app",

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from thesaurus_builder import advice
-from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.errors import FileError, OptionNeededError, ThesaurusBuilderError
 from thesaurus_builder.formats.losses import losses
 from thesaurus_builder.formats.output import extension
 from thesaurus_builder.formats.source import Source
+from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.tables import StatedLayout
 from thesaurus_builder.thesaurus.checks.labels import is_language_tag

@@ -28,6 +28,7 @@ NOTE_TAGS: dict[NoteKind, str] = {
     "changeNote": "CN",
 }
 NOTE_KINDS_BY_TAG = {tag: kind for kind, tag in NOTE_TAGS.items()}
+UNTITLED = "Thesaurus"
 LEGEND = "marks a suggestion that nobody has reviewed yet."
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ufeff\ufffe\uffff]")
 

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Container
 
 from thesaurus_builder.thesaurus.model import Thesaurus
-from thesaurus_builder.thesaurus.namespaces import DETAILS
-from thesaurus_builder.thesaurus.values import Concept
+from thesaurus_builder.thesaurus.values import DETAIL_FIELDS, Concept
 
 
 def _each(count: Callable[[Concept], int]) -> Callable[[Thesaurus], int]:
@@ -75,7 +74,7 @@ PARTS: dict[str, tuple[str, Callable[[Thesaurus], int]]] = {
     "IRIs": ("concepts' IRIs", lambda thesaurus: len(thesaurus.concepts)),
     "details": (
         "the thesaurus's own details, such as its title",
-        lambda thesaurus: sum(bool(getattr(thesaurus.metadata, field)) for field in DETAILS),
+        lambda thesaurus: sum(bool(getattr(thesaurus.metadata, field)) for field in DETAIL_FIELDS),
     ),
     "statements": ("other RDF statements", _statements),
 }

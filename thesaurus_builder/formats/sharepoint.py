@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from thesaurus_builder.formats.display import (
+    UNTITLED,
     Display,
     joined_lines,
     one_line,
@@ -12,7 +13,6 @@ from thesaurus_builder.formats.display import (
     with_source,
 )
 from thesaurus_builder.formats.output import save_table
-from thesaurus_builder.formats.rdf.describe import UNTITLED
 from thesaurus_builder.thesaurus.model import Thesaurus, primary_language
 from thesaurus_builder.thesaurus.values import ConceptId
 

@@ -8,13 +8,11 @@ from thesaurus_builder.review.derivation import Derivation
 from thesaurus_builder.review.languages import retagged
 from thesaurus_builder.thesaurus.matching import LabelIndex
 from thesaurus_builder.thesaurus.model import Thesaurus, primary_language
-from thesaurus_builder.thesaurus.namespaces import OWL, XSD
-from thesaurus_builder.thesaurus.values import Concept, ConceptId, Statement, Value
+from thesaurus_builder.thesaurus.statements import IS_DEPRECATED
+from thesaurus_builder.thesaurus.values import Concept, ConceptId
 
 T = TypeVar("T")
 Heirs = Mapping[ConceptId, Sequence[ConceptId]]
-
-_DEPRECATED = Statement(OWL + "deprecated", Value("true", datatype=XSD + "boolean"))
 
 
 def with_released_iris(
@@ -50,7 +48,7 @@ def with_released_iris(
             thesaurus.groups[iri] = in_language_of(
                 thesaurus, replace(group, members=(), under=""), released
             )
-            thesaurus.statements[iri] = (_DEPRECATED,)
+            thesaurus.statements[iri] = (IS_DEPRECATED,)
     return thesaurus, heirs
 
 

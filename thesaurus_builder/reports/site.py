@@ -11,8 +11,7 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from thesaurus_builder.corpus.detection import own_name
-from thesaurus_builder.formats.display import Display, filed, filing_key
-from thesaurus_builder.formats.rdf.describe import UNTITLED
+from thesaurus_builder.formats.display import UNTITLED, Display, filed, filing_key
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.reports.pages import render_page
 from thesaurus_builder.store.file_names import is_portable

@@ -8,11 +8,11 @@ from typing import BinaryIO
 
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.files import replacing
-from thesaurus_builder.formats.rdf.describe import is_iri
 from thesaurus_builder.formats.rdf.subjects import SYNTAXES, write_subjects
 from thesaurus_builder.store.outputs import check_output
 from thesaurus_builder.tables.writing import Cell, table_bytes, write_csv
 from thesaurus_builder.tagging.results import TaggedDocument
+from thesaurus_builder.thesaurus.identifiers import is_iri
 
 TAG_FORMATS = {
     "csv": ".csv",

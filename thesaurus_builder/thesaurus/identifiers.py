@@ -1,6 +1,7 @@
-"""Identifiers for new concepts and groups."""
+"""Identifiers for new concepts and groups, and the IRIs that they follow."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Container, Iterable
 from itertools import chain, count
@@ -18,6 +19,10 @@ def new_identifier(label: Label, taken: Container[str], prefix: str = "c") -> st
     stem = prefix + hashlib.sha256(f"{language}:{text}".encode()).hexdigest()[:8]
     choices = chain([stem], (f"{stem}-{number}" for number in count(2)))
     return next(choice for choice in choices if choice not in taken)
+
+
+def is_iri(text: str) -> bool:
+    return bool(re.fullmatch(r"(https?://|urn:|mailto:)\S+", text))
 
 
 def usual_namespace(iris: Iterable[str]) -> str:

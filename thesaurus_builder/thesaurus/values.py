@@ -1,7 +1,7 @@
 """The immutable parts of a thesaurus."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Literal, NamedTuple, Self, get_args
 
@@ -231,3 +231,11 @@ class Metadata:
     def scheme(self) -> str:
         """The IRI of the concept scheme: the base IRI, unless a file named another."""
         return self.scheme_iri or self.base_iri
+
+
+DETAIL_FIELDS = tuple(
+    each.name
+    for each in fields(Metadata)
+    if each.name not in ("language", "base_iri", "scheme_iri")
+)
+"""Those of `Metadata` that only describe the thesaurus."""

@@ -7,10 +7,10 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from thesaurus_builder.assistant.connection import read_connection
-from thesaurus_builder.garbage_collection import exempt_live_values
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.formats import read_thesaurus
+from thesaurus_builder.garbage_collection import exempt_live_values
 from thesaurus_builder.project.folders import has_draft, is_project, revision_of
 from thesaurus_builder.review.queues import Queues
 from thesaurus_builder.thesaurus.reference import Reference

@@ -19,8 +19,8 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from thesaurus_builder import advice
-from thesaurus_builder.garbage_collection import collect_seldom
 from thesaurus_builder.errors import ThesaurusBuilderError
+from thesaurus_builder.garbage_collection import collect_seldom
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.workers import Workers
 

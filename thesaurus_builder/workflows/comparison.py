@@ -4,8 +4,8 @@ from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.errors import ThesaurusBuilderError
+from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.reports.comparison import write_comparison
 from thesaurus_builder.store.database import STORE_FILE

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.formats import write_thesaurus
 from thesaurus_builder.formats.rdf.writers import write_every_syntax
+from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.reports.draft import write_report

@@ -6,7 +6,6 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import read_bytes
 from thesaurus_builder.formats.catalogue import is_table
@@ -15,6 +14,7 @@ from thesaurus_builder.formats.outline_writing import outline
 from thesaurus_builder.formats.source import Source
 from thesaurus_builder.formats.tabular.headings import ROLE_NAMES
 from thesaurus_builder.formats.tabular.reading import TableReader
+from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.tables import Column, Sheet, SheetTable, StatedLayout
 from thesaurus_builder.terms import list_tables, lists

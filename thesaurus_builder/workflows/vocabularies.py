@@ -4,21 +4,20 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.formats import read_thesaurus
 from thesaurus_builder.formats.catalogue import format_for
 from thesaurus_builder.formats.output import extension
-from thesaurus_builder.formats.rdf.describe import is_iri
+from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.store.database import STORE_FILE
 from thesaurus_builder.store.outputs import check_output, save_thesaurus
 from thesaurus_builder.tables import WORKBOOK_EXTENSIONS
 from thesaurus_builder.thesaurus.checks import Finding, check_thesaurus
 from thesaurus_builder.thesaurus.checks.repairs import repair_thesaurus
+from thesaurus_builder.thesaurus.identifiers import is_iri
 from thesaurus_builder.thesaurus.model import Thesaurus
-from thesaurus_builder.thesaurus.namespaces import DETAILS
-from thesaurus_builder.thesaurus.values import xsd_date
+from thesaurus_builder.thesaurus.values import DETAIL_FIELDS, xsd_date
 
 if TYPE_CHECKING:
     from thesaurus_builder.project.project import Project
@@ -96,8 +95,10 @@ def convert(
     """
     check_target(Path(output), to_format, source)
     for name, value in details.items():
-        if name not in DETAILS:
-            raise ThesaurusBuilderError(f"A thesaurus has no “{name}”. Use {', '.join(DETAILS)}.")
+        if name not in DETAIL_FIELDS:
+            raise ThesaurusBuilderError(
+                f"A thesaurus has no “{name}”. Use {', '.join(DETAIL_FIELDS)}."
+            )
         if name in ("created", "modified"):
             details[name] = xsd_date(value)
             if not details[name]:

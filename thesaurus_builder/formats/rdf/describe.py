@@ -1,12 +1,12 @@
 """A thesaurus as RDF statements, in the one SKOS profile that every known consumer loads."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from thesaurus_builder.formats.display import with_source
+from thesaurus_builder.formats.display import UNTITLED, with_source
 from thesaurus_builder.formats.rdf.groups import describe_group
 from thesaurus_builder.formats.rdf.marks import describe_marks
+from thesaurus_builder.thesaurus.identifiers import is_iri
 from thesaurus_builder.thesaurus.matching import concept_at
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.namespaces import (
@@ -17,7 +17,6 @@ from thesaurus_builder.thesaurus.namespaces import (
     ISO_KINDS,
     ISO_NARROWER,
     NOTE_PREDICATES,
-    OWL,
     RDF,
     SKOS,
     TYPE,
@@ -25,13 +24,12 @@ from thesaurus_builder.thesaurus.namespaces import (
     XL,
     XSD,
 )
+from thesaurus_builder.thesaurus.statements import IS_DEPRECATED
 from thesaurus_builder.thesaurus.values import Concept, Metadata, Note, Value
 
 PropertyValue = tuple[str, Value | str]
 Graph = dict[str, set[PropertyValue]]
 """Predicates and objects, by subject."""
-
-UNTITLED = "Thesaurus"
 
 
 def describe(thesaurus: Thesaurus) -> Graph:
@@ -74,10 +72,6 @@ def map_outside_links(thesaurus: Thesaurus, graph: Graph) -> list[str]:
 
 def date_value(date: str) -> Value:
     return Value(date, datatype=XSD + ("dateTime" if "T" in date else "date"))
-
-
-def is_iri(text: str) -> bool:
-    return bool(re.fullmatch(r"(https?://|urn:|mailto:)\S+", text))
 
 
 def resource_notes(predicate: str, said: Iterable[PropertyValue]) -> list[Note]:
@@ -156,7 +150,7 @@ def _concept(thesaurus: Thesaurus, concept: Concept) -> Iterator[PropertyValue]:
         if date:
             yield DCT + field, date_value(date)
     if concept.deprecated:
-        yield OWL + "deprecated", Value("true", datatype=XSD + "boolean")
+        yield IS_DEPRECATED
     if thesaurus.suggestions and (marks := describe_marks(thesaurus, concept)):
         yield SKOS + "editorialNote", Value(marks, thesaurus.metadata.language)
     for scheme in thesaurus.schemes_of(concept.id):

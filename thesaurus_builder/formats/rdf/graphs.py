@@ -6,11 +6,11 @@ from pathlib import Path
 from rdflib import BNode, Graph, Literal, URIRef
 from rdflib.term import Node
 
-from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.formats.rdf.interpret import Statements, interpret
 from thesaurus_builder.formats.rdf.writers import RdfDocument
 from thesaurus_builder.formats.source import Source
+from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.namespaces import PREFIXES, XSD

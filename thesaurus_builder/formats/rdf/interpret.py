@@ -9,9 +9,8 @@ from typing import Any
 
 from thesaurus_builder import advice
 from thesaurus_builder.errors import FileError
-from thesaurus_builder.formats.display import split_source
+from thesaurus_builder.formats.display import UNTITLED, split_source
 from thesaurus_builder.formats.rdf.describe import (
-    UNTITLED,
     PropertyValue,
     date_value,
     resource_notes,

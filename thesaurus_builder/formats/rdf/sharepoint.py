@@ -3,7 +3,8 @@
 from collections import defaultdict
 from pathlib import Path
 
-from thesaurus_builder.formats.rdf.describe import UNTITLED, Graph
+from thesaurus_builder.formats.display import UNTITLED
+from thesaurus_builder.formats.rdf.describe import Graph
 from thesaurus_builder.formats.rdf.interpret import Statements
 from thesaurus_builder.formats.rdf.writers import RdfDocument, write_turtle
 from thesaurus_builder.formats.sharepoint import TermSet, locale_name

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from pyoxigraph import BlankNode, Literal, NamedNode, RdfFormat, Triple, serialize
 
-from thesaurus_builder.formats.rdf.describe import is_iri
+from thesaurus_builder.thesaurus.identifiers import is_iri
 from thesaurus_builder.thesaurus.namespaces import DCT
 
 SYNTAXES = {

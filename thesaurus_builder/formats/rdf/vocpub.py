@@ -9,10 +9,10 @@ from thesaurus_builder.formats.rdf.describe import (
     Graph,
     PropertyValue,
     describe,
-    is_iri,
     map_outside_links,
 )
 from thesaurus_builder.formats.rdf.writers import RdfDocument, write_turtle
+from thesaurus_builder.thesaurus.identifiers import is_iri
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.namespaces import DCT, RDFS, SCHEMA, SKOS, TYPE, XSD
 from thesaurus_builder.thesaurus.values import Value

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from thesaurus_builder import advice
-from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.corpus.citations import citation
 from thesaurus_builder.errors import FileError, OptionNeededError
 from thesaurus_builder.files import read_bytes
 from thesaurus_builder.formats import read_thesaurus
+from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.project.editions import base_of
 from thesaurus_builder.project.project import Project

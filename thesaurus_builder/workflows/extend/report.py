@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.formats.display import filing_key
+from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.reports.pages import render_page
 from thesaurus_builder.review.state import ReviewState

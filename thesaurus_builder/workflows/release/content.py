@@ -11,8 +11,8 @@ from thesaurus_builder.project.released_iris import in_language_of, successors, 
 from thesaurus_builder.review.derivation import Derivation
 from thesaurus_builder.thesaurus.changes import ADDED, Change, is_stamp, stamp
 from thesaurus_builder.thesaurus.model import Thesaurus
-from thesaurus_builder.thesaurus.namespaces import DCT
 from thesaurus_builder.thesaurus.renaming import renamed
+from thesaurus_builder.thesaurus.statements import has_creation_date
 from thesaurus_builder.thesaurus.values import Concept
 
 
@@ -58,6 +58,5 @@ def stamped(
 
 
 def _created(concept: Concept, date: str) -> Concept:
-    """A date that the inherited file gives, in whatever form, stands."""
-    stated = concept.created or any(key == DCT + "created" for key, _ in concept.statements)
-    return concept if stated else replace(concept, created=date)
+    """A date that the inherited file gives stands."""
+    return concept if has_creation_date(concept) else replace(concept, created=date)

@@ -3,14 +3,13 @@
 import shutil
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
 from thesaurus_builder.files import write_bytes
 from thesaurus_builder.formats import FORMATS, write_thesaurus
+from thesaurus_builder.formats.display import UNTITLED
 from thesaurus_builder.formats.output import save_lines
-from thesaurus_builder.formats.rdf.describe import UNTITLED
 from thesaurus_builder.formats.rdf.writers import write_every_syntax
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.reports.pages import render_page
@@ -18,8 +17,7 @@ from thesaurus_builder.reports.site import write_site
 from thesaurus_builder.tables import write_workbook
 from thesaurus_builder.thesaurus.changes import NOTE_NAMES, Change
 from thesaurus_builder.thesaurus.model import Thesaurus
-from thesaurus_builder.thesaurus.namespaces import SKOS
-from thesaurus_builder.thesaurus.values import Statement
+from thesaurus_builder.thesaurus.statements import without_editorial_notes
 
 _FILES = {
     "thesaurus.ttl": "turtle",
@@ -82,7 +80,7 @@ def write_release(
 
     downloads = {name: FORMATS[_FILES[name]].description for name in _ON_THE_SITE}
     downloads["changes.html"] = "List of changes"
-    site, public = folder / "site", _without_editorial_notes(thesaurus)
+    site, public = folder / "site", without_editorial_notes(thesaurus)
     write_site(public, site, downloads, progress, other_languages)
     for name in _ON_THE_SITE:
         if public is thesaurus:
@@ -105,18 +103,3 @@ def _write_changes_page(
         changes=[list(rows) for _, rows in groupby(changes, lambda change: change.iri)],
     )
     write_bytes(folder / "changes.html", page.encode())
-
-
-def _without_editorial_notes(thesaurus: Thesaurus) -> Thesaurus:
-    """They are for the editors alone. A thesaurus that has none is returned itself."""
-
-    def public(said: tuple[Statement, ...]) -> tuple[Statement, ...]:
-        return tuple(each for each in said if each.predicate != SKOS + "editorialNote")
-
-    result = thesaurus.copy()
-    result.statements = {iri: public(said) for iri, said in thesaurus.statements.items()}
-    for concept in thesaurus.concepts.values():
-        notes = tuple(note for note in concept.notes if note.kind != "editorialNote")
-        result.put(replace(concept, notes=notes, statements=public(concept.statements)))
-    same = (result.concepts, result.statements) == (thesaurus.concepts, thesaurus.statements)
-    return thesaurus if same else result

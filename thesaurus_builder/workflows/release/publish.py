@@ -8,9 +8,9 @@ from datetime import date
 from pathlib import Path
 
 from thesaurus_builder import advice
-from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.files import partial_path, writing_to
+from thesaurus_builder.garbage_collection import gc_paused
 from thesaurus_builder.messages import joined
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.project.project import Project
