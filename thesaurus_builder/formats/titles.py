@@ -46,6 +46,8 @@ def find_title(tops: Sequence[TopLine], others: Iterable[str]) -> Title:
         return Title()
     is_worded = any(" " in line.text and _TITLE_WORD.search(line.text) for line in title)
     is_set_off = rest[0].follows_gap and rest[1:] and not any(x.follows_gap for x in rest[1:])
+    if not is_worded and not is_set_off:
+        return Title()
     is_unlike = not any(line.is_bare for line in rest) or (
         all(_NUMBERED.match(line.text) for line in rest) and not _NUMBERED.match(title[0].text)
     )
@@ -54,7 +56,7 @@ def find_title(tops: Sequence[TopLine], others: Iterable[str]) -> Title:
     shown = cut_short(quoted(texts[:length]), _MOST_LINES)
     if sum(map(bool, (is_worded, is_set_off, is_unlike))) > 1 and not is_filed:
         return Title(length, f"left out, as a title: {shown}.")
-    if is_set_off or (is_worded and (is_unlike or not is_filed)):
+    if is_unlike or not is_filed:
         return Title(0, f"took {shown} for a term. If it is a title, delete it.")
     return Title()
 
