@@ -253,6 +253,16 @@ def test_a_definition_that_cannot_be_recorded_is_a_bad_row(project, answer):
         import_sheet(write(path, [row | {"definition": "Mine."}]), project.folder)
 
 
+@pytest.mark.parametrize("shown", ["SN", "DEF"])
+def test_a_scope_note_is_not_asked_about_as_a_definition(project, shown):
+    project.review("A").write_note("tax", "Not for duties.", "scopeNote")
+    path = exported(project, kinds=["definitions"], reviewed=True)
+    (row,) = (row for row in read(path) if row["other"] == "Not for duties.")
+    assert row["relation"] == "SN"
+    write(path, [row | {"relation": shown, "answer": "reject"}])
+    assert import_sheet(path, project.folder, reviewer="A").removed == ["tax SN Not for duties."]
+
+
 def answers_file(project, *rows, header="term,answer"):
     (path := project.folder.parent / "answers.csv").write_text("\n".join([header, *rows]))
     return path

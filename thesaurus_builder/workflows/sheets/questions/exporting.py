@@ -13,14 +13,7 @@ from thesaurus_builder.relations.cluster_types import CLUSTER_TYPES
 from thesaurus_builder.review.decisions import UNSURE, Groups, Member
 from thesaurus_builder.review.items import ends
 from thesaurus_builder.review.judging import SCORES
-from thesaurus_builder.review.queues import (
-    Filter,
-    Queues,
-    Showing,
-    branch_of,
-    is_shown,
-    relation_of,
-)
+from thesaurus_builder.review.queues import Filter, Queues, Showing, branch_of, is_shown
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.store.staging import staging
 from thesaurus_builder.tables import Cell
@@ -144,7 +137,7 @@ class _Sheet:
             example = f"{suggestion.evidence[0].reason}\n{example}".strip()
         return {
             "term": title(ends(item)[0]),
-            "relation": relation_of(item),
+            "relation": rows.row_relation(item),
             "other": self._state.names.other(item),
             "definition": "" if isinstance(item, Annotation) else self._definitions(ends(item)),
             "example": example or self._example(ends(item)),

@@ -12,6 +12,7 @@ from thesaurus_builder.review.queues import relation_of
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Item, Link
 from thesaurus_builder.workflows.sheets.layout import Cells
+from thesaurus_builder.workflows.sheets.questions.rows import row_relation
 
 # What a spreadsheet takes for a number, date or formula, and what it then shows: 7, 2-Jan, #NAME?
 _CALCULABLE = re.compile(r"\d|^[=+\-@]")
@@ -32,7 +33,8 @@ class Rewordings:
         other = (
             self._labels(subject.target) if isinstance(subject, Link) else {names.other(subject)}
         )
-        asked = {"term": self._labels(ends(subject)[0]), "relation": {relation_of(subject)}}
+        relations = {row_relation(subject), relation_of(subject)}  # any note may be called DEF
+        asked = {"term": self._labels(ends(subject)[0]), "relation": relations}
         for column, texts in (asked | {"other": other}).items():
             shown = cells.get(column)
             if shown and texts and not any(_reads_as(shown, text) for text in texts):

@@ -21,9 +21,10 @@ from thesaurus_builder.review.decisions import (
 )
 from thesaurus_builder.review.items import ends
 from thesaurus_builder.review.judging import MEANINGS, NAMED, SCORES, checked, judge, parse_type
-from thesaurus_builder.review.names import typed_text
+from thesaurus_builder.review.names import note_tag, typed_text
+from thesaurus_builder.review.queues import relation_of
 from thesaurus_builder.review.state import ReviewState
-from thesaurus_builder.thesaurus.values import ConceptId, Item, Link, Synonym
+from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Item, Link, Synonym
 from thesaurus_builder.workflows.sheets.layout import Cells
 
 CLUSTER_COLUMNS = (
@@ -67,7 +68,8 @@ ITEM_INSTRUCTIONS = (
     "other term there. That accepts the term, under that broader term alone.",
     "A row with no relation asks whether the term belongs in the thesaurus.",
     "Other rows ask whether a link is right. BT: the other term is broader. RT: the two are "
-    "related. UF: the other term is another name for this one. DEF: the text defines the term.",
+    "related. UF: the other term is another name for this one. DEF: the text defines the term. "
+    "SN: the text says how the term is to be used.",
     "To correct a link, answer reverse, or give the relation that the term has to the other: BT, "
     "NT (the other is narrower), RT, USE (the other is the preferred name) or UF.",
     "Accepting a term accepts none of its links. Accepting a link accepts both of its terms.",
@@ -94,6 +96,10 @@ _TAGS_BY_CERTAINTY = "BT|NT|RT|UF|USE", "(?i:bt|nt|rt|uf)", "(?i:use)"
 
 def row_id(subject: Item | Groups) -> str:
     return subject.key if isinstance(subject, Groups) else short_key("r", subject)
+
+
+def row_relation(item: Item) -> str:
+    return note_tag(item.note) if isinstance(item, Annotation) else relation_of(item)
 
 
 def is_row_id(text: str) -> bool:
