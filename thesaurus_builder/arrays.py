@@ -107,3 +107,8 @@ class Tally:
         self._parts.clear()
         self._parts.append(totalled(keys, counts))
         return self._parts[0]
+
+
+def unit(vectors: Floats) -> Floats:
+    scaled: Floats = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
+    return scaled

@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 
+from thesaurus_builder.arrays import unit
 from thesaurus_builder.index.vocabulary import Term, Vocabulary
 from thesaurus_builder.models.encoder import DIMENSIONS
-from thesaurus_builder.relations.pairs import Pairs, unit
+from thesaurus_builder.relations.pairs import Pairs
 from thesaurus_builder.relations.placing.inherited import find_places
 from thesaurus_builder.relations.scoring import Probabilities
 from thesaurus_builder.relations.term_scores import TermScores

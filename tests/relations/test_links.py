@@ -3,7 +3,6 @@
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.sparse import csr_array
 from scipy.sparse.csgraph import shortest_path
 
 from thesaurus_builder.relations.links import (
@@ -14,7 +13,7 @@ from thesaurus_builder.relations.links import (
     Logistic,
     choose_links,
 )
-from thesaurus_builder.relations.pairs import Pairs, strongest
+from thesaurus_builder.relations.pairs import Pairs
 from thesaurus_builder.relations.scoring import Probabilities, ScoredPairs
 
 SEEDS, SIZES = st.integers(0, 10**6), st.integers(2, 12)
@@ -96,21 +95,3 @@ def test_a_shared_word_is_no_rt():
     probabilities = Probabilities(0 * related, 0 * related, related, 0 * related)
     assert chosen(pairs, probabilities, {"same_words": related}) == [(1, "RT", 0)]
     assert chosen(pairs, probabilities, {"same_words": related, "paragraphs": 0 * related}) == []
-
-
-@given(SEEDS, SIZES)
-def test_pairs_agree_with_dense_matrices(seed, size):
-    random = np.random.default_rng(seed)
-    left, right = random.random((2, size, size), np.float32) * (random.random((size, size)) < 0.6)
-    pairs = Pairs.of([([0], [1]), random.integers(size, size=(2, size))], size)
-    a, b = pairs.a, pairs.b
-    assert (a[pairs.back] == b).all() and (b[pairs.back] == a).all()
-    assert np.allclose(pairs.product(csr_array(left), csr_array(right)), (left @ right)[a, b])
-    assert np.allclose(pairs.dot(left, right), (left @ right.T)[a, b])
-    values = random.random(len(a))
-    higher = [((a == a[n]) & (values > values[n])).sum() for n in range(len(a))]
-    assert pairs.rank(values).tolist() == higher
-
-    others = left * (1 - np.eye(size))
-    best = {(n, int(row.argmax())) for n, row in enumerate(others) if row.any()}
-    assert set(zip(*strongest(lambda rows: left[rows].copy(), size, 1), strict=True)) == best

@@ -1,26 +1,21 @@
 """Which terms are in which units of text: kept on disk, in parts that add up."""
 
 from collections.abc import Iterator
-from functools import cached_property, reduce
+from functools import reduce
+from itertools import pairwise
 from operator import add
 from typing import Literal
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from thesaurus_builder.arrays import Floats
+from thesaurus_builder.arrays import Floats, firsts_of, unit
 from thesaurus_builder.corpus.spool import Spool
 from thesaurus_builder.index.stream import PART_OCCURRENCES, TermStream
-from thesaurus_builder.relations.pairs import (
-    Matrix,
-    by_rarity,
-    product_rows,
-    shrink_rows,
-    tally,
-    unit,
-)
+from thesaurus_builder.relations.matrices import Matrix, by_rarity, shrink_rows, tally
+from thesaurus_builder.relations.pairs import Pairs
 
-_BAND_CELLS = 32_000_000  # of terms by terms, worked out for each reading of the parts
+_BAND_CELLS = 32_000_000  # at most, that are worked out for each reading of the parts
 _TOPICS = 64
 
 
@@ -42,25 +37,19 @@ class Occurrences:
             own = tally(part.terms, numbers, (self._size, numbers.max(initial=0) + 1))
             self._parts.append(matrix := (holders @ own).sign())
             self.counts += matrix.sum(axis=1)
-        self.forget()
 
-    def forget(self) -> None:
-        """Free the rows that `shared` holds ready."""
-        self._band, self._shared = range(0), np.zeros((0, self._size), np.float32)
+    def shared(self, pairs: Pairs) -> Floats:
+        """How many units have both terms."""
+        counts: Floats = reduce(add, (pairs.sparse_dot(part, part) for part in self._parts))
+        return counts
 
-    def shared(self, rows: slice) -> Floats:
-        """How many units these terms share with every term. Ask for the rows in order."""
-        if rows.start not in self._band or rows.stop > self._band.stop:
-            most = max(_BAND_CELLS // self._size, rows.stop - rows.start)
-            self._band = range(rows.start, min(rows.start + most, self._size))
-            self._shared = np.zeros((len(self._band), self._size), np.float32)
-            for pair in self._both_ways:
-                product_rows(*pair, slice(self._band.start, self._band.stop), self._shared)
-        return self._shared[rows.start - self._band.start : rows.stop - self._band.start]
-
-    @cached_property
-    def _both_ways(self) -> Spool[tuple[Matrix, Matrix]]:
-        return Spool((matrix, csr_array(matrix.T)) for matrix in self._parts)
+    def all_shared(self) -> Iterator[Matrix]:
+        """That for all terms by all terms, in runs of rows."""
+        parts = Spool((part, csr_array(part.T)) for part in self._parts)
+        beside: Floats = reduce(add, (part @ part.sum(axis=0) for part in self._parts))
+        bands = np.minimum(beside, self._size).cumsum(dtype=np.int64) // _BAND_CELLS
+        for start, stop in pairwise([*firsts_of(bands), self._size]):
+            yield reduce(add, (part[start:stop] @ by_unit for part, by_unit in parts))
 
     def topics(self) -> Floats:
         """A unit vector per term, alike for terms of the same units.

@@ -142,5 +142,5 @@ def extract_features(
     for done, extractor in enumerate(extractors):
         progress.step("Weighing links", done, len(extractors))
         found = extractor.features(pairs) if len(pairs.a) else {}
-        features |= {name: values.astype(np.float32) for name, values in found.items()}
+        features |= {name: np.asarray(values, np.float32) for name, values in found.items()}
     return pairs, features

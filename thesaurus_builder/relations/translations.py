@@ -15,7 +15,7 @@ from thesaurus_builder.language.folding import Folding
 from thesaurus_builder.models.encoder import Encoder
 from thesaurus_builder.models.fitted import Features, read_arrays
 from thesaurus_builder.relations.links import Logistic
-from thesaurus_builder.relations.pairs import Matrix, incidence, shrink_rows
+from thesaurus_builder.relations.matrices import Matrix, incidence, shrink_rows
 
 _NEAREST = 8  # of the other language's terms, for each term
 _LETTERS = 0.25  # what spelling counts for in a shortlist, beside meaning

@@ -12,6 +12,7 @@ import numpy as np
 
 from thesaurus_builder.arrays import Floats
 from thesaurus_builder.files import read_bytes
+from thesaurus_builder.models import neighbours
 from thesaurus_builder.models.fitted import SHIPPED, Features
 
 ACCEPTANCE_WEIGHTS = SHIPPED / "term-acceptance.json.gz"
@@ -57,10 +58,13 @@ def vector_features(features: Features, vectors: Floats) -> Features:
 
 def _of_neighbours(scores: Floats, vectors: Floats) -> Floats:
     count = min(_NEIGHBOURS, len(vectors) - 1)
-    totals = []
-    for block in np.array_split(vectors, 1 + len(vectors) // 500):  # to bound the memory
-        nearest = np.argpartition(-block @ vectors.T, count, axis=1)[:, : count + 1]
-        totals.append(scores[nearest].sum(axis=1))
-    means: Floats = (np.concatenate(totals) - scores) / max(count, 1)  # each is nearest to itself
+    if len(vectors) > 2 * neighbours.MOST_EXACT:  # there are two candidates for each term
+        nearest = neighbours.nearest(vectors, count + 1)
+    else:
+        blocks = np.array_split(vectors, 1 + len(vectors) // 500)  # to bound the memory
+        orders = (np.argpartition(-block @ vectors.T, count, axis=1) for block in blocks)
+        nearest = np.concatenate([order[:, : count + 1].copy() for order in orders])
+    # Each is nearest to itself.
+    means: Floats = (scores[nearest].sum(axis=1) - scores) / max(count, 1)
     means -= means.mean()
     return means

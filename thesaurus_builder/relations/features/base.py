@@ -13,8 +13,9 @@ from thesaurus_builder.index.vocabulary import in_running_text
 from thesaurus_builder.language.base import Key, Language
 from thesaurus_builder.language.folding import Folding
 from thesaurus_builder.models.fitted import Features
+from thesaurus_builder.relations.matrices import Matrix, from_cells
 from thesaurus_builder.relations.occurrences import Occurrences
-from thesaurus_builder.relations.pairs import Ends, Matrix, Pairs, from_cells
+from thesaurus_builder.relations.pairs import Ends, Pairs
 from thesaurus_builder.relations.statements import find_statements
 from thesaurus_builder.relations.wordings import Wordings, find_wordings
 

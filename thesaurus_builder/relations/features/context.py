@@ -1,13 +1,13 @@
 """What the first probabilities of all other pairs say of a pair: its place in one hierarchy."""
 
 import numpy as np
-from scipy.sparse import csr_array
 from scipy.special import logit
 
 from thesaurus_builder.arrays import Floats
 from thesaurus_builder.models.fitted import Features
 from thesaurus_builder.relations.features.base import both_ways, of_each
-from thesaurus_builder.relations.pairs import Matrix, Pairs
+from thesaurus_builder.relations.matrices import Matrix
+from thesaurus_builder.relations.pairs import Pairs
 
 _FAINT = 0.02  # leaving out what is less keeps the products sparse
 
@@ -27,24 +27,26 @@ def context_features(
         return result
 
     parent = broader / np.maximum(total(broader), 1)[pairs.a]
-    up, down, ancestors = sparse(parent), sparse(parent[pairs.back]), sparse(above)
+    up, down = sparse(parent), sparse(parent[pairs.back])
+    ancestors, descendants = sparse(above), sparse(above[pairs.back])
     beside, associated = (sparse((one + one[pairs.back]) / 2) for one in (siblings, related))
     beside_total = beside.sum(axis=1)[pairs.a] + 0.2
     first = {"broader": broader, "above": above, "related": related, "siblings": siblings}
+    meeting = pairs.sparse_dot  # of the first steps from `a` with the second steps from `b`
     paths = {
-        "through_another": pairs.product(ancestors, ancestors),
-        "grandparent": pairs.product(up, up),
-        "parent_of_siblings": pairs.product(beside, up) / beside_total,
-        "parent_of_related": pairs.product(associated, up),
-        "under_an_ancestor": pairs.product(ancestors, down),
-        "related_to_parent": pairs.product(up, associated),
-        "sibling_of_parent": pairs.product(up, beside),
+        "through_another": meeting(ancestors, descendants),
+        "grandparent": meeting(up, down),
+        "parent_of_siblings": meeting(beside, down) / beside_total,
+        "parent_of_related": meeting(associated, down),
+        "under_an_ancestor": meeting(ancestors, up),
+        "related_to_parent": meeting(up, associated),
+        "sibling_of_parent": meeting(up, beside),
     }
     mutual = {
-        "same_parent": pairs.product(up, down),
-        "same_children": pairs.product(down, up),
-        "same_ancestors": pairs.product(ancestors, csr_array(ancestors.T)),
-        "same_related": pairs.product(associated, associated),
+        "same_parent": meeting(up, up),
+        "same_children": meeting(down, down),
+        "same_ancestors": meeting(ancestors, ancestors),
+        "same_related": meeting(associated, associated),
     }
     directed = {
         **{f"first_{name}": logit(np.clip(one, 1e-4, 0.99)) for name, one in first.items()},

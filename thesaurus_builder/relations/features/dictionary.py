@@ -13,17 +13,9 @@ from thesaurus_builder.arrays import Floats
 from thesaurus_builder.language import wordnet
 from thesaurus_builder.models.fitted import Features
 from thesaurus_builder.relations.features.base import CorpusIndex, both_ways, of_each
-from thesaurus_builder.relations.pairs import (
-    Ends,
-    Matrix,
-    Pairs,
-    from_cells,
-    incidence,
-    product_rows,
-    rare_and_unit,
-    strongest,
-    tally,
-)
+from thesaurus_builder.relations.matrices import Matrix, from_cells, incidence, rare_and_unit, tally
+from thesaurus_builder.relations.pairs import Ends, Pairs
+from thesaurus_builder.relations.search import strongest_cells, strongest_products
 
 Senses = dict[int, float]
 """Senses, each with a weight of at most 1."""
@@ -102,22 +94,17 @@ class Dictionary:
                         yield term, other, 1.0
 
     def candidates(self) -> Iterator[Ends]:
-        every = reduce(add, self._matrices.values())
-        yield strongest(lambda rows: every[rows].toarray(), self._corpus.size, 8)
+        yield strongest_cells([reduce(add, self._matrices.values())], self._corpus.size, 8)
         implied, words = self._implied_words
-        phrases = csr_array((words * (words.count_nonzero(axis=1) > 1)[:, None]).T)
-
-        def mostly_implied(rows: slice) -> Floats:
-            return product_rows(implied, phrases, rows) - 0.5
-
-        yield strongest(mostly_implied, self._corpus.size, 4)
+        phrases = csr_array(words * (words.count_nonzero(axis=1) > 1)[:, None])
+        yield strongest_products(implied, phrases, 4, least=0.5)
 
     def features(self, pairs: Pairs) -> Features:
         found = {name: pairs.look_up(matrix) for name, matrix in self._matrices.items()}
         usual = [next(iter(senses), None) for senses in self._any]
         above = incidence([] if s is None else [s, *_kinds(s)] for s in usual)
         depths: Floats = above.sum(axis=1)
-        shared = pairs.product(above, csr_array(above.T))
+        shared = pairs.sparse_dot(above, above)
         kinds = np.array([-1 if s is None else wordnet.links().kinds[s] for s in usual])
         known = (kinds[pairs.a] >= 0) & (kinds[pairs.b] >= 0)
         parents = incidence(
@@ -134,7 +121,7 @@ class Dictionary:
                 pairs,
                 **found,
                 shared_path=shared / np.maximum(depths[pairs.b], 1),
-                implied=pairs.product(implied, csr_array(words.T)),
+                implied=pairs.sparse_dot(implied, words),
             )
             | of_each(
                 pairs,
@@ -145,8 +132,8 @@ class Dictionary:
             | {
                 "kind_rank": pairs.rank(found["kind"]) + 9 * (found["kind"] == 0),
                 "same_field": np.where(known, kinds[pairs.a] == kinds[pairs.b], 0.5),
-                "lineage": pairs.product(lineage, csr_array(lineage.T)),
-                "sisters": pairs.product(parents, csr_array(parents.T)),
+                "lineage": pairs.sparse_dot(lineage, lineage),
+                "sisters": pairs.sparse_dot(parents, parents),
                 "place_a": kinds[pairs.a] == wordnet.LOCATION,
                 "person_a": kinds[pairs.a] == wordnet.PERSON,
             }

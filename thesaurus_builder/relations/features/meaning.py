@@ -8,13 +8,18 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import softmax
 
-from thesaurus_builder.arrays import Floats
+from thesaurus_builder.arrays import Floats, Integers, unit
 from thesaurus_builder.models.encoder import DIMENSIONS
 from thesaurus_builder.models.fitted import Features, read_arrays
+from thesaurus_builder.models.neighbours import highest_products, nearest
 from thesaurus_builder.relations.features.base import both_ways, of_each
-from thesaurus_builder.relations.pairs import Ends, Pairs, strongest, unit
+from thesaurus_builder.relations.matrices import tally
+from thesaurus_builder.relations.pairs import Ends, Pairs
+from thesaurus_builder.relations.search import blocks, compares_all, strongest
 
 SHARPNESS = 16
+_BROADER, _ALIKE = 22, 16  # pairs that are put forward for each term
+_SAMPLE = 2_000  # terms, which stand for all in a total
 
 
 class Network(NamedTuple):
@@ -52,10 +57,23 @@ class Meaning:
         self._classes = network.class_shares(vectors)
         self._vectors, self._labels = vectors, labels
 
+    def candidates(self) -> Iterator[Ends]:
+        vectors, size = self._vectors, len(self._vectors)
+        if compares_all(size):
+            yield self._broader_of_all[0]
+            yield strongest((vectors[rows] @ vectors.T for rows in blocks(size, size)), _ALIKE)
+        else:
+            alike = nearest(vectors, _ALIKE + 1)
+            # One more dimension adds the aptness to each product.
+            below = np.column_stack([self._below / SHARPNESS, np.ones_like(self._aptness)])
+            above = np.column_stack([self._above, self._aptness / SHARPNESS])
+            yield _others(highest_products(below, above, alike, _BROADER + 1))
+            yield _others(alike)
+
     @cached_property
-    def _broader(self) -> tuple[Ends, Floats]:
+    def _broader_of_all(self) -> tuple[Ends, Floats]:
         """Each term's likeliest broader terms, and the total of its odds, from one pass."""
-        totals = np.ones(len(self._labels), np.float32)
+        totals = np.ones(size := len(self._labels), np.float32)
 
         def odds(rows: slice) -> Floats:
             block: Floats = np.exp(self._below[rows] @ self._above.T + self._aptness)
@@ -63,18 +81,27 @@ class Meaning:
             totals[rows] += block.sum(axis=1)
             return block
 
-        return strongest(odds, len(self._labels), 22), totals
+        return strongest(map(odds, blocks(size, size)), _BROADER), totals
 
-    def candidates(self) -> Iterator[Ends]:
-        likeliest, _ = self._broader
-        yield likeliest
-        yield strongest(lambda rows: self._vectors[rows] @ self._vectors.T, len(self._labels), 16)
+    def _totals(self, pairs: Pairs, log_odds: Floats) -> Floats:
+        """Of each term's odds. Among very many terms, a sample stands for those in no pair."""
+        if compares_all(pairs.size):
+            return self._broader_of_all[1]
+        totals = 1 + np.bincount(pairs.a, np.exp(log_odds), pairs.size).astype(np.float32)
+        sample = slice(None, None, 1 + pairs.size // _SAMPLE)
+        above, aptness = self._above[sample], self._aptness[sample]
+        a, b = (np.append(ends, np.arange(pairs.size)) for ends in (pairs.a, pairs.b))
+        counted = tally(a, b, (pairs.size, pairs.size))[:, sample]
+        for rows in blocks(pairs.size, len(above)):
+            odds = np.exp(self._below[rows] @ above.T + aptness)
+            odds[counted[rows].nonzero()] = 0
+            totals[rows] += pairs.size / len(above) * odds.sum(axis=1)
+        return totals
 
     def features(self, pairs: Pairs) -> Features:
         fit = pairs.dot(self._below, self._above)
         odds = fit + self._aptness[pairs.b]
-        _, totals = self._broader
-        share = odds - np.log(totals)[pairs.a]
+        share = odds - np.log(self._totals(pairs, odds))[pairs.a]
         cosine = pairs.dot(self._vectors, self._vectors)
         centre = self._vectors.mean(axis=0)
         return (
@@ -107,3 +134,10 @@ class Meaning:
             yield f"The language model finds them close, and “{self._labels[b]}” the broader."
         elif min(features["breadth_rank"], features["breadth_rank_back"]) < 10:
             yield "The language model finds them close in meaning."
+
+
+def _others(best: Integers) -> Ends:
+    """Each term with its row, less the term itself or else the last."""
+    kept = best != np.arange(len(best))[:, None]
+    kept[:, -1] &= ~kept.all(axis=1)
+    return kept.nonzero()[0], best[kept]

@@ -6,7 +6,8 @@ import numpy as np
 
 from thesaurus_builder.models.fitted import Features
 from thesaurus_builder.relations.features.base import CorpusIndex, both_ways, of_each
-from thesaurus_builder.relations.pairs import Ends, Pairs, tally
+from thesaurus_builder.relations.matrices import tally
+from thesaurus_builder.relations.pairs import Ends, Pairs
 
 
 class Patterns:

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 from scipy.sparse import csr_array
 
-from thesaurus_builder.arrays import Floats
+from thesaurus_builder.arrays import Floats, Integers
 from thesaurus_builder.models.fitted import Features
 from thesaurus_builder.relations.features.base import CorpusIndex, both_ways, of_each
+from thesaurus_builder.relations.matrices import tally
 from thesaurus_builder.relations.occurrences import Occurrences
-from thesaurus_builder.relations.pairs import Ends, Pairs, strongest, tally
+from thesaurus_builder.relations.pairs import Ends, Pairs
+from thesaurus_builder.relations.search import strongest_cells
 
 
 class Proximity:
@@ -22,17 +24,15 @@ class Proximity:
     def candidates(self) -> Iterator[Ends]:
         spread = np.sqrt(self._sentences.counts + 1)
 
-        def closeness(rows: slice) -> Floats:
-            shared: Floats = (self._sentences.shared(rows) - 1) / spread
-            return shared
+        def closeness(shared: Floats, others: Integers) -> Floats:
+            return (shared - 1) / spread[others]
 
-        yield strongest(closeness, self._corpus.size, 8)
+        yield strongest_cells(self._sentences.all_shared(), self._corpus.size, 8, closeness)
 
     def features(self, pairs: Pairs) -> Features:
         features: Features = {}
         for name, units in ("sentence", self._sentences), ("paragraph", self._corpus.paragraphs):
-            counts, shared = units.counts + 1, pairs.cells(units.shared)
-            units.forget()
+            counts, shared = units.counts + 1, units.shared(pairs)
             cosine = shared / np.sqrt(counts[pairs.a] * counts[pairs.b])
             directed = {name: shared / counts[pairs.a], f"{name}_rank": pairs.rank(cosine)}
             features |= both_ways(pairs, **directed) | {
@@ -59,8 +59,9 @@ class Proximity:
         opening = stream.paragraphs == stream.document_starts[stream.documents]
         titled = csr_array(tally(stream.documents[opening], stream.terms[opening], shape[::-1]))
         roots = uses.sqrt()
-        overlap = pairs.product(roots, csr_array(roots.T))
-        under_title = pairs.product(uses, csr_array(titled @ within).sign()) / totals[pairs.a]
+        overlap = pairs.sparse_dot(roots, roots)
+        titled_with = csr_array((titled @ within).T).sign()
+        under_title = pairs.sparse_dot(uses, titled_with) / totals[pairs.a]
         return (
             both_ways(pairs, under_title=under_title)
             | of_each(

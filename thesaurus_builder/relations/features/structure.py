@@ -1,24 +1,16 @@
 """Word structure: "fixed cost" is a kind of "cost", and akin to "variable cost"."""
 
 from collections.abc import Iterator, Mapping
-from functools import partial
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from thesaurus_builder.arrays import Floats
 from thesaurus_builder.language.base import Key
 from thesaurus_builder.models.fitted import Features
 from thesaurus_builder.relations.features.base import CorpusIndex, both_ways, of_each
-from thesaurus_builder.relations.pairs import (
-    Ends,
-    Pairs,
-    from_cells,
-    incidence,
-    product_rows,
-    rare_and_unit,
-    strongest,
-)
+from thesaurus_builder.relations.matrices import from_cells, incidence, rare_and_unit
+from thesaurus_builder.relations.pairs import Ends, Pairs
+from thesaurus_builder.relations.search import strongest_products
 
 _STEM = 5  # letters
 
@@ -62,17 +54,16 @@ class Structure:
     def candidates(self) -> Iterator[Ends]:
         for matrix in (self._heads, self._endings, self._corpus.within):
             yield matrix.nonzero()
-        columns = csr_array(self._letters.T)
-        yield strongest(partial(product_rows, self._letters, columns), self._corpus.size, 5)
+        yield strongest_products(self._letters, self._letters, 5)
 
     def features(self, pairs: Pairs) -> Features:
         corpus, keys = self._corpus, self._corpus.keys
-        shared = pairs.product(self._stems, csr_array(self._stems.T))
+        shared = pairs.sparse_dot(self._stems, self._stems)
         lengths: Floats = self._stems.sum(axis=1)
         heads, firsts = incidence([head] for head in self._bare), incidence(k[:1] for k in keys)
         same_head = heads.indices[pairs.a] == heads.indices[pairs.b]
         suffixes = incidence([head[-1][-3:]] for head in self._bare)
-        letters = pairs.product(self._letters, csr_array(self._letters.T))
+        letters = pairs.sparse_dot(self._letters, self._letters)
         commonness = [min(map(corpus.language.commonness, key)) for key in keys]
         names = [any(map(str.isdigit, label)) or label.isupper() for label in corpus.labels]
         return (
@@ -96,7 +87,7 @@ class Structure:
                 "has_head": (self._heads.count_nonzero(axis=1) > 0)[pairs.a],
                 "same_head": same_head / heads.sum(axis=0)[heads.indices[pairs.a]],
                 "same_first": firsts.indices[pairs.a] == firsts.indices[pairs.b],
-                "same_words": pairs.product(self._words, csr_array(self._words.T)),
+                "same_words": pairs.sparse_dot(self._words, self._words),
                 "letters": letters,
                 "same_suffix": suffixes.indices[pairs.a] == suffixes.indices[pairs.b],
                 "code": np.array(names)[pairs.b],

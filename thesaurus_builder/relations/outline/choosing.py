@@ -5,10 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.special import expit
 
-from thesaurus_builder.arrays import Flags, Floats
+from thesaurus_builder.arrays import Flags, Floats, unit
 from thesaurus_builder.relations.outline.profiles import Profiles
 from thesaurus_builder.relations.outline.subjects import SubjectModel
-from thesaurus_builder.relations.pairs import unit
 
 _MOST_PASSES = 10
 _APT_COSINE = 0.33

@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from thesaurus_builder.arrays import Flags, Floats
+from thesaurus_builder.arrays import Flags, Floats, unit
 from thesaurus_builder.language.base import Key
 from thesaurus_builder.relations.outline.candidates import Candidates
 from thesaurus_builder.relations.outline.choosing import aptness, choose_subjects
 from thesaurus_builder.relations.outline.model import FEWEST_TOPS, MOST_TOPS
 from thesaurus_builder.relations.outline.profiles import Profiles
-from thesaurus_builder.relations.pairs import unit
 
 _MOST_SUBJECTS = MOST_TOPS - 2  # which leaves room for classes of names
 _TERMS_PER_TOP = 12  # at the least, in a small draft

@@ -12,9 +12,9 @@ from thesaurus_builder.corpus.documents import Document
 from thesaurus_builder.language import wordnet
 from thesaurus_builder.language.base import Key
 from thesaurus_builder.relations.features.base import CorpusIndex
+from thesaurus_builder.relations.matrices import Matrix
 from thesaurus_builder.relations.outline.passages import Passages
 from thesaurus_builder.relations.outline.profiles import Profiles
-from thesaurus_builder.relations.pairs import Matrix
 
 MOST_WORDS = 3
 MOST_TITLES = 2_000

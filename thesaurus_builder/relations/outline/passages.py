@@ -14,7 +14,7 @@ from thesaurus_builder.index.matching import Matcher
 from thesaurus_builder.index.stream import PART_OCCURRENCES, TermStream
 from thesaurus_builder.index.vocabulary import Term
 from thesaurus_builder.relations.features.base import CorpusIndex
-from thesaurus_builder.relations.pairs import Matrix, tally
+from thesaurus_builder.relations.matrices import Matrix, tally
 
 _SENTENCES = 25  # in a passage, unless the corpus would then have too few or too many
 _FEWEST, _MOST = 150, 20_000

@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from thesaurus_builder.arrays import Floats, Integers
+from thesaurus_builder.arrays import Floats, Integers, unit
 from thesaurus_builder.index.vocabulary import Term, in_running_text
 from thesaurus_builder.language.base import Key, Language
 from thesaurus_builder.models.encoder import Encoder
 from thesaurus_builder.relations.features.base import CorpusIndex
+from thesaurus_builder.relations.matrices import Matrix, shrink_rows, tally
 from thesaurus_builder.relations.outline.passages import Passages
-from thesaurus_builder.relations.pairs import Matrix, shrink_rows, tally, unit
 
 _TOPICS, _LETTERS, _HASHES = 48, 4, 2**16
 _CONTEXT = 0.35  # what its passages count for in a term's vector, beside its label

@@ -16,11 +16,12 @@ from scipy.sparse import csr_array
 from scipy.special import expit, softmax
 
 from thesaurus_builder.affinity.clusters import Edge
-from thesaurus_builder.arrays import Floats, Integers
+from thesaurus_builder.arrays import Floats, Integers, unit
 from thesaurus_builder.models.encoder import DIMENSIONS
 from thesaurus_builder.models.fitted import Features, read_arrays
+from thesaurus_builder.relations.matrices import Matrix, from_cells
 from thesaurus_builder.relations.outline.profiles import Profiles
-from thesaurus_builder.relations.pairs import Matrix, Pairs, from_cells, unit
+from thesaurus_builder.relations.pairs import Pairs
 from thesaurus_builder.relations.scoring import Probabilities
 
 SHARPNESS = 16

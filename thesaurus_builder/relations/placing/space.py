@@ -13,12 +13,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from thesaurus_builder.arrays import Floats, Integers, spans
+from thesaurus_builder.arrays import Floats, Integers, spans, unit
 from thesaurus_builder.index.vocabulary import Term, Vocabulary, in_running_text
 from thesaurus_builder.language.base import Key
 from thesaurus_builder.models.fitted import Features
 from thesaurus_builder.relations.features.meaning import SHARPNESS, read_network
-from thesaurus_builder.relations.pairs import Matrix, shrink_rows, tally, unit
+from thesaurus_builder.relations.matrices import Matrix, shrink_rows, tally
 from thesaurus_builder.relations.term_scores import TermScores
 
 NO_RANK = -1

@@ -7,13 +7,12 @@ from functools import cached_property
 
 import numpy as np
 
-from thesaurus_builder.arrays import Floats, Integers, spans
+from thesaurus_builder.arrays import Floats, Integers, spans, unit
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.index.vocabulary import Term, in_running_text
 from thesaurus_builder.models.download import is_downloaded, model_for
 from thesaurus_builder.models.encoder import Encoder, open_encoder
 from thesaurus_builder.project.project import Project
-from thesaurus_builder.relations.pairs import unit
 from thesaurus_builder.relations.placing.space import NO_RANK, NewLabel, TermSpace
 from thesaurus_builder.thesaurus.values import ConceptId
 

@@ -1,0 +1,99 @@
+"""Nearly the nearest neighbours, among so many vectors that not all pairs can be compared.
+
+Vectors are put in clusters, and each is compared with the members of the clusters nearest to it
+(an inverted file). Then neighbours of neighbours are compared, as in NN-descent (Dong, Charikar
+and Li, 2011). The first step grows with the number of vectors to the power 1.5, the second in line
+with it. Nothing is random.
+"""
+
+from itertools import pairwise
+from math import isqrt
+
+import numpy as np
+
+from thesaurus_builder.arrays import Floats, Integers, starts_of, unit
+
+MOST_EXACT = 10_000
+"""In a draft of up to so many terms, all pairs are compared."""
+_PROBES, _SPARE = 12, 6  # clusters, and neighbours that only lead to others
+_SAMPLE, _ROUNDS = 24, 3  # vectors for each cluster, and rounds of k-means
+_GRID = 2**11
+_ROWS = 4_096  # multiplied at once
+
+
+def nearest(vectors: Floats, count: int) -> Integers:
+    """A row for each unit vector: the `count` nearest, itself among them, the nearest first."""
+    vectors = _on_grid(vectors)
+    best = _Best(vectors, vectors, count + _SPARE)
+    best.search_clusters()
+    for found, finders in zip(best.found.copy(), _rows_with(best.found, len(vectors)), strict=True):
+        group = np.concatenate((found, finders[:count]))
+        best.compare(group, group)
+    return best.found[:, :count]
+
+
+def highest_products(queries: Floats, keys: Floats, close: Integers, count: int) -> Integers:
+    """A row for each query: the `count` keys with which it has the highest product, highest first.
+
+    Each thing has a query and a key, of a length under two, and a row of `close` things.
+    """
+    best = _Best(_on_grid(queries), _on_grid(keys), count + _SPARE)
+    best.search_clusters()
+    every = zip(close, best.found.copy(), _rows_with(best.found, len(keys)), strict=True)
+    for near, found, finders in every:
+        best.compare(np.concatenate((near, finders)), np.concatenate((near, found)))
+    return best.found[:, :count]
+
+
+class _Best:
+    """Each query's best keys, of those that it has been compared with."""
+
+    def __init__(self, queries: Floats, keys: Floats, count: int) -> None:
+        from thesaurus_builder.models.kernels import insert_block
+
+        self._queries, self._keys, self._insert = queries, keys, insert_block
+        self._scores = np.full((len(queries), count), -np.inf, np.float32)
+        self.found: Integers = np.zeros((len(queries), count), np.int64)
+        self.compare(np.arange(len(queries)), np.arange(count))  # so that no row has gaps
+
+    def compare(self, rows: Integers, columns: Integers) -> None:
+        keys = self._keys[columns].T
+        for start in range(0, len(rows), _ROWS):
+            some = rows[start : start + _ROWS]
+            self._insert(self._scores, self.found, self._queries[some] @ keys, some, columns)
+
+    def search_clusters(self) -> None:
+        centres = _centres(self._keys, 2 * isqrt(len(self._keys)))
+        members = _rows_with(_exactly(self._keys, centres, 1), len(centres))
+        probing = _rows_with(_exactly(self._queries, centres, _PROBES), len(centres))
+        for rows, columns in zip(probing, members, strict=True):
+            self.compare(rows, columns)
+
+
+def _exactly(queries: Floats, keys: Floats, count: int) -> Integers:
+    best = _Best(queries, keys, count)
+    best.compare(np.arange(len(queries)), np.arange(count, len(keys)))
+    return best.found
+
+
+def _centres(vectors: Floats, count: int) -> Floats:
+    """By spherical k-means on a sample."""
+    sample = vectors[:: 1 + len(vectors) // (_SAMPLE * count)]
+    centres = sample[:: len(sample) // count][:count]
+    for _ in range(_ROUNDS):
+        members = _rows_with(_exactly(sample, centres, 1), count)
+        centres = _on_grid(unit(np.array([sample[rows].sum(axis=0) for rows in members])))
+    return centres
+
+
+def _rows_with(table: Integers, size: int) -> list[Integers]:
+    """For each number below `size`, the rows that have it: first those that have it earliest."""
+    numbers = table.T.ravel()
+    rows = np.argsort(numbers, kind="stable") % len(table)
+    return [rows[a:b] for a, b in pairwise(starts_of(np.bincount(numbers, minlength=size)))]
+
+
+def _on_grid(vectors: Floats) -> Floats:
+    """Products of such vectors are exact, in whatever order BLAS adds them up."""
+    rounded: Floats = (np.round(vectors * _GRID) / _GRID).astype(np.float32, copy=False)
+    return rounded
