@@ -15,7 +15,7 @@ from sklearn.linear_model import LogisticRegression
 
 from benchmarks.data_sets import DATA, WORK, judge
 from benchmarks.fitting import word_examples
-from thesaurus_builder.corpus.lines import word_frequencies
+from thesaurus_builder.corpus.word_frequencies import word_frequencies
 from thesaurus_builder.language import language_for, wordnet
 from thesaurus_builder.models.encoder import open_encoder
 from thesaurus_builder.terms.word_weights import WORD_WEIGHTS

@@ -9,7 +9,7 @@ from tests.corpus import samples
 from tests.corpus.samples import PROSE, pdf, printed, read, write, zipped
 from tests.support import run
 from thesaurus_builder import ThesaurusBuilderError
-from thesaurus_builder.corpus import sources
+from thesaurus_builder.corpus import archives, sources
 from thesaurus_builder.corpus.reading import read_corpus
 
 GOOD = {"good.txt": PROSE[0]}
@@ -111,7 +111,7 @@ def test_a_file_over_the_limit_is_refused_by_its_size_alone(tmp_path):
 
 
 def test_archives_within_an_archive_share_its_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr(sources, "MAX_UNPACKED_BYTES", 10_000)
+    monkeypatch.setattr(archives, "MAX_UNPACKED_BYTES", 10_000)
     inner = zipped({"a.txt": "Text. " * 1000})
     reading = read(tmp_path, {"all.zip": zipped({"1.zip": inner, "2.zip": inner})})
     assert [document.id for document in reading.documents] == ["all.zip/1.zip/a.txt"]

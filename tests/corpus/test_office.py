@@ -9,7 +9,7 @@ import pytest
 
 from tests.corpus import office, samples
 from tests.corpus.samples import outline, paragraphs, read, texts, word, write
-from thesaurus_builder.corpus import libreoffice
+from thesaurus_builder.corpus.file_types import libreoffice
 
 FIRST = "The bilge pump drains 3 m² of the café's floor daily."
 NOTE = "Księgowość is in a footnote."

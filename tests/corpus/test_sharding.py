@@ -12,7 +12,7 @@ from thesaurus_builder.arrays import Tally, find
 from thesaurus_builder.cache.entries import Cache
 from thesaurus_builder.corpus import contents, shards, spool
 from thesaurus_builder.corpus.documents import Document, Paragraph
-from thesaurus_builder.corpus.readers import READERS
+from thesaurus_builder.corpus.file_types.catalogue import READERS
 from thesaurus_builder.corpus.reading import read_corpus
 from thesaurus_builder.corpus.sharding import Sharder
 from thesaurus_builder.corpus.splicing import spliced

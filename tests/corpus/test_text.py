@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from tests.corpus.samples import EXPECTED, HEADING, PROSE, outline, paragraphs, texts
 from tests.support import ROOT
 from thesaurus_builder.corpus.documents import Document, Paragraph
+from thesaurus_builder.corpus.file_types.text import text_paragraphs
 from thesaurus_builder.corpus.sentences import MAX_SENTENCE_CHARACTERS, WORD, split_sentences
 from thesaurus_builder.corpus.shards import make_shard
-from thesaurus_builder.corpus.text import text_paragraphs
 
 BLOCKS = [HEADING, *PROSE]
 WRAPPED = [textwrap.fill(block, 72) for block in BLOCKS]

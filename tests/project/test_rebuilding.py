@@ -15,7 +15,7 @@ from tests.languages.samples import ENGLISH, FRENCH, write_documents
 from tests.support import ROOT
 from thesaurus_builder import Project, ThesaurusBuilderError, build, demo
 from thesaurus_builder.corpus import contents, shards
-from thesaurus_builder.corpus.readers import READERS
+from thesaurus_builder.corpus.file_types.catalogue import READERS
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.messages import on_page
 from thesaurus_builder.models import batches

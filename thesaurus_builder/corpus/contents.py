@@ -8,22 +8,21 @@ from typing import NamedTuple
 
 from thesaurus_builder.cache.entries import Cache
 from thesaurus_builder.cache.fingerprints import fingerprint
+from thesaurus_builder.corpus.archives import MAX_ARCHIVE_DEPTH, ArchiveLimits
 from thesaurus_builder.corpus.detection import foreign_text
 from thesaurus_builder.corpus.documents import Document, SetAside
-from thesaurus_builder.corpus.libreoffice import find_libreoffice
-from thesaurus_builder.corpus.ocr import Recogniser, Scan
-from thesaurus_builder.corpus.packing import Packed
-from thesaurus_builder.corpus.readers import READERS, ReadingOptions
-from thesaurus_builder.corpus.sources import (
-    MAX_ARCHIVE_DEPTH,
-    MAX_DOCUMENT_BYTES,
-    ArchiveLimits,
-    CorpusFile,
-    extension,
+from thesaurus_builder.corpus.file_types.catalogue import (
+    READERS,
+    ReadingOptions,
+    is_supported,
+    readable_files,
 )
+from thesaurus_builder.corpus.file_types.libreoffice import find_libreoffice
+from thesaurus_builder.corpus.file_types.ocr import Recogniser, Scan
+from thesaurus_builder.corpus.packing import Packed
+from thesaurus_builder.corpus.sources import MAX_DOCUMENT_BYTES, CorpusFile, extension
 from thesaurus_builder.corpus.spool import Spool
 from thesaurus_builder.corpus.summaries import Summary, summarised
-from thesaurus_builder.corpus.unpacking import is_supported, unpacked
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import read_stream
 from thesaurus_builder.workers import Workers
@@ -163,7 +162,7 @@ def _everything_in(
             yield SetAside(one.name, f"is attached more than {MAX_ARCHIVE_DEPTH} messages deep.")
         else:
             load = partial(read_stream, io.BytesIO(one.data), one.name, MAX_DOCUMENT_BYTES)
-            for inner in unpacked(one.name, load, limits, depth):
+            for inner in readable_files(one.name, load, limits, depth):
                 if isinstance(inner, FileError):
                     yield SetAside(str(inner.path), inner.problem)
                     continue

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from thesaurus_builder.cache.fingerprints import fingerprint_of, of_file
-from thesaurus_builder.corpus.libreoffice import find_libreoffice
+from thesaurus_builder.corpus.file_types.catalogue import is_supported
+from thesaurus_builder.corpus.file_types.libreoffice import find_libreoffice
 from thesaurus_builder.corpus.sources import MAX_DOCUMENT_BYTES, find_files
-from thesaurus_builder.corpus.unpacking import is_supported
 
 
 class FoundFiles:

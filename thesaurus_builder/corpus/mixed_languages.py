@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from thesaurus_builder.corpus.detection import foreign_text, other_language
-from thesaurus_builder.corpus.lines import word_frequencies, zipf
 from thesaurus_builder.corpus.packing import Packed, unpack
 from thesaurus_builder.corpus.spool import Spool
 from thesaurus_builder.corpus.summaries import Summary, shortened
+from thesaurus_builder.corpus.word_frequencies import word_frequencies, zipf
 
 _SAMPLED_WORDS = 300
 _RAREST = 1.0  # Zipf frequency; a word that no language knows says nothing

@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from thesaurus_builder import advice
+from thesaurus_builder.corpus.archives import ArchiveLimits
 from thesaurus_builder.corpus.contents import Contents
 from thesaurus_builder.corpus.documents import SetAside
+from thesaurus_builder.corpus.file_types.catalogue import ReadingOptions, readable_files
 from thesaurus_builder.corpus.found_files import FoundFiles
 from thesaurus_builder.corpus.mixed_languages import share_of
 from thesaurus_builder.corpus.other_languages import (
@@ -20,12 +22,10 @@ from thesaurus_builder.corpus.other_languages import (
 )
 from thesaurus_builder.corpus.packing import Documents, Packed, unpack
 from thesaurus_builder.corpus.quotations import without_quotations
-from thesaurus_builder.corpus.readers import ReadingOptions
 from thesaurus_builder.corpus.repeats import without_repeats
-from thesaurus_builder.corpus.sources import MAX_DOCUMENT_BYTES, ArchiveLimits, CorpusFile
+from thesaurus_builder.corpus.sources import MAX_DOCUMENT_BYTES, CorpusFile
 from thesaurus_builder.corpus.spool import Spool
 from thesaurus_builder.corpus.summaries import Summary
-from thesaurus_builder.corpus.unpacking import unpacked
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.files import read_bytes
 from thesaurus_builder.progress import Progress
@@ -112,7 +112,7 @@ def read_corpus(
 
 def _all_sources(files: Mapping[Path, str], progress: Progress) -> Iterator[CorpusFile | FileError]:
     for done, (path, name) in enumerate(files.items()):
-        for source in unpacked(name, partial(_load, path), ArchiveLimits()):
+        for source in readable_files(name, partial(_load, path), ArchiveLimits()):
             progress.step("Reading documents", done, len(files))
             yield source
 

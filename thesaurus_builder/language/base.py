@@ -8,8 +8,8 @@ from typing import ClassVar, Literal, get_args
 import numpy as np
 
 from thesaurus_builder.arrays import Flags, Integers
-from thesaurus_builder.corpus.lines import zipf
 from thesaurus_builder.corpus.shards import Shard
+from thesaurus_builder.corpus.word_frequencies import zipf
 
 Key = tuple[str, ...]
 """A term's folded words: what all its spellings and inflections share."""

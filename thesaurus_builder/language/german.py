@@ -7,8 +7,8 @@ from functools import cache
 import numpy as np
 
 from thesaurus_builder.arrays import Integers
-from thesaurus_builder.corpus.lines import zipf
 from thesaurus_builder.corpus.shards import Shard
+from thesaurus_builder.corpus.word_frequencies import zipf
 from thesaurus_builder.language.base import Key, Language, WordClass, by_name_kind, word_classes
 
 _ENDING = re.compile(r"(?<=.{3})e[mnrs]?$")

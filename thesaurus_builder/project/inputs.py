@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from thesaurus_builder.corpus.readers import READERS
+from thesaurus_builder.corpus.file_types.catalogue import READERS
 from thesaurus_builder.corpus.sources import extension, find_files
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.files import read_bytes, read_text, write_bytes

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from thesaurus_builder.corpus.documents import Document
-from thesaurus_builder.corpus.lines import word_frequencies
+from thesaurus_builder.corpus.word_frequencies import word_frequencies
 from thesaurus_builder.language import language_for, wordnet
 from thesaurus_builder.models.encoder import Encoder
 

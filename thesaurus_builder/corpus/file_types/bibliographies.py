@@ -8,12 +8,12 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from thesaurus_builder.corpus.documents import SetAside
+from thesaurus_builder.corpus.file_types.records import DocumentRecord, by_commas
 from thesaurus_builder.corpus.omissions import GAP, raised
-from thesaurus_builder.corpus.records import DocumentRecord, by_commas
 from thesaurus_builder.errors import FileError
 
 if TYPE_CHECKING:
-    from thesaurus_builder.corpus.markup import Element
+    from thesaurus_builder.corpus.file_types.markup import Element
 
 
 class Tagged(NamedTuple):
@@ -150,7 +150,7 @@ def _from_latex(text: str) -> str:
     text = re.sub(r"(?<!\\)\$(?![\s\d])[^$]{1,200}+(?<![\s\\])\$", GAP, text)
     # Only the commands go to the library, which is slow.
     text = _COMMAND.sub(lambda command: _command_text(command[0]), text)
-    return text.translate({123: None, 125: None, 126: " "}).replace("--", "–").replace("``", "“")
+    return text.translate(str.maketrans("~", " ", "{}")).replace("--", "–").replace("``", "“")
 
 
 _COMMAND = re.compile(
@@ -193,7 +193,7 @@ def csl_records(text: str, name: str) -> Iterator[DocumentRecord]:
 
 def xml_records(root: "Element") -> list[DocumentRecord]:
     """From PubMed's XML, EndNote's, or Zotero's RDF; none from other XML."""
-    from thesaurus_builder.corpus.markup import local_name
+    from thesaurus_builder.corpus.file_types.markup import local_name
 
     if (paths := _XML_RECORDS.get(local_name(root))) is None:
         return []

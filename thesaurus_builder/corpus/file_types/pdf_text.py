@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
+from thesaurus_builder.corpus.file_types.printed import Line, Span, Words, page_lines
 from thesaurus_builder.corpus.omissions import raised, without_marks
-from thesaurus_builder.corpus.printed import Line, Span, Words, page_lines
 
 # PDFium writes a hyphen that ends a line as \x02, with no line end after it.
 _LINE = re.compile(r"[^\s\x02](?:[^\r\n\x02]*[^\s\x02])?\x02?")

@@ -13,6 +13,7 @@ from pathlib import Path
 from thesaurus_builder.corpus.sources import CorpusFile
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import writing_to
+from thesaurus_builder.tables.workbooks import COMPOUND_FILE
 
 MAX_SECONDS = 300
 
@@ -46,7 +47,7 @@ def find_libreoffice() -> str | None:
 
 def converted(source: CorpusFile, old: str, new: str) -> CorpusFile:
     """`old` and `new` are extensions, without the dot."""
-    if not source.data.startswith(b"\xd0\xcf\x11\xe0"):
+    if not source.data.startswith(COMPOUND_FILE):
         raise FileError(source.name, f"is damaged, or is not a {old} file.")
     program = find_libreoffice()
     if not program:

@@ -8,13 +8,13 @@ from statistics import median
 
 from thesaurus_builder.corpus.cleaning import finished
 from thesaurus_builder.corpus.documents import Paragraph
-from thesaurus_builder.corpus.lines import (
+from thesaurus_builder.corpus.file_types.lines import (
     LineJoiner,
     is_closed,
     running_heads_and_feet,
     starts_item,
 )
-from thesaurus_builder.corpus.printed import Line
+from thesaurus_builder.corpus.file_types.printed import Line
 
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){6}\s*\w{1,5}$")
 _STAMP = re.compile(
@@ -25,7 +25,7 @@ _STAMP = re.compile(
 _TALLEST_CELL = 4.5  # lines; a greater leap upwards is to the next column
 
 
-def page_paragraphs(pages: Sequence[Sequence[Line]], language: str) -> tuple[Paragraph, ...]:
+def printed_paragraphs(pages: Sequence[Sequence[Line]], language: str) -> tuple[Paragraph, ...]:
     lines = [cell for line in _without_margins(pages) for cell in line.by_cell()]
     if not lines:
         return ()

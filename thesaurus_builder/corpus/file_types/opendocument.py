@@ -6,7 +6,7 @@ from functools import partial
 
 from thesaurus_builder.corpus.cleaning import finished
 from thesaurus_builder.corpus.documents import Document, Paragraph
-from thesaurus_builder.corpus.markup import (
+from thesaurus_builder.corpus.file_types.markup import (
     Element,
     Role,
     attribute,
@@ -14,8 +14,8 @@ from thesaurus_builder.corpus.markup import (
     paragraphs,
     roles,
 )
+from thesaurus_builder.corpus.file_types.zipped_xml import ENCRYPTED, ZippedXml
 from thesaurus_builder.corpus.omissions import CODE_STYLE
-from thesaurus_builder.corpus.packages import ENCRYPTED, Package
 from thesaurus_builder.corpus.sources import CorpusFile
 from thesaurus_builder.errors import FileError
 
@@ -33,7 +33,7 @@ _LONGEST_INHERITANCE = 20
 
 def read_opendocument(source: CorpusFile) -> Document:
     """A slide's number is its page. Hidden slides are left out."""
-    package = Package(source, "an OpenDocument file")
+    package = ZippedXml(source, "an OpenDocument file")
     manifest = "META-INF/manifest.xml"
     if manifest in package and b"encryption-data" in package.read(manifest):
         raise FileError(source.name, ENCRYPTED)

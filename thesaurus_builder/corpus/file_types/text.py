@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from thesaurus_builder.corpus.cleaning import finished
 from thesaurus_builder.corpus.documents import Paragraph
-from thesaurus_builder.corpus.lines import (
+from thesaurus_builder.corpus.file_types.lines import (
     LineJoiner,
     is_closed,
     running_heads_and_feet,
@@ -75,7 +75,7 @@ def _lines(text: str) -> Iterator[_Line]:
             if first:
                 blank = is_closed(previous) or not line[0].islower()
             indent = 4 if raw[0] == "\t" else raw.index(line[0])
-            yield _Line(line, indent, blank, number * paged)
+            yield _Line(line, indent, blank, number if paged else 0)
             blank, first, previous = False, False, line
 
 

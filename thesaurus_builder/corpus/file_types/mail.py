@@ -9,9 +9,13 @@ from itertools import groupby
 
 from thesaurus_builder.corpus.cleaning import clean, finished
 from thesaurus_builder.corpus.documents import Document, Paragraph, SetAside
-from thesaurus_builder.corpus.sources import CorpusFile, blaming
-from thesaurus_builder.corpus.text import text_paragraphs
-from thesaurus_builder.corpus.web_pages import html_paragraphs, html_root, page_paragraphs
+from thesaurus_builder.corpus.file_types.text import text_paragraphs
+from thesaurus_builder.corpus.file_types.web_pages import (
+    html_paragraphs,
+    html_root,
+    page_paragraphs,
+)
+from thesaurus_builder.corpus.sources import CorpusFile, reported_as
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import decode
 
@@ -72,7 +76,7 @@ def read_mailbox(source: CorpusFile, language: str) -> Iterator[MailPart]:
 
 def read_message(source: CorpusFile, language: str) -> list[MailPart]:
     """A new subject is its heading. What it quotes or forwards comes last, and is marked."""
-    with blaming(FileError(source.name, _DAMAGED)):
+    with reported_as(FileError(source.name, _DAMAGED)):
         message = _parse(source)
         if message.get_content_type() in ("multipart/encrypted", "application/pkcs7-mime"):
             raise FileError(source.name, "is encrypted, or signed in a way that hides its text.")
@@ -83,12 +87,10 @@ def read_message(source: CorpusFile, language: str) -> list[MailPart]:
     own, quoted = (text_paragraphs(text, language) for text in _own_and_quoted("\n\n".join(bodies)))
     prefix = _PREFIXES.match(subject)
     title = subject[prefix.end() if prefix else 0 :].strip()
-    heading = finished([Paragraph(title, heading=True)])
+    is_reply = prefix and ":" in prefix[0]
+    heading = () if is_reply else finished([Paragraph(title, heading=True)])
     own, quoted = (tuple(Paragraph(one.text) for one in part) for part in (own, quoted))
-    if prefix and ":" in prefix[0]:
-        document = Document(source.name, own + quoted, title, quoted=len(quoted))
-    else:
-        document = Document(source.name, heading + own + quoted, title, quoted=len(quoted))
+    document = Document(source.name, heading + own + quoted, title, quoted=len(quoted))
     files = list(filter(None, attached))
     if not document.paragraphs and not files:
         raise FileError(source.name, "is empty: it has no text.")
@@ -97,7 +99,7 @@ def read_message(source: CorpusFile, language: str) -> list[MailPart]:
 
 def read_web_archive(source: CorpusFile) -> Document:
     """A page saved as one file (MHTML), which is a mail message in form."""
-    with blaming(FileError(source.name, "is damaged, or is not a saved web page.")):
+    with reported_as(FileError(source.name, "is damaged, or is not a saved web page.")):
         page = next(p for p in _parse(source).walk() if p.get_content_type() == "text/html")
         text = _content(page, source.name)
     return Document(source.name, finished(html_paragraphs(text, source.name)))

@@ -3,16 +3,16 @@
 import posixpath
 from urllib.parse import unquote
 
-from thesaurus_builder.corpus.markup import MAX_MARKUP_BYTES, Element, parse_xml
-from thesaurus_builder.corpus.sources import ArchiveLimits, CorpusFile, open_zip, unpack
+from thesaurus_builder.corpus.archives import ArchiveLimits, open_zip, read_member
+from thesaurus_builder.corpus.file_types.markup import MAX_MARKUP_BYTES, Element, parse_xml
+from thesaurus_builder.corpus.sources import CorpusFile
 from thesaurus_builder.errors import FileError
+from thesaurus_builder.tables.workbooks import COMPOUND_FILE
 
-COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-"""Begins Office's old formats, and its new ones when they have a password."""
 ENCRYPTED = "is encrypted. Save a copy without the password."
 
 
-class Package:
+class ZippedXml:
     """`kind` completes "is not …". All the parts that are read share one limit of size."""
 
     def __init__(self, source: CorpusFile, kind: str) -> None:
@@ -35,7 +35,7 @@ class Package:
     def read(self, path: str) -> bytes:
         if path not in self:
             raise self.damaged()
-        data = unpack(self._archive, self._members[path.lower()], self.name, MAX_MARKUP_BYTES)
+        data = read_member(self._archive, self._members[path.lower()], self.name, MAX_MARKUP_BYTES)
         self._left -= len(data)
         if self._left < 0:
             problem = f"holds more than {2 * MAX_MARKUP_BYTES // 1024**2} MB of text. Split it up."

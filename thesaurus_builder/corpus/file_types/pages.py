@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from thesaurus_builder.corpus.documents import Document, SetAside
-from thesaurus_builder.corpus.layout import page_paragraphs
-from thesaurus_builder.corpus.ocr import Scan
-from thesaurus_builder.corpus.printed import Line, Words, page_lines
+from thesaurus_builder.corpus.file_types.layout import printed_paragraphs
+from thesaurus_builder.corpus.file_types.ocr import Scan
+from thesaurus_builder.corpus.file_types.printed import Line, Words, page_lines
 from thesaurus_builder.errors import FileError
 
 _MOST_LISTED = 10
@@ -33,7 +33,7 @@ def read_pages(
             unread[f"is a scan. {result}"].append(number)
         elif not pages[number - 1]:
             unread["is a scan or a picture in which no text was found."].append(number)
-    paragraphs = page_paragraphs(pages, language)
+    paragraphs = printed_paragraphs(pages, language)
     if unread and not paragraphs:
         raise FileError(name, next(iter(unread)))
     yield Document(name, paragraphs)

@@ -1,21 +1,28 @@
 """Which reader takes which kind of file. Each imports its library on first use."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from thesaurus_builder.corpus import bibliographies
+from thesaurus_builder.corpus import archives, sources
+from thesaurus_builder.corpus.archives import MAX_ARCHIVE_DEPTH, ArchiveLimits
 from thesaurus_builder.corpus.documents import Document, Paragraph, SetAside
-from thesaurus_builder.corpus.ocr import Scan
-from thesaurus_builder.corpus.pages import read_pages
-from thesaurus_builder.corpus.printed import Words
-from thesaurus_builder.corpus.records import json_records, read_table, record_documents
-from thesaurus_builder.corpus.sources import MAX_ARCHIVE_DEPTH, CorpusFile
-from thesaurus_builder.corpus.text import text_paragraphs
+from thesaurus_builder.corpus.file_types import bibliographies
+from thesaurus_builder.corpus.file_types.ocr import Scan
+from thesaurus_builder.corpus.file_types.pages import read_pages
+from thesaurus_builder.corpus.file_types.printed import Words
+from thesaurus_builder.corpus.file_types.records import (
+    json_records,
+    record_documents,
+    table_documents,
+)
+from thesaurus_builder.corpus.file_types.text import text_paragraphs
+from thesaurus_builder.corpus.sources import MAX_DOCUMENT_BYTES, CorpusFile
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import decode
 from thesaurus_builder.tables import WORKBOOK_EXTENSIONS, StatedLayout
+from thesaurus_builder.tables.workbooks import ZIP_FILE
 
 
 class ReadingOptions(NamedTuple):
@@ -64,17 +71,17 @@ def _json_lines(source: CorpusFile, options: ReadingOptions) -> Found:
 
 
 def _table(source: CorpusFile, options: ReadingOptions) -> Found:
-    return read_table(source, options.language, options.layout)
+    return table_documents(source, options.language, options.layout)
 
 
 def _markdown(source: CorpusFile, options: ReadingOptions) -> Found:
-    from thesaurus_builder.corpus.markdown import read_markdown
+    from thesaurus_builder.corpus.file_types.markdown import read_markdown
 
     return [read_markdown(source)]
 
 
 def _pdf(source: CorpusFile, options: ReadingOptions) -> Found:
-    from thesaurus_builder.corpus.pdf import pdf_pages, pdf_pictures
+    from thesaurus_builder.corpus.file_types.pdf import pdf_pages, pdf_pictures
 
     pages, scanned = pdf_pages(source)
     scan = Scan(source, scanned, pdf_pictures)
@@ -82,26 +89,26 @@ def _pdf(source: CorpusFile, options: ReadingOptions) -> Found:
 
 
 def _picture(source: CorpusFile, options: ReadingOptions) -> Found:
-    from thesaurus_builder.corpus.pictures import count_pages, page_pictures
+    from thesaurus_builder.corpus.file_types.pictures import count_pages, page_pictures
 
     scan = Scan(source, range(1, count_pages(source) + 1), page_pictures)
     return read_pages([[] for _ in scan.numbers], scan, options.language, options.recognised)
 
 
 def _html(source: CorpusFile, options: ReadingOptions) -> Found:
-    from thesaurus_builder.corpus.web_pages import read_html
+    from thesaurus_builder.corpus.file_types.web_pages import read_html
 
     return [read_html(source)]
 
 
 def _web_archive(source: CorpusFile, options: ReadingOptions) -> Found:
-    from thesaurus_builder.corpus.mail import read_web_archive
+    from thesaurus_builder.corpus.file_types.mail import read_web_archive
 
     return [read_web_archive(source)]
 
 
 def _xml(source: CorpusFile, options: ReadingOptions) -> Found:
-    from thesaurus_builder.corpus.markup import local_name, read_xml, xml_root
+    from thesaurus_builder.corpus.file_types.markup import local_name, read_xml, xml_root
 
     root = xml_root(source)
     if local_name(root) == "html":
@@ -114,7 +121,7 @@ def _xml(source: CorpusFile, options: ReadingOptions) -> Found:
 
 
 def _word(source: CorpusFile, options: ReadingOptions, depth: int = 1) -> Found:
-    from thesaurus_builder.corpus.word import read_word
+    from thesaurus_builder.corpus.file_types.word import read_word
 
     def embedded(data: bytes) -> Sequence[Paragraph]:
         if depth >= MAX_ARCHIVE_DEPTH:
@@ -132,7 +139,7 @@ def _word(source: CorpusFile, options: ReadingOptions, depth: int = 1) -> Found:
 def _by_content(data: bytes) -> Reader | None:
     """Word opens these whatever they are called, and so programs save them as its own."""
     start = data[:400].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-    if start.startswith(b"PK\3\4"):
+    if start.startswith(ZIP_FILE):
         return _word
     if start.startswith(b"{\\rtf"):
         return _rtf
@@ -144,7 +151,7 @@ def _by_content(data: bytes) -> Reader | None:
 
 
 def _old_word(source: CorpusFile, options: ReadingOptions) -> Found:
-    from thesaurus_builder.corpus.libreoffice import converted
+    from thesaurus_builder.corpus.file_types.libreoffice import converted
 
     if reader := _by_content(source.data):
         return reader(source, options)
@@ -152,44 +159,44 @@ def _old_word(source: CorpusFile, options: ReadingOptions) -> Found:
 
 
 def _rtf(source: CorpusFile, options: ReadingOptions) -> Found:
-    from thesaurus_builder.corpus.rtf import read_rtf
+    from thesaurus_builder.corpus.file_types.rtf import read_rtf
 
     return [read_rtf(source)]
 
 
 def _slides(source: CorpusFile, options: ReadingOptions) -> Found:
-    from thesaurus_builder.corpus.slides import read_slides
+    from thesaurus_builder.corpus.file_types.slides import read_slides
 
     return [read_slides(source)]
 
 
 def _old_slides(source: CorpusFile, options: ReadingOptions) -> Found:
-    from thesaurus_builder.corpus.libreoffice import converted
+    from thesaurus_builder.corpus.file_types.libreoffice import converted
 
-    is_new = source.data.startswith(b"PK\3\4")
+    is_new = source.data.startswith(ZIP_FILE)
     return _slides(source if is_new else converted(source, "ppt", "pptx"), options)
 
 
 def _opendocument(source: CorpusFile, options: ReadingOptions) -> Found:
-    from thesaurus_builder.corpus.opendocument import read_opendocument
+    from thesaurus_builder.corpus.file_types.opendocument import read_opendocument
 
     return [read_opendocument(source)]
 
 
 def _epub(source: CorpusFile, options: ReadingOptions) -> Found:
-    from thesaurus_builder.corpus.epub import read_epub
+    from thesaurus_builder.corpus.file_types.epub import read_epub
 
     return [read_epub(source)]
 
 
 def _message(source: CorpusFile, options: ReadingOptions) -> Found:
-    from thesaurus_builder.corpus.mail import read_message
+    from thesaurus_builder.corpus.file_types.mail import read_message
 
     return read_message(source, options.language)
 
 
 def _mailbox(source: CorpusFile, options: ReadingOptions) -> Found:
-    from thesaurus_builder.corpus.mail import read_mailbox
+    from thesaurus_builder.corpus.file_types.mail import read_mailbox
 
     return read_mailbox(source, options.language)
 
@@ -218,3 +225,43 @@ _EXTENSIONS: dict[Reader, str] = {
     _table: " ".join((".csv", ".tsv", *WORKBOOK_EXTENSIONS)),
 }
 READERS = {one: reader for reader, listed in _EXTENSIONS.items() for one in listed.split()}
+_SAVE_AS = {
+    ".pages": "docx",
+    ".key": "pptx",
+    ".numbers": "xlsx",
+    ".msg": "eml",
+    ".pst": "mbox",
+}
+
+
+def is_supported(name: str) -> bool:
+    """A folder's name, which ends in a slash, is given only if the folder cannot be listed."""
+    return sources.extension(name) in (*READERS, ".zip") or name.endswith("/")
+
+
+def readable_files(
+    name: str, load: Callable[[], bytes], limits: ArchiveLimits, depth: int = 1
+) -> Iterator[CorpusFile | FileError]:
+    """A file, or the files in an archive; and for each that has no reader, the reason."""
+    extension = sources.extension(name)
+    try:
+        if not is_supported(name):
+            remedy = f" Save it as {_SAVE_AS[extension]}." if extension in _SAVE_AS else ""
+            raise FileError(name, f"is of an unsupported kind.{remedy}")
+        source = CorpusFile(name, load())
+        if not source.data:
+            raise FileError(name, "is empty.")
+        if extension == ".zip":
+            archive = archives.open_zip(source)
+            limits.take(archive, name, depth)
+            members = list(archives.members(archive))
+            if not members:
+                raise FileError(name, "is empty.")
+            for member, inner in members:
+                whole = f"{name}/{inner}"
+                inside = partial(archives.read_member, archive, member, whole, MAX_DOCUMENT_BYTES)
+                yield from readable_files(whole, inside, limits, depth + 1)
+        else:
+            yield source
+    except FileError as error:
+        yield FileError(name, error.problem, error.line)

@@ -7,7 +7,7 @@ import anydoc
 
 from thesaurus_builder.corpus.cleaning import finished
 from thesaurus_builder.corpus.documents import Document, Paragraph
-from thesaurus_builder.corpus.markup import MAX_MARKUP_BYTES
+from thesaurus_builder.corpus.file_types.markup import MAX_MARKUP_BYTES
 from thesaurus_builder.corpus.omissions import CODE_STYLE, GAP, LOWER, RAISE
 from thesaurus_builder.corpus.sources import CorpusFile
 from thesaurus_builder.errors import FileError

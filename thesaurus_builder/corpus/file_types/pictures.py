@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 from PIL import Image, ImageOps
 
-from thesaurus_builder.corpus.ocr import MAX_PAGES, MOST_PIXELS
-from thesaurus_builder.corpus.sources import CorpusFile, blaming
+from thesaurus_builder.corpus.file_types.ocr import MAX_PAGES, MOST_PIXELS
+from thesaurus_builder.corpus.sources import CorpusFile, reported_as
 from thesaurus_builder.errors import FileError
 
 MAX_PIXELS = 150_000_000
@@ -60,7 +60,7 @@ def _grey(picture: Image.Image) -> Image.Image:
 @contextmanager
 def _opened(source: CorpusFile) -> Iterator[Image.Image]:
     large = FileError(source.name, f"has more than {MAX_PIXELS // 10**6} million pixels.")
-    with blaming(FileError(source.name, "is damaged, or is not a picture.")):
+    with reported_as(FileError(source.name, "is damaged, or is not a picture.")):
         try:
             with warnings.catch_warnings(action="ignore"):  # of size, and of damaged tags
                 picture = Image.open(io.BytesIO(source.data), formats=("TIFF", "PNG", "JPEG"))

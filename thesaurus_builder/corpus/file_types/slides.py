@@ -9,10 +9,10 @@ from pptx.package import Package as Presentation
 
 from thesaurus_builder.corpus.cleaning import finished
 from thesaurus_builder.corpus.documents import Document, Paragraph
-from thesaurus_builder.corpus.markup import Element, local_name, parse_xml
+from thesaurus_builder.corpus.file_types.markup import Element, local_name, parse_xml
+from thesaurus_builder.corpus.file_types.zipped_xml import ZippedXml
 from thesaurus_builder.corpus.omissions import raised
-from thesaurus_builder.corpus.packages import Package
-from thesaurus_builder.corpus.sources import CorpusFile, blaming
+from thesaurus_builder.corpus.sources import CorpusFile, reported_as
 
 _MARGINS = ("dt", "ftr", "hdr", "sldNum")
 _YES = ("1", "true")
@@ -20,12 +20,12 @@ _YES = ("1", "true")
 
 def read_slides(source: CorpusFile) -> Document:
     """A slide's number is its page. Hidden slides are left out."""
-    package = Package(source, "a PowerPoint file")
+    package = ZippedXml(source, "a PowerPoint file")
     for path in package.paths():
         if path.endswith((".xml", ".rels")):
             package.xml(path)  # python-pptx has no limits of its own
     found: list[Paragraph] = []
-    with blaming(package.damaged()):
+    with reported_as(package.damaged()):
         # Not `pptx.Presentation`, which refuses shows and templates.
         show: Any = Presentation.open(io.BytesIO(source.data)).main_document_part
         seen = set()

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from thesaurus_builder.corpus.cleaning import clean, finished
 from thesaurus_builder.corpus.documents import Document, Paragraph
-from thesaurus_builder.corpus.markup import Element, xml_root
-from thesaurus_builder.corpus.packages import Package, resolved
+from thesaurus_builder.corpus.file_types.markup import Element, xml_root
+from thesaurus_builder.corpus.file_types.web_pages import html_root, page_paragraphs
+from thesaurus_builder.corpus.file_types.zipped_xml import ZippedXml, resolved
 from thesaurus_builder.corpus.sources import CorpusFile
-from thesaurus_builder.corpus.web_pages import html_root, page_paragraphs
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.files import decode
 
@@ -16,7 +16,7 @@ _ENCRYPTION = "META-INF/encryption.xml"
 
 
 def read_epub(source: CorpusFile) -> Document:
-    package = Package(source, "an EPUB book")
+    package = ZippedXml(source, "an EPUB book")
     named = package.xml("META-INF/container.xml").find(".//{*}rootfile")
     path = "" if named is None else named.get("full-path", "")
     book = package.xml(path)
@@ -45,7 +45,7 @@ def _chapters(book: Element, path: str) -> list[str]:
     return [chapter for chapter in dict.fromkeys(spine) if chapter and chapter not in lists]
 
 
-def _paragraphs(package: Package, path: str) -> Iterator[Paragraph]:
+def _paragraphs(package: ZippedXml, path: str) -> Iterator[Paragraph]:
     data = package.read(path)
     root = None
     with suppress(FileError):  # many books hold HTML where the standard asks for XHTML

@@ -1,12 +1,12 @@
 """Undoing what printing does to text: running heads, page numbers, wrapping and hyphenation."""
 
-import math
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from functools import cache, cached_property
+from collections.abc import Sequence
+from functools import cached_property
 
 from thesaurus_builder.corpus.cleaning import BULLET, SOFT_HYPHEN, clean
+from thesaurus_builder.corpus.word_frequencies import zipf
 
 MARGIN_LINES = 3
 """How many lines at the top or bottom of a page may be running heads or feet."""
@@ -128,16 +128,3 @@ class LineJoiner:
 
     def _zipf(self, word: str) -> float:
         return zipf(word, self._language)
-
-
-def zipf(word: str, language: str) -> float:
-    """7 for "the", 3 for a word that comes once in a million, 0 for an unknown one."""
-    return 9 + math.log10(word_frequencies(language).get(word.casefold(), 1e-9))
-
-
-@cache
-def word_frequencies(code: str) -> Mapping[str, float]:
-    """Each word's share of general text in a language; empty if there are no figures for it."""
-    from wordfreq import available_languages, get_frequency_dict
-
-    return get_frequency_dict(code) if code in available_languages() else {}

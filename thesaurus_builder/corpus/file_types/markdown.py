@@ -9,9 +9,9 @@ from markdown_it.token import Token
 
 from thesaurus_builder.corpus.cleaning import clean, finished
 from thesaurus_builder.corpus.documents import Document, Paragraph
+from thesaurus_builder.corpus.file_types.web_pages import html_paragraphs
 from thesaurus_builder.corpus.omissions import GAP, TEMPLATE_TAG, raised
 from thesaurus_builder.corpus.sources import CorpusFile
-from thesaurus_builder.corpus.web_pages import html_paragraphs
 from thesaurus_builder.files import decode
 
 _FRONT_MATTER = re.compile(r"(?s)\A\s*(---|\+\+\+) *\n.*?\n\1 *\n")

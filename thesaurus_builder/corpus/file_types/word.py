@@ -8,9 +8,9 @@ from lxml import etree
 
 from thesaurus_builder.corpus.cleaning import finished
 from thesaurus_builder.corpus.documents import Document, Paragraph
-from thesaurus_builder.corpus.markup import Element, attribute, local_name
+from thesaurus_builder.corpus.file_types.markup import Element, attribute, local_name
+from thesaurus_builder.corpus.file_types.zipped_xml import ZippedXml, resolved
 from thesaurus_builder.corpus.omissions import CODE_STYLE, GAP, raised
-from thesaurus_builder.corpus.packages import Package, resolved
 from thesaurus_builder.corpus.sources import CorpusFile
 
 _CHARACTERS = dict.fromkeys(("tab", "ptab", "br", "cr", "sym"), " ") | {"nobreakhyphen": "-"}
@@ -32,7 +32,7 @@ def read_word(source: CorpusFile, embedded: Callable[[bytes], Sequence[Paragraph
 
     `embedded` reads a part in another format that stands in the text.
     """
-    package = Package(source, "a Word document")
+    package = ZippedXml(source, "a Word document")
     main = next(iter(_related(package, "", "officeDocument").values()), "word/document.xml")
     body = package.xml(main)
     if local_name(body) != "document":
@@ -53,7 +53,7 @@ def read_word(source: CorpusFile, embedded: Callable[[bytes], Sequence[Paragraph
     return Document(source.name, finished(found))
 
 
-def _related(package: Package, path: str, kind: str) -> dict[str, str]:
+def _related(package: ZippedXml, path: str, kind: str) -> dict[str, str]:
     """The parts of a kind that a part refers to, by the id of each relationship."""
     folder, name = posixpath.split(path)
     listing = posixpath.join(folder, "_rels", f"{name}.rels")

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from thesaurus_builder.cache.entries import Cache
 from thesaurus_builder.cache.fingerprints import fingerprint
-from thesaurus_builder.corpus.printed import Span, Words
+from thesaurus_builder.corpus.file_types.printed import Span, Words
 from thesaurus_builder.corpus.sources import CorpusFile
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.workers import Workers

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from thesaurus_builder import advice
 from thesaurus_builder.corpus.cleaning import clean, finished
 from thesaurus_builder.corpus.documents import Document, Paragraph, SetAside
+from thesaurus_builder.corpus.file_types.text import text_paragraphs
 from thesaurus_builder.corpus.sources import CorpusFile
-from thesaurus_builder.corpus.text import text_paragraphs
 from thesaurus_builder.errors import FileError, LayoutError
 from thesaurus_builder.files import decode
 from thesaurus_builder.tables import (
@@ -99,7 +99,7 @@ def _paragraphs(text: str, name: str, language: str) -> tuple[Paragraph, ...]:
     """A content management system keeps its text as HTML, often with plain blank lines too."""
     if "<" not in text or not _MARKUP.search(text):
         return text_paragraphs(text, language)
-    from thesaurus_builder.corpus.web_pages import html_paragraphs
+    from thesaurus_builder.corpus.file_types.web_pages import html_paragraphs
 
     return finished(html_paragraphs(re.sub(r"\n\s*\n", "<br><br>", text), name))
 
@@ -137,7 +137,7 @@ def json_records(source: CorpusFile, layout: StatedLayout) -> Iterator[DocumentR
     yield from (one._replace(text=one.title) for one in before_any_text)
 
 
-def read_table(
+def table_documents(
     source: CorpusFile, language: str, layout: StatedLayout
 ) -> Iterator[Document | SetAside]:
     def is_heading(cell: str) -> bool:

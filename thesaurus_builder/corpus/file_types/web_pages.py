@@ -8,7 +8,7 @@ from lxml import etree
 
 from thesaurus_builder.corpus.cleaning import clean, finished
 from thesaurus_builder.corpus.documents import Document, Paragraph
-from thesaurus_builder.corpus.markup import (
+from thesaurus_builder.corpus.file_types.markup import (
     Element,
     Role,
     local_name,

@@ -11,9 +11,9 @@ import pypdfium2.raw as pdfium
 from PIL.Image import Image
 
 from thesaurus_builder.corpus.cleaning import clean
-from thesaurus_builder.corpus.ocr import MAX_PAGES, MOST_PIXELS
-from thesaurus_builder.corpus.pdf_text import read_page
-from thesaurus_builder.corpus.printed import Line
+from thesaurus_builder.corpus.file_types.ocr import MAX_PAGES, MOST_PIXELS
+from thesaurus_builder.corpus.file_types.pdf_text import read_page
+from thesaurus_builder.corpus.file_types.printed import Line
 from thesaurus_builder.corpus.sources import CorpusFile
 from thesaurus_builder.errors import FileError
 
