@@ -39,6 +39,19 @@ def test_editorial_notes_are_released_but_not_published(editor):
     )
 
 
+def test_nor_is_one_that_has_been_removed_since_the_last_release(editor):
+    editor.do(edits.write_note, editor["cash"], "editorialNote", "Ask the auditor.")
+    release("1", editor.folder)
+    editor.review.undo("Reviewer A")
+    editor.do(edits.add_synonym, editor["cash"], "coins")
+    folder = release("2", editor.folder).folder
+    own, public = (
+        page.read_text("utf-8") for page in (folder / "changes.html", folder / "site/changes.html")
+    )
+    assert ("Ask the auditor" in own, "Ask the auditor" in public) == (True, False)
+    assert "UF added" in public and "Editorial" not in public
+
+
 @pytest.mark.parametrize(("main", "tag"), [("de", "en"), ("en-GB", "en-GB")])
 def test_a_change_note_is_tagged_as_english(main, tag):
     assert stamp("1", "2025-01-31", [Change("x:1", "Geld", ADDED)], main).language == tag

@@ -15,7 +15,7 @@ from thesaurus_builder.progress import Progress
 from thesaurus_builder.reports.pages import render_page
 from thesaurus_builder.reports.site import write_site
 from thesaurus_builder.tables import write_workbook
-from thesaurus_builder.thesaurus.changes import NOTE_NAMES, Change
+from thesaurus_builder.thesaurus.changes import Change, changes_between
 from thesaurus_builder.thesaurus.model import Thesaurus
 from thesaurus_builder.thesaurus.statements import without_editorial_notes
 
@@ -34,20 +34,18 @@ _FILES = {
     "sharepoint.csv": "sharepoint",
 }
 _ON_THE_SITE = ("thesaurus.ttl", "thesaurus.rdf", "thesaurus.jsonld", "thesaurus.txt")
-_EDITORIAL_CHANGES = {
-    f"{NOTE_NAMES['editorialNote']} {how}" for how in ("added", "changed", "removed")
-}
 
 
 def write_release(
     folder: Path,
     thesaurus: Thesaurus,
+    before: Thesaurus,
     changes: Sequence[Change],
     since: str,
     progress: Progress,
     other_languages: Sequence[str] = (),
 ) -> None:
-    """`since` says in words what the changes are counted from, if anything."""
+    """The `changes` are counted from `before`, which `since` names unless it is empty."""
     metadata = thesaurus.metadata
     title = f"{metadata.title or UNTITLED}, version {metadata.version}"
     contents = [f"{title} ({metadata.modified})", ""]
@@ -87,8 +85,10 @@ def write_release(
             shutil.copyfile(folder / name, site / name)
         else:
             write_thesaurus(public, site / name, _FILES[name])
-    public_changes = [change for change in changes if change.kind not in _EDITORIAL_CHANGES]
-    _write_changes_page(site, title, metadata.modified, heading, public_changes)
+    public_before = without_editorial_notes(before)
+    if public is not thesaurus or public_before is not before:
+        changes = changes_between(public_before, public)
+    _write_changes_page(site, title, metadata.modified, heading, changes)
 
 
 def _write_changes_page(

@@ -100,7 +100,15 @@ def release(version: str, project: Path | str | Project, *, progress: Progress =
             sweep(stage.parent)
             stage.mkdir(parents=True)
             others = languages_of(candidate.project.settings, candidate.state)[1:]
-            write_release(stage, thesaurus, preview.changes, candidate.since, progress, others)
+            write_release(
+                stage,
+                thesaurus,
+                candidate.before,
+                preview.changes,
+                candidate.since,
+                progress,
+                others,
+            )
             progress.step("Saving the release")
             save_release(folder, len(candidate.earlier), made, thesaurus, stage)
     except FileError as error:
@@ -139,15 +147,20 @@ class _Candidate:
         self.thesaurus = releasable(self.state.derivation, self.released)
 
     @property
+    def before(self) -> Thesaurus:
+        """What the changes are counted from."""
+        return self.released or self.inherited
+
+    @property
     def since(self) -> str:
-        """In words, what the changes are counted from."""
+        """The same, in words."""
         if self.earlier:
             return f"version {self.earlier[-1].version}"
         return "the thesaurus that it extends" if self.inherited.concepts else ""
 
     @gc_paused()
     def preview(self, version: str | None) -> Preview:
-        state, before = self.state, self.released or self.inherited
+        state, before = self.state, self.before
         ours, inherited = split_errors(self.thesaurus, self.inherited)
         concepts = len(self.thesaurus.concepts_in_use())
         obstacles = [] if version is None else [*self._version_faults(version.strip())]
