@@ -15,7 +15,7 @@ from benchmarks.data_sets import FOLDS, REFERENCES, listed, weights_folder
 from benchmarks.fitting.subject_network import encoder, fit_network, save_network
 from benchmarks.fitting.vocabularies import corpus
 from thesaurus_builder.affinity.clusters import merging_pairs
-from thesaurus_builder.affinity.counts import Counter
+from thesaurus_builder.affinity.counts import PairCounter
 from thesaurus_builder.affinity.schemes import DEFAULT_SCHEME
 from thesaurus_builder.relations.linking import Linker
 from thesaurus_builder.relations.outline.profiles import Profiler, Profiles
@@ -56,7 +56,7 @@ def task(name, has_vectors):
     """Its features come from weights that have not seen its reference, as a user's would."""
     found, folder = corpus(name, FOLDS[name]), weights_folder(FOLDS[name])
     profiler = Profiler(found, encoder() if has_vectors else None)
-    counter = Counter(found.concordance.stream, DEFAULT_SCHEME.unit, found.size)
+    counter = PairCounter(found.concordance.stream, DEFAULT_SCHEME.unit, found.size)
     clusters = merging_pairs(counter, [DEFAULT_SCHEME], "single", 1)[DEFAULT_SCHEME]
     scored = Linker(found, profiler.terms.vectors, folder).scored
     close = neighbours(profiler.terms, scored.pairs, scored.probabilities, clusters)

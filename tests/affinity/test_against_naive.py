@@ -10,7 +10,7 @@ from scipy.spatial.distance import squareform
 from tests.affinity import naive
 from thesaurus_builder.affinity import counts
 from thesaurus_builder.affinity.clusters import MAX_DENSE_TERMS, merges, merging_pairs
-from thesaurus_builder.affinity.counts import Counter, affinities
+from thesaurus_builder.affinity.counts import PairCounter, affinities
 from thesaurus_builder.affinity.merging_kernels import agglomerate
 from thesaurus_builder.affinity.schemes import DEFAULT_SCHEME, SCHEMES, UNITS, parse_scheme
 from thesaurus_builder.errors import ThesaurusBuilderError
@@ -21,7 +21,7 @@ block_sizes = st.sampled_from([1, 10, counts.BLOCK_PAIRS])
 
 
 def clusters(stream, labels, scheme, *options):
-    edges = merging_pairs(Counter(stream, scheme.unit, len(labels)), [scheme], *options)[scheme]
+    edges = merging_pairs(PairCounter(stream, scheme.unit, len(labels)), [scheme], *options)[scheme]
     return list(merges(edges, labels))
 
 
@@ -67,7 +67,7 @@ def test_the_top_merges_alone_are_the_first_of_them_all(corpus, block, top, supp
 @given(naive.corpora, naive.corpora)
 def test_counts_over_shards_add_up(first, second):
     def counted(corpus, unit):
-        counter = Counter(naive.unranked(corpus, naive.TERMS)[1], unit, len(naive.TERMS))
+        counter = PairCounter(naive.unranked(corpus, naive.TERMS)[1], unit, len(naive.TERMS))
         before, after = np.zeros((2, counter.size, counter.size))
         for a, b, a_before_b, b_before_a in counter.blocks():
             before[a, b], after[a, b] = a_before_b, b_before_a
@@ -138,7 +138,7 @@ def test_pairs_are_found_among_more_terms_than_a_matrix_could_hold():
     extents, sentences = (places % 2, places % 2 + 1), (0 * units[1:], 0 * units[1:] + 2)
     stream = TermStream(places ^ 1, places // 2, *extents, *extents, *sentences, units, units)
     backwards, forwards = parse_scheme("window:BA_A"), parse_scheme("window:AB_A")
-    found = merging_pairs(Counter(stream, "window", size), [backwards, forwards])
+    found = merging_pairs(PairCounter(stream, "window", size), [backwards, forwards])
     assert found == {backwards: [(a, a + 1, 1) for a in range(0, size, 2)], forwards: []}
 
 
@@ -163,7 +163,7 @@ def test_a_minimum_support_keeps_a_rare_pair_from_the_top():
 def test_what_cannot_be_clustered_is_refused(size, options, message):
     _, stream = naive.counted([[[["ash"]]]], ["ash"])
     with pytest.raises(ThesaurusBuilderError, match=message):
-        merging_pairs(Counter(stream, "sentence", size), [DEFAULT_SCHEME], *options)
+        merging_pairs(PairCounter(stream, "sentence", size), [DEFAULT_SCHEME], *options)
 
 
 @pytest.mark.parametrize("typed", ["window:BA_B", "WINDOW: ba_b", "SentenceUpTo5tdBA_B"])

@@ -3,7 +3,7 @@ from hypothesis import given
 
 from tests.affinity import naive
 from thesaurus_builder.affinity.clusters import merging_pairs
-from thesaurus_builder.affinity.counts import Counter
+from thesaurus_builder.affinity.counts import PairCounter
 from thesaurus_builder.affinity.phrases import (
     KnownPhrases,
     PhraseMatch,
@@ -26,7 +26,7 @@ def test_a_merge_joins_its_groups_phrases_in_the_schemes_order(direction, corpus
         one, other = (first, second) if direction.startswith("AB") else (second, first)
         expected.append(phrases[one] + phrases[other])
         phrases[tuple(sorted(first + second, key=labels.index))] = expected[-1]
-    edges = merging_pairs(Counter(stream, "adjacent", len(labels)), [scheme])[scheme]
+    edges = merging_pairs(PairCounter(stream, "adjacent", len(labels)), [scheme])[scheme]
     found = phrase_merges(edges, labels, scheme)
     assert [[labels[word] for word in merge.words] for merge in found] == expected
 

@@ -18,6 +18,8 @@ from thesaurus_builder.language import cues, language_for
 from thesaurus_builder.language.addresses import outside_prose
 from thesaurus_builder.language.folding import Folding, hashes_of
 from thesaurus_builder.language.tagging import spelling_hashes, tagged
+from thesaurus_builder.terms.usage import measure_usage
+from thesaurus_builder.workers import ALONE
 
 WORDINGS = {
     "en": """is|are|is a|is an|is the|the|term|the term|called|is also called|also|more|or|and|a
@@ -131,3 +133,15 @@ def test_a_shards_own_hashes_give_those_of_folding_each_spelling(abbreviations, 
 def test_the_shortcut_for_plain_words_changes_no_word(text):
     shortcut, _, others = WORD.pattern.partition("|$)|")
     assert shortcut.startswith("[A-Za-z]") and WORD.findall(text) == re.findall(others, text)
+
+
+@given(st.lists(texts_of([*FORMS.split(), "cash", "."]), min_size=1, max_size=3))
+def test_words_are_counted_as_they_are_folded(corpus):
+    shards = list(map(shard_of, corpus))
+    folding = Folding(language_for("en"), {"GAAP": "net cash"}, {"data": "datum"})
+    counts = measure_usage(shards, hashes_of([("cash",)]), folding, ALONE).words
+    whole = words_in(shard_of([text for texts in corpus for text in texts]))
+    expected = Counter(word for spelling in whole for word in folding.word_key(spelling))
+    words = ["cash", "net", "datum", "non", "mouse", "absent"]
+    assert counts.of(words) == [expected[word] for word in words]
+    assert counts.total() == expected.total()

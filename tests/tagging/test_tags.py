@@ -146,7 +146,7 @@ def test_mentions_agree_with_a_naive_search(labels, texts):
     for label in map(" ".join, labels):
         thesaurus.put(Concept(label, (Label(label, "en"),)))
     table = ConceptTable(thesaurus, "en")
-    documents = [pack(Document("d", (Paragraph(" ".join(words)),))) for words in texts]
+    documents = [pack(Document("d", (Paragraph(" ".join(words)),)))[0] for words in texts]
     batch = find_mentions(table.keys, documents)
     mentions = batch.mentions
     found = zip(

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 
-from thesaurus_builder.affinity.counts import Block, Counter
+from thesaurus_builder.affinity.counts import Block, PairCounter
 from thesaurus_builder.affinity.schemes import Scheme
 from thesaurus_builder.arrays import Floats, Integers
 from thesaurus_builder.errors import ThesaurusBuilderError
@@ -44,7 +44,7 @@ def parse_linkage(name: str) -> Linkage:
 
 
 def merging_pairs(
-    counter: Counter,
+    counter: PairCounter,
     schemes: Sequence[Scheme],
     linkage: str = "single",
     min_support: int = 1,
@@ -69,8 +69,16 @@ def merging_pairs(
     }
 
 
+def load_kernels() -> None:
+    """So that numba, which takes half a second to start, can do so ahead of need."""
+    from thesaurus_builder.affinity.merging_kernels import mark_merging_pairs
+
+    terms, affinities = np.empty(0, np.int32), np.empty(0)
+    mark_merging_pairs(terms, terms, affinities, terms, affinities, np.empty(0, bool))
+
+
 def _dense_linkage(
-    counter: Counter, scheme: Scheme, linkage: Linkage, min_support: int
+    counter: PairCounter, scheme: Scheme, linkage: Linkage, min_support: int
 ) -> list[Edge]:
     from thesaurus_builder.affinity.merging_kernels import agglomerate
 
@@ -83,7 +91,7 @@ def _dense_linkage(
 
 
 def spanning_forests(
-    counter: Counter, schemes: Sequence[Scheme], min_support: int = 1, top: int | None = None
+    counter: PairCounter, schemes: Sequence[Scheme], min_support: int = 1, top: int | None = None
 ) -> dict[Scheme, list[Edge]]:
     """The merging pairs of single linkage: strongest first, then by rank. O(terms) memory."""
     forests = {scheme: _Forest(scheme, counter.containing, min_support, top) for scheme in schemes}

@@ -30,7 +30,7 @@ class Block(NamedTuple):
         return self.a if scheme.given_a else self.b
 
 
-class Counter:
+class PairCounter:
     """Counts one unit for the first `size` terms of a stream; other terms only take up places.
 
     It holds about 25 bytes for each occurrence or 8 for each pair of terms, whichever is less.
@@ -146,7 +146,7 @@ class Affinity(NamedTuple):
 
 def affinities(stream: TermStream, labels: list[str], scheme: Scheme) -> Iterator[Affinity]:
     """Every pair above zero among the terms that have `labels`, by A's rank and then B's."""
-    counter = Counter(stream, scheme.unit, len(labels))
+    counter = PairCounter(stream, scheme.unit, len(labels))
     names = np.array(labels, dtype=object)
     for block in counter.blocks():
         above_zero = Block(*np.array(block)[:, block.together(scheme) > 0])

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from thesaurus_builder.affinity.clusters import Cluster, Edge, merges, merging_pairs
-from thesaurus_builder.affinity.counts import Counter
+from thesaurus_builder.affinity.counts import PairCounter
 from thesaurus_builder.affinity.schemes import SCHEMES, UNITS, Scheme, Unit
 from thesaurus_builder.index.stream import TermStream
 from thesaurus_builder.progress import SILENT, Progress
@@ -27,7 +27,7 @@ def top_clusters(
 
     def of_unit(unit: Unit) -> dict[Scheme, list[Edge]]:
         schemes = [scheme for scheme in SCHEMES if scheme.unit == unit]
-        counter = Counter(stream, unit, len(labels))
+        counter = PairCounter(stream, unit, len(labels))
         return merging_pairs(counter, schemes, linkage, min_support, top)
 
     edges: dict[Scheme, list[Edge]] = {}

@@ -11,9 +11,10 @@ from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.corpus.spellings import spelling_counts
 from thesaurus_builder.index.stream import ranked, term_stream
 from thesaurus_builder.index.vocabulary import Term, Vocabulary
-from thesaurus_builder.language.base import Key, WordClass
+from thesaurus_builder.language.base import Key
 from thesaurus_builder.language.folding import words_of
 from thesaurus_builder.language.tagging import LONGEST_PHRASE
+from thesaurus_builder.language.word_classes import WordClass
 from thesaurus_builder.terms.labels import Spelling, best_label, joined
 
 _SMALL_WORDS = {"of", "to", "in", "and", "for", "or", "an", "not"}

@@ -2,10 +2,12 @@
 
 import json
 import threading
-import zlib
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from isal import isal_zlib
+
+from thesaurus_builder.cache.fingerprints import fingerprint
 from thesaurus_builder.corpus.documents import Document, Paragraph
 from thesaurus_builder.corpus.spool import Spool
 
@@ -21,13 +23,17 @@ class Packed(NamedTuple):
     paragraphs: bytes
 
 
-def pack(document: Document) -> Packed:
-    paragraphs = zlib.compress(json.dumps(document.paragraphs).encode(), 1)
-    return Packed(document.id, document.title, document.category, paragraphs)
+def pack(document: Document) -> tuple[Packed, str]:
+    """With the fingerprint of its paragraphs, whose compressed bytes may vary by machine."""
+    paragraphs = json.dumps(document.paragraphs).encode()
+    compressed = isal_zlib.compress(paragraphs, 2)  # zlib's format, in a third of zlib's time
+    packed = Packed(document.id, document.title, document.category, compressed)
+    return packed, fingerprint(paragraphs)
 
 
 def unpack(packed: Packed) -> Document:
-    paragraphs = tuple(map(Paragraph._make, json.loads(zlib.decompress(packed.paragraphs))))
+    rows = json.loads(isal_zlib.decompress(packed.paragraphs).decode())
+    paragraphs = tuple(map(Paragraph._make, rows))
     return Document(packed.id, paragraphs, packed.title, packed.category)
 
 

@@ -35,8 +35,9 @@ class Summary(NamedTuple):
 
 
 def summarised(document: Document, *, for_repeats: bool) -> tuple[Summary, Packed]:
-    packed, texts = pack(document), [paragraph.text for paragraph in document.paragraphs]
-    summary = Summary(document.id, sum(map(len, texts)), fingerprint(packed.paragraphs))
+    packed, exact = pack(document)
+    texts = [paragraph.text for paragraph in document.paragraphs]
+    summary = Summary(document.id, sum(map(len, texts)), exact)
     if document.keywords or document.quoted is not None:
         keywords = texts[len(texts) - document.keywords :]
         summary = summary._replace(keywords=keywords, quoted=document.quoted)

@@ -1,59 +1,20 @@
-"""Word classes, and the rules for a language of which we know only that it separates words."""
+"""The rules for a language of which we know only that it separates words."""
 
 import re
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from enum import IntEnum
 from typing import ClassVar, Literal, get_args
 
 import numpy as np
 
-from thesaurus_builder.arrays import Flags, Integers
+from thesaurus_builder.arrays import Integers
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.corpus.word_frequencies import zipf
+from thesaurus_builder.language.word_classes import WordClass
 
 Key = tuple[str, ...]
 """A term's folded words: what all its spellings and inflections share."""
 NameKind = Literal["organisation", "law", "place", "product", "person", "other"]
 _CODE_NAME = re.compile(r"[0-9]{1,3}[A-Z]{1,3}|[A-Z]-?[0-9]{1,3}")  # 3M, 5G, B12, W-2
-
-
-class WordClass(IntEnum):
-    """Each has a one-letter name, for use in `Language.phrase_pattern`."""
-
-    Z = 0  # punctuation, or the edge of a sentence
-    N = 1  # noun
-    L = 2  # plural noun
-    S = 3  # possessive
-    A = 4  # adjective
-    J = 5  # adjective that can stand as a noun
-    G = 6  # -ing form; in French, an adjective before its noun
-    E = 7  # participle before its noun
-    X = 8  # participle after a noun or auxiliary
-    V = 9  # verb
-    R = 10  # adverb
-    D = 11  # determiner
-    K = 12  # preposition that links the nouns of a phrase: of
-    P = 13  # other preposition
-    T = 14  # to
-    C = 15  # and, or
-    B = 16  # form of be or have
-    M = 17  # modal or subject pronoun: a verb follows
-    W = 18  # relative pronoun
-    F = 19  # other function word
-    Q = 20  # number or symbol
-
-
-LETTERS = "".join(member.name for member in WordClass)
-
-
-def among(classes: Integers, names: str) -> Flags:
-    """Whether each class is one of those with these letters."""
-    wanted = np.int32(sum(1 << LETTERS.index(letter) for letter in set(names)))
-    return (np.left_shift(1, classes, dtype=np.int32) & wanted).astype(bool)
-
-
-def word_classes(**listed: str) -> dict[str, WordClass]:
-    return {word: WordClass[name] for name, words in listed.items() for word in words.split()}
 
 
 def by_name_kind(**listed: str) -> dict[NameKind, frozenset[str]]:

@@ -9,13 +9,7 @@ import numpy as np
 from thesaurus_builder.arrays import Floats, Integers
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.language import wordnet
-from thesaurus_builder.language.base import (
-    Key,
-    Language,
-    WordClass,
-    among,
-    by_name_kind,
-)
+from thesaurus_builder.language.base import Key, Language, by_name_kind
 from thesaurus_builder.language.english_words import (
     FUNCTION_WORDS,
     american,
@@ -24,6 +18,7 @@ from thesaurus_builder.language.english_words import (
     noun_odds,
     singular,
 )
+from thesaurus_builder.language.word_classes import WordClass, among
 
 _UNCOUNTABLE = re.compile(r".*(?:ing|ness|ism|ics|ity|ogy|omy|ware|ship|[ae]nce|ion|ment|sis|s)")
 _LATIN_OBJECTS = ("diem", "capita", "annum", "vitro", "vivo", "situ", "utero")

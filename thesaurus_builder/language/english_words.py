@@ -5,9 +5,9 @@ import re
 from functools import cache
 
 from thesaurus_builder.language import wordnet
-from thesaurus_builder.language.base import WordClass, word_classes
+from thesaurus_builder.language.word_classes import WordClass, by_word_class
 
-FUNCTION_WORDS = word_classes(
+FUNCTION_WORDS = by_word_class(
     D="""a an the this these those each every any some no all both either neither another other its
     their his her our your my whose such same several many much more most few fewer less least
     various different certain particular numerous own entire previous next following latter

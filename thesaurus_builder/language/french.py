@@ -8,7 +8,8 @@ import numpy as np
 
 from thesaurus_builder.arrays import Integers
 from thesaurus_builder.corpus.shards import Shard
-from thesaurus_builder.language.base import Key, Language, WordClass, by_name_kind, word_classes
+from thesaurus_builder.language.base import Key, Language, by_name_kind
+from thesaurus_builder.language.word_classes import WordClass, by_word_class
 
 _ADJECTIVE = re.compile(r".{3,}(?:ique|[ae]le|el|elle|if|ive|eux|euse|[ai]ble|aire|al|ienne|ien)")
 _PARTICIPLE = re.compile(r".{2,}(?:ée?|ante?|ie?|ue?|ite?|ise?)")
@@ -26,7 +27,7 @@ def _agreeing(words: str) -> str:
 
 
 class French(Language):
-    function_words = word_classes(
+    function_words = by_word_class(
         D="""le la les l' un une ce cet cette ces son sa ses leur leurs notre nos votre vos chaque
         tout toute tous toutes plusieurs quelques certain certains certaine certaines autre autres
         même mêmes tel telle tels telles deux trois quatre cinq aucun aucune différent différents

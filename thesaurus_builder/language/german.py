@@ -9,7 +9,8 @@ import numpy as np
 from thesaurus_builder.arrays import Integers
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.corpus.word_frequencies import zipf
-from thesaurus_builder.language.base import Key, Language, WordClass, by_name_kind, word_classes
+from thesaurus_builder.language.base import Key, Language, by_name_kind
+from thesaurus_builder.language.word_classes import WordClass, by_word_class
 
 _ENDING = re.compile(r"(?<=.{3})e[mnrs]?$")
 _FEMININE = re.compile(r"(?:ung|[hk]eit|schaft|ion|tät|ik|ur|[ae]nz|ei|e|erin|bank|unft)$")
@@ -26,7 +27,7 @@ def _declined(stems: str) -> str:
 
 
 class German(Language):
-    function_words = word_classes(
+    function_words = by_word_class(
         D="der die das dem den des ein kein sein ihr deren dessen zwei drei vier fünf sechs zehn "
         + _declined("""ein kein sein ihr unser dies jen jed all solch welch ander manch einig mehrer
         beid weiter sonstig folgend jeweilig genannt bestimmt entsprechend betreffend gleich viel

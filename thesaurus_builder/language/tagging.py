@@ -12,9 +12,10 @@ from thesaurus_builder.corpus.documents import Document
 from thesaurus_builder.corpus.shards import BOUNDARY, PER_SPELLING, Shard, make_shard
 from thesaurus_builder.language import language_for
 from thesaurus_builder.language.addresses import outside_prose
-from thesaurus_builder.language.base import LETTERS, Language, among
+from thesaurus_builder.language.base import Language
 from thesaurus_builder.language.cues import Bits, Cues, find_cues
 from thesaurus_builder.language.folding import Folding, SpellingHashes
+from thesaurus_builder.language.word_classes import LETTERS, among
 
 LONGEST_PHRASE = 6
 _LONGEST_WORD = 60

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self
 
 from thesaurus_builder import advice
 from thesaurus_builder.affinity.clusters import Cluster, merges, merging_pairs
-from thesaurus_builder.affinity.counts import Affinity, Counter, affinities
+from thesaurus_builder.affinity.counts import Affinity, PairCounter, affinities
 from thesaurus_builder.affinity.schemes import parse_scheme
 from thesaurus_builder.corpus.documents import SetAside
 from thesaurus_builder.corpus.packing import Documents
@@ -165,7 +165,7 @@ class Project:
         """The merges, closest first. What is not given is as in the project's settings."""
         parsed = parse_scheme(scheme or self.settings.scheme)
         subjects = self.subjects
-        counter = Counter(self.stream, parsed.unit, len(subjects))
+        counter = PairCounter(self.stream, parsed.unit, len(subjects))
         support = self.settings.min_support if min_support is None else min_support
         edges = merging_pairs(counter, [parsed], linkage or self.settings.linkage, support, top)
         return merges(edges[parsed], subjects)

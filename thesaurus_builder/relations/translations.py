@@ -10,8 +10,8 @@ import numpy as np
 from thesaurus_builder.arrays import Flags, Floats, Integers
 from thesaurus_builder.index.vocabulary import in_running_text
 from thesaurus_builder.language import language_for
-from thesaurus_builder.language.base import WordClass
 from thesaurus_builder.language.folding import Folding
+from thesaurus_builder.language.word_classes import WordClass
 from thesaurus_builder.models.encoder import Encoder
 from thesaurus_builder.models.fitted import Features, read_arrays
 from thesaurus_builder.relations.links import Logistic

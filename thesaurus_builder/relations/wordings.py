@@ -9,9 +9,10 @@ import numpy as np
 from thesaurus_builder.arrays import Flags, Floats, Integers, owners
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.index.stream import TermStream
-from thesaurus_builder.language.base import Language, among
+from thesaurus_builder.language.base import Language
 from thesaurus_builder.language.cues import Cue
 from thesaurus_builder.language.tagging import TaggedShard, tagged
+from thesaurus_builder.language.word_classes import among
 
 
 class Wordings(NamedTuple):

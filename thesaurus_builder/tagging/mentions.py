@@ -16,7 +16,7 @@ from thesaurus_builder.corpus.packing import Packed, unpack
 from thesaurus_builder.corpus.shards import Shard, make_shard
 from thesaurus_builder.index.matching import phrases_in
 from thesaurus_builder.language import language_for
-from thesaurus_builder.language.base import among
+from thesaurus_builder.language.word_classes import among
 from thesaurus_builder.tagging.labels import LabelKeys, ending, label_folding
 
 PARTS = 16

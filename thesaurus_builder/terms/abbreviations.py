@@ -10,8 +10,9 @@ import numpy as np
 
 from thesaurus_builder.arrays import distinct
 from thesaurus_builder.corpus.shards import BOUNDARY, Shard
-from thesaurus_builder.language.base import Key, Language, WordClass
+from thesaurus_builder.language.base import Key, Language
 from thesaurus_builder.language.folding import Folding
+from thesaurus_builder.language.word_classes import WordClass
 from thesaurus_builder.terms.labels import joined
 from thesaurus_builder.workers import ALONE, Workers
 

@@ -9,10 +9,11 @@ import numpy as np
 
 from thesaurus_builder.arrays import Flags, Hashes, Integers, Tally, totalled
 from thesaurus_builder.corpus.shards import Shard
-from thesaurus_builder.language.base import Key, among
+from thesaurus_builder.language.base import Key
 from thesaurus_builder.language.cues import Cue
 from thesaurus_builder.language.folding import Folding, SpellingHashes
 from thesaurus_builder.language.tagging import LONGEST_PHRASE, TaggedShard, spelling_hashes, tagged
+from thesaurus_builder.language.word_classes import among
 from thesaurus_builder.workers import Workers
 
 

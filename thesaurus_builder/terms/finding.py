@@ -14,6 +14,7 @@ from thesaurus_builder.terms.candidates import Candidate, parts_of, shortlist
 from thesaurus_builder.terms.labels import best_label
 from thesaurus_builder.terms.short_forms import with_whole_short_forms
 from thesaurus_builder.terms.usage import measure_usage
+from thesaurus_builder.terms.word_counts import WordCounts
 from thesaurus_builder.workers import ALONE, Workers
 
 SHORTLIST = 12_000
@@ -25,7 +26,7 @@ def find_candidates(
     abbreviations: Mapping[str, str],
     size: int,
     workers: Workers = ALONE,
-) -> tuple[list[Candidate], Counter[str]]:
+) -> tuple[list[Candidate], WordCounts]:
     """Up to `size` noun phrases, and how often each word of the corpus occurs."""
     shards = with_whole_short_forms(shards, list(abbreviations), folding)
     wanted = shortlist(shards, folding, size, workers)
@@ -38,7 +39,7 @@ def describe_phrases(
     folding: Folding,
     abbreviations: Mapping[str, str],
     workers: Workers,
-) -> tuple[list[Candidate], Counter[str]]:
+) -> tuple[list[Candidate], WordCounts]:
     """Those of the phrases with these ordered hashes that occur, and the corpus's words."""
     usage = measure_usage(shards, wanted, folding, workers)
     long_forms = {folding.key(long): long for long in abbreviations.values()}

@@ -12,10 +12,11 @@ from thesaurus_builder.arrays import Hashes, Integers, find
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.index.vocabulary import Variant
 from thesaurus_builder.language import wordnet
-from thesaurus_builder.language.base import Key, Language, WordClass
+from thesaurus_builder.language.base import Key, Language
 from thesaurus_builder.language.cues import Cue
 from thesaurus_builder.language.folding import Folding, hashes_of
 from thesaurus_builder.language.opposites import are_opposites
+from thesaurus_builder.language.word_classes import WordClass
 from thesaurus_builder.models.encoder import Encoder
 from thesaurus_builder.terms.candidates import Candidate, noun_phrases
 from thesaurus_builder.workers import Workers

@@ -14,6 +14,7 @@ from thesaurus_builder.language.base import Key, Language, NameKind
 from thesaurus_builder.models.fitted import Features
 from thesaurus_builder.terms.candidates import Candidate
 from thesaurus_builder.terms.usage import PASSAGE
+from thesaurus_builder.terms.word_counts import WordCounts
 from thesaurus_builder.terms.word_weights import WordWeights, word_weights
 
 _SHAPES = {
@@ -35,7 +36,7 @@ _SHAPES = {
 def corpus_features(
     candidates: Sequence[Candidate],
     names: Sequence[NameKind | None],
-    words: Counter[str],
+    words: WordCounts,
     language: Language,
 ) -> Features:
     """Those that are known for English only have names that begin with `english_`."""
@@ -97,13 +98,14 @@ def _burstiness_of_words(keys: Sequence[Key], burstiness: Floats) -> Features:
 
 
 def _keyness_features(
-    candidates: Sequence[Candidate], keys: Sequence[Key], words: Counter[str], language: Language
+    candidates: Sequence[Candidate], keys: Sequence[Key], words: WordCounts, language: Language
 ) -> Features:
     """How much commoner its words are here than in general use, in Zipf units."""
     per_billion = 1e9 / words.total()
-    vocabulary = {word for key in keys for word in key}
+    vocabulary = list({word for key in keys for word in key})
     elsewhere = {word: max(language.commonness(word), 1.5) for word in vocabulary}
-    here = {word: math.log10(max(words[word], 1) * per_billion) for word in vocabulary}
+    counted = zip(vocabulary, words.of(vocabulary), strict=True)
+    here = {word: math.log10(max(count, 1) * per_billion) for word, count in counted}
     rows = []
     for candidate, key in zip(candidates, keys, strict=True):
         general, local = [elsewhere[word] for word in key], [here[word] for word in key]

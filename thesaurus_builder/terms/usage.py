@@ -20,12 +20,14 @@ from thesaurus_builder.arrays import (
     firsts_of,
     owners,
 )
-from thesaurus_builder.corpus.shards import BOUNDARY, Shard
-from thesaurus_builder.language.base import LETTERS, Language, WordClass, among
+from thesaurus_builder.corpus.shards import Shard
+from thesaurus_builder.language.base import Language
 from thesaurus_builder.language.cues import Cue
 from thesaurus_builder.language.folding import Folding
+from thesaurus_builder.language.word_classes import LETTERS, WordClass, among
 from thesaurus_builder.terms.candidates import NounPhrases, noun_phrases
 from thesaurus_builder.terms.labels import Spelling, joined
+from thesaurus_builder.terms.word_counts import WordCounts, words_in
 from thesaurus_builder.workers import Workers
 
 _NUMBER_BITS = 20  # enough for any number of candidates
@@ -43,8 +45,7 @@ class Usage:
     spellings: list[Counter[Spelling]]
     patterns: list[Counter[str]]
     """The word classes that it was seen with, as letters."""
-    words: Counter[str]
-    """The corpus's folded words."""
+    words: WordCounts
 
 
 class _Share(NamedTuple):
@@ -56,14 +57,14 @@ class _Share(NamedTuple):
     forms: list[tuple[int, str, str, bool, bool]]
     """A candidate's number, its word classes, and the fields of a `Spelling`."""
     form_counts: list[int]
-    words: dict[str, int]
+    words: tuple[Hashes, Integers]
 
 
 def measure_usage(
     shards: Sequence[Shard], wanted: Hashes, folding: Folding, workers: Workers
 ) -> Usage:
     counts: dict[str, Floats] = defaultdict(lambda: np.zeros(len(wanted)))
-    usage = Usage(counts, [Counter() for _ in wanted], [Counter() for _ in wanted], Counter())
+    words = Tally()
     neighbours: dict[str, Tally] = defaultdict(Tally)
     forms: dict[tuple[int, str, str, bool, bool], int] = defaultdict(int)
     for share in workers.map(
@@ -75,12 +76,13 @@ def measure_usage(
             neighbours[side].add(*tallied)
         for form, count in zip(share.forms, share.form_counts, strict=True):
             forms[form] += count
-        usage.words.update(share.words)
-    usage.words[BOUNDARY] -= len(shards) - 1  # one opens each shard
+        words.add(*share.words)
     for side, tally in neighbours.items():
         keys, totals = tally.totals()
         numbers = (keys % 2**_NUMBER_BITS).astype(np.intp)
         np.maximum.at(counts[f"same_{side}"], numbers, totals.astype(float))
+    word_counts = WordCounts(*words.totals())
+    usage = Usage(counts, [Counter() for _ in wanted], [Counter() for _ in wanted], word_counts)
     for (number, pattern, text, telling, whole), count in forms.items():
         usage.spellings[number][Spelling(text, telling, whole)] += count
         usage.patterns[number][pattern] += count
@@ -106,12 +108,8 @@ def _measure(wanted: Hashes, folding: Folding, shard: Shard) -> _Share:
         keys = phrases.keys.values[shard.words[places]] << _NUMBER_BITS | numbers.astype(np.uint64)
         extends = ~among(phrases.shard.classes[places], "ZDBQ")
         neighbours[side] = np.unique(keys.compress(extends), return_counts=True)
-    words: dict[str, int] = defaultdict(int)
-    for spelling, count in zip(shard.spellings, np.bincount(shard.words).tolist(), strict=True):
-        for word in folding.word_key(spelling):
-            words[word] += count
     forms = _forms(phrases, numbers, features["telling"], features["whole"])
-    return _Share(counts, neighbours, *forms, words)
+    return _Share(counts, neighbours, *forms, words_in(shard, phrases.keys, folding))
 
 
 def _passages(shard: Shard) -> Integers:
@@ -137,29 +135,31 @@ def _features(
     inside = np.array([spelling in ",(" for spelling in shard.spellings])[shard.words]
     telling = (place > 0) & ~in_heading & (~among(before, "ZQ") | inside[phrases.starts - 1])
     capital = np.array([not spelling[:3].islower() for spelling in shard.spellings])
-    lowered = [spelling.lower() for spelling in shard.spellings]
+    lowered = list(map(str.lower, shard.spellings))
+    previous = shard.words[phrases.starts - 1].astype(np.intp)
+    following = shard.words[phrases.ends].astype(np.intp)
 
-    def beside(places: Integers, words: Container[str]) -> Flags:
-        return np.array([word in words for word in lowered])[shard.words[places]]
+    def beside(neighbours: Integers, words: Container[str]) -> Flags:
+        return np.fromiter(map(words.__contains__, lowered), bool).take(neighbours)
 
     in_name = _inside_longer_name(phrases, capital[shard.words])
     if language.capitalises_nouns:
         in_name[:] = False
     running = telling & whole & ~in_name & ~among(before, "ZQ")
     cues = language.name_cues.items()
-    return {f"as_{kind}": closes & beside(phrases.starts - 1, words) for kind, words in cues} | {
+    return {f"as_{kind}": closes & beside(previous, words) for kind, words in cues} | {
         "in_name": in_name,
         "running": running,
         "running_capitalised": running & capital[shard.words[phrases.starts]],
         "as_noun": phrases.as_noun,
-        "after_indefinite": closes & beside(phrases.starts - 1, language.indefinite_articles),
-        "after_definite": closes & beside(phrases.starts - 1, language.definite_articles),
+        "after_indefinite": closes & beside(previous, language.indefinite_articles),
+        "after_definite": closes & beside(previous, language.definite_articles),
         "bare": whole & among(before, "KPTV") & (classes[phrases.ends - 1] != WordClass.L),
         "after_of": whole & (before == WordClass.K),
         "before_preposition": among(after, "PT"),
         "before_clause": after == WordClass.W,
         "before_number": after == WordClass.Q,
-        "beside_symbol": beside(phrases.starts - 1, _SYMBOLS) | beside(phrases.ends, _SYMBOLS),
+        "beside_symbol": beside(previous, _SYMBOLS) | beside(following, _SYMBOLS),
         "whole_plural": whole & (classes[phrases.ends - 1] == WordClass.L),
         "frequency": np.ones(len(place), bool),
         "opens": opens,

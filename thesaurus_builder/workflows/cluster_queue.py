@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from thesaurus_builder.affinity.clusters import Cluster, merging_pairs
-from thesaurus_builder.affinity.counts import Counter
+from thesaurus_builder.affinity.counts import PairCounter
 from thesaurus_builder.affinity.merge_tree import MergeTree
 from thesaurus_builder.affinity.schemes import Scheme
 from thesaurus_builder.project.project import Project
@@ -19,7 +19,7 @@ class ClusterQueue:
     def __init__(self, project: Project, state: ReviewState, scheme: Scheme) -> None:
         self._project, self._state = project, state
         subjects, settings = project.subjects, project.settings
-        counter = Counter(project.stream, scheme.unit, len(subjects))
+        counter = PairCounter(project.stream, scheme.unit, len(subjects))
         edges = merging_pairs(counter, [scheme], settings.linkage, settings.min_support)[scheme]
         self.tree = MergeTree(edges, subjects)
         self._seen: dict[int, tuple[Cluster, Groups]] = {}

@@ -1,5 +1,6 @@
 """A build's documents in one language, which are read only if a later stage needs them."""
 
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -64,7 +65,7 @@ class _Outcome(NamedTuple):
 class LazyCorpus:
     """Its `fingerprint` is of what is read, whatever files hold it.
 
-    `meanwhile` is called while a worker makes the shards, if that leaves a core free.
+    `meanwhile` is called while workers make the shards.
     """
 
     def __init__(
@@ -88,9 +89,9 @@ class LazyCorpus:
         self._reading = read = read_corpus(
             **vars(inputs), cache=cache / "documents", workers=workers
         )
-        packed = map(read.documents.packed, range(len(read.documents)))
-        keywords = [tuple(summary.keywords) for summary in read.summaries]
-        whole = fingerprint_of(list(map(fingerprint_of, packed)), keywords, read.set_aside)
+        described = [read.documents.packed(n)[:-1] for n in range(len(read.documents))]
+        texts = [(summary.fingerprint, *summary.keywords) for summary in read.summaries]
+        whole = fingerprint_of(json.dumps([described, texts]).encode(), read.set_aside)
         return _Outcome(whole, not read.documents, read.is_repeatable)
 
     @cached_property

@@ -99,7 +99,7 @@ def count_terms(
         deduplicate=not given,
         if_wrong_language="warn" if lists.terms else "stop",
     )
-    meanwhile = partial(preload, language=settings.language, encoder=encoder) if draft else None
+    meanwhile = partial(preload, language=settings.language, encoder=encoder, draft=draft)
     corpus = LazyCorpus(reading, resources, tagged=thorough, meanwhile=meanwhile)
     if corpus.is_empty and settings.other_languages:
         raise ThesaurusBuilderError(

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from thesaurus_builder.affinity.clusters import merging_pairs
-from thesaurus_builder.affinity.counts import Counter
+from thesaurus_builder.affinity.counts import PairCounter
 from thesaurus_builder.affinity.schemes import parse_scheme
 from thesaurus_builder.index.vocabulary import in_running_text
 from thesaurus_builder.progress import Progress
@@ -110,7 +110,7 @@ def _link(progress: Progress, inputs: _LinkingInputs) -> tuple["TermLinks", dict
 
     counted, settings = inputs.counted, inputs.settings
     scheme, selection = parse_scheme(settings.scheme), counted.selection
-    counter = Counter(selection.stream, scheme.unit, selection.vocabulary.subjects)
+    counter = PairCounter(selection.stream, scheme.unit, selection.vocabulary.subjects)
     clusters = merging_pairs(counter, [scheme], settings.linkage, settings.min_support)[scheme]
     labels = list(map(in_running_text, selection.vocabulary.labels))
     vectors = counted.encoder.vectors(labels) if counted.encoder else None

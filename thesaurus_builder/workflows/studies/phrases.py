@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from thesaurus_builder.affinity.clusters import merging_pairs
-from thesaurus_builder.affinity.counts import Counter
+from thesaurus_builder.affinity.counts import PairCounter
 from thesaurus_builder.affinity.phrases import (
     KnownPhrases,
     PhraseMatch,
@@ -106,7 +106,7 @@ def find_phrases(
     labels = [word.label for word in words.vocabulary.terms if word.frequency >= min_support]
     labels, key = labels[:MAX_WORDS], words.folding.key
     schemes = [Scheme("adjacent", direction) for direction in DIRECTIONS]
-    counter = Counter(words.stream, "adjacent", len(labels))
+    counter = PairCounter(words.stream, "adjacent", len(labels))
     index, valid_keys = KnownPhrases((p, key(p)) for p in listed), set(map(key, accepted))
 
     phrases, clusters, scores = [], [], []
