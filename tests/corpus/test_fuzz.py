@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from tests.corpus import office, samples
 from tests.corpus.samples import PROSE
 from thesaurus_builder import ThesaurusBuilderError
+from thesaurus_builder.corpus.file_types import ocr
 from thesaurus_builder.corpus.reading import read_corpus
 from thesaurus_builder.corpus.shards import make_shard
 from thesaurus_builder.project.settings_file import SettingsFile, read_settings
@@ -60,6 +61,14 @@ WHOLE = {
     "b.eml": samples.message("Cash", "Cash.", {"a.txt": "Land."}).as_bytes(),
     "a.zip": samples.zipped({"a.txt": PROSE[0], "b.zip": samples.zipped({"c.md": "Cash."})}),
 }
+
+
+@pytest.fixture(scope="module", autouse=True)
+def blank_scans():
+    """Pages are still drawn for Tesseract, but running it on each would take most of the time."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(ocr, "_run", lambda command, picture: "")
+        yield
 
 
 @pytest.fixture(scope="module")

@@ -31,6 +31,7 @@ def _looks_like_a_page(picture: Image.Image) -> bool:
     if max(picture.size) < _SHORTEST_SIDE:
         return False
     picture.draft("L", (300, 300))
+    _load(picture)
     shades = _grey(picture).resize((200, 200), Image.Resampling.NEAREST).histogram()
     return max(sum(shades[start : start + 64]) for start in range(128, 193, 8)) > 0.6 * sum(shades)
 
@@ -39,6 +40,7 @@ def page_pictures(source: CorpusFile, numbers: Sequence[int]) -> Iterator[Image.
     with _opened(source) as picture:
         for number in numbers:
             picture.seek(number - 1)
+            _load(picture)
             page = _grey(ImageOps.exif_transpose(picture) or picture)
             across, down = picture.info.get("dpi", (1, 1))
             stretch = min(max(float(across) / float(down), 1), 4) if across and down else 1  # a fax
@@ -46,6 +48,11 @@ def page_pictures(source: CorpusFile, numbers: Sequence[int]) -> Iterator[Image.
             yield page.resize(
                 (round(page.width * scale) or 1, round(page.height * stretch * scale) or 1)
             )
+
+
+def _load(picture: Image.Image) -> None:
+    with warnings.catch_warnings(action="ignore"):  # Pillow warns below our own limit of size.
+        picture.load()
 
 
 def _grey(picture: Image.Image) -> Image.Image:
