@@ -9,7 +9,7 @@ from thesaurus_builder.errors import FileError
 from thesaurus_builder.index.concordance import Concordance
 from thesaurus_builder.index.vocabulary import in_running_text
 from thesaurus_builder.models.download import is_downloaded, model_for
-from thesaurus_builder.models.encoder import open_encoder
+from thesaurus_builder.models.encoder import Encoder, open_encoder
 from thesaurus_builder.project.settings import Settings
 from thesaurus_builder.relations.features.base import CorpusIndex
 from thesaurus_builder.relations.linking import Linker
@@ -25,6 +25,15 @@ def load_term_scores(folder: Path, build: str) -> TermScores | None:
     return None
 
 
+def available_encoder(folder: Path, settings: Settings, language: str) -> Encoder | None:
+    """None if the model is not on this computer, since nothing is downloaded for a review."""
+    if settings.model or is_downloaded(model_for(language)):
+        with suppress(FileError):
+            cache = folder / "cache"
+            return open_encoder(settings.model, cache, language=language, weights=settings.weights)
+    return None
+
+
 @one_blas_thread()
 def score_terms_again(
     folder: Path, build: str, settings: Settings, concordance: Concordance, *, use_model: bool
@@ -36,11 +45,8 @@ def score_terms_again(
     language = concordance.vocabulary.language
     corpus = CorpusIndex(concordance, Spool(make_shards(concordance.documents, language)))
     vectors = None
-    if use_model and (settings.model or is_downloaded(model_for(language))):
+    if use_model and (encoder := available_encoder(folder, settings, language)):
         with suppress(FileError):
-            encoder = open_encoder(
-                settings.model, folder / "cache", language=language, weights=settings.weights
-            )
             vectors = encoder.vectors(list(map(in_running_text, corpus.labels)))
     try:
         scores = Linker(corpus, vectors, settings.weights).term_scores()

@@ -33,10 +33,6 @@ class Proposals:
     equivalents: Mapping[Synonym, Suggestion] = field(default_factory=dict)
     """For a translator: the terms of other languages that might name each concept."""
 
-    def of_terms(self, vocabulary_size: int) -> list[ConceptId]:
-        """The concept of each term, by rank."""
-        return list(self.labels)[:vocabulary_size]
-
 
 def add_proposals(thesaurus: Thesaurus, proposals: Proposals) -> None:
     """Add each proposal in turn, unless it is there already or conflicts."""

@@ -1,7 +1,6 @@
 """A row of the term space for each concept, candidate and typed label."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
@@ -10,9 +9,9 @@ import numpy as np
 from thesaurus_builder.arrays import Floats, Integers, spans, unit
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.index.vocabulary import Term, in_running_text
-from thesaurus_builder.models.download import is_downloaded, model_for
-from thesaurus_builder.models.encoder import Encoder, open_encoder
+from thesaurus_builder.models.encoder import Encoder
 from thesaurus_builder.project.project import Project
+from thesaurus_builder.project.scores import available_encoder
 from thesaurus_builder.relations.placing.space import NO_RANK, NewLabel, TermSpace
 from thesaurus_builder.thesaurus.values import ConceptId
 
@@ -27,7 +26,7 @@ class Rows:
     def __init__(self, project: Project) -> None:
         self._project, vocabulary = project, project.vocabulary
         self.space = TermSpace(vocabulary, project.term_scores, project.settings.weights)
-        concepts = project.proposals.of_terms(len(vocabulary.terms))
+        concepts = project.term_concepts
         self._ranks = {concept: rank for rank, concept in enumerate(concepts)}
         drafted = [(concept, label.text) for concept, label in project.proposals.labels.items()]
         self._rows: dict[LabelledConcept, int] = {
@@ -94,12 +93,8 @@ class Rows:
 
     @cached_property
     def _encoder(self) -> Encoder | None:
-        """Nothing is downloaded for a review. Without the model, a label borrows its vector."""
-        settings, language = self._project.settings, self._project.vocabulary.language
-        if self.space.has_vectors and (settings.model or is_downloaded(model_for(language))):
-            with suppress(FileError):
-                cache = self._project.folder / "cache"
-                return open_encoder(
-                    settings.model, cache, language=language, weights=settings.weights
-                )
-        return None
+        """Without the model, a label borrows its vector."""
+        project = self._project
+        if not self.space.has_vectors:
+            return None
+        return available_encoder(project.folder, project.settings, project.vocabulary.language)
