@@ -10,7 +10,7 @@ from thesaurus_builder.tables import WORKBOOK_EXTENSIONS, StatedLayout
 from thesaurus_builder.terms.lists import LIST_NAMES
 
 TABLE_SETTINGS = ("extend", "reference", *LIST_NAMES, "corpus")
-Inputs = Mapping[str, Path | tuple[Path, ...] | None]
+InputPaths = Mapping[str, Path | tuple[Path, ...] | None]
 
 _NAMED = re.compile(rf"(?is)\s*({'|'.join(TABLE_SETTINGS).replace('_', '[-_ ]')}|documents):(.*)")
 _EXTENSIONS = (".csv", ".tsv", ".tab", *WORKBOOK_EXTENSIONS)
@@ -35,8 +35,8 @@ def by_input(statements: Iterable[str]) -> dict[str, str]:
 def merged_columns(
     kept: Iterable[str],
     added: Iterable[str],
-    before: Inputs,
-    after: Inputs,
+    before: InputPaths,
+    after: InputPaths,
     named_now: Container[str],
 ) -> tuple[str, ...]:
     """A statement outlasts a new edition of its file, but not a file of another kind."""
@@ -59,7 +59,7 @@ def _kind(file: Path | tuple[Path, ...] | None) -> str:
     return "table" if set(suffixes).intersection(_EXTENSIONS) else "".join(suffixes[:1])
 
 
-def _only_table(inputs: Inputs, named_now: Container[str]) -> str:
+def _only_table(inputs: InputPaths, named_now: Container[str]) -> str:
     names = [name for name in inputs if _kind(inputs[name]) == "table"]
     names = names or [name for name in inputs if name != "corpus" and _kind(inputs[name]) == ".txt"]
     names = [name for name in names if name in named_now] or names or ["corpus"]

@@ -12,7 +12,7 @@ from thesaurus_builder.arrays import Flags, Floats, Integers, firsts_of
 from thesaurus_builder.models.fitted import Features
 from thesaurus_builder.tagging.labels import ConceptTable
 from thesaurus_builder.tagging.meaning import row_products, unit
-from thesaurus_builder.tagging.mentions import PARTS, UNAMBIGUOUS, Batch, Mentions, cells
+from thesaurus_builder.tagging.mentions import PARTS, UNAMBIGUOUS, MentionBatch, Mentions, cells
 from thesaurus_builder.tagging.precedents import Precedents
 from thesaurus_builder.tagging.scoring import VectorWeights
 
@@ -53,7 +53,7 @@ class TagCandidates(NamedTuple):
 def find_candidates(
     table: ConceptTable,
     collection: CollectionStatistics,
-    batch: Batch,
+    batch: MentionBatch,
     texts: Texts,
     weights: VectorWeights | None,
     precedents: Precedents | None,
@@ -146,7 +146,9 @@ def _stems(text: str) -> frozenset[str]:
 class _Context:
     """What the unambiguous mentions in each document say of any concept."""
 
-    def __init__(self, table: ConceptTable, collection: CollectionStatistics, batch: Batch) -> None:
+    def __init__(
+        self, table: ConceptTable, collection: CollectionStatistics, batch: MentionBatch
+    ) -> None:
         sure = batch.mentions.only(batch.mentions.homographs == UNAMBIGUOUS)
         weights = (np.log1p(sure.counts) + sure.in_title) * (0.05 + sure.rarity**2)
         shape = len(batch.words), len(table.ids)
@@ -180,7 +182,9 @@ class _Context:
         return row_products(texts.vectors, mentions.documents, self._vectors, mentions.concepts)
 
 
-def _disambiguated(batch: Batch, context: _Context, texts: Texts) -> tuple[Mentions, Integers]:
+def _disambiguated(
+    batch: MentionBatch, context: _Context, texts: Texts
+) -> tuple[Mentions, Integers]:
     """A homograph has one sense in a document. Also gives the `_pairs` of the other senses."""
     rows = np.flatnonzero(batch.mentions.homographs != UNAMBIGUOUS)
     senses = batch.mentions.only(rows)

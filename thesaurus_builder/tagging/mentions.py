@@ -67,7 +67,7 @@ class Mentions(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Batch:
+class MentionBatch:
     """What was found in a run of documents, which are numbered from 0."""
 
     mentions: Mentions
@@ -87,7 +87,7 @@ def titled(document: Document) -> Document:
     return replace(document, paragraphs=(Paragraph(title, heading=True), *document.paragraphs))
 
 
-def find_mentions(keys: LabelKeys, packed: Sequence[Packed]) -> Batch:
+def find_mentions(keys: LabelKeys, packed: Sequence[Packed]) -> MentionBatch:
     shard = make_shard([titled(unpack(one)) for one in packed], keys.language)
     found, starts, ends = _matches(keys, shard)
     paragraph_of = owners(shard.paragraph_starts)
@@ -105,7 +105,7 @@ def find_mentions(keys: LabelKeys, packed: Sequence[Packed]) -> Batch:
     paragraphs = paragraph_of - shard.document_starts[document_of]
     offsets = shard.sentence_offsets
     sentences = np.stack([paragraphs, offsets, offsets + shard.sentence_lengths], axis=1)
-    return Batch(mentions, clues, words, sentences.astype(np.int32))
+    return MentionBatch(mentions, clues, words, sentences.astype(np.int32))
 
 
 def cells(matrix: Any, rows: Integers, columns: Integers) -> Floats:

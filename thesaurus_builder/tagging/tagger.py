@@ -21,7 +21,7 @@ from thesaurus_builder.tagging.candidates import (
 )
 from thesaurus_builder.tagging.labels import ConceptTable
 from thesaurus_builder.tagging.meaning import TextVectors, excerpts_of
-from thesaurus_builder.tagging.mentions import Batch, find_mentions, titled
+from thesaurus_builder.tagging.mentions import MentionBatch, find_mentions, titled
 from thesaurus_builder.tagging.precedents import Precedents
 from thesaurus_builder.tagging.scoring import (
     shipped_model,
@@ -50,7 +50,7 @@ class TagScores(NamedTuple):
     scores: Floats
     counts: Floats
     passages: Integers
-    """Rows as in `Batch.sentences`; for a concept that is not mentioned, the opening."""
+    """Rows as in `MentionBatch.sentences`; for a concept that is not mentioned, the opening."""
 
     def only(self, rows: Any) -> "TagScores":
         return TagScores(*(column[rows] for column in self))
@@ -85,7 +85,7 @@ class Tagger:
         workers: Workers = ALONE,
     ) -> None:
         self._table, self._documents, self._vectors = table, documents, vectors
-        self._progress, self._batches = workers.progress, Spool[Batch]()
+        self._progress, self._batches = workers.progress, Spool[MentionBatch]()
         (counts, spread), words, titles = np.zeros((2, len(table.ids))), 0, 0
         ranges = list(_ranges(documents))
         pieces = (list(map(documents.packed, numbers)) for numbers in ranges)
@@ -114,12 +114,12 @@ class Tagger:
         vectors[wanted] = found
         return vectors, wanted
 
-    def batches(self) -> Iterator[tuple[range, Batch, Texts]]:
+    def batches(self) -> Iterator[tuple[range, MentionBatch, Texts]]:
         for numbers, batch in zip(self._ranges, self._batches, strict=True):
             self._progress.step("Tagging documents", numbers.start, len(self._documents))
             yield numbers, batch, self._texts(numbers, batch)
 
-    def _texts(self, numbers: range, batch: Batch) -> Texts:
+    def _texts(self, numbers: range, batch: MentionBatch) -> Texts:
         vectors = np.zeros((len(numbers), self.collection.vectors.shape[1]), np.float32)
         openings = [""] * len(numbers)
         wanted = (batch.words > 0) & ((batch.words <= TITLE_WORDS) | (self._excerpts > 0))
@@ -153,7 +153,9 @@ class Tagger:
             yield numbers, _ranked(candidates, log_odds, batch, numbers.start)
 
 
-def _ranked(candidates: TagCandidates, log_odds: Floats, batch: Batch, first: int) -> TagScores:
+def _ranked(
+    candidates: TagCandidates, log_odds: Floats, batch: MentionBatch, first: int
+) -> TagScores:
     mentions, mentioned = candidates.mentions, candidates.mentions.counts > 0
     passages = np.tile(np.array([0, 0, _WHOLE], np.int32), (len(mentioned), 1))
     passages[mentioned] = batch.sentences[mentions.sentences[mentioned]]

@@ -39,8 +39,8 @@ from thesaurus_builder.workflows.extend.record_facts import (
     record_facts,
 )
 
-Question = Item | Naming | RecordQuestion
-Facts = dict[Question, RecordAnswer]
+_Question = Item | Naming | RecordQuestion
+_Facts = dict[_Question, RecordAnswer]
 """Each accepted item, each preferred label, and each value in the rest of a record."""
 
 _FORMER_LABEL = Suggestion(0.9, (Evidence("The concept had this label before this edition."),))
@@ -124,8 +124,8 @@ def lacking_in(copy: Thesaurus, replayed: ReviewState) -> list[str]:
     return sorted(map(replayed.names.title, lacking))
 
 
-def _facts(thesaurus: Thesaurus) -> Facts:
-    facts: Facts = {}
+def _facts(thesaurus: Thesaurus) -> _Facts:
+    facts: _Facts = {}
     for concept in thesaurus.concepts_in_use():
         for label in concept.preferred:
             facts[Naming(concept.id, label.language)] = label
@@ -137,7 +137,7 @@ def _facts(thesaurus: Thesaurus) -> Facts:
     return facts
 
 
-def _last_decision_in(facts: Facts, state: ReviewState) -> int:
+def _last_decision_in(facts: _Facts, state: ReviewState) -> int:
     """The copy was made after this decision, since it has something that this first accepted."""
     numbers = [0]
     for subject, history in state.histories.items():
@@ -166,8 +166,8 @@ def _labels_so_far(state: ReviewState) -> set[tuple[ConceptId, str]]:
 
 
 def _is_edit(
-    key: Question,
-    theirs: Facts,
+    key: _Question,
+    theirs: _Facts,
     state: ReviewState,
     seen: int,
     known: set[tuple[ConceptId, str]],
@@ -183,7 +183,7 @@ def _is_edit(
     return history is not None and history.positions[-1].decision.number <= seen
 
 
-def _order(key: Question) -> tuple[bool, bool, bool, str]:
+def _order(key: _Question) -> tuple[bool, bool, bool, str]:
     """Labels first, since a UF may be one that was preferred; concepts last, with their parts."""
     return (
         not isinstance(key, Naming),
@@ -193,7 +193,7 @@ def _order(key: Question) -> tuple[bool, bool, bool, str]:
     )
 
 
-def _assessment(key: Question, theirs: Facts, replayed: ReviewState) -> Assessment | None:
+def _assessment(key: _Question, theirs: _Facts, replayed: ReviewState) -> Assessment | None:
     if isinstance(key, RecordQuestion) or (isinstance(key, Naming) and key not in theirs):
         return as_in_copy(key, theirs.get(key), replayed)
     if not isinstance(key, Naming):

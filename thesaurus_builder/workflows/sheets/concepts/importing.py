@@ -21,7 +21,7 @@ from thesaurus_builder.workflows.sheets.concepts.differences import (
     RowComparison,
 )
 from thesaurus_builder.workflows.sheets.concepts.handouts import Handout
-from thesaurus_builder.workflows.sheets.concepts.stages import Stage, Stages, top_down
+from thesaurus_builder.workflows.sheets.concepts.stages import EditStage, EditStages, top_down
 from thesaurus_builder.workflows.sheets.reading import FilledSheet, RowNumber
 from thesaurus_builder.workflows.sheets.report import RowsRefusedError, SheetReport, record_rows
 
@@ -34,7 +34,7 @@ class ConceptImport:
         self._report, self._transaction = report, transaction
         stored = transaction.concept_row
         self._rows = RowComparison(self._state, sheet, report, stored, self._taken).changed_rows()
-        self._stages = Stages(self._state)
+        self._stages = EditStages(self._state)
         self._summaries: dict[RowNumber, list[str]] = {}
         self._made: list[tuple[RowNumber, Assessment]] = []
 
@@ -83,7 +83,7 @@ class ConceptImport:
     def _rehearse(self) -> None:
         """Go through the stages, each on the state that the one before leaves; take them back."""
         state, start = self._state, len(self._state.log)
-        self._stages, self._summaries, self._made = Stages(state), defaultdict(list), []
+        self._stages, self._summaries, self._made = EditStages(state), defaultdict(list), []
         try:
             for stage in self._stages:
                 if made := self._assessments(stage):
@@ -93,7 +93,7 @@ class ConceptImport:
             while len(state.log) > start:
                 state.retract()
 
-    def _assessments(self, stage: Stage) -> list[tuple[RowNumber, Assessment]]:
+    def _assessments(self, stage: EditStage) -> list[tuple[RowNumber, Assessment]]:
         made: dict[Assessment, RowNumber] = {}  # Two rows may say the same of one RT.
         refused = {}
         for row in self._rows:

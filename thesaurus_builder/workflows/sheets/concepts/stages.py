@@ -33,10 +33,10 @@ from thesaurus_builder.workflows.sheets.concepts.columns import (
 )
 from thesaurus_builder.workflows.sheets.concepts.differences import CellChange, ConceptRow
 
-Stage = Callable[[ConceptRow], Iterator[Edit]]
+EditStage = Callable[[ConceptRow], Iterator[Edit]]
 
 
-class Stages:
+class EditStages:
     """The edits of each stage must be recorded before the next is asked for its own."""
 
     def __init__(self, state: ReviewState) -> None:
@@ -45,7 +45,7 @@ class Stages:
         """The concept that each new row's stand-in came to be."""
         self._new_concepts: set[ConceptId] = set()
 
-    def __iter__(self) -> Iterator[Stage]:
+    def __iter__(self) -> Iterator[EditStage]:
         return iter((self._remove, self._rename, self._add, self._move, self._fill, self._group))
 
     def concept(self, key: str) -> ConceptId:
