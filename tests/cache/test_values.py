@@ -17,6 +17,7 @@ values = st.recursive(
         st.lists(inner, max_size=3)
         | st.lists(inner, max_size=3).map(tuple)
         | st.dictionaries(st.text() | st.tuples(st.integers()), inner, max_size=3)
+        | st.lists(st.builds(Variant, st.binary(), inner, inner), max_size=3)
         | st.builds(Term, inner, st.tuples(st.builds(Variant, inner, inner, inner)))
     ),
     max_leaves=8,

@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 
 from tests.languages.samples import ENGLISH, FRENCH, write_documents
 from tests.support import ROOT
-from thesaurus_builder import Project, ThesaurusBuilderError, build, demo
+from thesaurus_builder import Project, ThesaurusBuilderError, build, demo, prepare
 from thesaurus_builder.corpus import contents, shards
 from thesaurus_builder.corpus.file_types.catalogue import READERS
 from thesaurus_builder.errors import FileError
@@ -238,11 +238,12 @@ def test_a_document_that_changes_during_a_rebuild_is_noticed(tmp_path):
             desk.edit_document()
 
     desk = Desk(tmp_path, 0)
-    settings = desk.edit_top_concepts()
+    desk.add_document()
+    prepare((), desk.project)  # so that the files are known, but their text is not in the store
     with pytest.raises(ThesaurusBuilderError, match="The documents have just changed"):
-        build((), desk.project, progress=Editing(), **settings)
-    expected = desk.rebuilt_without_cache(settings, redraft=True)
-    assert differences(desk.rebuilt(settings)[0], expected) == []
+        build((), desk.project, progress=Editing())
+    expected = desk.rebuilt_without_cache({}, redraft=True)
+    assert differences(desk.rebuilt({})[0], expected) == []
 
 
 def test_what_is_said_of_other_languages_is_said_again(tmp_path):

@@ -5,10 +5,12 @@ code, so only the code that wrote a value may read it.
 """
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from functools import cache
 from importlib import import_module
+from itertools import accumulate, pairwise
+from operator import attrgetter
 from typing import Any, NoReturn
 
 import numpy as np
@@ -28,6 +30,8 @@ def encoded(value: Any, other: Callable[[Any], object]) -> Any:
     kind: Any = type(value)
     if kind in _PLAIN:
         return value
+    if kind in (tuple, list) and len(value) > 1 and (whole := _alike(value, other)):
+        return whole if kind is list else ["as tuple", whole]
     if kind in (tuple, list):
         name, parts = kind.__name__, value
     elif kind is dict:
@@ -35,12 +39,27 @@ def encoded(value: Any, other: Callable[[Any], object]) -> Any:
     elif kind is Message:
         name, parts = "message", value.__reduce__()[1]
     elif names := _field_names(kind):
-        name, parts = f"{kind.__module__}:{kind.__name__}", [getattr(value, n) for n in names]
+        name, parts = _name(kind), [getattr(value, field) for field in names]
     else:
         return ["other", other(value)]
     if _PLAIN.issuperset(map(type, parts)):
         return [name, *parts]
     return [name, *(encoded(part, other) for part in parts)]
+
+
+def _alike(values: Sequence[Any], other: Callable[[Any], object]) -> list[Any] | None:
+    """Records by column, and bytes joined, which is many times faster than one by one."""
+    kinds: set[Any] = set(map(type, values))
+    if kinds == {bytes}:
+        return ["split", encoded(b"".join(values), other), *map(len, values)]
+    if len(kinds) > 1 or not (names := _field_names(kind := kinds.pop())):
+        return None
+    columns = (list(map(attrgetter(field), values)) for field in names)
+    return ["columns", _name(kind), *(encoded(column, other) for column in columns)]
+
+
+def _name(kind: type) -> str:
+    return f"{kind.__module__}:{kind.__name__}"
 
 
 def decoded(tree: Any, other: Callable[[Any], object]) -> Any:
@@ -70,27 +89,21 @@ def _refuse(part: object) -> NoReturn:
 def to_arrays(value: object) -> dict[str, Any]:
     """For a value that may hold arrays and bytes."""
     arrays: dict[str, Any] = {}
-    joined = bytearray()
 
-    def set_apart(part: object) -> object:
-        if isinstance(part, bytes):
-            joined.extend(part)
-            return len(joined) - len(part), len(joined)
-        if not isinstance(part, np.ndarray):
+    def set_apart(part: object) -> str:
+        name = f"{type(part).__name__}-{len(arrays)}"
+        if not isinstance(part, bytes | np.ndarray):
             _refuse(part)
-        arrays[name := str(len(arrays))] = part
+        arrays[name] = np.frombuffer(part, np.uint8) if isinstance(part, bytes) else part
         return name
 
     text = json.dumps(encoded(value, set_apart), separators=(",", ":")).encode()
-    arrays["json"], arrays["bytes"] = np.frombuffer(text, np.uint8), np.frombuffer(joined, np.uint8)
-    return arrays
+    return arrays | {"json": np.frombuffer(text, np.uint8)}
 
 
 def from_arrays(arrays: Mapping[str, Any]) -> Any:
-    joined = arrays["bytes"].tobytes()
-
-    def fetch(place: Any) -> object:
-        return arrays[place] if isinstance(place, str) else joined[slice(*place)]
+    def fetch(name: str) -> object:
+        return arrays[name].tobytes() if name.startswith("bytes") else arrays[name]
 
     return decoded(json.loads(arrays["json"].tobytes()), fetch)
 
@@ -99,16 +112,19 @@ def from_arrays(arrays: Mapping[str, Any]) -> Any:
 def _field_names(kind: Any) -> tuple[str, ...]:
     if is_dataclass(kind):
         return tuple(field.name for field in fields(kind))
-    return kind._fields if issubclass(kind, tuple) else ()
+    return getattr(kind, "_fields", ())
 
 
 @cache
-def _maker(name: str) -> Callable[[list[Any]], object]:
-    makers: dict[str, Callable[[list[Any]], object]] = {
+def _maker(name: str) -> Callable[[Sequence[Any]], object]:
+    makers: dict[str, Callable[[Sequence[Any]], object]] = {
         "list": list,
         "tuple": tuple,
+        "as tuple": lambda parts: tuple(parts[0]),
         "dict": lambda parts: dict(zip(parts[::2], parts[1::2], strict=True)),
         "message": lambda parts: Message(*parts),
+        "split": lambda parts: [parts[0][a:b] for a, b in pairwise([0, *accumulate(parts[1:])])],
+        "columns": lambda parts: list(map(_maker(parts[0]), zip(*parts[1:], strict=True))),
     }
     if name in makers:
         return makers[name]
@@ -118,6 +134,7 @@ def _maker(name: str) -> Callable[[list[Any]], object]:
     kind = getattr(import_module(module), own_name)
     if kind.__module__ != module or not (names := _field_names(kind)):
         raise TypeError(f"{name} is not one of our types.")
-    if issubclass(kind, tuple):
-        return lambda parts: kind(*parts)
+    if not is_dataclass(kind):
+        make: Callable[[Sequence[Any]], object] = kind._make
+        return make
     return lambda parts: kind(**dict(zip(names, parts, strict=True)))

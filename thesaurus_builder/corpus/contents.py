@@ -32,7 +32,8 @@ WORTH_KEEPING = 8 * 1024  # bytes; a smaller file is read as fast as it is recal
 
 
 class _Found(NamedTuple):
-    documents: list[tuple[Summary, Packed]]
+    summaries: list[Summary]
+    documents: list[Packed]
     parts: list[SetAside]
 
 
@@ -116,7 +117,7 @@ class Contents:
             self.skipped[number] = SetAside(f"{found.path}{line}", found.problem)
             self.is_repeatable &= not is_supported(str(found.path))
             return
-        self.summaries |= {self.spool.append(packed): one for one, packed in found.documents}
+        self.summaries.update(zip(self.spool.extend(found.documents), found.summaries, strict=True))
         if found.parts:
             self.parts[number] = found.parts
 
@@ -130,7 +131,7 @@ def _read_batch(
 def _read(
     source: CorpusFile, options: ReadingOptions, for_repeats: bool
 ) -> _Found | _Waiting | FileError:
-    found, scans = _Found([], []), []
+    found, scans = _Found([], [], []), []
     try:
         for one in _everything_in(source, options, ArchiveLimits()):
             if isinstance(one, Scan):
@@ -140,7 +141,8 @@ def _read(
             elif one.paragraphs:
                 summary, packed = summarised(one, for_repeats=for_repeats)
                 foreign = foreign_text([p.text for p in one.paragraphs], options.language)
-                found.documents.append((summary._replace(foreign=foreign), packed))
+                found.summaries.append(summary._replace(foreign=foreign))
+                found.documents.append(packed)
     except FileError as error:
         return FileError(source.name, error.problem, error.line)
     if scans:

@@ -32,6 +32,7 @@ from thesaurus_builder.progress import Progress
 from thesaurus_builder.tables import StatedLayout
 from thesaurus_builder.workers import ALONE, Workers
 
+_NUMBER = re.compile(r"(\d+)")
 _KINDS = (
     "text, Markdown, PDF, scans, Word, PowerPoint, OpenDocument, RTF, EPUB, HTML, XML, mail, "
     "bibliographic exports, JSON Lines, tables and zip"
@@ -132,7 +133,9 @@ def _with_unique_ids(summaries: Mapping[int, Summary], spool: Spool[Packed]) -> 
 
     def by_id(place: int) -> tuple[str, str]:
         name = summaries[place].id
-        return re.sub(r"\d+", lambda number: number[0].zfill(12), name), name
+        parts = _NUMBER.split(name)
+        parts[1::2] = [number.zfill(12) for number in parts[1::2]]
+        return "".join(parts), name
 
     def by_content(place: int) -> tuple[object, ...]:
         document = unpack(spool[place])
@@ -142,7 +145,10 @@ def _with_unique_ids(summaries: Mapping[int, Summary], spool: Spool[Packed]) -> 
     unique = {}
     for name, group in groupby(sorted(summaries, key=by_id), lambda place: summaries[place].id):
         places = list(group)
-        first, *others = sorted(places, key=by_content) if len(places) > 1 else places
+        if len(places) == 1:
+            unique[places[0]] = summaries[places[0]]
+            continue
+        first, *others = sorted(places, key=by_content)
         unique[first] = summaries[first]
         numbered = (f"{name} ({copy})" for copy in count(2))
         for place, free in zip(others, filterfalse(taken.__contains__, numbered), strict=False):

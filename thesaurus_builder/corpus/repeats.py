@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
+from itertools import compress
 
 import numpy as np
 
-from thesaurus_builder.arrays import owners, starts_of
+from thesaurus_builder.arrays import Flags, owners, starts_of
 from thesaurus_builder.corpus.documents import SetAside
 from thesaurus_builder.corpus.packing import Packed, unpack
 from thesaurus_builder.corpus.spool import Spool
@@ -25,13 +26,14 @@ def without_repeats(
     Repeated text stays in the longest document that has it, whatever the files are called.
     """
     originals, copies = _without_copies(summaries)
-    holders = _holders(originals.values())
-    boilerplate = _boilerplate(originals.values(), holders)
+    holders, flags = _holders(originals.values())
+    sharing = dict(compress(originals.items(), flags))
+    boilerplate = _boilerplate(sharing.values(), holders, len(originals))
     first_holders: dict[int, str] = {}
     quoted: dict[int, str] = {}
-    remaining: dict[int, tuple[int, Summary]] = {}
+    remaining = {place: (place, one) for place, one in originals.items() if place not in sharing}
     reduced = []
-    for place, summary in sorted(originals.items(), key=_longest_first):
+    for place, summary in sorted(sharing.items(), key=_longest_first):
         repeats, near_copy = _repeats(summary, holders, boilerplate, first_holders)
         if not repeats:
             remaining[place] = place, summary
@@ -71,20 +73,22 @@ def _without_copies(summaries: Mapping[int, Summary]) -> tuple[dict[int, Summary
     return originals, copies
 
 
-def _holders(summaries: Collection[Summary]) -> dict[int, int]:
-    """How many documents hold each paragraph that is in more than one."""
+def _holders(summaries: Collection[Summary]) -> tuple[dict[int, int], Flags]:
+    """How many documents hold each paragraph that is in more than one, and which hold any."""
     hashes = np.frombuffer(b"".join(one.paragraphs for one in summaries), "<u8")[::2]
     documents = owners(starts_of([len(one.paragraphs) // PASSAGE.size for one in summaries]))
     order = np.argsort(hashes, kind="stable")
     hashes, documents = hashes[order], documents[order]
-    again = hashes[1:][(hashes[1:] == hashes[:-1]) & (documents[1:] != documents[:-1])]
-    shared, others = np.unique(again, return_counts=True)
-    return dict(zip(shared.tolist(), (others + 1).tolist(), strict=True))
+    again = np.flatnonzero((hashes[1:] == hashes[:-1]) & (documents[1:] != documents[:-1]))
+    shared, others = np.unique(hashes[again], return_counts=True)
+    sharing = np.zeros(len(summaries), bool)
+    sharing[documents[again]] = sharing[documents[again + 1]] = True
+    return dict(zip(shared.tolist(), (others + 1).tolist(), strict=True)), sharing
 
 
-def _boilerplate(summaries: Collection[Summary], holders: Mapping[int, int]) -> set[int]:
-    """The paragraphs that are in very many documents. A short one needs more of them."""
-    for_prose, for_lines = min(max(3, len(summaries) / 4), 20), max(5, len(summaries) / 2)
+def _boilerplate(summaries: Collection[Summary], holders: Mapping[int, int], size: int) -> set[int]:
+    """The paragraphs that are in very many of `size` documents. A short one needs more of them."""
+    for_prose, for_lines = min(max(3, size / 4), 20), max(5, size / 2)
     margins = {text for one in summaries for text in one.margins}
     return {
         text

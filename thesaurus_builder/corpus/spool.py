@@ -29,17 +29,22 @@ class Spool(Sequence[V]):
 
     def append(self, value: V) -> int:
         """Returns its number."""
-        data = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+        return self.extend([value])[0]
+
+    def extend(self, values: Sequence[V]) -> range:
+        """Returns their numbers."""
+        pickles = [pickle.dumps(value, pickle.HIGHEST_PROTOCOL) for value in values]
         with self._lock:
             try:
                 self._file.seek(self._starts[-1])
-                self._file.write(data)
+                self._file.write(b"".join(pickles))
                 self._file.flush()
             except OSError:
                 with writing_to(Path(tempfile.gettempdir())):
                     raise
-            self._starts.append(self._starts[-1] + len(data))
-        return len(self) - 1
+            for data in pickles:
+                self._starts.append(self._starts[-1] + len(data))
+            return range(len(self) - len(pickles), len(self))
 
     def __len__(self) -> int:
         return len(self._starts) - 1

@@ -16,6 +16,8 @@ PASSAGE = struct.Struct("<QQ")
 
 class Summary(NamedTuple):
     id: str
+    title: str
+    category: str
     characters: int
     fingerprint: str
     """Of its paragraphs, exactly."""
@@ -37,7 +39,7 @@ class Summary(NamedTuple):
 def summarised(document: Document, *, for_repeats: bool) -> tuple[Summary, Packed]:
     packed, exact = pack(document)
     texts = [paragraph.text for paragraph in document.paragraphs]
-    summary = Summary(document.id, sum(map(len, texts)), exact)
+    summary = Summary(document.id, document.title, document.category, sum(map(len, texts)), exact)
     if document.keywords or document.quoted is not None:
         keywords = texts[len(texts) - document.keywords :]
         summary = summary._replace(keywords=keywords, quoted=document.quoted)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
+from thesaurus_builder.cache.fingerprints import fingerprint
 from thesaurus_builder.corpus.documents import SetAside
 from thesaurus_builder.index.vocabulary import Term, Vocabulary
 from thesaurus_builder.review.assisted import AssistantSuggestion
@@ -25,11 +26,15 @@ class Stored(Generic[T]):
     """A value that is decoded on first use, since most commands need few of them."""
 
     def __init__(self, coded: str | bytes) -> None:
-        self.coded = coded
+        self._coded = coded
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(self._coded if isinstance(self._coded, bytes) else self._coded.encode())
 
     @cached_property
     def value(self) -> T:
-        coded = self.coded
+        coded = self._coded
         value: T = codec.unpack(coded) if isinstance(coded, bytes) else codec.loads(coded)
         return value
 

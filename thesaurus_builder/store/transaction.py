@@ -66,9 +66,9 @@ class Transaction:
         parts = stored["vocabulary"], stored["runners_up"], stored["set_aside"]
         used_model = stored["used_model"].value if "used_model" in stored else None
         proposals = stored.get("proposals")
-        return StoredBuild(stored["build"].value, *parts, proposals, used_model, self._provenance())
+        return StoredBuild(stored["build"].value, *parts, proposals, used_model, self.provenance())
 
-    def _provenance(self) -> Provenance:
+    def provenance(self) -> Provenance:
         stored = self._one("SELECT value FROM draft WHERE name = 'provenance'")
         return Provenance(*codec.loads(stored or "[]"))
 
@@ -91,7 +91,7 @@ class Transaction:
         used_model: bool,
         provenance: Provenance,
     ) -> None:
-        has_documents = self._provenance().documents == provenance.documents
+        has_documents = self.provenance().documents == provenance.documents
         results = {
             "build": build_id,
             "revision": self.revision() + 1,

@@ -3,11 +3,13 @@
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from pathlib import Path
 
 from thesaurus_builder import advice
 from thesaurus_builder.assistant.connection import chosen_connection, write_connection
 from thesaurus_builder.cache import encoding
+from thesaurus_builder.cache.entries import Cache
 from thesaurus_builder.cache.fingerprints import code_version, fingerprint_of, installation
 from thesaurus_builder.cache.stages import Transcript
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
@@ -125,7 +127,7 @@ def _run(
 
         # The workers end with this block, and leave their memory to what follows.
         with workers_for(worker_count, scheduler, transcript) as workers:
-            resources = Resources(folder / "cache", workers, transcript)
+            resources = Resources(folder / "cache", store, workers, transcript)
             counted, others = count_terms(folder, settings, base, resources, draft=draft)
             if aside:
                 return unsaved(folder, snapshot, settings, counted, progress)
@@ -167,8 +169,20 @@ def _run(
             save_arrays(folder, TERM_SCORES, project.build_id, term_scores)
         write_lists(folder, counted.derived)
         if draft:
-            write_exports(project, progress)
+            _export(project, transcript)
         return project
+
+
+def _export(project: Project, transcript: Transcript) -> None:
+    """Unless `exports/` is just as it was left last time, for the same store and settings."""
+    cache, snapshot = Cache(project.folder / "cache" / "exports"), project.snapshot
+    sources = replace(snapshot, revision=0), project.settings.without("corpus", "model")
+    if not cache.load(fingerprint_of(sources, project.exports)):
+        with transcript.recording() as said:
+            write_exports(project, transcript)
+        key = fingerprint_of(sources, project.exports)
+        cache.save(key, not said)  # What had to be said may hold still, or may not.
+        cache.keep_only([key])
 
 
 def _settings(folder: Path, changes: Mapping[str, object], progress: Progress) -> Settings:

@@ -1,6 +1,5 @@
 """A build's documents in one language, which are read only if a later stage needs them."""
 
-import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -10,11 +9,14 @@ from typing import Literal, NamedTuple
 from thesaurus_builder.cache.entries import Cache
 from thesaurus_builder.cache.fingerprints import fingerprint_of
 from thesaurus_builder.cache.stages import Stages, Transcript
-from thesaurus_builder.corpus.documents import Document
+from thesaurus_builder.corpus.documents import Document, SetAside
 from thesaurus_builder.corpus.found_files import FoundFiles
+from thesaurus_builder.corpus.packing import Documents
 from thesaurus_builder.corpus.reading import Reading, read_corpus
 from thesaurus_builder.corpus.sharding import Sharder
 from thesaurus_builder.corpus.shards import Shard, make_shard
+from thesaurus_builder.corpus.spool import Spool
+from thesaurus_builder.corpus.summaries import Summary
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.language.tagging import make_tagged_shard
 from thesaurus_builder.progress import Progress
@@ -23,7 +25,7 @@ from thesaurus_builder.project.replacements import replaced_documents
 from thesaurus_builder.project.settings import Settings
 from thesaurus_builder.project.settings_file import SETTINGS_FILE
 from thesaurus_builder.store.backups import BACKUPS
-from thesaurus_builder.store.database import STORE_FILE
+from thesaurus_builder.store.database import STORE_FILE, Store
 from thesaurus_builder.tables import StatedLayout
 from thesaurus_builder.workers import Workers
 
@@ -35,6 +37,7 @@ class Resources(NamedTuple):
     """What a stage works with. None of it bears on the result."""
 
     cache: Path
+    store: Store
     workers: Workers
     transcript: Transcript
 
@@ -57,8 +60,11 @@ class ReadingInputs:
 
 
 class _Outcome(NamedTuple):
+    """A `Reading` with a fingerprint in place of its documents, which the store may have."""
+
     fingerprint: str
-    is_empty: bool
+    set_aside: list[SetAside]
+    summaries: list[Summary]
     is_repeatable: bool
 
 
@@ -78,31 +84,39 @@ class LazyCorpus:
     ) -> None:
         self._inputs, self._resources = inputs, resources
         self._tagged, self._meanwhile = tagged, meanwhile
-        self._reading: Reading | None = None
+        self._documents: Documents | None = None
         self.language = inputs.language
-        self.fingerprint, self.is_empty, _ = resources.stages.run(
+        self._outcome = resources.stages.run(
             "reading", self._read, inputs, worth_keeping=lambda outcome: outcome.is_repeatable
         )
+        self.fingerprint, self.is_empty = self._outcome.fingerprint, not self._outcome.summaries
 
     def _read(self, inputs: ReadingInputs) -> _Outcome:
-        cache, workers, _ = self._resources
-        self._reading = read = read_corpus(
-            **vars(inputs), cache=cache / "documents", workers=workers
+        cache, workers = self._resources.cache / "documents", self._resources.workers
+        self._documents, set_aside, summaries, is_repeatable = read_corpus(
+            **vars(inputs), cache=cache, workers=workers
         )
-        described = [read.documents.packed(n)[:-1] for n in range(len(read.documents))]
-        texts = [(summary.fingerprint, *summary.keywords) for summary in read.summaries]
-        whole = fingerprint_of(json.dumps([described, texts]).encode(), read.set_aside)
-        return _Outcome(whole, not read.documents, read.is_repeatable)
+        return _Outcome(fingerprint_of(summaries, set_aside), set_aside, summaries, is_repeatable)
 
     @cached_property
     def reading(self) -> Reading:
-        if not self._reading:
-            with self._resources.transcript.recording(muted=True):  # it has all been said
-                if self._read(self._inputs).fingerprint != self.fingerprint:
-                    self._resources.stages.forget("reading")
-                    raise ThesaurusBuilderError("The documents have just changed. Try again.")
-        assert self._reading
-        return self._reading
+        if self._documents is None:
+            self._documents = self._stored_documents() or self._documents_read_again()
+        return Reading(self._documents, *self._outcome[1:])
+
+    def _stored_documents(self) -> Documents | None:
+        with self._resources.store.reading() as transaction:
+            if transaction.provenance().documents != self.fingerprint:
+                return None
+            return Documents(Spool(transaction.documents()))
+
+    def _documents_read_again(self) -> Documents:
+        with self._resources.transcript.recording(muted=True):  # it has all been said
+            outcome = self._read(self._inputs)
+        if self._documents is None or outcome.fingerprint != self.fingerprint:
+            self._resources.stages.forget("reading")
+            raise ThesaurusBuilderError("The documents have just changed. Try again.")
+        return self._documents
 
     @cached_property
     def shards(self) -> Sequence[Shard]:

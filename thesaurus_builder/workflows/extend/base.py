@@ -6,7 +6,7 @@ from thesaurus_builder.cache.fingerprints import fingerprint_of
 from thesaurus_builder.project.editions import base_of
 from thesaurus_builder.project.settings import DESCRIPTIVE_SETTINGS, Settings
 from thesaurus_builder.store import codec
-from thesaurus_builder.store.snapshot import Edition, Snapshot
+from thesaurus_builder.store.snapshot import Edition, Snapshot, Stored
 from thesaurus_builder.terms.base_vocabulary import BaseVocabulary
 from thesaurus_builder.thesaurus.model import Thesaurus
 
@@ -19,12 +19,10 @@ class LazyBase:
         # Evidence may cite an inherited concept's IRI.
         described = settings.without(*DESCRIPTIVE_SETTINGS, *(() if edition else ["base_iri"]))
         self._settings, self._iri = described, snapshot.released_base_iri if edition else None
-        packed: str | bytes = b""
-        if edition:
-            stored, checksum, _ = snapshot.stored_edition or (None, "", ())
-            is_stored = stored and checksum == edition.checksum
-            packed = stored.coded if stored and is_stored else codec.pack(edition.thesaurus)
-        self.fingerprint = fingerprint_of(packed, described.metadata(), self._iri)
+        stored, checksum, _ = snapshot.stored_edition or (None, "", ())
+        if not edition or edition.checksum != checksum:
+            stored = Stored(codec.pack(edition.thesaurus)) if edition else None  # as it will be
+        self.fingerprint = fingerprint_of(stored, described.metadata(), self._iri)
 
     @cached_property
     def thesaurus(self) -> Thesaurus:
