@@ -49,14 +49,15 @@ class Candidates(NamedTuple):
     def keys(self) -> list[Key]:
         return [key for (key,) in self.profiles.parts]
 
-    def among(self, rows: Integers) -> "Candidates":
+    def among(self, rows: Integers, terms: Integers) -> "Candidates":
+        """Only these, and only as they cover these terms."""
         return Candidates(
             [self.labels[row] for row in rows],
             self.terms[rows],
             self.profiles[rows],
             self.merits[rows],
             self.titles[rows],
-            self.covered[:, rows],
+            self.covered[np.ix_(terms, rows)],
             self.rivals[np.ix_(rows, rows)],
             self.general[rows],
             self.below[np.ix_(rows, rows)],
@@ -169,8 +170,11 @@ def _coherence(covered: Floats, model: SubjectModel) -> Floats:
 
 def _mean_of_nearest(scores: Floats, topics: Floats) -> Floats:
     """For each column of `scores`, the mean topic of the terms with the highest."""
-    nearest = np.argsort(-scores.T, axis=1, kind="stable")[:, :_NEAREST]
-    means: Floats = topics[nearest].mean(axis=1)
+    count, nearest = min(_NEAREST, len(scores)), []
+    for column in map(np.ascontiguousarray, scores.T):
+        best = np.flatnonzero(column >= np.partition(column, -count)[-count])
+        nearest.append(best[np.argsort(-column[best], kind="stable")[:count]])
+    means: Floats = topics[np.array(nearest, int).reshape(-1, count)].mean(axis=1)
     return means
 
 

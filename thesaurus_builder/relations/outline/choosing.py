@@ -8,9 +8,11 @@ from scipy.special import expit
 from thesaurus_builder.arrays import Flags, Floats, unit
 from thesaurus_builder.relations.outline.profiles import Profiles
 from thesaurus_builder.relations.outline.subjects import SubjectModel
+from thesaurus_builder.relations.search import blocks
 
 _MOST_PASSES = 10
 _APT_COSINE = 0.33
+_CACHED_CELLS = 200_000  # few enough to stay in the processor's cache
 
 
 def coverage(model: SubjectModel, subjects: Profiles) -> Floats:
@@ -22,10 +24,16 @@ def coverage(model: SubjectModel, subjects: Profiles) -> Floats:
     features = model.features
     topics = features.terms.topics
     topics = unit(topics + features.spread(topics).get("used_with", 0))
-    shared = topics @ subjects.topics.T
-    discussed = np.clip(0.2 + 2 * (shared - shared.mean(axis=0)), 0, 1)
-    covered: Floats = expit(model.affinities(subjects) - 1.8) * discussed
-    return covered * aptness(features.terms, subjects)
+
+    def of_some(rows: slice) -> Floats:
+        some = subjects[np.arange(len(subjects))[rows]]
+        shared = topics @ some.topics.T
+        discussed = np.clip(0.2 + 2 * (shared - shared.mean(axis=0)), 0, 1)
+        covered: Floats = expit(model.affinities(some) - 1.8) * discussed
+        return covered * aptness(features.terms, some)
+
+    runs = blocks(len(subjects), len(topics))  # since each feature is as large as the result
+    return np.hstack([np.zeros((len(topics), 0), np.float32), *map(of_some, runs)])
 
 
 def aptness(terms: Profiles, subjects: Profiles) -> Floats:
@@ -51,9 +59,14 @@ def choose_subjects(
     """
     chosen = list(start)[: counts.stop - 1]
 
+    affordable = np.flatnonzero(np.isfinite(costs))
+    by_subject = np.ascontiguousarray(covered.T)
+
     def add_best() -> bool:
-        best = np.maximum(covered[:, chosen].max(axis=1, initial=0), already)
-        gains = np.maximum(covered - best[:, None], 0).sum(axis=0) - costs
+        best = np.maximum(by_subject[chosen].max(axis=0, initial=0), already)
+        gains = -costs
+        for some in np.array_split(affordable, 1 + len(affordable) * len(best) // _CACHED_CELLS):
+            gains[some] += np.maximum(by_subject[some] - best, 0).sum(axis=1)
         gains[chosen] = gains[rivals[chosen].any(axis=0)] = -np.inf
         if not gains.max(initial=-np.inf) > (-np.inf if len(chosen) < counts.start else 0):
             return False

@@ -68,12 +68,13 @@ def choose_top_concepts(candidates: Candidates, settled: Settled, terms: Profile
             break
     tops = {subject: before[subject] for subject in chosen if subject in before}
     tops = {subject: top[:1] if top[-1] in chosen else top for subject, top in tops.items()}
+    topics = unit(candidates.covered.T @ terms.topics)
     for subject in chosen:
         if subject not in tops:
             taken = [*chosen, *(top[-1] for top in tops.values())]
             free &= ~candidates.rivals[taken].any(axis=0)
             free[taken] = False
-            second = _second_subject(candidates, subject, free, terms.topics)
+            second = _second_subject(candidates, subject, free, topics)
             tops[subject] = (subject,) if second is None else (subject, second)
     return sorted(tops.values())
 
@@ -115,11 +116,13 @@ def _at_one_level(
 
 
 def _second_subject(candidates: Candidates, first: int, free: Flags, topics: Floats) -> int | None:
-    """A general heading of the same field, which is too small to stand alone, or nearly so."""
+    """A general heading of the same field, which is too small to stand alone, or nearly so.
+
+    `topics` has each candidate's.
+    """
     below, shares = candidates.below, candidates.covered.mean(axis=0)
     words = np.array([len(label.split()) for label in candidates.labels])
     is_single = np.array([" and " not in label for label in candidates.labels])
-    topics = unit(candidates.covered.T @ topics)
     gains = shares * free * is_single * (below == below[first]).all(axis=1)
     gains *= (words + words[first] <= _MOST_WORDS) & (topics @ topics[first] > _TOGETHER)
     enough = max(_SECOND_GAIN * shares[first], _LEAST_SHARE / 2)

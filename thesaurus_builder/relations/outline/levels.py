@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -39,6 +40,12 @@ class Subdivider:
                 pass
             pending += forest.narrower[node]
 
+    @cached_property
+    def _totals(self) -> Floats:
+        """How many terms each candidate takes in."""
+        totals: Floats = self.candidates.covered.sum(axis=0)
+        return totals
+
     def _movable(self, node: int) -> Integers:
         """Kinds stay where they are, unless they alone are too many."""
         outline = self.outline
@@ -55,7 +62,7 @@ class Subdivider:
             return
         branch = [term for term in forest.downwards([node]) if term < self.outline.size]
         inside = candidates.covered[branch].sum(axis=0)
-        within = (candidates.terms < 0) & (inside > _LEAST_SHARE * candidates.covered.sum(axis=0))
+        within = (candidates.terms < 0) & (inside > _LEAST_SHARE * self._totals)
         sure = [term for term in forest.narrower[node] if self._confidence(term) >= _GOOD_FIT]
         within |= np.isin(candidates.terms, sure)
         # A whole field, or what has most of the branch, divides nothing.
@@ -65,10 +72,10 @@ class Subdivider:
         usable = np.flatnonzero(within & (candidates.merits >= _LEAST_MERIT))
         if not len(usable):
             return
-        some = candidates.among(usable)
+        some = candidates.among(usable, terms)
         apt = aptness(self.model.features.terms[terms], some.profiles)
         covered = coverage(self.model.among(terms), some.profiles) * _OWN_WEIGHT
-        covered = np.where(some.general, some.covered[terms] * apt, covered)
+        covered = np.where(some.general, some.covered * apt, covered)
         covered *= terms[:, None] != some.terms
         weighed, costs = covered * np.exp(0.15 * some.merits), 0.6 * (1 - 0.25 * some.merits)
         counts, already = range(_MOST_SUBJECTS + 1), np.full(len(terms), 0.05)

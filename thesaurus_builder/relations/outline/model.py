@@ -3,6 +3,7 @@
 A node is a term, by rank, or one of the headings that are no terms, which are numbered after them.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
@@ -57,6 +58,7 @@ class Outline:
         self.named: dict[int, int] = {}
         """The terms that a part of a heading names, each with that heading's number."""
         self.second_broader: dict[int, int] = {}
+        self._second_narrower = Counter[int]()
         self._guidance, self._placed = guidance, {link.source for link in guidance.accepted}
         self.withdrawn = {self.nodes[c] for c in guidance.withdrawn if c in self.nodes}
         for concept, given in guidance.headings.items():
@@ -105,20 +107,22 @@ class Outline:
 
     def add_second_broader(self, term: int, broader: int) -> bool:
         """Only to a leaf that is a kind, within its own branch, and where no path is repeated."""
-        forest, seconds = self.forest, list(self.second_broader.values())
+        forest, seconds = self.forest, self._second_narrower
         own, other = list(forest.ancestors(term)), [broader, *forest.ancestors(broader)]
         if (
             own[-1:] != other[-1:]
             or broader in own
             or own[0] in other
             or forest.narrower[term]
-            or term in (*self.by_subject, *self.by_class, *self.headings)
-            or term in (*seconds, *self.second_broader)
+            or any(term in some for some in (self.by_subject, self.by_class, self.headings))
+            or term in seconds
+            or term in self.second_broader
             or broader in self.second_broader
-            or len(forest.narrower[broader]) + seconds.count(broader) >= WIDEST
+            or len(forest.narrower[broader]) + seconds[broader] >= WIDEST
         ):
             return False
         self.second_broader[term] = broader
+        seconds[broader] += 1
         return True
 
     def _ends(self, links: Iterable[Link]) -> list[tuple[int, int]]:

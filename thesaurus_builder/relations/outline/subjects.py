@@ -161,14 +161,20 @@ class SubjectFeatures:
 
     def _containing(self, headings: Profiles) -> Floats:
         """1 where the term has all the words of one part of the heading."""
-        holders = defaultdict(set)
-        for row, (key, *_) in enumerate(self.terms.parts):
-            for word in key:
-                holders[word].add(row)
+        holders = self._holders
         found = np.zeros((len(self.terms), len(headings)), np.float32)
         for column, parts in enumerate(headings.parts):
             for part in filter(None, parts):
                 found[list(set.intersection(*(holders[word] for word in part))), column] = 1
+        return found
+
+    @cached_property
+    def _holders(self) -> defaultdict[str, set[int]]:
+        """The terms that have each word."""
+        found = defaultdict(set)
+        for row, (key, *_) in enumerate(self.terms.parts):
+            for word in key:
+                found[word].add(row)
         return found
 
 
@@ -228,7 +234,9 @@ class SubjectModel(NamedTuple):
 
     def _weighed(self, round: int, features: Features) -> Floats:
         weights = dict(zip(self.weights.names, self.weights.rounds[round].tolist(), strict=True))
-        total: Floats = np.sum([weights[name] * each for name, each in features.items()], axis=0)
+        total = np.zeros(features["letters"].shape, np.result_type(*features.values()))
+        for name, values in features.items():
+            total += weights[name] * values
         return total
 
 
