@@ -47,7 +47,7 @@ def labelled_table(drafts, relation):
     wanted = [*ODDS, *SHARED, *(OF_KINDS if relation == "BT" else OF_ASSOCIATIONS)]
     rows, answers, texts = [], [], []
     for text, (labels, scored) in drafts.items():
-        inputs, pairs = link_inputs(scored), scored.pairs
+        inputs, pairs = link_inputs(scored, wanted), scored.pairs
         names = [name for name in wanted if name in inputs]
         places = {
             (labels[a], labels[b]): n for n, (a, b) in enumerate(zip(pairs.a, pairs.b, strict=True))
@@ -72,7 +72,7 @@ class _Ranking:
         every = example.pairs.a * pairs.size + example.pairs.b
         self.links = example.links[every.searchsorted(pairs.a * pairs.size + pairs.b)]
         self.pairs, self.broader = pairs, broader
-        inputs = link_inputs(scored._replace(features={}))
+        inputs = link_inputs(scored, ())
         self.odds = np.stack([inputs["hierarchical"], inputs["related"]], axis=1)
         self.upward = broader > broader[pairs.back]
         self.ranks = pairs.rank(np.where(self.upward, broader, -1))

@@ -28,7 +28,7 @@ from thesaurus_builder.language import language_for
 from thesaurus_builder.language.tagging import tagged
 from thesaurus_builder.relations.features.base import CorpusIndex
 from thesaurus_builder.relations.pairs import Pairs
-from thesaurus_builder.relations.scoring import feature_extractors, scorer_for
+from thesaurus_builder.relations.scoring import feature_extractors, find_pairs, scorer_for
 from thesaurus_builder.terms.lists import Lists
 from thesaurus_builder.terms.selection import select_terms
 
@@ -118,10 +118,10 @@ def pair_features(found, weights):
     scorer = scorer_for(found.language.code, has_vectors=True)
     vectors = encoder().vectors(list(map(in_running_text, found.labels)))
     extractors = feature_extractors(scorer, found, vectors, weights)
-    pairs = Pairs.of([ends for one in extractors.values() for ends in one.candidates()], found.size)
+    pairs = find_pairs(extractors.values(), found.size)
     features, names = {}, {}
     for extractor, one in extractors.items():
-        own = {feature: np.float32(values) for feature, values in one.features(pairs).items()}
+        own = {feature: np.float32(values[:]) for feature, values in one.features(pairs).items()}
         features |= own
         names[extractor] = list(own)
     return pairs, features, names

@@ -25,9 +25,10 @@ def nearest(vectors: Floats, count: int) -> Integers:
     """A row for each unit vector: the `count` nearest, itself among them, the nearest first."""
     vectors = _on_grid(vectors)
     best = _Best(vectors, vectors, count + _SPARE)
-    best.search_clusters()
-    for found, finders in zip(best.found.copy(), _rows_with(best.found, len(vectors)), strict=True):
-        group = np.concatenate((found, finders[:count]))
+    order = best.search_clusters()
+    found, finders = best.found.copy(), _rows_with(best.found, len(vectors))
+    for one in order:
+        group = np.array(list({*found[one].tolist(), *finders[one][:count].tolist()}))
         best.compare(group, group)
     return best.found[:, :count]
 
@@ -38,10 +39,11 @@ def highest_products(queries: Floats, keys: Floats, close: Integers, count: int)
     Each thing has a query and a key, of a length under two, and a row of `close` things.
     """
     best = _Best(_on_grid(queries), _on_grid(keys), count + _SPARE)
-    best.search_clusters()
-    every = zip(close, best.found.copy(), _rows_with(best.found, len(keys)), strict=True)
-    for near, found, finders in every:
-        best.compare(np.concatenate((near, finders)), np.concatenate((near, found)))
+    order = best.search_clusters()
+    found, finders = best.found.copy(), _rows_with(best.found, len(keys))
+    for one in order:
+        rows, columns = ({*close[one].tolist(), *more[one].tolist()} for more in (finders, found))
+        best.compare(np.array(list(rows)), np.array(list(columns)))
     return best.found[:, :count]
 
 
@@ -62,12 +64,14 @@ class _Best:
             some = rows[start : start + _ROWS]
             self._insert(self._scores, self.found, self._queries[some] @ keys, some, columns)
 
-    def search_clusters(self) -> None:
+    def search_clusters(self) -> Integers:
+        """Returns the keys cluster by cluster, an order in which few are read from memory anew."""
         centres = _centres(self._keys, 2 * isqrt(len(self._keys)))
         members = _rows_with(_exactly(self._keys, centres, 1), len(centres))
         probing = _rows_with(_exactly(self._queries, centres, _PROBES), len(centres))
         for rows, columns in zip(probing, members, strict=True):
             self.compare(rows, columns)
+        return np.concatenate(members)
 
 
 def _exactly(queries: Floats, keys: Floats, count: int) -> Integers:

@@ -25,6 +25,7 @@ from thesaurus_builder.relations.scoring import (
     ScoredPairs,
     extract_features,
     feature_extractors,
+    find_pairs,
     read_relation_model,
     scorer_for,
 )
@@ -59,7 +60,8 @@ class Linker:
         scorer = scorer_for(corpus.language.code, has_vectors=vectors is not None)
         self._model = read_link_model(weights, scorer)
         self._extractors = feature_extractors(scorer, corpus, vectors, weights).values()
-        pairs, features = extract_features(self._extractors, corpus.size, progress)
+        pairs = find_pairs(self._extractors, corpus.size)
+        features = extract_features(self._extractors, pairs, progress)
         self.scored = read_relation_model(weights, scorer).predict(pairs, features)
 
     def term_scores(self) -> TermScores:
@@ -134,13 +136,14 @@ def never_broader(corpus: CorpusIndex, scored: ScoredPairs) -> Flags:
 
     Nor is "non-billable work" a kind of "billable work".
     """
-    (pairs, features, _), keys = scored, corpus.keys
+    (pairs, features, _), keys, language = scored, corpus.keys, corpus.language
     names = np.array([bool(term.name_kind) for term in corpus.concordance.vocabulary.terms])
     spelled_in = (features["within"] + features["head"] + features["ending"]) > 0
     words = ~names & np.array([len(key) == 1 for key in keys])
     barred: Flags = spelled_in & names[pairs.a] & words[pairs.b] & (features.get("kind", 0) == 0)
-    for place in np.flatnonzero(spelled_in | (features["same_head"] > 0)).tolist():
-        barred[place] |= are_opposites(keys[pairs.a[place]], keys[pairs.b[place]], corpus.language)
+    alike = np.flatnonzero(spelled_in | (features["same_head"] > 0))
+    ends = zip(pairs.a[alike].tolist(), pairs.b[alike].tolist(), strict=True)
+    barred[alike] |= np.array([are_opposites(keys[a], keys[b], language) for a, b in ends], bool)
     return barred
 
 

@@ -1,6 +1,6 @@
 """From the probabilities of every pair to the links that a draft has."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Container, Iterable, Iterator, Set
 from itertools import islice
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -80,8 +80,8 @@ def read_link_model(folder: Path | None, scorer: str) -> LinkModel:
     return LinkModel(kind, association, bt, rt, Limits(*limits.tolist()))
 
 
-def link_inputs(scored: ScoredPairs) -> Features:
-    """What a `LinkModel` weighs: the features, and the probabilities as log-odds."""
+def link_inputs(scored: ScoredPairs, names: Container[str]) -> Features:
+    """What a `LinkModel` weighs: the features of these names, and the probabilities as log-odds."""
     pairs, features, (broader, above, related, siblings) = scored
     probabilities = {
         "broader": broader,
@@ -91,7 +91,7 @@ def link_inputs(scored: ScoredPairs) -> Features:
         "related": (related + related[pairs.back]) / 2,
         "siblings": siblings,
     }
-    inputs = {name: compressed(values) for name, values in features.items()}
+    inputs = {name: compressed(values) for name, values in features.items() if name in names}
     return inputs | {name: logit(np.clip(one, 1e-3, 0.99)) for name, one in probabilities.items()}
 
 
@@ -109,7 +109,8 @@ def choose_links(
     its place already: it gets no BT, and RT only with the other terms.
     """
     pairs, features, probabilities = scored
-    inputs, new = link_inputs(scored), ~np.isin(np.arange(pairs.size), list(inherited))
+    inputs = link_inputs(scored, {name for one in model[:-1] for name in one.names})
+    new = ~np.isin(np.arange(pairs.size), list(inherited))
     confidences = {
         "BT": model.bt_confidence.predict(inputs),
         "RT": model.rt_confidence.predict(inputs),

@@ -45,7 +45,7 @@ class Pairs:
         return place if place < stop and self.b[place] == b else None
 
     def only(self, kept: Flags) -> "Pairs":
-        """`kept` must be the same for a pair and its reverse."""
+        """`back` holds only if `kept` is the same for a pair and its reverse."""
         return Pairs(self.a[kept], self.b[kept], self.size)
 
     def look_up(self, matrix: Matrix) -> Floats:
@@ -58,7 +58,11 @@ class Pairs:
 
     def dot(self, left: Floats, right: Floats) -> Floats:
         """Of row `a` of `left` with row `b` of `right`."""
-        return np.concatenate([np.vecdot(left[a], right[self.b[own]]) for a, own in self._runs()])
+        wanted = self.a < self.b if left is right else np.ones(len(self.a), bool)
+        some, found = self.only(wanted), np.empty(len(self.a), np.result_type(left, right))
+        rows = [np.vecdot(left[a], right[some.b[own]]) for a, own in some._runs()]
+        found[wanted] = np.concatenate(rows)
+        return np.where(wanted, found, found[self.back])
 
     def sparse_dot(self, left: Matrix, right: Matrix) -> Floats:
         """As `dot`. Each pair takes time only for the cells of its shorter row."""

@@ -1,6 +1,6 @@
 """The features of each likely pair of terms, and the probability of each kind of link."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from scipy.special import expit
 from thesaurus_builder.arrays import Flags, Floats
 from thesaurus_builder.models.fitted import Features, read_arrays
 from thesaurus_builder.progress import SILENT, Progress
-from thesaurus_builder.relations.features.base import CorpusIndex, FeatureExtractor
+from thesaurus_builder.relations.features.base import Column, Columns, CorpusIndex, FeatureExtractor
 from thesaurus_builder.relations.features.context import context_features
 from thesaurus_builder.relations.features.dictionary import Dictionary
 from thesaurus_builder.relations.features.meaning import Meaning, read_network
@@ -59,7 +59,7 @@ class PairNetwork(NamedTuple):
     output: Floats
     output_bias: Floats
 
-    def predict(self, features: Mapping[str, Floats]) -> Probabilities:
+    def predict(self, features: Mapping[str, Column]) -> Probabilities:
         columns = [features[name] for name in self.names]
         odds = np.zeros((len(self.output), len(columns[0])), np.float32)
         for rows in (slice(n, n + _ROWS) for n in range(0, len(columns[0]), _ROWS)):
@@ -75,15 +75,16 @@ class RelationModel(NamedTuple):
     first: PairNetwork
     second: PairNetwork
 
-    def predict(self, pairs: Pairs, features: Features) -> ScoredPairs:
+    def predict(self, pairs: Pairs, columns: Mapping[str, Column]) -> ScoredPairs:
         if not len(pairs.a):
             return ScoredPairs(pairs, {}, Probabilities(*np.zeros((4, 0), np.float32)))
-        kept, context = shortlist(pairs, self.first.predict(features))
-        features = {name: values[kept] for name, values in features.items()}
+        kept, context = shortlist(pairs, self.first.predict(columns))
+        places = np.flatnonzero(kept)
+        features = {name: np.asarray(one[places], np.float32) for name, one in columns.items()}
         return ScoredPairs(pairs.only(kept), features, self.second.predict(features | context))
 
 
-def shortlist(pairs: Pairs, first: Probabilities) -> tuple[Flags, Features]:
+def shortlist(pairs: Pairs, first: Probabilities) -> tuple[Flags, Columns]:
     """Which pairs are among either term's likeliest, and the context of those."""
     linked = first.broader + first.related + (first.above + first.siblings) / 4
     kept = pairs.rank(linked) < _SHORTLIST
@@ -131,16 +132,16 @@ def feature_extractors(
     return {name: makers[name](corpus) for name in SCORERS[scorer]}
 
 
+def find_pairs(extractors: Iterable[FeatureExtractor], size: int) -> Pairs:
+    """Those that any extractor puts forward."""
+    return Pairs.of((ends for one in extractors for ends in one.candidates()), size)
+
+
 def extract_features(
-    extractors: Collection[FeatureExtractor],
-    size: int,
-    progress: Progress = SILENT,
-) -> tuple[Pairs, Features]:
-    """The pairs that any extractor puts forward, and what all of them say of each."""
-    pairs = Pairs.of((ends for one in extractors for ends in one.candidates()), size)
-    features: Features = {}
-    for done, extractor in enumerate(extractors):
+    extractors: Collection[FeatureExtractor], pairs: Pairs, progress: Progress = SILENT
+) -> Columns:
+    features: Columns = {}
+    for done, extractor in enumerate(extractors if len(pairs.a) else ()):
         progress.step("Weighing links", done, len(extractors))
-        found = extractor.features(pairs) if len(pairs.a) else {}
-        features |= {name: np.asarray(values, np.float32) for name, values in found.items()}
-    return pairs, features
+        features |= extractor.features(pairs)
+    return features

@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol
+from typing import Any, Protocol
 
-from thesaurus_builder.arrays import Floats
+import numpy as np
+
+from thesaurus_builder.arrays import Flags, Floats, Integers
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.corpus.spellings import Spellings
 from thesaurus_builder.index.concordance import Concordance
 from thesaurus_builder.index.vocabulary import in_running_text
 from thesaurus_builder.language.base import Key, Language
 from thesaurus_builder.language.folding import Folding
-from thesaurus_builder.models.fitted import Features
 from thesaurus_builder.relations.matrices import Matrix, from_cells
 from thesaurus_builder.relations.occurrences import Occurrences
 from thesaurus_builder.relations.pairs import Ends, Pairs
@@ -89,25 +90,52 @@ class CorpusIndex:
         return find_statements(self.concordance.stream, self.wordings)
 
 
+class Column(Protocol):
+    """A number for each pair: an array, or something that gives parts of one."""
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, rows: Any, /) -> Any: ...
+
+
+Columns = dict[str, Column]
+
+
+@dataclass(frozen=True)
+class _LookedUp:
+    """`values[places]`, never whole in memory. Over half of all features are such."""
+
+    values: Floats
+    places: Integers
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def __getitem__(self, rows: slice | Flags | Integers) -> Floats:
+        return self.values[self.places[rows]]
+
+
 class FeatureExtractor(Protocol):
     def candidates(self) -> Iterator[Ends]:
         """The pairs that it would have considered."""
 
-    def features(self, pairs: Pairs) -> Features:
+    def features(self, pairs: Pairs) -> Columns:
         """What it knows of each pair, for fitted weights to weigh."""
 
     def reasons(self, a: int, b: int, features: Mapping[str, float]) -> Iterator[str]:
         """In plain words, what among one pair's features speaks for a link from `a` to `b`."""
 
 
-def both_ways(pairs: Pairs, **features: Floats) -> Features:
-    return features | {f"{name}_back": values[pairs.back] for name, values in features.items()}
+def both_ways(pairs: Pairs, **features: Floats) -> Columns:
+    singles = {name: np.asarray(values, np.float32) for name, values in features.items()}
+    return {**singles, **{f"{k}_back": _LookedUp(v, pairs.back) for k, v in singles.items()}}
 
 
-def of_each(pairs: Pairs, **features: Floats) -> Features:
+def of_each(pairs: Pairs, **features: Floats) -> Columns:
     """From an entry per term: that of `a`, that of `b`, and how far the second is higher."""
-    found: Features = {}
+    found: Columns = {}
     for name, values in features.items():
-        a, b = values[pairs.a], values[pairs.b]
-        found |= {f"{name}_a": a, f"{name}_b": b, f"{name}_rise": b - a}
+        found[f"{name}_a"] = _LookedUp(values, pairs.a)
+        found[f"{name}_b"] = _LookedUp(values, pairs.b)
+        found[f"{name}_rise"] = (values[pairs.b] - values[pairs.a]).astype(np.float32)
     return found

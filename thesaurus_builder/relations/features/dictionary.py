@@ -11,8 +11,7 @@ from scipy.sparse import csr_array
 
 from thesaurus_builder.arrays import Floats
 from thesaurus_builder.language import wordnet
-from thesaurus_builder.models.fitted import Features
-from thesaurus_builder.relations.features.base import CorpusIndex, both_ways, of_each
+from thesaurus_builder.relations.features.base import Columns, CorpusIndex, both_ways, of_each
 from thesaurus_builder.relations.matrices import Matrix, from_cells, incidence, rare_and_unit, tally
 from thesaurus_builder.relations.pairs import Ends, Pairs
 from thesaurus_builder.relations.search import strongest_cells, strongest_products
@@ -99,7 +98,7 @@ class Dictionary:
         phrases = csr_array(words * (words.count_nonzero(axis=1) > 1)[:, None])
         yield strongest_products(implied, phrases, 4, least=0.5)
 
-    def features(self, pairs: Pairs) -> Features:
+    def features(self, pairs: Pairs) -> Columns:
         found = {name: pairs.look_up(matrix) for name, matrix in self._matrices.items()}
         usual = [next(iter(senses), None) for senses in self._any]
         above = incidence([] if s is None else [s, *_kinds(s)] for s in usual)

@@ -10,9 +10,9 @@ from scipy.special import softmax
 
 from thesaurus_builder.arrays import Floats, Integers, unit
 from thesaurus_builder.models.encoder import DIMENSIONS
-from thesaurus_builder.models.fitted import Features, read_arrays
+from thesaurus_builder.models.fitted import read_arrays
 from thesaurus_builder.models.neighbours import highest_products, nearest
-from thesaurus_builder.relations.features.base import both_ways, of_each
+from thesaurus_builder.relations.features.base import Columns, both_ways, of_each
 from thesaurus_builder.relations.matrices import tally
 from thesaurus_builder.relations.pairs import Ends, Pairs
 from thesaurus_builder.relations.search import blocks, compares_all, strongest
@@ -54,7 +54,7 @@ def read_network(folder: Path | None) -> Network:
 class Meaning:
     def __init__(self, vectors: Floats, network: Network, labels: list[str]) -> None:
         self._below, self._above, self._aptness = network.roles(vectors)
-        self._classes = network.class_shares(vectors)
+        self._classes = unit(network.class_shares(vectors))
         self._vectors, self._labels = vectors, labels
 
     def candidates(self) -> Iterator[Ends]:
@@ -98,7 +98,7 @@ class Meaning:
             totals[rows] += pairs.size / len(above) * odds.sum(axis=1)
         return totals
 
-    def features(self, pairs: Pairs) -> Features:
+    def features(self, pairs: Pairs) -> Columns:
         fit = pairs.dot(self._below, self._above)
         odds = fit + self._aptness[pairs.b]
         share = odds - np.log(self._totals(pairs, odds))[pairs.a]
@@ -124,7 +124,7 @@ class Meaning:
                 "breadth_fit": fit,
                 "breadth_lead": odds - odds[pairs.back],
                 "cosine": cosine,
-                "same_class": pairs.dot(unit(self._classes), unit(self._classes)),
+                "same_class": pairs.dot(self._classes, self._classes),
                 "same_place": pairs.dot(self._below, self._below) / SHARPNESS**2,
             }
         )
