@@ -13,7 +13,11 @@ import numpy as np
 from benchmarks.data_sets import FOLDS, judge, listed, reference, weights_folder
 from benchmarks.fitting.vocabularies import example
 from benchmarks.quality import LINK_FIGURES, LINKED, print_table
-from thesaurus_builder.relations.links import WITHOUT_OUTLINE, choose_links, read_link_model
+from thesaurus_builder.relations.link_selection import (
+    WITHOUT_OUTLINE,
+    choose_links,
+    read_link_model,
+)
 from thesaurus_builder.relations.scoring import RelationModel, compressed, read_relation_model
 
 

@@ -109,6 +109,15 @@ class Tally:
         return self._parts[0]
 
 
+def on_grid(vectors: Floats, steps: int) -> Floats:
+    """Rounded to so many steps from 0 to 1, which must be a power of two up to 2,048.
+
+    Products of vectors about as long as one are then exact, in whatever order BLAS adds them up.
+    """
+    rounded: Floats = (np.round(vectors * steps) / steps).astype(np.float32, copy=False)
+    return rounded
+
+
 def unit(vectors: Floats) -> Floats:
     scaled: Floats = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
     return scaled

@@ -14,7 +14,8 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.fitting.relation_model import has_rt
-from thesaurus_builder.relations.links import Limits, LinkModel, Logistic, link_inputs
+from thesaurus_builder.models.logistic import Logistic
+from thesaurus_builder.relations.link_selection import Limits, LinkModel, link_inputs
 
 ODDS = ["broader", "narrower", "above", "related", "siblings"]
 SHARED = ["same_documents", "topics", "under_title", "within", "synonym", "lineage", "cosine"]

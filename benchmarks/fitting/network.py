@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from benchmarks.fitting.taxonomies import UNSCORED, encoder, noun_classes, taxonomy
 from thesaurus_builder.models.encoder import DIMENSIONS
-from thesaurus_builder.relations.features.meaning import SHARPNESS, Network
+from thesaurus_builder.relations.features.breadth import SHARPNESS, BreadthNetwork
 
 FIRST_STEPS, FURTHER_STEPS, HIDDEN = 700, 1200, 512
 NOISE, GRANDPARENTS = 0.4, 0.3
@@ -91,7 +91,7 @@ def fit_network(references):
         layers = _train(deepcopy(layers), [*UNSCORED, *references], FURTHER_STEPS)
     first, first_bias, second, second_bias = (p.detach().numpy() for p in layers.parameters())
     scale = np.append(np.full(2 * DIMENSIONS, 1 / SCALE), 1)
-    return Network(
+    return BreadthNetwork(
         first * SCALE, first_bias, second * scale[:, None], second_bias * scale, *_noun_classes()
     )
 

@@ -16,7 +16,7 @@ from benchmarks.fitting.wordnet_tables import synsets
 from thesaurus_builder.index.vocabulary import in_running_text
 from thesaurus_builder.language import language_for, wordnet
 from thesaurus_builder.models.encoder import DIMENSIONS, open_encoder
-from thesaurus_builder.relations.outline.subjects import SHARPNESS, SubjectNetwork
+from thesaurus_builder.relations.outline.subject_network import SubjectNetwork
 
 SOURCES = {
     "stw": 6_000,
@@ -32,7 +32,7 @@ SOURCES = {
 """With the most terms that are taken from each."""
 HEADING_SIZES = {"stw": 12, "eurovoc": 12, "plos": 12, "uat": 12, "mesh": 120, "oefos": 1, "ykl": 3}
 """So many concepts below a concept make its label a subject heading."""
-FEWEST_BELOW, HIDDEN, STEPS, DROPOUT, GAIN = 12, 192, 500, 0.2, 8
+FEWEST_BELOW, HIDDEN, STEPS, DROPOUT, GAIN, SHARPNESS = 12, 192, 500, 0.2, 8, 16
 INVERTING = ("mesh", "nasa")
 SKOS = "http://www.w3.org/2004/02/skos/core#"
 TOP_NOUNS, ANIMALS, PLANTS = 3, 5, 20  # lexicographer files

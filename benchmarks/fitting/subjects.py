@@ -17,15 +17,15 @@ from benchmarks.fitting.vocabularies import corpus
 from thesaurus_builder.affinity.clusters import merging_pairs
 from thesaurus_builder.affinity.counts import PairCounter
 from thesaurus_builder.affinity.schemes import DEFAULT_SCHEME
-from thesaurus_builder.relations.linking import Linker
+from thesaurus_builder.relations.linker import Linker
 from thesaurus_builder.relations.outline.profiles import Profiler, Profiles
+from thesaurus_builder.relations.outline.subject_network import read_subject_network
 from thesaurus_builder.relations.outline.subjects import (
     SubjectFeatures,
     SubjectModel,
     SubjectWeights,
     calibration_features,
     neighbours,
-    read_network,
     round_features,
     weights_name,
 )
@@ -60,7 +60,7 @@ def task(name, has_vectors):
     clusters = merging_pairs(counter, [DEFAULT_SCHEME], "single", 1)[DEFAULT_SCHEME]
     scored = Linker(found, profiler.terms.vectors, folder).scored
     close = neighbours(profiler.terms, scored.pairs, scored.probabilities, clusters)
-    features = SubjectFeatures(profiler.terms, close, read_network(folder))
+    features = SubjectFeatures(profiler.terms, close, read_subject_network(folder))
     headings = profiler.headings(listed(name, "top-concepts.txt"))
     return Task(FOLDS[name], features, headings, gold_places(name, found.labels))
 

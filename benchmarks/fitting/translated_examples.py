@@ -7,19 +7,17 @@ say, by their words and their vectors, is then that language's, and their use is
 from dataclasses import replace
 from functools import cache
 
-import numpy as np
-
 from benchmarks.data_sets import concepts_of, reference
 from benchmarks.fitting import projection, vocabularies
 from thesaurus_builder.index.concordance import Concordance
 from thesaurus_builder.index.vocabulary import Term, in_running_text
 from thesaurus_builder.models.encoder import projected
 from thesaurus_builder.relations.features.base import CorpusIndex
-from thesaurus_builder.relations.features.meaning import Meaning, read_network
+from thesaurus_builder.relations.features.breadth import read_breadth_network
+from thesaurus_builder.relations.features.meaning import Meaning
 from thesaurus_builder.relations.features.patterns import Patterns
 from thesaurus_builder.relations.features.proximity import Proximity
 from thesaurus_builder.relations.features.structure import Structure
-from thesaurus_builder.relations.pairs import Pairs
 
 LANGUAGES = {"eurovoc": "fr", "stw": "de", "idai": "de"}
 
@@ -44,13 +42,10 @@ def translated_example(text, name, weights):
         "structure": Structure(translated),
         "patterns": Patterns(english),
         "proximity": Proximity(translated),
-        "meaning": Meaning(projected(own, *_projection(name)), read_network(weights), labels),
+        "meaning": Meaning(
+            projected(own, *_projection(name)), read_breadth_network(weights), labels
+        ),
     }
-    pairs = Pairs.of(
-        [ends for one in extractors.values() for ends in one.candidates()], len(labels)
-    )
-    by_extractor = {key: one.features(pairs) for key, one in extractors.items()}
-    features = {k: np.float32(v) for some in by_extractor.values() for k, v in some.items()}
-    names = {key: list(some) for key, some in by_extractor.items()}
+    pairs, features, names = vocabularies.extracted(extractors, len(labels))
     links, found = vocabularies.reference_links(reference(name), english.labels, pairs)
     return vocabularies.Example(text, name, labels, pairs, features, names, links, found)

@@ -117,8 +117,11 @@ def pair_features(found, weights):
     """Pairs, features and each extractor's names. `weights` is the breadth network's folder."""
     scorer = scorer_for(found.language.code, has_vectors=True)
     vectors = encoder().vectors(list(map(in_running_text, found.labels)))
-    extractors = feature_extractors(scorer, found, vectors, weights)
-    pairs = find_pairs(extractors.values(), found.size)
+    return extracted(feature_extractors(scorer, found, vectors, weights), found.size)
+
+
+def extracted(extractors, size):
+    pairs = find_pairs(extractors.values(), size)
     features, names = {}, {}
     for extractor, one in extractors.items():
         own = {feature: np.float32(values[:]) for feature, values in one.features(pairs).items()}

@@ -13,6 +13,7 @@ from thesaurus_builder.models import neighbours
 from thesaurus_builder.models.encoder import DIMENSIONS
 from thesaurus_builder.relations import occurrences
 from thesaurus_builder.relations.features import meaning
+from thesaurus_builder.relations.features.breadth import read_breadth_network
 from thesaurus_builder.relations.pairs import Pairs
 from thesaurus_builder.relations.search import strongest_cells, strongest_products
 from thesaurus_builder.terms.acceptance import vector_features
@@ -106,7 +107,7 @@ def vectors():
 
 def test_a_search_among_many_vectors_finds_nearly_all_pairs(vectors, monkeypatch):
     def extractor():
-        return meaning.Meaning(vectors, meaning.read_network(None), [""] * len(vectors))
+        return meaning.Meaning(vectors, read_breadth_network(None), [""] * len(vectors))
 
     def found():
         return [set(zip(*ends, strict=True)) for ends in extractor().candidates()]

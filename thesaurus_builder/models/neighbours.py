@@ -11,7 +11,7 @@ from math import isqrt
 
 import numpy as np
 
-from thesaurus_builder.arrays import Floats, Integers, starts_of, unit
+from thesaurus_builder.arrays import Floats, Integers, on_grid, starts_of, unit
 
 MOST_EXACT = 10_000
 """In a draft of up to so many terms, all pairs are compared."""
@@ -23,7 +23,7 @@ _ROWS = 4_096  # multiplied at once
 
 def nearest(vectors: Floats, count: int) -> Integers:
     """A row for each unit vector: the `count` nearest, itself among them, the nearest first."""
-    vectors = _on_grid(vectors)
+    vectors = on_grid(vectors, _GRID)
     best = _Best(vectors, vectors, count + _SPARE)
     order = best.search_clusters()
     found, finders = best.found.copy(), _rows_with(best.found, len(vectors))
@@ -38,7 +38,7 @@ def highest_products(queries: Floats, keys: Floats, close: Integers, count: int)
 
     Each thing has a query and a key, of a length under two, and a row of `close` things.
     """
-    best = _Best(_on_grid(queries), _on_grid(keys), count + _SPARE)
+    best = _Best(on_grid(queries, _GRID), on_grid(keys, _GRID), count + _SPARE)
     order = best.search_clusters()
     found, finders = best.found.copy(), _rows_with(best.found, len(keys))
     for one in order:
@@ -86,7 +86,7 @@ def _centres(vectors: Floats, count: int) -> Floats:
     centres = sample[:: len(sample) // count][:count]
     for _ in range(_ROUNDS):
         members = _rows_with(_exactly(sample, centres, 1), count)
-        centres = _on_grid(unit(np.array([sample[rows].sum(axis=0) for rows in members])))
+        centres = on_grid(unit(np.array([sample[rows].sum(axis=0) for rows in members])), _GRID)
     return centres
 
 
@@ -95,9 +95,3 @@ def _rows_with(table: Integers, size: int) -> list[Integers]:
     numbers = table.T.ravel()
     rows = np.argsort(numbers, kind="stable") % len(table)
     return [rows[a:b] for a, b in pairwise(starts_of(np.bincount(numbers, minlength=size)))]
-
-
-def _on_grid(vectors: Floats) -> Floats:
-    """Products of such vectors are exact, in whatever order BLAS adds them up."""
-    rounded: Floats = (np.round(vectors * _GRID) / _GRID).astype(np.float32, copy=False)
-    return rounded

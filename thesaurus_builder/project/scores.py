@@ -12,7 +12,7 @@ from thesaurus_builder.models.download import is_downloaded, model_for
 from thesaurus_builder.models.encoder import Encoder, open_encoder
 from thesaurus_builder.project.settings import Settings
 from thesaurus_builder.relations.features.base import CorpusIndex
-from thesaurus_builder.relations.linking import Linker
+from thesaurus_builder.relations.linker import Linker
 from thesaurus_builder.relations.term_scores import TermScores
 from thesaurus_builder.store.cache import TERM_SCORES, load_arrays, save_arrays
 from thesaurus_builder.threads import one_blas_thread

@@ -53,7 +53,9 @@ class ClusterTyper:
         self._ranks = {label: rank for rank, label in enumerate(labels)}
         known = [*(term.label for term in runners_up), *labels]
         self._labels = {self._folding.key(label): label for label in known}
-        from thesaurus_builder.relations.links import only_share_a_head  # loads much of scipy
+        from thesaurus_builder.relations.link_selection import (
+            only_share_a_head,  # loads much of scipy
+        )
 
         broader, above, related, siblings = scores.probabilities
         if len(above):

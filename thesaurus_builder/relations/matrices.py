@@ -57,8 +57,12 @@ def by_rarity(matrix: Matrix) -> Matrix:
 
 def rare_and_unit(matrix: Matrix) -> Matrix:
     """Columns weighted by rarity and rows of length one, so that products are cosines."""
-    weighted = by_rarity(matrix)
-    return shrink_rows(weighted, (weighted * weighted).sum(axis=1))
+    return unit_rows(by_rarity(matrix))
+
+
+def unit_rows(matrix: Matrix) -> Matrix:
+    """Scale each row, in place, to length one."""
+    return shrink_rows(matrix, (matrix * matrix).sum(axis=1))
 
 
 def shrink_rows(matrix: Matrix, squares: Floats) -> Matrix:

@@ -44,7 +44,7 @@ class Occurrences:
         return counts
 
     def all_shared(self) -> Iterator[Matrix]:
-        """That for all terms by all terms, in runs of rows."""
+        """The same for all terms by all terms, in runs of rows."""
         parts = Spool((part, csr_array(part.T)) for part in self._parts)
         beside: Floats = reduce(add, (part @ part.sum(axis=0) for part in self._parts))
         bands = np.minimum(beside, self._size).cumsum(dtype=np.int64) // _BAND_CELLS

@@ -8,7 +8,6 @@ from thesaurus_builder.index.vocabulary import Variant
 from thesaurus_builder.models.encoder import Encoder
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.relations.features.base import CorpusIndex
-from thesaurus_builder.relations.linking import as_evidence
 from thesaurus_builder.relations.outline import evidence
 from thesaurus_builder.relations.outline.calibration import Calibration, read_calibration
 from thesaurus_builder.relations.outline.drafting import Outliner
@@ -16,7 +15,7 @@ from thesaurus_builder.relations.outline.guidance import Guidance
 from thesaurus_builder.relations.outline.model import Kind, Outline, OutlineSources
 from thesaurus_builder.relations.outline.profiles import Profiler, Profiles
 from thesaurus_builder.relations.outline.subjects import subject_model
-from thesaurus_builder.relations.quotations import Quotations
+from thesaurus_builder.relations.quotations import Quotations, as_evidence
 from thesaurus_builder.relations.term_links import Links, TermLinks
 from thesaurus_builder.thesaurus.proposals import Proposals
 from thesaurus_builder.thesaurus.values import (

@@ -1,7 +1,7 @@
 """The sentences worth quoting: those that show two terms together, and those that define one."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from thesaurus_builder.arrays import Integers
 from thesaurus_builder.index.concordance import Sentence
 from thesaurus_builder.relations.features.base import CorpusIndex
+from thesaurus_builder.thesaurus.values import Evidence
 
 _LONGEST = 400  # characters
 _MOST_READ = 40  # sentences, in search of one spelling
@@ -51,3 +52,9 @@ class Quotations:
         for number in numbers[np.argsort(-ease, kind="stable")][: 2 * _MOST_READ].tolist():
             if len((sentence := self._concordance.sentence(number)).text) <= _LONGEST:
                 yield sentence
+
+
+def as_evidence(reasons: Sequence[str], sentence: Sentence | None) -> tuple[Evidence, ...]:
+    """The sentence goes with the first reason."""
+    first = Evidence(reasons[0], *(sentence[:2] if sentence else ()))
+    return (first, *map(Evidence, reasons[1:]))

@@ -10,10 +10,16 @@ from scipy.special import expit
 from thesaurus_builder.arrays import Flags, Floats
 from thesaurus_builder.models.fitted import Features, read_arrays
 from thesaurus_builder.progress import SILENT, Progress
-from thesaurus_builder.relations.features.base import Column, Columns, CorpusIndex, FeatureExtractor
+from thesaurus_builder.relations.features.base import (
+    CorpusIndex,
+    FeatureExtractor,
+    PairFeature,
+    PairFeatures,
+)
+from thesaurus_builder.relations.features.breadth import read_breadth_network
 from thesaurus_builder.relations.features.context import context_features
 from thesaurus_builder.relations.features.dictionary import Dictionary
-from thesaurus_builder.relations.features.meaning import Meaning, read_network
+from thesaurus_builder.relations.features.meaning import Meaning
 from thesaurus_builder.relations.features.patterns import Patterns
 from thesaurus_builder.relations.features.proximity import Proximity
 from thesaurus_builder.relations.features.structure import Structure
@@ -59,7 +65,7 @@ class PairNetwork(NamedTuple):
     output: Floats
     output_bias: Floats
 
-    def predict(self, features: Mapping[str, Column]) -> Probabilities:
+    def predict(self, features: Mapping[str, PairFeature]) -> Probabilities:
         columns = [features[name] for name in self.names]
         odds = np.zeros((len(self.output), len(columns[0])), np.float32)
         for rows in (slice(n, n + _ROWS) for n in range(0, len(columns[0]), _ROWS)):
@@ -75,7 +81,7 @@ class RelationModel(NamedTuple):
     first: PairNetwork
     second: PairNetwork
 
-    def predict(self, pairs: Pairs, columns: Mapping[str, Column]) -> ScoredPairs:
+    def predict(self, pairs: Pairs, columns: Mapping[str, PairFeature]) -> ScoredPairs:
         if not len(pairs.a):
             return ScoredPairs(pairs, {}, Probabilities(*np.zeros((4, 0), np.float32)))
         kept, context = shortlist(pairs, self.first.predict(columns))
@@ -84,7 +90,7 @@ class RelationModel(NamedTuple):
         return ScoredPairs(pairs.only(kept), features, self.second.predict(features | context))
 
 
-def shortlist(pairs: Pairs, first: Probabilities) -> tuple[Flags, Columns]:
+def shortlist(pairs: Pairs, first: Probabilities) -> tuple[Flags, PairFeatures]:
     """Which pairs are among either term's likeliest, and the context of those."""
     linked = first.broader + first.related + (first.above + first.siblings) / 4
     kept = pairs.rank(linked) < _SHORTLIST
@@ -120,7 +126,7 @@ def feature_extractors(
     def meaning(corpus: CorpusIndex) -> Meaning:
         if vectors is None:
             raise ValueError(f"The scorer {scorer} needs term vectors.")
-        return Meaning(vectors, read_network(weights), corpus.labels)
+        return Meaning(vectors, read_breadth_network(weights), corpus.labels)
 
     makers: dict[str, Callable[[CorpusIndex], FeatureExtractor]] = {
         "structure": Structure,
@@ -139,8 +145,8 @@ def find_pairs(extractors: Iterable[FeatureExtractor], size: int) -> Pairs:
 
 def extract_features(
     extractors: Collection[FeatureExtractor], pairs: Pairs, progress: Progress = SILENT
-) -> Columns:
-    features: Columns = {}
+) -> PairFeatures:
+    features: PairFeatures = {}
     for done, extractor in enumerate(extractors if len(pairs.a) else ()):
         progress.step("Weighing links", done, len(extractors))
         features |= extractor.features(pairs)

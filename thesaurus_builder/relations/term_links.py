@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from thesaurus_builder.affinity.clusters import Edge
 from thesaurus_builder.relations.features.base import CorpusIndex
-from thesaurus_builder.relations.linking import Linker, as_evidence
+from thesaurus_builder.relations.linker import Linker
 from thesaurus_builder.relations.pairs import Pairs
 from thesaurus_builder.relations.placing.inherited import (
     BroaderTerms,
@@ -14,7 +14,7 @@ from thesaurus_builder.relations.placing.inherited import (
     find_places,
     reconciled,
 )
-from thesaurus_builder.relations.quotations import Quotations
+from thesaurus_builder.relations.quotations import Quotations, as_evidence
 from thesaurus_builder.relations.scoring import Probabilities
 from thesaurus_builder.thesaurus.values import Suggestion
 from thesaurus_builder.wording import quoted

@@ -13,9 +13,9 @@ from thesaurus_builder.language import language_for
 from thesaurus_builder.language.folding import Folding
 from thesaurus_builder.language.word_classes import WordClass
 from thesaurus_builder.models.encoder import Encoder
-from thesaurus_builder.models.fitted import Features, read_arrays
-from thesaurus_builder.relations.links import Logistic
-from thesaurus_builder.relations.matrices import Matrix, incidence, shrink_rows
+from thesaurus_builder.models.fitted import Features
+from thesaurus_builder.models.logistic import read_logistic
+from thesaurus_builder.relations.matrices import Matrix, incidence, unit_rows
 
 _NEAREST = 8  # of the other language's terms, for each term
 _LETTERS = 0.25  # what spelling counts for in a shortlist, beside meaning
@@ -48,8 +48,7 @@ def find_equivalents(
         return Equivalents(np.zeros(0, int), np.zeros(0, int), np.zeros(0))
     rows, columns, features = pair_features(ours, theirs, encoder)
     part = "with_model" if encoder else "without_model"
-    names, slopes = read_arrays(weights, "translations", (f"{part}_names", f"{part}_weights"))
-    probabilities = Logistic(names.tolist(), slopes).predict(features)
+    probabilities = read_logistic(weights, "translations", part).predict(features)
     if encoder:
         probabilities *= np.exp(-_DOUBT * np.maximum(_CLOSE - features["meaning"], 0))
     is_quoted = _quoted(ours, theirs.language)[rows] | _quoted(theirs, ours.language)[columns]
@@ -127,7 +126,7 @@ class _Likeness:
     def __init__(self, texts: Sequence[str], encoder: Encoder | None) -> None:
         self._vectors = encoder.own_vectors(texts) if encoder else np.zeros((len(texts), 1), "f")
         runs = incidence(map(_letter_runs, texts))
-        self._letters: Matrix = shrink_rows(runs, (runs * runs).sum(axis=1))
+        self._letters: Matrix = unit_rows(runs)
 
     def nearest(self, these: Integers, those: Integers) -> tuple[Integers, Floats]:
         """For each of `these`, the places in `those` of the most alike; and how alike, in order."""

@@ -105,7 +105,7 @@ class _LinkingInputs:
 
 
 def _link(progress: Progress, inputs: _LinkingInputs) -> tuple["TermLinks", dict[str, Any]]:
-    from thesaurus_builder.relations.linking import Linker
+    from thesaurus_builder.relations.linker import Linker
     from thesaurus_builder.relations.term_links import link_terms
 
     counted, settings = inputs.counted, inputs.settings

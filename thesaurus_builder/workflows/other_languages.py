@@ -14,9 +14,9 @@ from thesaurus_builder.index.vocabulary import Term, in_running_text
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.project.identifiers import identify
 from thesaurus_builder.project.settings import Settings
-from thesaurus_builder.relations.linking import Linker
+from thesaurus_builder.relations.linker import Linker
 from thesaurus_builder.relations.outline.model import WIDEST
-from thesaurus_builder.relations.outline.neighbours import headings_by_neighbours
+from thesaurus_builder.relations.outline.voting import headings_by_neighbours
 from thesaurus_builder.relations.propose import propose
 from thesaurus_builder.relations.quotations import Quotations
 from thesaurus_builder.relations.term_links import link_terms

@@ -12,7 +12,7 @@ from thesaurus_builder.formats.tabular.cells import split_links
 from thesaurus_builder.formats.tabular.facts import Remarks, facts_of
 from thesaurus_builder.formats.tabular.layout import Field, Layout, cell_of
 from thesaurus_builder.formats.tabular.links import ConceptIndex, Named
-from thesaurus_builder.formats.tabular.placing import Placer
+from thesaurus_builder.formats.tabular.nesting import Placer
 from thesaurus_builder.formats.tabular.roles import COLLECTION, NON_PREFERRED
 from thesaurus_builder.formats.tabular.scheme import SchemeDetails
 from thesaurus_builder.formats.tags import LINKS, is_true

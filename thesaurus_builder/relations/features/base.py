@@ -46,9 +46,13 @@ class CorpusIndex:
 
     @cached_property
     def keys(self) -> list[Key]:
-        whole = [self.folding.key(in_running_text(label)) or (label,) for label in self.labels]
+        whole = [whole_key(label, self.folding) for label in self.labels]
         known = set(whole)
         return [self.language.parted(key, known) for key in whole]
+
+    @cached_property
+    def content_words(self) -> list[Key]:
+        return [content_words(key, self.language) for key in self.keys]
 
     @cached_property
     def ranks(self) -> dict[Key, int]:
@@ -90,7 +94,17 @@ class CorpusIndex:
         return find_statements(self.concordance.stream, self.wordings)
 
 
-class Column(Protocol):
+def whole_key(label: str, folding: Folding) -> Key:
+    """Never empty, and with compounds undivided."""
+    return folding.key(in_running_text(label)) or (label,)
+
+
+def content_words(key: Key, language: Language) -> Key:
+    """Never empty."""
+    return tuple(word for word in key if word not in language.function_words) or key
+
+
+class PairFeature(Protocol):
     """A number for each pair: an array, or something that gives parts of one."""
 
     def __len__(self) -> int: ...
@@ -98,7 +112,7 @@ class Column(Protocol):
     def __getitem__(self, rows: Any, /) -> Any: ...
 
 
-Columns = dict[str, Column]
+PairFeatures = dict[str, PairFeature]
 
 
 @dataclass(frozen=True)
@@ -119,21 +133,21 @@ class FeatureExtractor(Protocol):
     def candidates(self) -> Iterator[Ends]:
         """The pairs that it would have considered."""
 
-    def features(self, pairs: Pairs) -> Columns:
+    def features(self, pairs: Pairs) -> PairFeatures:
         """What it knows of each pair, for fitted weights to weigh."""
 
     def reasons(self, a: int, b: int, features: Mapping[str, float]) -> Iterator[str]:
         """In plain words, what among one pair's features speaks for a link from `a` to `b`."""
 
 
-def both_ways(pairs: Pairs, **features: Floats) -> Columns:
+def both_ways(pairs: Pairs, **features: Floats) -> PairFeatures:
     singles = {name: np.asarray(values, np.float32) for name, values in features.items()}
     return {**singles, **{f"{k}_back": _LookedUp(v, pairs.back) for k, v in singles.items()}}
 
 
-def of_each(pairs: Pairs, **features: Floats) -> Columns:
+def of_each(pairs: Pairs, **features: Floats) -> PairFeatures:
     """From an entry per term: that of `a`, that of `b`, and how far the second is higher."""
-    found: Columns = {}
+    found: PairFeatures = {}
     for name, values in features.items():
         found[f"{name}_a"] = _LookedUp(values, pairs.a)
         found[f"{name}_b"] = _LookedUp(values, pairs.b)

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.special import logit
 
 from thesaurus_builder.arrays import Floats
-from thesaurus_builder.relations.features.base import Columns, both_ways, of_each
+from thesaurus_builder.relations.features.base import PairFeatures, both_ways, of_each
 from thesaurus_builder.relations.matrices import Matrix
 from thesaurus_builder.relations.pairs import Pairs
 
@@ -13,7 +13,7 @@ _FAINT = 0.02  # leaving out what is less keeps the products sparse
 
 def context_features(
     pairs: Pairs, broader: Floats, above: Floats, related: Floats, siblings: Floats
-) -> Columns:
+) -> PairFeatures:
     def sparse(values: Floats) -> Matrix:
         return pairs.matrix(np.where(values > _FAINT, values, 0))
 

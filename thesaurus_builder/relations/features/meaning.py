@@ -2,57 +2,23 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
-from scipy.special import softmax
 
 from thesaurus_builder.arrays import Floats, Integers, unit
-from thesaurus_builder.models.encoder import DIMENSIONS
-from thesaurus_builder.models.fitted import read_arrays
 from thesaurus_builder.models.neighbours import highest_products, nearest
-from thesaurus_builder.relations.features.base import Columns, both_ways, of_each
+from thesaurus_builder.relations.features.base import PairFeatures, both_ways, of_each
+from thesaurus_builder.relations.features.breadth import SHARPNESS, BreadthNetwork
 from thesaurus_builder.relations.matrices import tally
 from thesaurus_builder.relations.pairs import Ends, Pairs
 from thesaurus_builder.relations.search import blocks, compares_all, strongest
 
-SHARPNESS = 16
 _BROADER, _ALIKE = 22, 16  # pairs that are put forward for each term
 _SAMPLE = 2_000  # terms, which stand for all in a total
 
 
-class Network(NamedTuple):
-    """One hidden layer, which moves a term's vector to where it stands as narrower and as broader.
-
-    The last output says how apt the term is to be broader than anything.
-    """
-
-    hidden: Floats
-    hidden_bias: Floats
-    output: Floats
-    output_bias: Floats
-    classes: Floats
-    """With its bias, a linear model of WordNet's noun classes: person, act, artifact and so on."""
-    classes_bias: Floats
-
-    def class_shares(self, vectors: Floats) -> Floats:
-        shares: Floats = softmax(vectors @ self.classes.T + self.classes_bias, axis=1)
-        return shares
-
-    def roles(self, vectors: Floats) -> tuple[Floats, Floats, Floats]:
-        inner = np.maximum(vectors @ self.hidden.T + self.hidden_bias, 0)
-        outer = inner @ self.output.T + self.output_bias
-        below, above = outer[:, :DIMENSIONS], outer[:, DIMENSIONS:-1]
-        return SHARPNESS * unit(vectors + below), unit(vectors + above), outer[:, -1]
-
-
-def read_network(folder: Path | None) -> Network:
-    return Network(*(a.astype(np.float32) for a in read_arrays(folder, "breadth", Network._fields)))
-
-
 class Meaning:
-    def __init__(self, vectors: Floats, network: Network, labels: list[str]) -> None:
+    def __init__(self, vectors: Floats, network: BreadthNetwork, labels: list[str]) -> None:
         self._below, self._above, self._aptness = network.roles(vectors)
         self._classes = unit(network.class_shares(vectors))
         self._vectors, self._labels = vectors, labels
@@ -98,7 +64,7 @@ class Meaning:
             totals[rows] += pairs.size / len(above) * odds.sum(axis=1)
         return totals
 
-    def features(self, pairs: Pairs) -> Columns:
+    def features(self, pairs: Pairs) -> PairFeatures:
         fit = pairs.dot(self._below, self._above)
         odds = fit + self._aptness[pairs.b]
         share = odds - np.log(self._totals(pairs, odds))[pairs.a]

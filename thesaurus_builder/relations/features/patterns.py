@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from thesaurus_builder.models.fitted import Features
-from thesaurus_builder.relations.features.base import Columns, CorpusIndex, both_ways, of_each
+from thesaurus_builder.relations.features.base import CorpusIndex, PairFeatures, both_ways, of_each
 from thesaurus_builder.relations.matrices import tally
 from thesaurus_builder.relations.pairs import Ends, Pairs
 
@@ -30,7 +30,7 @@ class Patterns:
             a, b = self._found[name]
             yield terms[a], terms[b]
 
-    def features(self, pairs: Pairs) -> Columns:
+    def features(self, pairs: Pairs) -> PairFeatures:
         terms, shape = self._corpus.concordance.stream.terms, (pairs.size, pairs.size)
         counts: Features = {}
         for name in self._found:

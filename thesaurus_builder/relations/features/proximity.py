@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from thesaurus_builder.arrays import Floats, Integers
-from thesaurus_builder.relations.features.base import Columns, CorpusIndex, both_ways, of_each
+from thesaurus_builder.relations.features.base import CorpusIndex, PairFeatures, both_ways, of_each
 from thesaurus_builder.relations.matrices import tally
 from thesaurus_builder.relations.occurrences import Occurrences
 from thesaurus_builder.relations.pairs import Ends, Pairs
@@ -28,8 +28,8 @@ class Proximity:
 
         yield strongest_cells(self._sentences.all_shared(), self._corpus.size, 8, closeness)
 
-    def features(self, pairs: Pairs) -> Columns:
-        features: Columns = {}
+    def features(self, pairs: Pairs) -> PairFeatures:
+        features: PairFeatures = {}
         for name, units in ("sentence", self._sentences), ("paragraph", self._corpus.paragraphs):
             counts, shared = units.counts + 1, units.shared(pairs)
             cosine = shared / np.sqrt(counts[pairs.a] * counts[pairs.b])
@@ -49,7 +49,7 @@ class Proximity:
             | self._document_features(pairs)
         )
 
-    def _document_features(self, pairs: Pairs) -> Columns:
+    def _document_features(self, pairs: Pairs) -> PairFeatures:
         """Only a term's own occurrences count: "manager" is not used in "password manager"."""
         stream, within = self._corpus.concordance.stream, self._corpus.within
         shape = pairs.size, len(stream.document_starts)

@@ -6,7 +6,7 @@ import numpy as np
 
 from thesaurus_builder.arrays import Floats
 from thesaurus_builder.language.base import Key
-from thesaurus_builder.relations.features.base import Columns, CorpusIndex, both_ways, of_each
+from thesaurus_builder.relations.features.base import CorpusIndex, PairFeatures, both_ways, of_each
 from thesaurus_builder.relations.matrices import from_cells, incidence, rare_and_unit
 from thesaurus_builder.relations.pairs import Ends, Pairs
 from thesaurus_builder.relations.search import strongest_products
@@ -38,7 +38,7 @@ class Structure:
             ),
             size,
         )
-        content = [[w for w in key if w not in language.function_words] or key for key in keys]
+        content = corpus.content_words
         self._stems = incidence([word[:_STEM] for word in key] for key in content)
         self._words = rare_and_unit(self._stems)
         spelled = (f" {' '.join(key)} " for key in content)
@@ -55,7 +55,7 @@ class Structure:
             yield matrix.nonzero()
         yield strongest_products(self._letters, self._letters, 5)
 
-    def features(self, pairs: Pairs) -> Columns:
+    def features(self, pairs: Pairs) -> PairFeatures:
         corpus, keys = self._corpus, self._corpus.keys
         shared = pairs.sparse_dot(self._stems, self._stems)
         lengths: Floats = self._stems.sum(axis=1)

@@ -152,12 +152,11 @@ def _phrases(corpus: CorpusIndex, sources: OutlineSources) -> list[str]:
 
 
 def _with_imputed_topics(profiles: Profiles, model: SubjectModel) -> Profiles:
-    terms, network = model.features.terms, model.features.network
-    if not network or terms.vectors is None or profiles.vectors is None:
+    if not model.features.network or profiles.vectors is None:
         return profiles
-    fit = network.fit(terms.vectors, profiles.vectors)
+    fit = model.features.fit(profiles.vectors)
     used = profiles.passages.count_nonzero(axis=1)[:, None].astype(np.float32)
-    imputed = 1.2 * _mean_of_nearest(fit, terms.topics)
+    imputed = 1.2 * _mean_of_nearest(fit, model.features.terms.topics)
     return replace(profiles, topics=(used * profiles.topics + 6 * imputed) / (used + 6))
 
 

@@ -10,6 +10,7 @@ from thesaurus_builder.arrays import Flags, Floats
 from thesaurus_builder.language.base import Key
 from thesaurus_builder.relations.features.base import CorpusIndex
 from thesaurus_builder.relations.outline import general, labels
+from thesaurus_builder.relations.outline.assignment import HeadingProfiles, place_terms
 from thesaurus_builder.relations.outline.candidates import SYNONYMOUS, Candidates, find_candidates
 from thesaurus_builder.relations.outline.choosing import coverage
 from thesaurus_builder.relations.outline.headings import (
@@ -22,7 +23,6 @@ from thesaurus_builder.relations.outline.headings import (
 from thesaurus_builder.relations.outline.levels import FEWEST_BELOW, WIDE, Subdivider
 from thesaurus_builder.relations.outline.model import FEWEST_TOPS, Kind, Outline, OutlineSources
 from thesaurus_builder.relations.outline.names import class_keys, place_names
-from thesaurus_builder.relations.outline.placement import HeadingProfiles, place_terms
 from thesaurus_builder.relations.outline.profiles import Profiler, heading_parts
 from thesaurus_builder.relations.outline.subjects import SubjectModel
 from thesaurus_builder.thesaurus.values import ConceptId

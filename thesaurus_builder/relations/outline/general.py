@@ -63,7 +63,7 @@ def relevant_headings(features: SubjectFeatures, encoder: Encoder | None, code: 
     if not (encoder and features.network and broader) or vectors is None:
         return []
     subjects = general_subjects(code)
-    fit = features.network.fit(vectors, encoder.vectors(subjects))
+    fit = features.fit(encoder.vectors(subjects))
     likeliest = np.argsort(-fit, axis=1, kind="stable")[:, :_LIKELIEST]
     votes = np.bincount(likeliest.ravel(), minlength=len(subjects))
     kept = {subjects[n] for n in np.flatnonzero(votes >= max(_LEAST_SHARE * len(vectors), 2))}

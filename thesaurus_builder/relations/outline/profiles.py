@@ -13,7 +13,7 @@ from thesaurus_builder.index.vocabulary import Term, in_running_text
 from thesaurus_builder.language.base import Key, Language
 from thesaurus_builder.models.encoder import Encoder
 from thesaurus_builder.relations.features.base import CorpusIndex
-from thesaurus_builder.relations.matrices import Matrix, shrink_rows, tally
+from thesaurus_builder.relations.matrices import Matrix, tally, unit_rows
 from thesaurus_builder.relations.outline.passages import Passages
 
 _TOPICS, _LETTERS, _HASHES = 48, 4, 2**16
@@ -59,7 +59,7 @@ class Profiler:
         counts = self.passages.counts(np.arange(corpus.size))
         runs = _letter_runs(corpus.keys)
         self._rarity = np.log1p(corpus.size / (1 + runs.count_nonzero(axis=0))).astype(np.float32)
-        used = _unit_rows(counts.log1p())
+        used = unit_rows(counts.log1p())
         self._usual: Floats = used.sum(axis=0) / np.float32(max(corpus.size, 1))
         self._axes = _main_axes(used, self._usual)
         self.terms = self.profiles(corpus.labels, [(key,) for key in corpus.keys], counts)
@@ -107,12 +107,12 @@ class Profiler:
         self, labels: Sequence[str], parts: list[tuple[Key, ...]], counts: Matrix
     ) -> Profiles:
         letters = _letter_runs([sum(keys, ()) for keys in parts]) * self._rarity
-        used = _unit_rows(counts.log1p())
+        used = unit_rows(counts.log1p())
         occurs = (counts.count_nonzero(axis=1) > 0)[:, None]
         topics = unit((used @ self._axes - self._usual @ self._axes) * occurs)
         texts = list(map(in_running_text, labels))
         vectors = self.encoder.vectors(texts) if self.encoder else None
-        return Profiles(parts, _unit_rows(csr_array(letters)), counts, topics, vectors)
+        return Profiles(parts, unit_rows(csr_array(letters)), counts, topics, vectors)
 
 
 def _centred(vectors: Floats) -> Floats:
@@ -143,10 +143,6 @@ def _letter_runs(keys: Sequence[Key]) -> Matrix:
     ]
     rows, columns = np.array(cells, int).reshape(-1, 2).T
     return tally(rows, columns, (len(keys), _HASHES))
-
-
-def _unit_rows(matrix: Matrix) -> Matrix:
-    return shrink_rows(matrix, (matrix * matrix).sum(axis=1))
 
 
 def _main_axes(rows: Matrix, mean: Floats) -> Floats:

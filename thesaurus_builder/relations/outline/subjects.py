@@ -17,52 +17,18 @@ from scipy.special import expit, softmax
 
 from thesaurus_builder.affinity.clusters import Edge
 from thesaurus_builder.arrays import Floats, Integers, unit
-from thesaurus_builder.models.encoder import DIMENSIONS
 from thesaurus_builder.models.fitted import Features, read_arrays
 from thesaurus_builder.relations.matrices import Matrix, from_cells
 from thesaurus_builder.relations.outline.profiles import Profiles
+from thesaurus_builder.relations.outline.subject_network import SubjectNetwork, read_subject_network
 from thesaurus_builder.relations.pairs import Pairs
 from thesaurus_builder.relations.scoring import Probabilities
 
-SHARPNESS = 16
 _NEIGHBOURS = 12
 _ASPECT = 0.5
 _EXAMPLE_LEAD, _EXAMPLE_WEIGHT = 5.0, 4.0
 KnownHeadings = Mapping[int, int]
 """Terms whose heading is known, each with that heading."""
-
-
-class SubjectNetwork(NamedTuple):
-    """One hidden layer, which moves a vector to where it stands as a term and as a subject.
-
-    `headings` and its bias give the log-odds that a phrase is a subject heading at all.
-    """
-
-    hidden: Floats
-    hidden_bias: Floats
-    output: Floats
-    output_bias: Floats
-    headings: Floats
-    headings_bias: Floats
-
-    def fit(self, terms: Floats, headings: Floats) -> Floats:
-        fit: Floats = self.as_terms(terms) @ self.as_headings(headings).T
-        return fit
-
-    def as_terms(self, vectors: Floats) -> Floats:
-        return unit(vectors + self._moves(vectors)[:, :DIMENSIONS])
-
-    def as_headings(self, vectors: Floats) -> Floats:
-        return unit(vectors + self._moves(vectors)[:, DIMENSIONS:])
-
-    def heading_odds(self, vectors: Floats) -> Floats:
-        odds: Floats = vectors @ self.headings + self.headings_bias
-        return odds
-
-    def _moves(self, vectors: Floats) -> Floats:
-        inner = np.maximum(vectors @ self.hidden.T + self.hidden_bias, 0)
-        moves: Floats = inner @ self.output.T + self.output_bias
-        return moves
 
 
 class SubjectWeights(NamedTuple):
@@ -71,11 +37,6 @@ class SubjectWeights(NamedTuple):
     names: list[str]
     rounds: Floats
     calibration: Floats
-
-
-def read_network(folder: Path | None) -> SubjectNetwork:
-    arrays = read_arrays(folder, "subject-network", SubjectNetwork._fields)
-    return SubjectNetwork(*(array.astype(np.float32) for array in arrays))
 
 
 def weights_name(*, has_vectors: bool) -> str:
@@ -131,8 +92,14 @@ class SubjectFeatures:
         }
         if self.network and terms.vectors is not None and headings.vectors is not None:
             found["meaning"] = terms.vectors @ headings.vectors.T
-            found["subject"] = self._as_terms @ self.network.as_headings(headings.vectors).T
+            found["subject"] = self.fit(headings.vectors)
         return {name: values - values.mean(axis=0) for name, values in found.items()}
+
+    def fit(self, headings: Floats) -> Floats:
+        """By the network alone, from the headings' vectors. Only a draft with vectors has one."""
+        assert self.network
+        fit: Floats = self._as_terms @ self.network.as_headings(headings).T
+        return fit
 
     @cached_property
     def _as_terms(self) -> Floats:
@@ -249,7 +216,7 @@ def subject_model(
 ) -> SubjectModel:
     has_vectors = terms.vectors is not None
     close = neighbours(terms, pairs, probabilities, clusters)
-    features = SubjectFeatures(terms, close, read_network(weights) if has_vectors else None)
+    features = SubjectFeatures(terms, close, read_subject_network(weights) if has_vectors else None)
     return SubjectModel(features, read_weights(weights, has_vectors=has_vectors))
 
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from thesaurus_builder.arrays import Flags, Floats, Integers, firsts_of
 from thesaurus_builder.models.fitted import Features
-from thesaurus_builder.relations.features.meaning import SHARPNESS
+from thesaurus_builder.relations.features.breadth import SHARPNESS
 from thesaurus_builder.relations.placing.space import TermSpace
 from thesaurus_builder.relations.placing.tree import BroaderLinks, TreeState
 

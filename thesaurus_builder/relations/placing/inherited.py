@@ -12,7 +12,7 @@ import numpy as np
 from thesaurus_builder.arrays import Floats
 from thesaurus_builder.index.vocabulary import Vocabulary
 from thesaurus_builder.relations.features.base import CorpusIndex
-from thesaurus_builder.relations.links import Choice
+from thesaurus_builder.relations.link_selection import Choice
 from thesaurus_builder.relations.pairs import Pairs
 from thesaurus_builder.relations.placing.features import closeness, shortlists
 from thesaurus_builder.relations.placing.model import (

@@ -4,25 +4,26 @@ Rows are added as they are needed, so their order differs from one process to th
 may depend on it.
 """
 
-import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
-from thesaurus_builder.arrays import Floats, Integers, spans, unit
-from thesaurus_builder.index.vocabulary import Term, Vocabulary, in_running_text
+from thesaurus_builder.arrays import Floats, Integers, on_grid, spans, unit
+from thesaurus_builder.index.vocabulary import Term, Vocabulary
 from thesaurus_builder.language.base import Key
 from thesaurus_builder.models.fitted import Features
-from thesaurus_builder.relations.features.meaning import SHARPNESS, read_network
-from thesaurus_builder.relations.matrices import Matrix, shrink_rows, tally
+from thesaurus_builder.relations.features.base import content_words, whole_key
+from thesaurus_builder.relations.features.breadth import SHARPNESS, read_breadth_network
+from thesaurus_builder.relations.matrices import Matrix
+from thesaurus_builder.relations.placing.bags import Bags, checksum
 from thesaurus_builder.relations.term_scores import TermScores
 
 NO_RANK = -1
-_STEM, _LETTERS, _HASHES = 5, 4, 2**17
+_STEM, _LETTERS = 5, 4
 _GRID, _NEGLIGIBLE = 1024, 0.01
 _LENDERS, _SPARE_ROWS = 8, 256
 
@@ -35,82 +36,22 @@ class NewLabel(NamedTuple):
     topic: Floats | None = None
 
 
-class _Bag:
-    """Each row's words or runs of letters, weighted by how rare they are among the first rows."""
-
-    def __init__(self, rows: Sequence[Iterable[str]]) -> None:
-        self._rarity = np.log1p(len(rows) / (1 + _hashed(rows).sum(axis=0))).astype(np.float32)
-        self._rows = self._columns = _hashed([])
-
-    def weighted(self, rows: Sequence[Iterable[str]]) -> Matrix:
-        found = _hashed(rows)
-        found.data *= self._rarity[found.indices]
-        return shrink_rows(found, (found * found).sum(axis=1))
-
-    def add(self, rows: Sequence[Iterable[str]]) -> None:
-        self._rows = csr_array(vstack([self._rows, self.weighted(rows)], format="csr"))
-        self._columns = csr_array(self._rows.T)
-
-    def __getitem__(self, rows: Integers) -> Matrix:
-        return self._rows[rows]
-
-    def cosines(self, rows: Integers) -> Floats:
-        return (self._rows[rows] @ self._columns).toarray()
-
-    def cosines_of(self, rows: Sequence[Iterable[str]]) -> Matrix:
-        return csr_array(self.weighted(rows) @ self._columns)
-
-    def coverage(self, rows: Integers) -> tuple[Floats, Floats]:
-        """How much of each other row is in these rows, and how much of these is in it."""
-        own = self._rows[rows]
-        theirs = own.sign() @ self._squared_columns
-        return theirs.toarray(), ((own * own) @ self._signed_columns).toarray()
-
-    @property
-    def _squared_columns(self) -> Matrix:
-        return self._like_columns(self._columns.data**2)
-
-    @property
-    def _signed_columns(self) -> Matrix:
-        return self._like_columns(np.ones_like(self._columns.data))
-
-    def _like_columns(self, data: Floats) -> Matrix:
-        columns = self._columns
-        return csr_array((data.astype(np.float32), columns.indices, columns.indptr), columns.shape)
-
-
-def _hashed(rows: Sequence[Iterable[str]]) -> Matrix:
-    listed = [sorted({_checksum(text) % _HASHES for text in row}) for row in rows]
-    owners = np.repeat(np.arange(len(listed)), np.array(list(map(len, listed)), int))
-    return tally(owners, np.array([n for row in listed for n in row], int), (len(rows), _HASHES))
-
-
-def _checksum(text: str) -> int:
-    return zlib.crc32(text.encode(errors="replace"))
-
-
-def _on_grid(vectors: Floats) -> Floats:
-    """Products of such unit vectors are exact, in whatever order BLAS adds them up."""
-    rounded: Floats = (np.round(vectors * _GRID) / _GRID).astype(np.float32)
-    return rounded
-
-
 class TermSpace:
     """The first rows are the vocabulary's terms, by rank."""
 
     def __init__(self, vocabulary: Vocabulary, scores: TermScores, weights: Path | None) -> None:
         self._folding, self.scores = vocabulary.folding(), scores
-        self._network = read_network(weights) if self.has_vectors else None
+        self._network = read_breadth_network(weights) if self.has_vectors else None
         self._language, self.term_count = self._folding.language, len(vocabulary.terms)
-        self._known = {self._whole_key(label) for label in vocabulary.labels}
+        self._known = {whole_key(label, self._folding) for label in vocabulary.labels}
         self.terms: list[Term] = []
         self.keys: list[Key] = []
         self._with_key: dict[Key, list[int]] = defaultdict(list)
         self._columns: dict[str, Floats] = {}
         self._latest: tuple[object, Features] = None, {}
         keys = list(map(self._key, vocabulary.labels))
-        self._words = _Bag(list(map(self._stems, keys)))
-        self._letters = _Bag(list(map(self._runs, keys)))
+        self._words = Bags(list(map(self._stems, keys)))
+        self._letters = Bags(list(map(self._runs, keys)))
         pairs, chances = scores.pairs, scores.probabilities
         self._chances = chances._asdict() | {
             "narrower": chances.broader[pairs.back],
@@ -175,20 +116,22 @@ class TermSpace:
         self._words.add(list(map(self._stems, keys)))
         self._letters.add(list(map(self._runs, keys)))
         new: dict[str, Floats] = {
-            "topics": _on_grid(topics),
+            "topics": on_grid(topics, _GRID),
             "frequency": np.log1p([term.frequency for term in terms]),
             "length": np.log([len(key) for key in keys]),
             "is_name": np.array([bool(term.name_kind) for term in terms], float),
             "has_pairs": (ranks != NO_RANK).astype(float),
             "drawn": np.log(0.1 + self._drawn[ranks]),
-            "head_code": np.array([_checksum(self.head(key)) for key in keys], float),
-            "tiebreak": np.array([_checksum(term.label) for term in terms]) / 2**32,
+            "head_code": np.array([checksum(self.head(key)) for key in keys], float),
+            "tiebreak": np.array([checksum(term.label) for term in terms]) / 2**32,
         }
         if vectors is not None and self._network:
             # In doubles, so that a row comes out the same whatever is computed along with it.
             below, above, aptness = self._network.roles(vectors.astype(np.float64))
             roles = {"vectors": vectors, "below": below / SHARPNESS, "above": above}
-            new |= {name: _on_grid(one) for name, one in (roles | {"aptness": aptness}).items()}
+            new |= {
+                name: on_grid(one, _GRID) for name, one in (roles | {"aptness": aptness}).items()
+            }
         for name, values in new.items():
             self._store(name, values)
 
@@ -258,18 +201,12 @@ class TermSpace:
         heads = [] if self._language.compounds else list(self._language.heads(key))
         return (heads[-1] if heads else key)[-1]
 
-    def _whole_key(self, label: str) -> Key:
-        return self._folding.key(in_running_text(label)) or (label,)
-
     def _key(self, label: str) -> Key:
-        return self._language.parted(self._whole_key(label), self._known)
-
-    def _content(self, key: Key) -> Sequence[str]:
-        return [word for word in key if word not in self._language.function_words] or key
+        return self._language.parted(whole_key(label, self._folding), self._known)
 
     def _stems(self, key: Key) -> list[str]:
-        return [word[:_STEM] for word in self._content(key)]
+        return [word[:_STEM] for word in content_words(key, self._language)]
 
     def _runs(self, key: Key) -> list[str]:
-        text = f" {' '.join(self._content(key))} "
+        text = f" {' '.join(content_words(key, self._language))} "
         return [text[n : n + _LETTERS] for n in range(max(len(text) + 1 - _LETTERS, 1))]

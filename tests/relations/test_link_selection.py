@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse.csgraph import shortest_path
 
-from thesaurus_builder.relations.links import (
+from thesaurus_builder.models.logistic import Logistic
+from thesaurus_builder.relations.link_selection import (
     WITH_OUTLINE,
     WITHOUT_OUTLINE,
     Limits,
     LinkModel,
-    Logistic,
     choose_links,
 )
 from thesaurus_builder.relations.pairs import Pairs

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 import numpy as np
-from scipy.special import expit, logit
+from scipy.special import logit
 
 from thesaurus_builder.arrays import Flags, Floats
 from thesaurus_builder.models.fitted import Features, read_arrays
+from thesaurus_builder.models.logistic import Logistic, read_logistic
 from thesaurus_builder.relations.scoring import ScoredPairs, compressed
 from thesaurus_builder.thesaurus.conflicts import link_conflict
 from thesaurus_builder.thesaurus.model import Thesaurus
@@ -29,17 +30,6 @@ class Standard(NamedTuple):
 WITH_OUTLINE = Standard(0.8, 0.7)
 """A term with no BT is placed under its subject, so a doubtful link is worse than none."""
 WITHOUT_OUTLINE = Standard(0.4, 0)
-
-
-class Logistic(NamedTuple):
-    names: list[str]
-    weights: Floats
-    """One for each name, and then the intercept."""
-
-    def predict(self, inputs: Features) -> Floats:
-        table = np.stack([inputs[name] for name in self.names], axis=1)
-        probabilities: Floats = expit(table @ self.weights[:-1] + self.weights[-1])
-        return probabilities
 
 
 class Limits(NamedTuple):
@@ -71,12 +61,10 @@ class Choice(NamedTuple):
 
 
 def read_link_model(folder: Path | None, scorer: str) -> LinkModel:
-    def logistic(part: str) -> Logistic:
-        names, weights = read_arrays(folder, scorer, (f"{part}_names", f"{part}_weights"))
-        return Logistic(names.tolist(), weights)
-
     (limits,) = read_arrays(folder, scorer, ["limits"])
-    kind, association, bt, rt = map(logistic, LinkModel._fields[:-1])
+    kind, association, bt, rt = (
+        read_logistic(folder, scorer, part) for part in LinkModel._fields[:-1]
+    )
     return LinkModel(kind, association, bt, rt, Limits(*limits.tolist()))
 
 

@@ -13,14 +13,14 @@ from thesaurus_builder.language.opposites import are_opposites
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.relations.features.base import CorpusIndex
 from thesaurus_builder.relations.features.patterns import Patterns
-from thesaurus_builder.relations.links import (
+from thesaurus_builder.relations.link_selection import (
     WITH_OUTLINE,
     WITHOUT_OUTLINE,
     Choice,
     choose_links,
     read_link_model,
 )
-from thesaurus_builder.relations.quotations import Quotations
+from thesaurus_builder.relations.quotations import Quotations, as_evidence
 from thesaurus_builder.relations.scoring import (
     ScoredPairs,
     extract_features,
@@ -30,7 +30,7 @@ from thesaurus_builder.relations.scoring import (
     scorer_for,
 )
 from thesaurus_builder.relations.term_scores import TermScores
-from thesaurus_builder.thesaurus.values import BroaderKind, Evidence, Suggestion
+from thesaurus_builder.thesaurus.values import BroaderKind, Suggestion
 
 TERMS_PER_CLUSTER = 50
 """So many terms earn one of the top clusters a hearing as RT."""
@@ -145,9 +145,3 @@ def never_broader(corpus: CorpusIndex, scored: ScoredPairs) -> Flags:
     ends = zip(pairs.a[alike].tolist(), pairs.b[alike].tolist(), strict=True)
     barred[alike] |= np.array([are_opposites(keys[a], keys[b], language) for a, b in ends], bool)
     return barred
-
-
-def as_evidence(reasons: Sequence[str], sentence: Sentence | None) -> tuple[Evidence, ...]:
-    """The sentence goes with the first reason."""
-    first = Evidence(reasons[0], *(sentence[:2] if sentence else ()))
-    return (first, *map(Evidence, reasons[1:]))
