@@ -1,16 +1,16 @@
 """Reading users' files and replacing our own."""
 
-import gzip
 import math
 import os
 import re
 import unicodedata
 import uuid
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, BinaryIO
+
+from isal import igzip, igzip_lib
 
 from thesaurus_builder.errors import FileError
 
@@ -38,14 +38,15 @@ def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
 
 def read_stream(file: IO[bytes], path: Path | str, limit: int) -> bytes:
     """As `read_bytes`, for an open file called `path`."""
-    source = gzip.open(file) if str(path).lower().endswith(".gz") else file  # noqa: SIM115
+    if str(path).lower().endswith(".gz"):
+        file = igzip.open(file)  # type: ignore[no-untyped-call]
     blocks, size = [], 0
     try:
-        while block := source.read(1024**2):
+        while block := file.read(1024**2):
             blocks.append(block)
             if (size := size + len(block)) > limit:
                 raise too_large(path, limit)
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+    except (igzip.BadGzipFile, EOFError, igzip_lib.IsalError) as error:
         raise FileError(path, "is damaged: it cannot be unpacked.") from error
     return b"".join(blocks)
 

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import product
+from string import ascii_lowercase
 
 from thesaurus_builder.corpus.omissions import OMISSION
 
@@ -25,7 +27,10 @@ _OPENERS = frozenset(
     Their There These They This Those Thus To We What When While You Das Dem Den Der Die Dies Ein
     Eine Er Es Für Im Ist Sie Wird Ce Cette Dans Elle Il La Le Les Un Une""".split()
 )
-_LONGEST_ABBREVIATION = max(map(len, _ALWAYS_CONTINUES | _BEFORE_NUMBER | _SOMETIMES_CONTINUES))
+# No abbreviation ends in these two letters, and most sentences do.
+_PLAIN_ENDINGS = frozenset(map("".join, product(ascii_lowercase, repeat=2))) - {
+    word[-2:] for word in _ALWAYS_CONTINUES | _BEFORE_NUMBER | _SOMETIMES_CONTINUES
+}
 _RARER_STOPS = "!?…।؟。"
 _AFTER_STOP = r"""["'”’»)\]]{0,4} (?=(\S{1,24}))"""
 # One character is searched for many times faster than any of several.
@@ -55,9 +60,10 @@ def split_sentences(paragraph: str, language: str) -> list[str]:
     sentences, start = [], 0
     stops = _ANY_STOP if any(map(paragraph.__contains__, _RARER_STOPS)) else _FULL_STOP
     for stop in stops.finditer(paragraph):
-        if _ends_sentence(paragraph, stop, language):
-            sentences.append(paragraph[start : stop.end() - 1])
-            start = stop.end()
+        dot, end = stop.span()
+        if paragraph[dot - 2 : dot] in _PLAIN_ENDINGS or _ends_sentence(paragraph, stop, language):
+            sentences.append(paragraph[start : end - 1])
+            start = end
     sentences.append(paragraph[start:])
     if len(paragraph) > MAX_SENTENCE_CHARACTERS:
         return [piece for sentence in sentences for piece in _pieces(sentence)]
@@ -79,8 +85,6 @@ def _ends_sentence(paragraph: str, stop: re.Match[str], language: str) -> bool:
     dot = stop.start()
     if paragraph[dot] != ".":
         return not paragraph.startswith(OMISSION, dot - 1)
-    if dot > _LONGEST_ABBREVIATION and paragraph[dot - _LONGEST_ABBREVIATION - 1 : dot].isalpha():
-        return True
     before = paragraph[max(0, dot - 24) : dot].rpartition(" ")[2].lstrip("([“\"'‘")
     word, after = before.lower(), stop[1]
     if word in _ALWAYS_CONTINUES or (word in _BEFORE_NUMBER and after[0].isdigit()):

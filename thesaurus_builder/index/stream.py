@@ -15,6 +15,7 @@ from thesaurus_builder.index.vocabulary import Vocabulary
 from thesaurus_builder.workers import ALONE, Workers
 
 PART_OCCURRENCES = 4_000_000
+_SORTED_AT_ONCE = 100_000  # occurrences, which fit in the processor's cache
 
 
 class TermIndex(NamedTuple):
@@ -134,11 +135,11 @@ def ranked(
     """Both renumbered: subjects first, each by falling occurrences, then documents, then label."""
     size = len(vocabulary.terms)
     frequencies, documents = np.zeros((2, size), np.int64)
-    for part in stream.parts(PART_OCCURRENCES):
-        keys = _sorted_pairs(part.terms, part.documents)
-        once_per_document = keys[firsts_of(keys)]
+    for part in stream.parts(_SORTED_AT_ONCE):
+        owner = owners(part.paragraph_starts[part.document_starts])[part.sentences]
         frequencies += np.bincount(part.terms, minlength=size)
-        documents += np.bincount(once_per_document >> 32, minlength=size)
+        keys = _sorted_pairs(owner, part.terms)
+        documents += np.bincount(keys[firsts_of(keys)].astype(np.int32), minlength=size)
     terms = [
         replace(term, frequency=int(frequencies[n]), documents=int(documents[n]))
         for n, term in enumerate(vocabulary.terms)

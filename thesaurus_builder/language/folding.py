@@ -20,6 +20,7 @@ _POSSESSIVE = re.compile(r"(?<=.)'s$|(?<=.s)'$")
 _NOT_LETTER = re.compile(r"\W")
 _ACRONYM = re.compile(r"[A-Z][A-Z0-9&]+s?")
 _BASE, _MODULUS = 0x9E3779B97F4A7C15, 2**64
+_BLAKE = hashlib.blake2b(digest_size=8)
 _ORDINARY_WORD = 2.5  # Zipf frequency
 _Pairs = tuple[tuple[str, str], ...]
 
@@ -185,4 +186,6 @@ def _hash(key: Key) -> int:
 
 @lru_cache(maxsize=2**15)
 def _word_hash(word: str) -> int:
-    return int.from_bytes(hashlib.blake2b(word.encode(errors="replace"), digest_size=8).digest())
+    digest = _BLAKE.copy()  # quicker than making one
+    digest.update(word.encode("utf-8", "replace"))
+    return int.from_bytes(digest.digest())
