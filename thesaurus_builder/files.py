@@ -46,7 +46,7 @@ def read_stream(file: IO[bytes], path: Path | str, limit: int) -> bytes:
             blocks.append(block)
             if (size := size + len(block)) > limit:
                 raise too_large(path, limit)
-    except (igzip.BadGzipFile, EOFError, igzip_lib.IsalError) as error:
+    except (igzip.BadGzipFile, EOFError, igzip_lib.IsalError) as error:  # type: ignore[misc]
         raise FileError(path, "is damaged: it cannot be unpacked.") from error
     return b"".join(blocks)
 
