@@ -84,9 +84,22 @@ def find(ordered: Hashes, wanted: Hashes) -> Integers:
     return np.where(ordered.take(places, mode="clip") == wanted, places, -1)
 
 
+def hash_order(hashes: Hashes) -> Integers:
+    """As a stable `np.argsort`, in half the time: top bits are sorted with each place below them.
+
+    >>> hash_order(np.array([2**63 + 1, 2**63, 7], np.uint64)).tolist()
+    [2, 1, 0]
+    """
+    bits = len(hashes).bit_length()
+    marked = hashes >> bits << bits | np.arange(len(hashes), dtype=np.uint64)
+    marked.sort()
+    order: Integers = (marked & (2**bits - 1)).astype(np.intp)
+    return order[np.argsort(hashes[order], kind="stable")]  # quick on what is all but in order
+
+
 def totalled(keys: Hashes, counts: Integers) -> tuple[Hashes, Integers]:
     """The distinct keys in order, and the sum of each one's counts."""
-    order = np.argsort(keys)
+    order = hash_order(keys)
     firsts = firsts_of(keys := keys[order])
     return keys[firsts], np.add.reduceat(counts[order], firsts)
 

@@ -55,7 +55,7 @@ def shard_up(tmp_path, monkeypatch):
             split.extend(document.id for document in some)
             return make(some)
 
-        found = Sharder(watched, Cache(tmp_path / "cache/shards")).shards(reading, ALONE)
+        found = list(Sharder(watched, Cache(tmp_path / "cache/shards")).shards(reading, ALONE))
         monkeypatch.setitem(READERS, ".txt", reader)
         fresh = list(read_corpus([tmp_path / "corpus"]).documents)
         ranges = shards.shard_ranges(sum(len(p.text) for p in d.paragraphs) for d in fresh)

@@ -13,7 +13,7 @@ from thesaurus_builder.arrays import leftmost
 from thesaurus_builder.corpus.documents import Document, Paragraph
 from thesaurus_builder.corpus.sentences import WORD
 from thesaurus_builder.corpus.shards import make_shard
-from thesaurus_builder.corpus.spellings import Spellings
+from thesaurus_builder.corpus.spellings import Spellings, spelling_counts
 from thesaurus_builder.language import cues, language_for
 from thesaurus_builder.language.addresses import outside_prose
 from thesaurus_builder.language.folding import Folding, hashes_of
@@ -103,7 +103,8 @@ def test_leftmost_ranges_are_those_that_a_walk_from_the_left_keeps(ranges):
 
 @given(st.lists(texts_of(["labour", "labor", "Labour", "law", "laws"]), min_size=1, max_size=3))
 def test_spellings_are_counted_over_all_shards(corpus):
-    spellings = Spellings(list(map(shard_of, corpus)))
+    shards = list(map(shard_of, corpus))
+    spellings = Spellings(shards, spelling_counts(shards))
     texts = [text.split() for texts in corpus for text in texts]
     counts = Counter(word for words in texts for word in words)
     counts.update(" ".join(pair) for words in texts for pair in pairwise(words))
@@ -113,6 +114,7 @@ def test_spellings_are_counted_over_all_shards(corpus):
 
 
 FORMS = "GAAP gaap GAAPs IT it US R&D A/P & non-GAAP GAAP's GAAP’s x-&-y data Data-set ΟΔΟΣ's mice"
+FORMS += " Mice DATAs SETs sets US-SET A-US's"
 
 
 @given(

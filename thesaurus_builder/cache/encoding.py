@@ -134,7 +134,7 @@ def _maker(name: str) -> Callable[[Sequence[Any]], object]:
     kind = getattr(import_module(module), own_name)
     if kind.__module__ != module or not (names := _field_names(kind)):
         raise TypeError(f"{name} is not one of our types.")
-    if not is_dataclass(kind):
+    if hasattr(kind, "_make"):
         make: Callable[[Sequence[Any]], object] = kind._make
         return make
     return lambda parts: kind(**dict(zip(names, parts, strict=True)))

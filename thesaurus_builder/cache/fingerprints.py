@@ -9,6 +9,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from thesaurus_builder.cache.encoding import encoded
 
 _PACKAGE = Path(__file__).parent.parent
@@ -33,6 +35,10 @@ def fingerprint_of(*values: object) -> str:
 def _of_whole(value: Any) -> object:
     if isinstance(value, bytes):
         return fingerprint(value)
+    if isinstance(value, np.ndarray):
+        return value.dtype.str, value.shape, fingerprint(value.tobytes())
+    if hasattr(value, "indptr"):  # a sparse matrix; to name its type would load scipy
+        return value.format, fingerprint_of(value.shape, value.indptr, value.indices, value.data)
     if isinstance(value, Path):
         files = [value]
         with suppress(OSError):

@@ -78,5 +78,10 @@ class Stages:
         cache.keep_only([key])
         return result
 
+    def call(self, function: Callable[..., Result], *arguments: object) -> Result:
+        """As `run`, for a function of a module, under its own name."""
+        name = function.__name__.strip("_").replace("_", "-")
+        return self.run(name, lambda given: function(*given), arguments)
+
     def forget(self, name: str) -> None:
         Cache(self._folder / name).keep_only([])

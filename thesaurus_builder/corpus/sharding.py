@@ -15,7 +15,6 @@ from thesaurus_builder.corpus.packing import Packed, unpack
 from thesaurus_builder.corpus.reading import Reading
 from thesaurus_builder.corpus.shards import shard_ranges
 from thesaurus_builder.corpus.splicing import AnyShard, spliced
-from thesaurus_builder.corpus.spool import Spool
 from thesaurus_builder.workers import Workers
 
 _WORTH_LOADING = 0.05  # of a new shard's text
@@ -39,14 +38,13 @@ class Sharder(Generic[AnyShard]):
 
     def shards(
         self, reading: Reading, workers: Workers, meanwhile: Callable[[], None] | None = None
-    ) -> Spool[AnyShard]:
+    ) -> Iterator[AnyShard]:
         ranges = list(shard_ranges(summary.characters for summary in reading.summaries))
         contents = [[reading.summaries[n].fingerprint for n in numbers] for numbers in ranges]
         keys, kept = list(map(fingerprint_of, contents)), set(self._cache.keys())
         missing = [numbers for numbers, key in zip(ranges, keys, strict=True) if key not in kept]
         build_shard, plans = partial(_build_shard, self._make), self._plans(reading, missing)
         made = workers.map(build_shard, plans, "Splitting sentences", len(missing), meanwhile)
-        shards = Spool[AnyShard]()
         for numbers, key in zip(ranges, keys, strict=True):
             if key not in kept:
                 self._save(key, shard := next(made))
@@ -55,10 +53,9 @@ class Sharder(Generic[AnyShard]):
             else:
                 documents = reading.documents[numbers.start : numbers.stop]
                 self._save(key, shard := self._make(list(documents)))
-            shards.append(shard)
+            yield shard
         self._cache.save(_INDEX, dict(zip(keys, contents, strict=True)))
         self._cache.keep_only([*keys, _INDEX])
-        return shards
 
     def _plans(self, reading: Reading, ranges: Sequence[range]) -> Iterator[_ShardPlan]:
         known = {

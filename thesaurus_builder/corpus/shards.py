@@ -48,6 +48,12 @@ class Shard:
     def spelled(self, start: int, end: int) -> list[str]:
         return [self.spellings[word] for word in self.words[start:end].tolist()]
 
+    def is_among(self, *spellings: str) -> Flags:
+        """For each spelling. For a few, this is far quicker than `by_spelling`."""
+        flags = np.zeros(len(self.spellings), bool)
+        flags[[self.spellings.index(one) for one in spellings if one in self.spellings]] = True
+        return flags
+
     def by_spelling(self, function: Callable[[str], Any], kind: DTypeLike = bool) -> NDArray[Any]:
         """What the function gives for each word. It is called once for each spelling."""
         return np.fromiter(map(function, self.spellings), kind).take(self.words)

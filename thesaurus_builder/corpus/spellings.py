@@ -1,6 +1,6 @@
 """How often a corpus has a word or a phrase, exactly as it is spelled."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -19,8 +19,9 @@ def spelling_counts(shards: Iterable[Shard]) -> dict[str, int]:
 
 
 class Spellings:
-    def __init__(self, shards: Sequence[Shard]) -> None:
-        self._shards, self._counts = shards, spelling_counts(shards)
+    def __init__(self, shards: Sequence[Shard], counts: Mapping[str, int]) -> None:
+        """`counts` are the shards' `spelling_counts`."""
+        self._shards, self._counts = shards, counts
         self._by_opening: dict[str, list[str]] = {}
         for spelling in self._counts:
             self._by_opening.setdefault(spelling[:_OPENING], []).append(spelling)

@@ -10,14 +10,13 @@ from itertools import chain
 
 import numpy as np
 
-from thesaurus_builder.arrays import Hashes, Integers
+from thesaurus_builder.arrays import Hashes, Integers, find
 from thesaurus_builder.corpus.sentences import WORD
 from thesaurus_builder.language import language_for
 from thesaurus_builder.language.base import Key, Language
 
 _HYPHEN = re.compile(r"(?<=.)[-‐‑–](?=.)")
 _POSSESSIVE = re.compile(r"(?<=.)'s$|(?<=.s)'$")
-_NOT_LETTER = re.compile(r"\W")
 _ACRONYM = re.compile(r"[A-Z][A-Z0-9&]+s?")
 _BASE, _MODULUS = 0x9E3779B97F4A7C15, 2**64
 _BLAKE = hashlib.blake2b(digest_size=8)
@@ -96,7 +95,7 @@ class Folding:
     def _word_key(self, spelling: str) -> Key:
         if spelling.isalnum():
             return self._fold(spelling)
-        word = _POSSESSIVE.sub("", spelling.replace("’", "'"))
+        word = _without_possessive(spelling)
         parts = [word] if word in self._long_forms else _HYPHEN.split(word)
         return tuple(chain.from_iterable(map(self._fold, parts)))
 
@@ -117,22 +116,29 @@ class Folding:
 
     def rehashed(self, spellings: Sequence[str], plain: SpellingHashes) -> SpellingHashes:
         """As `hashes`, but much sooner, given those by the language's rules alone."""
-        listed, pieces = self._listed_pieces, _NOT_LETTER.split
-        places = [
-            place
-            for place, word in enumerate(map(str.casefold, spellings))
-            if (word in listed if word.isalnum() else not listed.isdisjoint(pieces(word)))
-        ]
+        places = np.flatnonzero(find(self._listed_hashes, plain.values) >= 0).tolist()
+        several = np.flatnonzero(plain.lengths > 1).tolist()
+        places += (place for place in several if self._has_listed_part(spellings[place]))
         own = self.hashes(spellings[place] for place in places)
         values, lengths = plain.values.copy(), plain.lengths.copy()
         values[places], lengths[places] = own.values, own.lengths
         return SpellingHashes(values, lengths)
 
+    def _has_listed_part(self, spelling: str) -> bool:
+        word = _without_possessive(spelling)
+        parts = _HYPHEN.split(word)
+        return not self._listed.isdisjoint([word, *parts, *map(str.lower, parts)])
+
     @cached_property
-    def _listed_pieces(self) -> set[str]:
-        """A spelling that has none of these is touched by no abbreviation or inflection."""
-        forms = chain(self._long_forms, self._inflections)
-        return {_NOT_LETTER.split(form.casefold())[0] for form in forms}
+    def _listed(self) -> frozenset[str]:
+        return frozenset((*self._long_forms, *self._inflections))
+
+    @cached_property
+    def _listed_hashes(self) -> Hashes:
+        """In order: what the rules alone make of a listed form in any case, as `_fold` has them."""
+        words = set(map(str.lower, self._listed))
+        folded = {*map(self.language.fold, words), *(word.removesuffix("s") for word in words)}
+        return np.sort(hashes_of((word,) for word in folded))
 
     def _hash_and_length(self, spelling: str) -> bytes:
         key = self._word_key(spelling)
@@ -160,6 +166,11 @@ def _received_folding(
     folding._long_forms = dict(long_forms)
     folding._index_split_forms()
     return folding
+
+
+def _without_possessive(spelling: str) -> str:
+    word = spelling.replace("’", "'")
+    return _POSSESSIVE.sub("", word) if "'" in word else word
 
 
 def _places(run: tuple[str, ...], words: Sequence[str]) -> Iterator[int]:

@@ -57,7 +57,7 @@ def find_wordings(shards: Iterable[Shard], stream: TermStream, language: Languag
         opens, closes = ~among(classes[starts - 1], "AJNSE"), ~among(classes[ends], "NLJ")
         determined = among(classes[starts - 1], "D")
         before = starts - 1 - determined
-        comma = np.array([spelling == "," for spelling in shard.spellings])[shard.words[before]]
+        comma = shard.is_among(",")[shard.words[before]]
         heading = shard.headings[owners(shard.paragraph_starts)[sentences]]
         for name, flags in {
             "opens": opens,
@@ -92,7 +92,7 @@ def _after_is_called(shard: TaggedShard) -> Flags:
 def _ease(shard: Shard, classes: Integers) -> Floats:
     """A whole sentence of middling length with no figures in it is best."""
     lengths = np.diff(shard.sentence_starts)
-    stops = np.array([spelling == "." for spelling in shard.spellings])[shard.words]
+    stops = shard.is_among(".").take(shard.words)
     heading = shard.headings[owners(shard.paragraph_starts)]
     unfinished = heading | (_per_sentence(shard, stops) == 0)
     off_length = np.maximum(12 - lengths, 0) / 6 + np.maximum(lengths - 32, 0) / 50

@@ -99,7 +99,7 @@ def _is_short_form(spelling: str) -> bool:
 
 
 def _introductions(shard: Shard, language: Language) -> Iterator[tuple[str, list[str]]]:
-    opens = np.array([spelling in ("(", "or") for spelling in shard.spellings]).take(shard.words)
+    opens = shard.is_among("(", "or").take(shard.words)
     places = np.flatnonzero(opens[:-2] | opens[2:]) + 1
     is_short = np.zeros(len(shard.spellings), bool)
     for word in distinct(shard.words[places]).tolist():

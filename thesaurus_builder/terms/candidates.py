@@ -60,7 +60,7 @@ class NounPhrases:
     def as_noun(self) -> Flags:
         """It stands by itself where only a noun can: after a preposition, or as the subject."""
         before, after = self.shard.classes[self.starts - 1], self.shard.classes[self.ends]
-        comma = np.array([spelling == "," for spelling in self.shard.spellings])
+        comma = self.shard.is_among(",")
         ended: Flags = among(after, "ZBMVW") & ~comma[self.shard.words[self.ends]]
         return (among(before, "KPT") & ended) | (among(before, "Z") & among(after, "B"))
 

@@ -180,7 +180,7 @@ def _said_in(
     ending[phrases.ends[opens]] = numbers[places[opens]]
     starting[phrases.starts[closes]] = numbers[places[closes]]
     length[phrases.starts[closes]] = (phrases.ends - phrases.starts)[closes]
-    closing = np.array([spelling in ",)—" for spelling in shard.spellings])
+    closing = shard.is_among(",", ")", "—")
     said = {}
     for cue in (Cue.ALSO, Cue.ASIDE, Cue.OR, Cue.AND):
         starts, ends = phrases.shard.cues.spans(cue)

@@ -15,9 +15,9 @@ from thesaurus_builder.arrays import (
     Hashes,
     Integers,
     Tally,
-    distinct,
     find,
     firsts_of,
+    hash_order,
     owners,
 )
 from thesaurus_builder.corpus.shards import Shard
@@ -94,14 +94,10 @@ def _measure(wanted: Hashes, folding: Folding, shard: Shard) -> _Share:
     numbers = find(wanted, every.hashes)
     phrases, numbers = every.only(numbers >= 0), numbers[numbers >= 0]
     sentences = shard.sentences(phrases.starts)
-    paragraphs = owners(shard.paragraph_starts)[sentences]
-    documents = owners(shard.document_starts)[paragraphs]
-    features = _features(phrases, sentences, shard.headings[paragraphs], folding.language)
+    in_heading = shard.headings[owners(shard.paragraph_starts)][sentences]
+    features = _features(phrases, sentences, in_heading, folding.language)
     counts = {name: np.bincount(numbers.compress(on), None, size) for name, on in features.items()}
-    passages = _passages(shard)[sentences]
-    spans = {"paragraphs": paragraphs, "passages": passages, "documents": documents}
-    for name, units in spans.items():
-        counts[name] = np.bincount(distinct(units * np.int64(size) + numbers) % size, None, size)
+    counts |= _units_with(shard, numbers, sentences, size)
 
     neighbours = {}
     for side, places in (("left", phrases.starts - 1), ("right", phrases.ends)):
@@ -112,12 +108,21 @@ def _measure(wanted: Hashes, folding: Folding, shard: Shard) -> _Share:
     return _Share(counts, neighbours, *forms, words_in(shard, phrases.keys, folding))
 
 
-def _passages(shard: Shard) -> Integers:
-    """For each sentence, the number of its passage: documents are cut into equal lengths."""
-    documents = owners(shard.document_starts)[owners(shard.paragraph_starts)]
+def _units_with(
+    shard: Shard, numbers: Integers, sentences: Integers, size: int
+) -> dict[str, Integers]:
+    """For each candidate, how many paragraphs, passages and documents it is in."""
+    paragraphs = owners(shard.paragraph_starts)
+    documents = owners(shard.document_starts)[paragraphs]
     first_words = shard.sentence_starts[shard.paragraph_starts[shard.document_starts]]
     within = (shard.sentence_starts[:-1] - first_words[documents]) // PASSAGE
-    return np.cumsum((np.diff(within, prepend=0) != 0) | (np.diff(documents, prepend=0) != 0))
+    passages = np.cumsum((np.diff(within, prepend=0) != 0) | (np.diff(documents, prepend=0) != 0))
+    pairs = np.sort(numbers.astype(np.int64) << 32 | sentences)
+    numbers, sentences = pairs >> 32, pairs & (2**32 - 1)
+    is_first = np.diff(numbers, prepend=-1) != 0
+    units = {"paragraphs": paragraphs, "passages": passages, "documents": documents}
+    new = {name: is_first | (np.diff(of[sentences], prepend=0) != 0) for name, of in units.items()}
+    return {name: np.bincount(numbers.compress(on), None, size) for name, on in new.items()}
 
 
 def _features(
@@ -125,6 +130,8 @@ def _features(
 ) -> dict[str, Flags]:
     shard, classes = phrases.shard, phrases.shard.classes
     before, after = classes[phrases.starts - 1], classes[phrases.ends]
+    previous = shard.words[phrases.starts - 1].astype(np.intp)
+    following = shard.words[phrases.ends].astype(np.intp)
     place = phrases.starts - shard.sentence_starts[sentences]
     opens, closes = phrases.opens, phrases.closes
     whole = opens & closes
@@ -132,15 +139,17 @@ def _features(
     defined = opens & phrases.before(Cue.DEFINING)
     numbers_before = np.cumsum(classes == WordClass.Q, dtype=np.int32)[shard.sentence_starts - 1]
     # A capital after a colon, a bullet or a table's figure says as little as a sentence's first.
-    inside = np.array([spelling in ",(" for spelling in shard.spellings])[shard.words]
-    telling = (place > 0) & ~in_heading & (~among(before, "ZQ") | inside[phrases.starts - 1])
+    inside = shard.is_among(",", "(").take(previous)
+    telling = (place > 0) & ~in_heading & (~among(before, "ZQ") | inside)
     capital = np.array([not spelling[:3].islower() for spelling in shard.spellings])
-    lowered = list(map(str.lower, shard.spellings))
-    previous = shard.words[phrases.starts - 1].astype(np.intp)
-    following = shard.words[phrases.ends].astype(np.intp)
+    articles = language.indefinite_articles, language.definite_articles
+    sought = _SYMBOLS.union(*articles, *language.name_cues.values())
+    lowered = [pair for pair in enumerate(map(str.lower, shard.spellings)) if pair[1] in sought]
 
     def beside(neighbours: Integers, words: Container[str]) -> Flags:
-        return np.fromiter(map(words.__contains__, lowered), bool).take(neighbours)
+        flags = np.zeros(len(shard.spellings), bool)
+        flags[[number for number, word in lowered if word in words]] = True
+        return flags.take(neighbours)
 
     in_name = _inside_longer_name(phrases, capital[shard.words])
     if language.capitalises_nouns:
@@ -209,7 +218,7 @@ def _forms(
     for offset in range(longest):
         inside = slice(lengths.searchsorted(offset, "right"), None)
         alike[inside] = alike[inside] * _MIXER + marks[phrases.starts[inside] + offset]
-    order = np.argsort(alike)
+    order = hash_order(alike * _MIXER)
     firsts = firsts_of(alike[order])
     chosen = order[firsts]
 

@@ -135,8 +135,9 @@ def _run(
             inputs = DraftInputs(counted, others, for_stages, listed, base, history)
             key = fingerprint_of(installation(), inputs)
             stands = key == earlier.inputs
-            for one in () if stands else (counted, *others):
-                one.corpus.load(with_shards=draft)
+            if not stands:
+                for one in (counted, *others):
+                    one.corpus.load(with_shards=draft)
 
         proposals = term_scores = None
         with transcript.recording() as said:

@@ -1,6 +1,6 @@
 """A build's documents in one language, which are read only if a later stage needs them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -31,6 +31,7 @@ from thesaurus_builder.workers import Workers
 
 # The documents may be in the project's folder itself, beside these.
 _OWN_FOLDERS = (BACKUPS, "assistant", "cache", "exports", "inputs", "lists", "releases")
+_FITS_IN_MEMORY = 100_000_000  # characters, whose shards take about 300 MB
 
 
 class Resources(NamedTuple):
@@ -85,6 +86,7 @@ class LazyCorpus:
         self._inputs, self._resources = inputs, resources
         self._tagged, self._meanwhile = tagged, meanwhile
         self._documents: Documents | None = None
+        self._shards: Sequence[Shard] | None = None
         self.language = inputs.language
         self._outcome = resources.stages.run(
             "reading", self._read, inputs, worth_keeping=lambda outcome: outcome.is_repeatable
@@ -118,16 +120,23 @@ class LazyCorpus:
             raise ThesaurusBuilderError("The documents have just changed. Try again.")
         return self._documents
 
-    @cached_property
+    @property
     def shards(self) -> Sequence[Shard]:
+        if self._shards is None:
+            self._shards = Spool(self._each_shard())
+        return self._shards
+
+    def load(self, *, with_shards: bool) -> None:
+        """While there are workers. If no counting has started them, their memory holds shards."""
+        fits = sum(summary.characters for summary in self.reading.summaries) < _FITS_IN_MEMORY
+        if with_shards and self._shards is None:
+            self._shards = list(self._each_shard()) if fits else self.shards
+
+    def _each_shard(self) -> Iterator[Shard]:
         make = partial(make_tagged_shard if self._tagged else make_shard, language=self.language)
         cache = Cache(self._resources.cache / "shards", self.language, self._tagged)
         meanwhile = partial(self._meanwhile, self.reading.documents) if self._meanwhile else None
         return Sharder(make, cache).shards(self.reading, self._resources.workers, meanwhile)
-
-    def load(self, *, with_shards: bool) -> None:
-        """While the workers are still there."""
-        _ = self.shards if with_shards else self.reading
 
 
 def corpus_files(folder: Path, settings: Settings, progress: Progress) -> FoundFiles:

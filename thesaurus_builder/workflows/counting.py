@@ -58,9 +58,9 @@ class CountedCorpus:
     def __init__(self, inputs: _CountingInputs, resources: Resources) -> None:
         self.corpus, self.encoder = inputs.corpus, inputs.encoder
         self.terms_are_listed = bool(inputs.lists.terms)
-        self.fingerprint = fingerprint_of(inputs)
+        self.fingerprint, self._stages = fingerprint_of(inputs), resources.stages
         count = partial(_count, resources.workers)
-        self.selection, self.derived = resources.stages.run("terms", count, inputs)
+        self.selection, self.derived = self._stages.run("terms", count, inputs)
 
     @cached_property
     def index(self) -> "CorpusIndex":
@@ -68,7 +68,7 @@ class CountedCorpus:
 
         vocabulary, stream = self.selection.vocabulary, self.selection.stream
         concordance = Concordance(vocabulary, stream, self.corpus.reading.documents)
-        return CorpusIndex(concordance, self.corpus.shards)
+        return CorpusIndex(concordance, self.corpus.shards, self._stages, self.fingerprint)
 
 
 def count_terms(

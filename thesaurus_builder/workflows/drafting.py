@@ -77,8 +77,7 @@ def draft_proposals(
     has_outline = guidance.wants_outline(len(ids))
     linking = _LinkingInputs(counted, settings, inherited, has_outline, guidance.has_skeleton)
     linked, term_scores = resources.stages.run("links", partial(_link, progress), linking)
-    documents = counted.corpus.reading.documents
-    sources = OutlineSources(guidance, identifiers, counted.selection.runners_up, documents)
+    sources = OutlineSources(guidance, identifiers, counted.selection.runners_up)
     proposals = propose(
         counted.index, ids, linked, counted.encoder, settings.weights, progress, inherited, sources
     )

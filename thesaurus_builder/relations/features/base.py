@@ -1,15 +1,16 @@
 """What every kind of evidence is given, and what it gives."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
 from thesaurus_builder.arrays import Flags, Floats, Integers
+from thesaurus_builder.cache.stages import Stages
 from thesaurus_builder.corpus.shards import Shard
-from thesaurus_builder.corpus.spellings import Spellings
+from thesaurus_builder.corpus.spellings import Spellings, spelling_counts
 from thesaurus_builder.index.concordance import Concordance
 from thesaurus_builder.index.vocabulary import in_running_text
 from thesaurus_builder.language.base import Key, Language
@@ -20,13 +21,28 @@ from thesaurus_builder.relations.pairs import Ends, Pairs
 from thesaurus_builder.relations.statements import find_statements
 from thesaurus_builder.relations.wordings import Wordings, find_wordings
 
+_Result = TypeVar("_Result")
 
-@dataclass(frozen=True)
+
 class CorpusIndex:
-    """Lists have an entry per term, in rank order."""
+    """Lists have an entry per term, in rank order.
 
-    concordance: Concordance
-    shards: Sequence[Shard]
+    Given a `fingerprint` of its terms and text, it keeps dear results among the `stages`.
+    """
+
+    def __init__(
+        self,
+        concordance: Concordance,
+        shards: Sequence[Shard],
+        stages: Stages | None = None,
+        fingerprint: str = "",
+    ) -> None:
+        self.concordance, self.shards = concordance, shards
+        self._stages, self.fingerprint = stages, fingerprint
+
+    def cached(self, function: Callable[..., _Result], *arguments: object) -> _Result:
+        """From the last build, if that made this call. The index may be among the arguments."""
+        return self._stages.call(function, *arguments) if self._stages else function(*arguments)
 
     @cached_property
     def labels(self) -> list[str]:
@@ -83,11 +99,11 @@ class CorpusIndex:
 
     @cached_property
     def spellings(self) -> Spellings:
-        return Spellings(self.shards)
+        return Spellings(self.shards, self.cached(_spelling_counts, self))
 
     @cached_property
     def wordings(self) -> Wordings:
-        return find_wordings(self.shards, self.concordance.stream, self.language)
+        return self.cached(_wordings, self)
 
     @cached_property
     def statements(self) -> dict[str, Ends]:
@@ -102,6 +118,14 @@ def whole_key(label: str, folding: Folding) -> Key:
 def content_words(key: Key, language: Language) -> Key:
     """Never empty."""
     return tuple(word for word in key if word not in language.function_words) or key
+
+
+def _spelling_counts(corpus: CorpusIndex) -> dict[str, int]:
+    return spelling_counts(corpus.shards)
+
+
+def _wordings(corpus: CorpusIndex) -> Wordings:
+    return find_wordings(corpus.shards, corpus.concordance.stream, corpus.language)
 
 
 class PairFeature(Protocol):

@@ -83,7 +83,7 @@ def find_candidates(
     profiles = profiler.profiles(labels, [(key,) for key in keys], counts)
     terms, is_general = np.where(rows < corpus.size, rows, -1), np.isin(labels, headings)
 
-    named = merits.naming(corpus, sources.documents, keys)
+    named = corpus.cached(merits.naming, corpus, keys)
     attested = merits.attestation(named, profiler.passages, rows)
     worth = attested - 2 * merits.diffuseness(counts) - [merits.faults(k, corpus) for k in keys]
     worth += _standing(terms, kinds, corpus.size)
@@ -105,9 +105,9 @@ def find_candidates(
     relevant = np.argsort(-covered.sum(axis=0), kind="stable")[: (len(kept) + 1) // 2]
     worth = np.minimum(worth - np.sort(worth[relevant])[-_FULL_MERIT:].min(initial=np.inf), 0)
     if len(some := np.flatnonzero(is_general)):
-        uses = general.rarest_word_uses(corpus, [labels[n] for n in some])
-        within = below[np.ix_(some, some)]
-        titled = titles[some] > _TITLED_SHARE * min(len(sources.documents), merits.MOST_TITLES)
+        uses = corpus.cached(general.rarest_word_uses, corpus, [labels[n] for n in some])
+        within, documents = below[np.ix_(some, some)], len(corpus.concordance.documents)
+        titled = titles[some] > _TITLED_SHARE * min(documents, merits.MOST_TITLES)
         covered[:, some] = general.shares(model, profiles[some], within, uses, titled)
         worth = np.where(is_general, general.merit(model.features.terms, profiles[some]), worth)
     nested = _nested(keys, terms.tolist(), kinds, corpus)

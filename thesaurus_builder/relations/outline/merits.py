@@ -8,7 +8,6 @@ from pathlib import PurePosixPath
 import numpy as np
 
 from thesaurus_builder.arrays import Floats, Integers
-from thesaurus_builder.corpus.documents import Document
 from thesaurus_builder.language import wordnet
 from thesaurus_builder.language.base import Key
 from thesaurus_builder.relations.features.base import CorpusIndex
@@ -20,7 +19,7 @@ MOST_WORDS = 3
 MOST_TITLES = 2_000
 
 
-def naming(corpus: CorpusIndex, documents: Sequence[Document], keys: Sequence[Key]) -> Integers:
+def naming(corpus: CorpusIndex, keys: Sequence[Key]) -> Integers:
     """A row of how many documents have each in their title, and one for their folders' names."""
 
     def phrases(text: str) -> set[Key]:
@@ -28,7 +27,7 @@ def naming(corpus: CorpusIndex, documents: Sequence[Document], keys: Sequence[Ke
         sizes = range(1, MOST_WORDS + 1)
         return {key[start : start + size] for start in range(len(key)) for size in sizes}
 
-    titles, folders = Counter[Key](), Counter[Key]()
+    documents, titles, folders = corpus.concordance.documents, Counter[Key](), Counter[Key]()
     for number in range(0, len(documents), 1 + len(documents) // MOST_TITLES):
         document = documents[number]
         path = PurePosixPath(document.id)

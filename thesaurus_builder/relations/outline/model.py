@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from thesaurus_builder.corpus.documents import Document
 from thesaurus_builder.index.vocabulary import Term
 from thesaurus_builder.relations.outline.guidance import Guidance
 from thesaurus_builder.relations.outline.hierarchy import BroaderForest
@@ -24,7 +23,6 @@ class OutlineSources(NamedTuple):
     guidance: Guidance
     identify: Callable[[str], ConceptId]
     runners_up: Sequence[Term]
-    documents: Sequence[Document]
 
 
 class Kind(NamedTuple):

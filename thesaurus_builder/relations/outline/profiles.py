@@ -61,7 +61,7 @@ class Profiler:
         self._rarity = np.log1p(corpus.size / (1 + runs.count_nonzero(axis=0))).astype(np.float32)
         used = unit_rows(counts.log1p())
         self._usual: Floats = used.sum(axis=0) / np.float32(max(corpus.size, 1))
-        self._axes = _main_axes(used, self._usual)
+        self._axes = corpus.cached(_main_axes, used, self._usual)
         self.terms = self.profiles(corpus.labels, [(key,) for key in corpus.keys], counts)
         if self.terms.vectors is not None:
             vectors = self.terms.vectors + _pulls(corpus) * self._contexts(self.terms.vectors)
@@ -70,13 +70,7 @@ class Profiler:
     def _contexts(self, vectors: Floats) -> Floats:
         """For each term, what its passages are about: their other terms, and their titles."""
         used = self.terms.passages.log1p()
-        rarity: Floats = np.log(used.shape[1] / (1 + used.count_nonzero(axis=1)), dtype=np.float32)
-        telling = csr_array(used * np.maximum(rarity, 0)[:, None])
-        lengths: Floats = np.sqrt((telling * telling).sum(axis=0))
-        telling = csr_array(telling * np.reciprocal(3 + lengths))
-        centred = vectors - vectors.mean(axis=0)
-        others = used @ (telling.T @ centred) - (used * telling).sum(axis=1)[:, None] * centred
-        found = _centred(unit(others))
+        found = self._corpus.cached(_company, used, vectors)
         titles, titled = self.passages.titles()
         if self.encoder and len(titles) > 1:
             named = _centred(self.encoder.vectors(titles))
@@ -113,6 +107,17 @@ class Profiler:
         texts = list(map(in_running_text, labels))
         vectors = self.encoder.vectors(texts) if self.encoder else None
         return Profiles(parts, unit_rows(csr_array(letters)), counts, topics, vectors)
+
+
+def _company(used: Matrix, vectors: Floats) -> Floats:
+    """For each term, the direction of the other terms in its passages."""
+    rarity: Floats = np.log(used.shape[1] / (1 + used.count_nonzero(axis=1)), dtype=np.float32)
+    telling = csr_array(used * np.maximum(rarity, 0)[:, None])
+    lengths: Floats = np.sqrt((telling * telling).sum(axis=0))
+    telling = csr_array(telling * np.reciprocal(3 + lengths))
+    centred = vectors - vectors.mean(axis=0)
+    others = used @ (telling.T @ centred) - (used * telling).sum(axis=1)[:, None] * centred
+    return _centred(unit(others))
 
 
 def _centred(vectors: Floats) -> Floats:
