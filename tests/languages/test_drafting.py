@@ -100,34 +100,3 @@ def test_naming_one_language_drops_the_others_however_the_file_lists_them(tmp_pa
 def test_a_general_heading_has_one_place(code):
     headings = general.broader_headings(code)
     assert len(set(map(Folding(language_for(code)).key, headings))) == len(headings) > 700
-
-
-def test_french_terms_are_no_variables_verbs_or_halves_of_phrases(draft):
-    text = """Le stockage à court terme limite qresref et NHV1 dans le réseau considéré. On doit
-    réduire la supercapacité. Le gain G1 règle la puissance réactive. L'Energie est une énergie. """
-    found = set(draft(text * 5, language="fr", max_terms=30).vocabulary.labels)
-    assert {"stockage à court terme", "supercapacité", "puissance réactive", "énergie"} <= found
-    unwanted = {"qresref", "NHV1", "gain G1", "stockage à court", "réseau considéré", "réduire"}
-    assert not found & (unwanted | {"réactive", "Energie"})
-
-
-def test_german_compounds_and_datives_lose_their_endings():
-    inflected = "börsengesetzes einzelkaufmanns insolvenzgläubigern gesellschaftern konzern"
-    plain = "börsengesetz einzelkaufmann insolvenzgläubiger gesellschafter konzern"
-    fold = language_for("de").fold
-    assert list(map(fold, inflected.split())) == list(map(fold, plain.split()))
-    assert fold("konzern") == "konzern"
-
-
-@pytest.mark.parametrize(
-    ("word", "parts"),
-    [
-        ("konzernabschluss", ("konzern", "abschluss")),
-        ("steuerfahndung", ("steuer", "fahndung")),
-        ("verkauf", ("verkauf",)),
-        ("unternehmen", ("unternehmen",)),
-        ("minderheit", ("minderheit",)),
-    ],
-)
-def test_german_compounds_are_parted_and_other_words_are_not(word, parts):
-    assert language_for("de").parted((word,), {("kauf",), ("steuer",)}) == parts

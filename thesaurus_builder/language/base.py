@@ -78,12 +78,6 @@ class Language:
         """Whether it is formed like no word of the language, as "qref" or "NHV1" in a formula."""
         return False
 
-    def is_familiar(self, word: str) -> bool:
-        """In general use, if in no dictionary. Any few letters are some abbreviation."""
-        if len(word) < 3:
-            return word.isalpha()
-        return self.commonness(word) >= (2.5 if len(word) > 4 else 3)
-
     def agrees(self, word: str) -> bool:
         """Whether it is an adjective in the form that a noun has given it."""
         return False

@@ -9,17 +9,14 @@ import numpy as np
 from thesaurus_builder.arrays import Integers
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.language.base import Key, Language, by_name_kind
+from thesaurus_builder.language.variables import is_wordlike
 from thesaurus_builder.language.word_classes import WordClass, by_word_class
 
 _ADJECTIVE = re.compile(r".{3,}(?:ique|[ae]le|el|elle|if|ive|eux|euse|[ai]ble|aire|al|ienne|ien)")
 _PARTICIPLE = re.compile(r".{2,}(?:ée?|ante?|ie?|ue?|ite?|ise?)")
 _BEFORE_NOUNS = re.compile(
-    r"(?:court|haut|grand|petit|fort)e?s?|(?:longue|basse|faible)s?|long", re.I
+    r"(?:court|moyen|haut|grand|petit|fort)e?s?|(?:longue|basse|faible)s?|long", re.I
 )
-_LEARNED_ENDING = re.compile(
-    r".{3,}(?:tion|ment|age|isme|it[ée]|eur|ique|[ae]nce|[ai]ble|ie|é)e?s?"
-)
-_SHORTEST_PART = 5
 
 
 def _agreeing(words: str) -> str:
@@ -32,10 +29,11 @@ class French(Language):
         tout toute tous toutes plusieurs quelques certain certains certaine certaines autre autres
         même mêmes tel telle tels telles deux trois quatre cinq aucun aucune différent différents
         différente différentes divers diverses suivant suivante suivants suivantes premier première
-        dernier dernière nombreux nombreuses précédent précédente""",
+        dernier dernière nombreux nombreuses précédent précédente deuxième troisième quatrième
+        second seconde six sept huit dix""",
         K="de d' du des à",
         P="""au aux après avant avec chez comme contre dans depuis dès en entre lors malgré par
-        parmi pendant pour sans selon sous sur vers via afin grâce""",
+        parmi pendant pour sans selon sous sur vers via afin grâce côté coté""",
         C="et ou ni",
         B="est sont était étaient sera seront soit être été a ont avait avoir étant ayant",
         M="""je j' tu il elle on nous vous ils elles se s' ne n' qui peut peuvent doit doivent faut
@@ -57,8 +55,9 @@ class French(Language):
         hypothèse importance inconvénient intérêt introduction méthode méthodologie moment objectif
         possibilité présence principe remarque résumé situation solution sujet synthèse thèse
         zéro""".split()
+        + [f"{length} terme" for length in ("court", "moyen", "long")]
     )
-    phrase_pattern = re.compile(r"[NJ][AJNE]?[AJ]?(?:KD?G?[NJ][AJE]?){0,2}")
+    phrase_pattern = re.compile(r"G?[NJ][AJNE]?[AJ]?(?:KD?G?[NJ][AJE]?){0,2}")
     designators = by_name_kind(
         organisation="""agence association banque comité commission conseil cour fédération institut
         ministère office organisation parlement société union université""",
@@ -89,10 +88,13 @@ class French(Language):
         return word[:-1] if word.endswith("es") or not _is_known(word) else word
 
     def is_variable(self, word: str) -> bool:
-        return not any(_is_wordlike(x) or self.is_familiar(x) for x in word.lower().split("-"))
+        return not any(is_wordlike(x, self.code) or _is_known(x) for x in word.split("-") if x)
 
     def agrees(self, word: str) -> bool:
-        return word.endswith(("ive", "euse", "elle", "ale", "ienne")) and _lemma(word) != word
+        return (
+            word.endswith(("ive", "euse", "elle", "ulle", "ale", "aux", "ienne"))
+            and _lemma(word) != word
+        )
 
     def content_class(self, spelling: str) -> WordClass:
         word = self.fold(spelling.lower())
@@ -124,7 +126,7 @@ class French(Language):
         classes[acting & np.isin(classes, (WordClass.N, WordClass.A, WordClass.E))] = WordClass.V
         # "à court terme": these adjectives come first, and so end no phrase.
         first = np.array([bool(_BEFORE_NOUNS.fullmatch(s)) for s in shard.spellings])[shard.words]
-        classes[first] = WordClass.A
+        classes[first & ~np.isin(before, (WordClass.D, WordClass.K))] = WordClass.A
         classes[first & np.isin(np.roll(classes, -1), (WordClass.N, WordClass.J))] = WordClass.G
         return classes
 
@@ -149,14 +151,6 @@ def _lemma(word: str) -> str:
 
 def _is_infinitive(word: str) -> bool:
     return word.endswith(("er", "ir", "uire", "ndre", "ttre", "aître"))
-
-
-def _is_wordlike(word: str) -> bool:
-    """In the dictionary, or formed as a technical word is: "supercapacité", "rotorique"."""
-    ends = (word[cut:] for cut in range(3, len(word) - _SHORTEST_PART + 1))
-    return word.isalpha() and (
-        _is_known(word) or bool(_LEARNED_ENDING.fullmatch(word)) or any(map(_is_known, ends))
-    )
 
 
 def _is_known(word: str) -> bool:

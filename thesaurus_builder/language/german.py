@@ -8,15 +8,25 @@ import numpy as np
 
 from thesaurus_builder.arrays import Integers
 from thesaurus_builder.corpus.shards import Shard
-from thesaurus_builder.corpus.word_frequencies import zipf
 from thesaurus_builder.language.base import Key, Language, by_name_kind
+from thesaurus_builder.language.german_nouns import (
+    SHORTEST_PART,
+    article,
+    has_no_singular,
+    lemma,
+    masculine,
+    nominative_plural,
+    singular_is_usual,
+)
+from thesaurus_builder.language.variables import is_wordlike
 from thesaurus_builder.language.word_classes import WordClass, by_word_class
 
 _ENDING = re.compile(r"(?<=.{3})e[mnrs]?$")
-_FEMININE = re.compile(r"(?:ung|[hk]eit|schaft|ion|tät|ik|ur|[ae]nz|ei|e|erin|bank|unft)$")
-_ADJECTIVE_STEM = re.compile(r".{3,}(?:ig|lich|isch|bar|al|ell|iv|end)|.*ge.{3,}t|besonder")
-_SHORTEST_PART = 3
-_KNOWN_HEAD = 2.8  # Zipf frequency
+_STRONG_ENDINGS = {"der": "er", "die": "e", "das": "es"}
+_OLD_SHARP_S = re.compile(r"(?i)(schlu|schu|flu|genu|proze|(?:er|an|nach)la|me)ß")
+_ADJECTIVE_STEM = re.compile(
+    r".{3,}(?:ig|lich|isch|bar|al|ell|iv|end)|.*ge.{3,}t(?<!schaft)|besonder"
+)
 _SUFFIXES = "schaft", "heit", "keit"
 # A "Verkauf" is no kind of "Kauf".
 _VERB_PREFIXES = frozenset("auf aus bei dar durch ein emp ent mit nach über ver vor zer".split())
@@ -31,6 +41,7 @@ class German(Language):
         D="der die das dem den des ein kein sein ihr deren dessen zwei drei vier fünf sechs zehn "
         + _declined("""ein kein sein ihr unser dies jen jed all solch welch ander manch einig mehrer
         beid weiter sonstig folgend jeweilig genannt bestimmt entsprechend betreffend gleich viel
+        sämtlich etwaig vorgenannt
         verschieden erst zweit letzt derselb bezeichnet übrig bisherig vorherig zugehörig"""),
         P="""ab am an auf aus außer bei beim bis durch für gegen gegenüber gemäß hinter im in
         innerhalb ins mit nach neben ohne seit statt trotz um unter vom von vor während wegen zu zum
@@ -73,10 +84,10 @@ class German(Language):
 
     def is_variable(self, word: str) -> bool:
         """A compound may be new, but it ends in a word."""
-        last = word.lower().rpartition("-")[2]
-        ends = (last[cut:] for cut in range(_SHORTEST_PART, len(last) - _SHORTEST_PART))
-        is_compound = last.isalpha() and not word.isupper() and any(map(self.commonness, ends))
-        return not (is_compound or self.is_familiar(last) or _lemma(word) != word)
+        last = word.rpartition("-")[2]
+        ends = (last[cut:] for cut in range(SHORTEST_PART, len(last) - SHORTEST_PART))
+        is_compound = last.isalpha() and any(self.commonness(end) > 2 for end in ends)
+        return not (is_compound or is_wordlike(last, self.code))
 
     def content_class(self, spelling: str) -> WordClass:
         if spelling[0].isupper():
@@ -95,34 +106,19 @@ class German(Language):
         # "Sanierungs- und Abwicklungsplan" begins with half a word.
         cut = np.array([spelling == "-" for spelling in shard.spellings])[shard.words]
         classes[np.roll(cut, -1) & (classes == WordClass.N)] = WordClass.F
+        # "zu versteuerndes Einkommen" means something else without its "zu".
+        to = shard.by_spelling(lambda spelling: spelling == "zu", bool)
+        present = shard.by_spelling(lambda spelling: _ENDING.sub("", spelling)[-2:] == "nd", bool)
+        classes[np.roll(to, 1) & present & (classes == WordClass.A)] = WordClass.F
         return classes
 
     def citation_forms(self, labels: list[str], spellings: Iterable[str]) -> list[str]:
         """In the nominative, with no article: "eigener Geschäftsanteil"."""
         phrases = [spelling.rpartition(" ") for spelling in spellings]
         nouns = {noun for _, _, noun in phrases}
-        neuter = {n[-6:].lower() for a, _, n in phrases if a.endswith("es") and _lemma(n) == n}
-        lemmas = {noun for noun in nouns if _lemma(noun).replace("ß", "ss") == noun}
-        forms = []
-        for label in labels:
-            adjective, _, noun = label.rpartition(" ")
-            lemma = _lemma(noun) if _lemma(noun).istitle() and noun not in lemmas else noun
-            if lemma in nouns or noun.endswith("s") or lemma == noun:
-                noun, ending = lemma, self._gender_ending(lemma.lower(), neuter)
-            else:  # only ever in the plural
-                dative = noun.endswith(("ern", "eln")) and not lemma.endswith(("er", "el"))
-                noun, ending = noun[:-1] if dative or noun[:-1] in nouns else noun, "e"
-            declined = adjective and _ENDING.search(adjective) and " " not in adjective
-            forms.append(f"{_ENDING.sub(ending, adjective) if declined else adjective} {noun}")
-        return [form.strip() for form in forms]
-
-    def _gender_ending(self, noun: str, neuter: Container[str]) -> str:
-        if noun[-6:] in neuter or noun.endswith(("chen", "ment", "um", "nis", "ier")):
-            return "es"
-        head = next((noun[n:] for n in range(len(noun) - 3) if self.commonness(noun[n:]) > 4), noun)
-        genitive = max(self.commonness(head + end) for end in ("s", "es"))
-        no_genitive = genitive < self.commonness(head) - 2 and not noun.endswith(("nt", "at", "s"))
-        return "e" if _FEMININE.search(noun) or no_genitive else "er"
+        # Only the neuter has "-es" before a noun that has no ending.
+        neuter = {n for a, _, n in phrases if a.endswith("es") and lemma(n) == n and n[-1] != "s"}
+        return [_citation_form(label, nouns, neuter) for label in labels]
 
     def parted(self, key: Key, terms: Container[Key]) -> Key:
         last = key[-1]
@@ -139,11 +135,11 @@ class German(Language):
 
     def _is_compound(self, first: str, head: str, terms: Container[Key]) -> bool:
         """Not an everyday word, such as "Unternehmen", whose parts nobody thinks of."""
-        is_noun = len(head) > _SHORTEST_PART and self.commonness(head) > 3 and _is_noun(head)
+        is_noun = len(head) > SHORTEST_PART and self.commonness(head) > 3 and _is_noun(head)
         if not is_noun or head in _SUFFIXES or self.commonness(first + head) > 4.5:
             return False
         return any(
-            (stem,) in terms or (len(stem) > _SHORTEST_PART + 1 and self.commonness(stem) > 3.5)
+            (stem,) in terms or (len(stem) > SHORTEST_PART + 1 and self.commonness(stem) > 3.5)
             for stem in _stems(first)
         )
 
@@ -154,7 +150,7 @@ class German(Language):
         end = next((n for n in range(1, len(key)) if classes[n] in linking), len(key))
         yield from (key[start:end] for start in range(end == len(key), end))
         word = key[end - 1]
-        for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART):
+        for cut in range(SHORTEST_PART, len(word) - SHORTEST_PART):
             first = word[:cut]
             stems = first, first.removesuffix("s"), first + "en", first + "e"
             if (
@@ -170,41 +166,45 @@ def _stems(first: str) -> list[str]:
     return [first, _base_form(first), *(first.removesuffix(joint) for joint in ("s", "es", "n"))]
 
 
-@cache
-def _lemma(word: str) -> str:
-    from simplemma import lemmatize
-
-    lemma = lemmatize(word, lang="de")
-    if not (word[0].isupper() and word.endswith(("s", "ern"))):
-        return lemma
-    # The dictionary lacks most compounds, and the dative plural of many nouns in -er.
-    for cut in (0, *range(_SHORTEST_PART, len(word) - _SHORTEST_PART)):
-        if zipf(head := word[cut:], "de") < _KNOWN_HEAD:
-            continue
-        if head.endswith("ern"):
-            is_dative = zipf(head[:-1], "de") > zipf(head, "de")
-            return word[:-1] if is_dative and lemma.lower() == word.lower() else lemma
-        if lemma.lower() != word.lower() or not cut:
-            break
-        if (own := lemmatize(head.capitalize(), lang="de"))[0].isupper():
-            return word[:cut] + head[0] + own[1:] if own[0].lower() == head[0].lower() else lemma
-    return lemma
-
-
 def _is_noun(word: str) -> bool:
-    return _lemma(word.capitalize())[0].isupper() and (
-        _lemma(word)[0].isupper() or _lemma(word) == word or _lemma(word).endswith("n")
+    return lemma(word.capitalize())[0].isupper() and (
+        lemma(word)[0].isupper() or lemma(word) == word or lemma(word).endswith("n")
     )
 
 
 @cache
 def _base_form(word: str) -> str:
     """A noun's singular or an adjective's stem. Verbs stay apart from the nouns made of them."""
-    noun, other = _lemma(word.capitalize()), _lemma(word)
-    if word.endswith("ern") and noun.lower() == word[:-1]:
-        return _base_form(word[:-1])
-    stem = _ENDING.sub("", word)
+    for _ in range(2):  # The dictionary takes "Obersten" to "Oberste", and that to "Oberst".
+        noun = lemma(word.capitalize())
+        if noun[0].isupper() and not _is_adjective(word):
+            word = noun.lower()  # which may be spelled like one: "Gläubiger"
+    return (_ENDING.sub("", word) if _is_adjective(word) else word).replace("ß", "ss")
+
+
+def _is_adjective(word: str) -> bool:
+    noun, other, stem = lemma(word.capitalize()), lemma(word), _ENDING.sub("", word)
     participle = stem.endswith(("t", "nd")) and noun[0].islower() and other != word
-    if other == stem != word or participle or _ADJECTIVE_STEM.fullmatch(stem):
-        return stem
-    return noun.lower().replace("ß", "ss") if noun[0].isupper() else word.replace("ß", "ss")
+    return other == stem != word or participle or bool(_ADJECTIVE_STEM.fullmatch(stem))
+
+
+def _citation_form(label: str, used: Container[str], neuter: Container[str]) -> str:
+    adjective, _, noun = label.rpartition(" ")
+    singular = lemma(noun) if lemma(noun)[0].isupper() and not noun.isupper() else noun
+    if has_no_singular(singular):
+        is_singular = False
+    elif singular == noun or noun.endswith("s"):
+        is_singular = True
+    elif adjective[:1].isupper():  # a name: "Vereinte Nationen"
+        is_singular = False
+    else:
+        is_singular = singular in used or singular_is_usual(noun)
+    if is_singular:
+        singular = masculine(singular)
+        ending = "es" if singular in neuter else _STRONG_ENDINGS[article(singular)]
+        noun = _OLD_SHARP_S.sub(r"\1ss", singular)
+    else:
+        noun, ending = nominative_plural(noun), "e"
+    if " " not in adjective:
+        adjective = _ENDING.sub(ending, adjective)
+    return f"{adjective} {noun}".strip()

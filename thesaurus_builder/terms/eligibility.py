@@ -7,7 +7,7 @@ from thesaurus_builder.language.base import Language
 from thesaurus_builder.terms.candidates import Candidate
 from thesaurus_builder.terms.names import is_site
 
-_NEARLY_ALWAYS = 0.8
+_NEARLY_ALWAYS, _NOW_AND_THEN = 0.8, 0.15
 _ENOUGH_TO_TELL = 3  # occurrences
 _EVERYDAY = 4.3  # Zipf frequency
 _GREEK_WITH_SUBSCRIPT = re.compile(r"[\u01dd-\u0217\u021c-\u03ff][A-Za-z]")
@@ -19,7 +19,7 @@ def is_eligible(candidate: Candidate, language: Language) -> bool:
     if candidate.pattern == "A":
         return _is_used_as_noun(candidate, language)
     if candidate.pattern == "J" and language.agrees(candidate.label):
-        return candidate.counts["after_determiner"] > 0
+        return candidate.counts["after_determiner"] > _NOW_AND_THEN * candidate.counts["frequency"]
     if candidate.abbreviated:
         return True
     if any(map(is_site, candidate.label.split())):
