@@ -55,9 +55,7 @@ class Outliner:
         self._ids = ids
         self._outline = Outline(ids, corpus.labels, sources.guidance)
         self._kinds = list(filter(self._may_hold, kinds))
-        self._general = general.relevant_headings(
-            model.features, profiler.encoder, corpus.language.code
-        )
+        self._general = general.relevant_headings(model.features, profiler.encoder, corpus)
         self._proposes = self._guidance.proposes(corpus.size)
 
     def draft(self) -> Outline:

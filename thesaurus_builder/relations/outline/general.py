@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache, partial
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,7 @@ from thesaurus_builder.relations.outline.profiles import Profiles, heading_parts
 from thesaurus_builder.relations.outline.subjects import SubjectFeatures, SubjectModel
 
 _LIKELIEST, _LEAST_SHARE = 3, 0.01
+_LEAST_ATTESTED = 1 / 3
 _MOST_WORDS = 2_200_000  # of a corpus's, which are enough to count
 _SUITED, _MERIT_LOST = 0.88, 45
 _SHARPNESS, _CONTEXT, _KNOWN_USES, _TITLED = 1.4, 0.35, 4, 4
@@ -54,11 +56,14 @@ def general_subjects(code: str) -> list[str]:
     return [one for one in broader_headings(code) if len(list(headings_above(one, code))) == 1]
 
 
-def relevant_headings(features: SubjectFeatures, encoder: Encoder | None, code: str) -> list[str]:
+def relevant_headings(
+    features: SubjectFeatures, encoder: Encoder | None, corpus: CorpusIndex
+) -> list[str]:
     """The subjects that several terms might be under, with their fields and topics.
 
     Only the model can tell which terms belong to a subject that is never named.
     """
+    code = corpus.language.code
     vectors, broader = features.terms.vectors, broader_headings(code)
     if not (encoder and features.network and broader) or vectors is None:
         return []
@@ -67,8 +72,21 @@ def relevant_headings(features: SubjectFeatures, encoder: Encoder | None, code: 
     likeliest = np.argsort(-fit, axis=1, kind="stable")[:, :_LIKELIEST]
     votes = np.bincount(likeliest.ravel(), minlength=len(subjects))
     kept = {subjects[n] for n in np.flatnonzero(votes >= max(_LEAST_SHARE * len(vectors), 2))}
+    if code != "en":  # The model knows fewer senses: any "réseau" is a computer network to it.
+        kept = _attested(kept, corpus)
     fields = {broader[subject] for subject in kept}
     return [one for one, above in broader.items() if one in fields or {one, above} & kept]
+
+
+def _attested(subjects: set[str], corpus: CorpusIndex) -> set[str]:
+    """Those whose own words, or whose topics' words, the documents have."""
+    broader = broader_headings(corpus.language.code)
+    families = {one: one if one in subjects else above for one, above in broader.items()}
+    headings = [one for one, family in families.items() if family in subjects]
+    is_used = rarest_word_uses(corpus, headings) >= _KNOWN_USES
+    used = Counter(families[one] for one in compress(headings, is_used))
+    sizes = Counter(families.values())
+    return {one for one in subjects if used[one] > _LEAST_ATTESTED * sizes[one]}
 
 
 def subjects_of(label: str, corpus: CorpusIndex) -> list[str]:
