@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from thesaurus_builder.formats.display import filing_key
+from thesaurus_builder.formats.display import filing_key, with_source
 from thesaurus_builder.project.settings import Settings
 from thesaurus_builder.review.decisions import REJECT, MatchQuestion, Naming
 from thesaurus_builder.review.queues import Showing, branch_of
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.review.translating import twin_named
 from thesaurus_builder.thesaurus.matching import concept_at
-from thesaurus_builder.thesaurus.model import label_key, primary_language
+from thesaurus_builder.thesaurus.model import Thesaurus, label_key, primary_language
 from thesaurus_builder.thesaurus.reference import Reference
 from thesaurus_builder.thesaurus.translations import preferred_in, proposed_translation
 from thesaurus_builder.thesaurus.values import ConceptId, Evidence, Label, Suggestion, Synonym
@@ -30,6 +30,12 @@ class SuggestedLabel(NamedTuple):
 def languages_of(settings: Settings, state: ReviewState) -> list[str]:
     """The main one first, each with the tag that the thesaurus uses."""
     return [state.names.language, *map(state.tags.spelled, settings.other_languages)]
+
+
+def explanations(thesaurus: Thesaurus, concept: ConceptId) -> list[str]:
+    """The notes that tell a translator what is meant."""
+    notes = thesaurus.concepts[concept].notes
+    return [with_source(note) for note in notes if note.kind in ("definition", "scopeNote")]
 
 
 class Translations:

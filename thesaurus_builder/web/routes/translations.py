@@ -12,7 +12,7 @@ from thesaurus_builder.web.parameters import Count, Params
 from thesaurus_builder.web.views import Action, brief
 from thesaurus_builder.web.workspace import ReviewContext
 from thesaurus_builder.workflows.review import Review
-from thesaurus_builder.workflows.translations import SuggestedLabel
+from thesaurus_builder.workflows.translations import SuggestedLabel, explanations
 
 
 class QueueParams(Params):
@@ -65,7 +65,7 @@ def card(context: ReviewContext, params: CardParams) -> Json | None:
         "language": language,
         "names": entry.preferred,
         "broader": sorted(map(thesaurus.name, thesaurus.broader(concept))),
-        "notes": [note.text for note in entry.notes if note.kind in ("definition", "scopeNote")],
+        "notes": explanations(thesaurus, concept),
         "offers": list(map(offer, context.translations.suggestions(concept, language))),
     }
 

@@ -26,7 +26,12 @@ from thesaurus_builder.workflows.sheets.reading import (
     RowNumber,
 )
 from thesaurus_builder.workflows.sheets.report import RowsRefusedError, SheetReport, record_rows
-from thesaurus_builder.workflows.translations import SuggestedLabel, Translations, languages_of
+from thesaurus_builder.workflows.translations import (
+    SuggestedLabel,
+    Translations,
+    explanations,
+    languages_of,
+)
 
 _WIDTHS = {"translation": 36, "comment": 32, "reviewer": 16}
 _LAYOUT = SheetLayout(
@@ -62,7 +67,6 @@ def export_translations(
 
     def row(concept: ConceptId, offered: list[SuggestedLabel]) -> list[Cell]:
         quoted = (one for label in offered[:1] for one in label.evidence if one.sentence)
-        notes = thesaurus.concepts[concept].notes
         cells: dict[str, Cell] = {
             "id": _row_id(concept, language),
             "term": thesaurus.name(concept),
@@ -70,7 +74,7 @@ def export_translations(
             **{column: one.label for column, one in zip(OFFERED_LABELS, offered, strict=False)},
             "confidence": round(offered[0].confidence, 2) if offered else None,
             "broader": "; ".join(sorted(map(thesaurus.name, thesaurus.broader(concept)))),
-            "definition": "\n".join(n.text for n in notes if n.kind in ("definition", "scopeNote")),
+            "definition": "\n".join(explanations(thesaurus, concept)),
             "example": next((f"{one.sentence} ({citation(one.document)})" for one in quoted), ""),
         }
         return [cells.get(column, "") for column in TRANSLATION_COLUMNS]
