@@ -11,6 +11,7 @@ from benchmarks.fitting.network import fit_network, save_network
 from benchmarks.fitting.relation_model import fit_relation_model
 from benchmarks.fitting.translated_examples import LANGUAGES, translated_example
 from benchmarks.fitting.vocabularies import drafted_corpus, example, pair_features
+from thesaurus_builder.relations.link_selection import read_link_model
 from thesaurus_builder.relations.scoring import SCORERS
 
 EXAMPLES = {
@@ -61,6 +62,12 @@ def fit_scorer(every, corpora, extractors, folder):
     return model, fit_link_model(every, scored, drafts)
 
 
+def with_english_rt(link_model, folder):
+    """As many RT for each term as English gets. F1 hardly tells one number from another here."""
+    per_term = read_link_model(folder, "links").limits.rt_per_term
+    return link_model._replace(limits=link_model.limits._replace(rt_per_term=per_term))
+
+
 def save_scorer(relation_model, link_model, folder, scorer):
     parts = relation_model._asdict() | link_model._asdict()
     arrays = {"limits": parts.pop("limits")}
@@ -79,7 +86,10 @@ def main(folds=(None, *REFERENCES)):
             # The translated examples are few, so each counts twice.
             suited = every + 2 * translated if scorer == "links-other-languages" else every
             allowed = [one for one in suited if one.reference != without]
-            save_scorer(*fit_scorer(allowed, corpora, extractors, folder), folder, scorer)
+            relation_model, link_model = fit_scorer(allowed, corpora, extractors, folder)
+            if scorer == "links-other-languages":
+                link_model = with_english_rt(link_model, folder)
+            save_scorer(relation_model, link_model, folder, scorer)
 
 
 if __name__ == "__main__":

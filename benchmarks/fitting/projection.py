@@ -53,12 +53,22 @@ def examples(without):
     return multilingual().own_vectors(other), encoder().vectors(english)
 
 
+def _power(vectors, exponent):
+    """Of their covariance. Directions in which they hardly vary are not blown up."""
+    values, axes = np.linalg.eigh(vectors.T @ vectors / len(vectors))
+    return axes * np.maximum(values, values.max() / 1000) ** exponent @ axes.T
+
+
 def fit_projection(sources, targets):
-    """The best rotation. A regression comes closer, but blurs the terms that it cannot place."""
+    """The best rotation of the whitened vectors, which then spread as the English ones do.
+
+    Without whitening, all the words that the model hardly knows stay close to each other. A
+    regression comes nearer to the targets, but blurs the terms that it cannot place.
+    """
     source_mean, target_mean = sources.mean(axis=0), targets.mean(axis=0)
     x, y = np.float64(sources - source_mean), np.float64(targets - target_mean)
-    left, _, right = np.linalg.svd(x.T @ y)
-    matrix = left @ right * np.linalg.norm(y) / np.linalg.norm(x)
+    left, _, right = np.linalg.svd((x @ _power(x, -0.5)).T @ (y @ _power(y, -0.5)))
+    matrix = _power(x, -0.5) @ left @ right @ _power(y, 0.5)
     return np.float32(matrix), np.float32(target_mean - source_mean @ matrix)
 
 

@@ -14,7 +14,7 @@ from thesaurus_builder.index.vocabulary import Term, in_running_text
 from thesaurus_builder.models.encoder import projected
 from thesaurus_builder.relations.features.base import CorpusIndex
 from thesaurus_builder.relations.features.breadth import read_breadth_network
-from thesaurus_builder.relations.features.meaning import Meaning
+from thesaurus_builder.relations.features.meaning import Meaning, in_context
 from thesaurus_builder.relations.features.patterns import Patterns
 from thesaurus_builder.relations.features.proximity import Proximity
 from thesaurus_builder.relations.features.structure import Structure
@@ -38,13 +38,12 @@ def translated_example(text, name, weights):
     )
     translated = CorpusIndex(Concordance(vocabulary, english.concordance.stream, ()), ())
     own = projection.multilingual().own_vectors(list(map(in_running_text, labels)))
+    vectors = in_context(projected(own, *_projection(name)), translated.topics)
     extractors = {
         "structure": Structure(translated),
         "patterns": Patterns(english),
         "proximity": Proximity(translated),
-        "meaning": Meaning(
-            projected(own, *_projection(name)), read_breadth_network(weights), labels
-        ),
+        "meaning": Meaning(vectors, read_breadth_network(weights), labels),
     }
     pairs, features, names = vocabularies.extracted(extractors, len(labels))
     links, found = vocabularies.reference_links(reference(name), english.labels, pairs)

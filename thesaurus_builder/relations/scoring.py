@@ -19,7 +19,7 @@ from thesaurus_builder.relations.features.base import (
 from thesaurus_builder.relations.features.breadth import read_breadth_network
 from thesaurus_builder.relations.features.context import context_features
 from thesaurus_builder.relations.features.dictionary import Dictionary
-from thesaurus_builder.relations.features.meaning import Meaning
+from thesaurus_builder.relations.features.meaning import Meaning, in_context
 from thesaurus_builder.relations.features.patterns import Patterns
 from thesaurus_builder.relations.features.proximity import Proximity
 from thesaurus_builder.relations.features.structure import Structure
@@ -126,7 +126,8 @@ def feature_extractors(
     def meaning(corpus: CorpusIndex) -> Meaning:
         if vectors is None:
             raise ValueError(f"The scorer {scorer} needs term vectors.")
-        return Meaning(vectors, read_breadth_network(weights), corpus.labels)
+        placed = vectors if corpus.language.code == "en" else in_context(vectors, corpus.topics)
+        return Meaning(placed, read_breadth_network(weights), corpus.labels)
 
     makers: dict[str, Callable[[CorpusIndex], FeatureExtractor]] = {
         "structure": Structure,

@@ -14,6 +14,8 @@ from thesaurus_builder.terms.acceptance import acceptance, vector_features
 
 # No data say how to trade a term's soundness against its use, so these are set by hand.
 _IN_FIELD = {"forest": 1.0, "closeness": 5.0, "neighbours": 0.6, "least_keyness": 0.2}
+# Every forest was fitted on English text, so it counts for less in another language.
+_IN_FIELD_ELSEWHERE = _IN_FIELD | {"forest": 0.5, "neighbours": 1.2}
 _ACCEPTANCE = 0.3  # in termhood
 _SOUNDNESS, _TERMHOOD, _HEADINGS = 4.0, 0.55, 0.3  # in priority
 _VAGUE = {"english_vague": 2.5, "english_last_vague": 1.0, "english_passing": 1.0}
@@ -60,7 +62,8 @@ def worth_a_vector(features: Features, size: int) -> Integers:
 
 def _scores(features: Features) -> Scores:
     accepted = acceptance(features)
-    in_field = _weighed(features, _IN_FIELD)
+    is_english = "english_senses" in features
+    in_field = _weighed(features, _IN_FIELD if is_english else _IN_FIELD_ELSEWHERE)
     # The logarithm of a chance levels off, so that among sure terms it is use that decides.
     sure = _SOUNDNESS * _log_chance(accepted) + _TERMHOOD * _log_chance(in_field)
     return Scores(in_field + _ACCEPTANCE * accepted, sure + _usefulness(features))

@@ -14,7 +14,15 @@ from thesaurus_builder.relations.pairs import Ends, Pairs
 from thesaurus_builder.relations.search import blocks, compares_all, strongest
 
 _BROADER, _ALIKE = 22, 16  # pairs that are put forward for each term
+_CONTEXT = 0.2  # beside the label
 _SAMPLE = 2_000  # terms, which stand for all in a total
+
+
+def in_context(vectors: Floats, topics: Floats) -> Floats:
+    """Each drawn towards those of the terms that it is used with, as the model may not know it."""
+    centred = vectors - vectors.mean(axis=0)
+    others = topics @ (topics.T @ centred) - np.square(topics).sum(axis=1)[:, None] * centred
+    return unit(vectors + _CONTEXT * unit(others))
 
 
 class Meaning:
