@@ -26,7 +26,7 @@ from thesaurus_builder.workflows import build as building
 from thesaurus_builder.workflows.counting import settings_for_stages
 
 DOCUMENTS = ROOT / "vocabularies/accounting/documents"
-TEXTS = [path.read_text(encoding="utf-8")[:1500] for path in sorted(DOCUMENTS.iterdir())]
+TEXTS = [path.read_text(encoding="utf-8")[:1100] for path in sorted(DOCUMENTS.iterdir())]
 NUMBERS = count()
 
 
@@ -168,6 +168,7 @@ class Desk:
 
     def delete_output(self):
         self.any("project/exports/*").unlink()
+        overwrite(self.any("project/exports/*"), "A user's own work, which is kept as a copy.")
         (self.project / "lists" / "terms.txt").unlink()
 
     def harm_cache(self):

@@ -75,7 +75,7 @@ class Stages:
         # The key again, since a file may have been changed while the work went on.
         if worth_keeping(result) and fingerprint_of(inputs) == key:
             cache.save(key, (result, said))
-        cache.keep_only([key])
+            cache.keep_only([key])
         return result
 
     def call(self, function: Callable[..., Result], *arguments: object) -> Result:

@@ -34,6 +34,8 @@ class WordClass(IntEnum):
 
 
 LETTERS = "".join(member.name for member in WordClass)
+MODIFIERS, NOUNS = "AJNSE", "NLJ"
+"""A phrase is part of a longer one if it comes after one of the first, or before one of these."""
 
 
 def among(classes: Integers, names: str) -> Flags:

@@ -12,7 +12,7 @@ from thesaurus_builder.index.stream import TermStream
 from thesaurus_builder.language.base import Language
 from thesaurus_builder.language.cues import Cue
 from thesaurus_builder.language.tagging import TaggedShard, tagged
-from thesaurus_builder.language.word_classes import among
+from thesaurus_builder.language.word_classes import MODIFIERS, NOUNS, among
 
 
 class Wordings(NamedTuple):
@@ -54,7 +54,7 @@ def find_wordings(shards: Iterable[Shard], stream: TermStream, language: Languag
         offsets = shard.sentence_starts[sentences]
         starts, ends = offsets + stream.starts[part], offsets + stream.ends[part]
         cues, classes = shard.cues, shard.classes
-        opens, closes = ~among(classes[starts - 1], "AJNSE"), ~among(classes[ends], "NLJ")
+        opens, closes = ~among(classes[starts - 1], MODIFIERS), ~among(classes[ends], NOUNS)
         determined = among(classes[starts - 1], "D")
         before = starts - 1 - determined
         comma = shard.is_among(",")[shard.words[before]]

@@ -33,6 +33,11 @@ def save_arrays(folder: Path, name: str, build: str, arrays: Mapping[str, Any]) 
         np.savez(file, build=build, **arrays)
 
 
+def discard_arrays(folder: Path, name: str) -> None:
+    with suppress(OSError):
+        (folder / "cache" / f"{name}.npz").unlink()
+
+
 def load_stream(folder: Path, build: str) -> TermStream | None:
     arrays = load_arrays(folder, "stream", build)
     return TermStream(**arrays) if list(arrays) == _STREAM else None

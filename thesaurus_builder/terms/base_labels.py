@@ -8,11 +8,9 @@ from typing import NamedTuple
 from thesaurus_builder.index.vocabulary import Term, Variant, in_running_text
 from thesaurus_builder.language.base import Key, Language
 from thesaurus_builder.language.folding import Folding, words_of
-from thesaurus_builder.terms.synonyms import uninverted
+from thesaurus_builder.terms.synonyms import REORDERED, RESPELLED, Ground, uninverted
 from thesaurus_builder.thesaurus.reference import Reference
 from thesaurus_builder.thesaurus.values import ConceptId
-
-_REORDERED = "The same words in another order."
 
 
 class LabelMatch(NamedTuple):
@@ -59,22 +57,22 @@ class BaseLabels:
         unknown = [variant for variant in term.variants if not self.concepts_for(variant.label)]
         if concepts := self.concepts_for(term.label):
             return LabelMatch(concepts[0], unknown)
-        for concept, reason, confidence in self._synonym_of(term):
+        for concept, (confidence, reason, _) in self._synonym_of(term):
             if concept:
                 return LabelMatch(concept, [Variant(term.label, reason, confidence), *unknown])
         return None
 
-    def _synonym_of(self, term: Term) -> Iterator[tuple[ConceptId | None, str, float]]:
+    def _synonym_of(self, term: Term) -> Iterator[tuple[ConceptId | None, Ground]]:
         key = self._folding.key(term.label)
-        yield self._by_letters.get(self._letters(key)), "Another spelling.", 0.95
-        yield self._by_words.get(uninverted(key, self._folding.language)), _REORDERED, 0.9
+        yield self._by_letters.get(self._letters(key)), RESPELLED
+        yield self._by_words.get(uninverted(key, self._folding.language)), REORDERED
         qualified = self._qualified.get(self._content_words(term.label), set())
         if len(qualified) == 1:
-            yield min(qualified), _REORDERED, 0.9
+            yield min(qualified), REORDERED
         for variant in term.variants:
             concepts = self.concepts_for(variant.label)
             if len(concepts) == 1 and not self.lacks_qualifier(variant.label):
-                yield concepts[0], variant.reason, variant.confidence
+                yield concepts[0], Ground(variant.confidence, variant.reason)
 
     def lacks_qualifier(self, label: str) -> bool:
         """The editors qualified it because it has other meanings."""

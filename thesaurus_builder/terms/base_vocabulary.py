@@ -4,10 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from thesaurus_builder.arrays import distinct
 from thesaurus_builder.corpus.shards import Shard
+from thesaurus_builder.corpus.spellings import spelling_counts
 from thesaurus_builder.index.concepts import concept_terms
 from thesaurus_builder.index.stream import term_stream
 from thesaurus_builder.index.vocabulary import Term, Variant, Vocabulary, in_running_text
@@ -192,10 +191,8 @@ def _without_homographs(
 
 def _usage(shards: Sequence[Shard]) -> Counter[str]:
     usage: Counter[str] = Counter()
-    for shard in shards:
-        counts = np.bincount(shard.words, minlength=len(shard.spellings)).tolist()
-        for spelling, count in zip(shard.spellings, counts, strict=True):
-            usage[spelling.lower()] += count
+    for spelling, count in spelling_counts(shards).items():
+        usage[spelling.lower()] += count
     return usage
 
 

@@ -10,9 +10,10 @@ from thesaurus_builder.arrays import Hashes
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.language.base import Key
 from thesaurus_builder.language.folding import Folding
-from thesaurus_builder.terms.candidates import Candidate, parts_of, shortlist
+from thesaurus_builder.terms.candidates import Candidate, parts_of
 from thesaurus_builder.terms.labels import best_label
 from thesaurus_builder.terms.short_forms import with_whole_short_forms
+from thesaurus_builder.terms.shortlist import shortlist
 from thesaurus_builder.terms.usage import measure_usage
 from thesaurus_builder.terms.word_counts import WordCounts
 from thesaurus_builder.workers import ALONE, Workers

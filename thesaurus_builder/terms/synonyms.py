@@ -2,34 +2,36 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
-import numpy as np
-
-from thesaurus_builder.arrays import Hashes, Integers, find
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.index.vocabulary import Variant
 from thesaurus_builder.language import wordnet
 from thesaurus_builder.language.base import Key, Language
 from thesaurus_builder.language.cues import Cue
-from thesaurus_builder.language.folding import Folding, hashes_of
+from thesaurus_builder.language.folding import Folding
 from thesaurus_builder.language.opposites import are_opposites
 from thesaurus_builder.language.word_classes import WordClass
 from thesaurus_builder.models.encoder import Encoder
-from thesaurus_builder.terms.candidates import Candidate, noun_phrases
+from thesaurus_builder.terms.candidates import Candidate
+from thesaurus_builder.terms.cued_pairs import Pair, cued_pairs
 from thesaurus_builder.workers import Workers
 
-Pair = tuple[int, int]
 _ALIKE, _VERY_ALIKE = 0.45, 0.6  # cosines
 _SHORT_FORM = "The documents give it as a short form."
 
 
-class _Verdict(NamedTuple):
+class Ground(NamedTuple):
+    """For taking two labels as one term's, provided that their vectors are so alike."""
+
     confidence: float
     reason: str
     least_cosine: float = -1.0
+
+
+REORDERED = Ground(0.9, "The same words in another order.")
+RESPELLED = Ground(0.95, "Another spelling.")
 
 
 def merge_synonyms(
@@ -44,9 +46,9 @@ def merge_synonyms(
 
     Candidates come best first, and only the first `size` take in others. Merges do not chain.
     """
-    said = _said(candidates, shards, folding, workers)
-    verdicts = _verdicts(candidates, size, said, folding.language)
-    doubted = [pair for pair, verdict in verdicts.items() if verdict.least_cosine > 0]
+    cued = cued_pairs(candidates, shards, folding, workers)
+    grounds = _grounds(candidates, size, cued, folding.language)
+    doubted = [pair for pair, ground in grounds.items() if ground.least_cosine > 0]
     if encoder:
         vectors = encoder.vectors([candidates[n].label for pair in doubted for n in pair])
         cosines = (vectors[::2] * vectors[1::2]).sum(axis=1).tolist()
@@ -54,21 +56,21 @@ def merge_synonyms(
         shared = (set(candidates[a].key) & set(candidates[b].key) for a, b in doubted)
         cosines = [_ALIKE if words else 0.0 for words in shared]
     for pair, cosine in zip(doubted, cosines, strict=True):
-        if cosine < verdicts[pair].least_cosine:
-            del verdicts[pair]
+        if cosine < grounds[pair].least_cosine:
+            del grounds[pair]
 
     kept: dict[int, list[Variant]] = {n: [] for n in range(len(candidates))}
-    for (best, other), verdict in sorted(verdicts.items()):
+    for (best, other), ground in sorted(grounds.items()):
         if best in kept and kept.get(other) == []:
             del kept[other]
             if (label := candidates[other].label) != candidates[best].label:
-                kept[best].append(Variant(label, verdict.reason, verdict.confidence))
+                kept[best].append(Variant(label, ground.reason, ground.confidence))
     return kept
 
 
-def _verdicts(
-    candidates: Sequence[Candidate], size: int, said: dict[Cue, set[Pair]], language: Language
-) -> dict[Pair, _Verdict]:
+def _grounds(
+    candidates: Sequence[Candidate], size: int, cued: dict[Cue, set[Pair]], language: Language
+) -> dict[Pair, Ground]:
     def sharing(marks: Callable[[Key], Iterable[Hashable]]) -> set[Pair]:
         groups = defaultdict(list)
         for number, candidate in enumerate(candidates):
@@ -79,43 +81,43 @@ def _verdicts(
     def senses(key: Key) -> list[int]:
         return wordnet.senses(key, language.code)
 
-    offered = said[Cue.ALSO] | said[Cue.ASIDE]
+    offered = cued[Cue.ALSO] | cued[Cue.ASIDE]
     in_dictionary = sharing(senses)
-    verdicts = {}
-    for pair in in_dictionary | {pair for pair in said[Cue.ALSO] if pair[0] < size}:
+    grounds = {}
+    for pair in in_dictionary | {pair for pair in cued[Cue.ALSO] if pair[0] < size}:
         one, other = (candidates[n].key for n in pair)
         # "Ankle joint" is not the ankle, and things that are listed together are two things.
-        doubtful = _one_within(one, other) or pair in said[Cue.AND]
-        vouched = pair in in_dictionary and pair in said[Cue.ALSO]
+        doubtful = _one_within(one, other) or pair in cued[Cue.AND]
+        vouched = pair in in_dictionary and pair in cued[Cue.ALSO]
         if are_opposites(one, other, language) or (doubtful and not vouched):
             continue
         # An acronym in brackets that is still a candidate of its own has several meanings.
-        if pair in said[Cue.ASIDE] and any(candidates[n].label.isupper() for n in pair):
+        if pair in cued[Cue.ASIDE] and any(candidates[n].label.isupper() for n in pair):
             continue
         unambiguous = len(senses(one)) == len(senses(other)) == 1
         if pair not in in_dictionary:
             # Of a single word, "also called" is often loose.
             if _is_clipped(one, other):
-                verdicts[pair] = _Verdict(0.85, _SHORT_FORM)
+                grounds[pair] = Ground(0.85, _SHORT_FORM)
             else:
                 least = _ALIKE if min(len(one), len(other)) > 1 else _VERY_ALIKE
-                verdicts[pair] = _Verdict(0.7, "The documents give it as another name.", least)
-        elif pair in offered or (pair in said[Cue.OR] and unambiguous):
-            verdicts[pair] = _Verdict(0.85, "The documents and WordNet give it as another name.")
+                grounds[pair] = Ground(0.7, "The documents give it as another name.", least)
+        elif pair in offered or (pair in cued[Cue.OR] and unambiguous):
+            grounds[pair] = Ground(0.85, "The documents and WordNet give it as another name.")
         elif unambiguous and all(candidates[n].pattern != "G" for n in pair):  # mostly a verb
-            verdicts[pair] = _Verdict(0.75, "WordNet gives it the same, single meaning.", _ALIKE)
+            grounds[pair] = Ground(0.75, "WordNet gives it the same, single meaning.", _ALIKE)
     for pair in sharing(lambda key: [uninverted(key, language)]):
         if candidates[pair[1]].counts["whole"] > 1:
-            verdicts[pair] = _Verdict(0.9, "The same words in another order.")
+            grounds[pair] = REORDERED
     for pair in sharing(lambda key: [_unlinked(key, language)] if len(key) > 2 else ()):
-        verdicts.setdefault(pair, _Verdict(0.8, "The same words, but for a preposition."))
+        grounds.setdefault(pair, Ground(0.8, "The same words, but for a preposition."))
     for pair in sharing(lambda key: ["".join(map(language.respelled, key)).replace(".", "")]):
         one, other = (candidates[n].key for n in pair)
         if abs(len(one) - len(other)) < 3:  # more parts give its pronunciation: "ven-til-a-tor"
-            verdicts[pair] = _Verdict(0.95, "Another spelling.")
+            grounds[pair] = RESPELLED
     for pair in _closed_up(candidates, size):
-        verdicts[pair] = _Verdict(0.95, "Another spelling.")
-    return verdicts
+        grounds[pair] = RESPELLED
+    return grounds
 
 
 def _closed_up(candidates: Sequence[Candidate], size: int) -> Iterator[Pair]:
@@ -152,44 +154,6 @@ def uninverted(key: Key, language: Language) -> Key:
 def _unlinked(key: Key, language: Language) -> Key:
     """So that "cash basis of accounting" meets "cash basis accounting"."""
     return tuple(word for word in key if language.function_words.get(word) != WordClass.K)
-
-
-def _said(
-    candidates: Sequence[Candidate], shards: Sequence[Shard], folding: Folding, workers: Workers
-) -> dict[Cue, set[Pair]]:
-    """The pairs of whole noun phrases that each kind of wording comes between."""
-    hashes = hashes_of(candidate.key for candidate in candidates)
-    order = np.argsort(hashes)
-    search = partial(_said_in, hashes[order], order, folding)
-    said: dict[Cue, set[Pair]] = defaultdict(set)
-    for found in workers.map(search, shards, "Looking for synonyms"):
-        for cue, pairs in found.items():
-            said[cue].update(zip(*pairs.tolist(), strict=True))
-    return said
-
-
-def _said_in(
-    hashes: Hashes, numbers: Integers, folding: Folding, shard: Shard
-) -> dict[Cue, Integers]:
-    phrases = noun_phrases(shard, folding)
-    places = find(hashes, phrases.hashes)
-    plain = (places >= 0) & phrases.without("C")
-    # Longer phrases come later, so the longest at each place is the one that stays.
-    ending, starting, length = np.full((3, len(shard.words) + 1), -1, np.int32)
-    opens, closes = np.flatnonzero(plain & phrases.opens), np.flatnonzero(plain & phrases.closes)
-    ending[phrases.ends[opens]] = numbers[places[opens]]
-    starting[phrases.starts[closes]] = numbers[places[closes]]
-    length[phrases.starts[closes]] = (phrases.ends - phrases.starts)[closes]
-    closing = shard.is_among(",", ")", "—")
-    said = {}
-    for cue in (Cue.ALSO, Cue.ASIDE, Cue.OR, Cue.AND):
-        starts, ends = phrases.shard.cues.spans(cue)
-        pairs = np.sort([ending[starts], starting[ends]], axis=0)
-        kept = (pairs[0] >= 0) & (pairs[0] < pairs[1])
-        if cue is Cue.ASIDE:
-            kept &= closing[shard.words[ends + length[ends]]]
-        said[cue] = pairs[:, kept]
-    return said
 
 
 def with_full_form(candidate: Candidate, synonyms: list[Variant]) -> tuple[str, list[Variant]]:

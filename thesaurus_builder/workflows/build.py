@@ -3,13 +3,11 @@
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import replace
 from pathlib import Path
 
 from thesaurus_builder import advice
 from thesaurus_builder.assistant.connection import chosen_connection, write_connection
 from thesaurus_builder.cache import encoding
-from thesaurus_builder.cache.entries import Cache
 from thesaurus_builder.cache.fingerprints import code_version, fingerprint_of, installation
 from thesaurus_builder.cache.stages import Transcript
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
@@ -20,7 +18,7 @@ from thesaurus_builder.project.releases import check_base_iri
 from thesaurus_builder.project.settings import Settings
 from thesaurus_builder.project.settings_file import SettingsFile
 from thesaurus_builder.project.top_concepts import read_top_concepts
-from thesaurus_builder.store.cache import TERM_SCORES, save_arrays, save_stream
+from thesaurus_builder.store.cache import TERM_SCORES, discard_arrays, save_arrays, save_stream
 from thesaurus_builder.store.database import Store
 from thesaurus_builder.store.lock import only_build
 from thesaurus_builder.store.snapshot import Provenance
@@ -32,7 +30,7 @@ from thesaurus_builder.workflows.assistant import ask_assistant
 from thesaurus_builder.workflows.corpora import Resources
 from thesaurus_builder.workflows.counting import count_terms, settings_for_stages
 from thesaurus_builder.workflows.drafting import DraftInputs, draft_proposals, history_in
-from thesaurus_builder.workflows.exports import write_exports
+from thesaurus_builder.workflows.exports import write_exports_if_changed
 from thesaurus_builder.workflows.extend.base import LazyBase
 from thesaurus_builder.workflows.extend.editions import current_edition
 from thesaurus_builder.workflows.saving import save_build, save_edition, unsaved
@@ -153,6 +151,8 @@ def _run(
         # Read again, since the user may have edited the file while the build ran.
         settings_file = SettingsFile(folder)
         latest = settings_file.settings.changed(changes, Path.cwd())
+        if term_scores:  # The old ones may pass for these, should the build end before it is done.
+            discard_arrays(folder, TERM_SCORES)
         with store.writing() as transaction:
             if transaction.revision() != snapshot.revision:
                 raise ThesaurusBuilderError("Another build was saved meanwhile. Try again.")
@@ -170,20 +170,8 @@ def _run(
             save_arrays(folder, TERM_SCORES, project.build_id, term_scores)
         write_lists(folder, counted.derived)
         if draft:
-            _export(project, transcript)
+            write_exports_if_changed(project, transcript)
         return project
-
-
-def _export(project: Project, transcript: Transcript) -> None:
-    """Unless `exports/` is just as it was left last time, for the same store and settings."""
-    cache, snapshot = Cache(project.folder / "cache" / "exports"), project.snapshot
-    sources = replace(snapshot, revision=0), project.settings.without("corpus", "model")
-    if not cache.load(fingerprint_of(sources, project.exports)):
-        with transcript.recording() as said:
-            write_exports(project, transcript)
-        key = fingerprint_of(sources, project.exports)
-        cache.save(key, not said)  # What had to be said may hold still, or may not.
-        cache.keep_only([key])
 
 
 def _settings(folder: Path, changes: Mapping[str, object], progress: Progress) -> Settings:

@@ -21,7 +21,8 @@ from thesaurus_builder.project.lists import is_drafted, users_lists
 from thesaurus_builder.project.settings import DESCRIPTIVE_SETTINGS, Settings
 from thesaurus_builder.terms.derived import derived_lists
 from thesaurus_builder.terms.lists import Lists, read_lists
-from thesaurus_builder.terms.selection import Selection, TooLittleTextError, select_terms
+from thesaurus_builder.terms.ranking import TooLittleTextError
+from thesaurus_builder.terms.selection import Selection, select_terms
 from thesaurus_builder.thesaurus.model import primary_language
 from thesaurus_builder.wording import cut_short, quoted
 from thesaurus_builder.workers import Workers
@@ -60,7 +61,9 @@ class CountedCorpus:
         self.terms_are_listed = bool(inputs.lists.terms)
         self.fingerprint, self._stages = fingerprint_of(inputs), resources.stages
         count = partial(_count, resources.workers)
-        self.selection, self.derived = self._stages.run("terms", count, inputs)
+        self.selection, self.derived = self._stages.run(
+            "terms", count, inputs, worth_keeping=lambda _: inputs.drafting
+        )
 
     @cached_property
     def index(self) -> "CorpusIndex":

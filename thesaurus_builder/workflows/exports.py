@@ -2,7 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
+from thesaurus_builder.cache.entries import Cache
+from thesaurus_builder.cache.fingerprints import fingerprint_of
+from thesaurus_builder.cache.stages import Transcript
 from thesaurus_builder.formats import write_thesaurus
 from thesaurus_builder.formats.rdf.writers import write_every_syntax
 from thesaurus_builder.garbage_collection import gc_paused
@@ -21,6 +25,18 @@ from thesaurus_builder.workflows.extend.report import (
 
 _FILES = {"thesaurus.txt": "text", "relations.csv": "relations"}
 _ASSISTANT_HEADER = ("task", "terms", "suggestion", "language", "in_documents", "model")
+
+
+def write_exports_if_changed(project: Project, transcript: Transcript) -> None:
+    """Not if `exports/` is just as this left it, for the same store and settings."""
+    cache, snapshot = Cache(project.folder / "cache" / "exports"), project.snapshot
+    sources = replace(snapshot, revision=0), project.settings.without("corpus", "model")
+    if not cache.load(fingerprint_of(sources, project.exports)):
+        with transcript.recording() as said:
+            write_exports(project, transcript)
+        key = fingerprint_of(sources, project.exports)
+        cache.save(key, not said)  # What had to be said may hold still, or may not.
+        cache.keep_only([key])
 
 
 @gc_paused()
