@@ -1,17 +1,17 @@
 """Each of the assistant's tasks, with and without it.
 
-    python benchmarks/assistant.py http://localhost:8080 [--times N] [TASK…]
+    python benchmarks/assistant.py http://localhost:11434 --model NAME [TASK…]
 
-Answers are kept in benchmarks/work/assistant, so a run can be stopped and taken up again, and a
-larger sample asks only what is new. EuroVoc judges the translations. All else is graded in
-assistant_labels.tsv, which is model-labelled; what has no grade there is printed.
+Answers are kept in benchmarks/work/assistant, so a run can be stopped and taken up again. Grades
+come from assistant_labels.tsv, which is model-labelled. What has none there is printed, in lower
+case and in the order of a hash, so that it can be graded without knowing which side said it.
 """
 
 import argparse
 import csv
 import hashlib
 from collections import Counter, defaultdict
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -25,28 +25,32 @@ from thesaurus_builder.workflows.assistant.planning import Planner
 from thesaurus_builder.workflows.assistant.suggesting import SuggestionMaker
 from thesaurus_builder.workflows.ranking import Ranker
 
-SETS = ("handbook", "politics")
-# Questions on each set. For "wide" they are whole levels.
 SAMPLES = {
-    "heading": (5, 5),
-    "translation": (0, 16),
-    "synonym": (6, 6),
-    "cluster": (5, 5),
-    "unplaced": (5, 5),
-    "wide": (1, 0),
-    "definition": (4, 4),
-    "scope-note": (3, 3),
+    "translation": {"politics": 24},
+    "heading": {"handbook": 8, "health": 7, "politics": 7, "dressage": 8},
+    "wide": {"handbook": 10, "health": 10, "politics": 10},
+    "cluster": {"handbook": 12, "health": 12, "politics": 12},
+    "unplaced": {"handbook": 10, "health": 10, "politics": 10},
+    "synonym": {"handbook": 20, "health": 15, "politics": 15},
+    "scope-note": {"handbook": 6, "health": 7, "politics": 7},
+    "definition": {"handbook": 10, "health": 10, "politics": 10},
 }
+"""How many questions are asked about the default draft of each set."""
 LABELS = Path(__file__).with_name("assistant_labels.tsv")
 GRADES = ("good", "arguable", "wrong", "nothing", "ungraded")
 
 
+def shuffled(value):
+    return hashlib.sha256(repr(value).encode()).digest()
+
+
+@cache
 class Trial:
     def __init__(self, data_set, connection):
         folder = WORK / "assistant" / data_set
         if not (folder / "project.sqlite").exists():
             build(DATA / data_set / "corpus", folder, workers=1)
-        self.data_set, self.project = data_set, Project.open(folder)
+        self.project = Project.open(folder)
         self.state = self.project.unassisted_state()
         self.maker, self.name = SuggestionMaker(self.project, self.state), self.state.names.title
         self.planner = Planner(self.maker, self.state.thesaurus.concepts.keys(), single=False)
@@ -58,13 +62,10 @@ class Trial:
         asked = "broader" if task in ("unplaced", "wide") else task
         requests = self.planner.requests(asked, ["de", "fr"], None)
         requests = [one for one in requests if bool(one.under) == (task == "wide")]
-        requests.sort(key=lambda one: hashlib.sha256(repr(one[1:3]).encode()).digest())
-        if task == "wide":  # whole levels
-            levels = list(dict.fromkeys(one.under for one in requests))[:size]
-            return [one for one in requests if one.under in levels]
+        requests.sort(key=lambda one: shuffled(one[1:3]))
         if task == "translation":
             requests = filter(self.in_eurovoc, requests)
-        return list(islice(requests, size))
+        return list(islice(filter(self.maker.question, requests), size))
 
     @cached_property
     def eurovoc(self):
@@ -75,72 +76,70 @@ class Trial:
     def in_eurovoc(self, request):
         return self.eurovoc[request.concepts[0]]
 
-    def suggested(self, request):
-        question = self.maker.question(request)
-        reply = question and self.asker.ask(question)
-        if self.asker.failure:
+    def with_assistant(self, request):
+        reply = self.asker.ask(question := self.maker.question(request))
+        if not reply:
             raise SystemExit(f"The server {self.asker.failure}")
-        return reply and self.maker.suggestion(request, question, reply)
+        suggestion = self.maker.suggestion(request, question, reply)
+        return suggestion.text if suggestion else ""
 
     def without(self, request):
         """What the product offers by itself."""
         concept, evidence = request.concepts[0], self.maker.evidence
-        match request.task:
-            case "heading" | "translation":
-                return self.name(concept)
-            case "broader":
-                return self.ranker.places(concept, 1)[0].label
-            case "cluster":
-                cluster, _ = evidence.cluster_queue().find(request.groups.key)
-                return evidence.typer.suggest(cluster).concept
+        if request.task == "heading":
+            return self.name(concept)
+        if request.task == "cluster":
+            cluster, _ = evidence.cluster_queue().find(request.groups.key)
+            return evidence.typer.suggest(cluster).concept
+        if request.task == "broader" and not request.under:
+            return self.ranker.places(concept, 1)[0].label
         return ""  # these are asked only for what the draft lacks
 
-    def rows(self, task, size):
-        """Each is with or without, the subject, the text, and any grade by the reference."""
-        requests = self.sample(task, size)
-        made = [self.suggested(request) for request in requests]
-        if task == "wide":
-            print(f"{self.data_set}: {len(requests)} terms in wide levels")
-            for one in self.maker.gathered(filter(None, made)):
-                yield "with", f"{self.name(one.under)}: {'; '.join(one.terms)}", one.text, None
-            return
-        for request, one in zip(requests, made, strict=True):
-            subject = "; ".join(map(self.name, request.concepts))
-            if task == "heading":
-                subject = self.maker.question(request).text.splitlines()[0]
-            for side, text in ("without", self.without(request)), ("with", one and one.text):
-                is_judged = task == "translation" and text
-                yield side, subject, text, is_judged and self.by_eurovoc(request, text)
+    def subject(self, request):
+        terms = "; ".join(map(self.name, request.concepts))
+        if request.task == "heading":
+            return self.maker.question(request).text.splitlines()[0]
+        if request.task == "translation":
+            return f"{terms} ({request.language})"
+        return f"{self.name(request.under)}: {terms}" if request.under else terms
 
-    def by_eurovoc(self, request, text):
+    def is_confirmed(self, request, text):
+        """By the reference, which cannot show that another translation is wrong."""
+        if request.task != "translation":
+            return False
         source, concept = reference("eurovoc", request.language), self.in_eurovoc(request)
         labels = [source.preferred.get(concept, ""), *source.alternative[concept]]
-        return "good" if judge().key(text) in map(judge().key, labels) else "wrong"
+        return judge().key(text) in map(judge().key, labels)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("address")
     parser.add_argument("tasks", nargs="*", default=list(SAMPLES))
-    parser.add_argument("--model", default="SmolLM2-1.7B-Instruct-Q4_0")
-    parser.add_argument(
-        "--times", type=int, default=1, help="make each sample so many times larger"
-    )
-    options = parser.parse_args()
+    parser.add_argument("--model", required=True)
+    options = parser.parse_intermixed_args()
     client.PATIENCE = 1800  # a busy machine is no fault of the model
     with LABELS.open(encoding="utf-8", newline="") as file:
         rows = csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         labels = {tuple(row[1:]): row[0] for row in rows}
-    counts = defaultdict(Counter)
     connection = Connection(server_address(options.address), options.model)
-    trials = [Trial(data_set, connection) for data_set in SETS]
+    counts = defaultdict(Counter)
     for task in options.tasks:  # one at a time, so that the server reads its examples once
-        for trial, size in zip(trials, SAMPLES[task], strict=True):
-            for side, subject, text, grade in trial.rows(task, size * options.times):
-                grade = grade or labels.get((task, subject, text), "ungraded")
-                counts[task, side][grade if text else "nothing"] += 1
-                if text and (grade == "ungraded" or task == "translation"):
-                    print(grade, task, subject, text, sep="\t", flush=True)
+        ungraded = set()
+        for data_set, size in SAMPLES[task].items():
+            trial = Trial(data_set, connection)
+            for request in trial.sample(task, size):
+                for side, offer in ("without", trial.without), ("with", trial.with_assistant):
+                    row = task, trial.subject(request), (text := offer(request).lower())
+                    grade = labels.get(row, "ungraded") if text else "nothing"
+                    if text and trial.is_confirmed(request, text):
+                        grade = "good"
+                        print("confirmed", *row)
+                    counts[task, side][grade] += 1
+                    if grade == "ungraded":
+                        ungraded.add(row)
+        for row in sorted(ungraded, key=lambda row: (shuffled(row[1]), shuffled(row))):
+            print("ungraded", *row, sep="\t", flush=True)
     print("| Task | | " + " | ".join(GRADES) + " |")
     for (task, side), count in counts.items():
         print(f"| {task} | {side} | " + " | ".join(str(count[grade]) for grade in GRADES) + " |")

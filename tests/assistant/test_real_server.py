@@ -1,10 +1,9 @@
-"""llama.cpp, serving the smallest SmolLM2. Its answers are poor, but it is a true server."""
+"""Ollama, serving the smallest SmolLM2. Its answers are poor, but it is a true server."""
 
-from tests.assistant import llama
+from tests.assistant import ollama
 from tests.assistant.mock import Notes
 from tests.assistant.test_faults import exports
 from tests.review.samples import errors
-from tests.support import program
 from thesaurus_builder import build
 
 MODEL = "SmolLM2-135M-Instruct"
@@ -14,15 +13,12 @@ The ledger shows what is owed. An auditor compares the ledger with each invoice.
 """
 
 
-def test_a_build_gets_suggestions_and_a_rebuild_needs_no_server(draft, tmp_path):
-    server, file = program("llama-server"), tmp_path / f"{MODEL}.gguf"
-    llama.convert(f"HuggingFaceTB/{MODEL}", file)
-    with llama.serving(server, file) as address:
+def test_a_build_gets_suggestions_and_a_rebuild_needs_no_server(draft):
+    with ollama.serving(f"HuggingFaceTB/{MODEL}", MODEL) as address:
         notes = Notes()
         project = draft(TEXT, terms=["invoice", "ledger"], assistant=address, progress=notes)
-    file.unlink()
     found = project.assistant_suggestions()
-    assert "unanswered" not in notes.said and {one.model for one in found} == {MODEL}
+    assert "unanswered" not in notes.said and {one.model for one in found} == {f"{MODEL}:latest"}
     assert {"definition", "scope-note"} & {one.task for one in found}
     assert errors(project.thesaurus()) == [] and not project.thesaurus(only_accepted=True).concepts
     first = exports(project.folder)

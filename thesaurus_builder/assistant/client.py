@@ -36,7 +36,7 @@ class QuestionError(AssistantError):
 
 
 class Reply(NamedTuple):
-    """`text` is empty if it was cut off."""
+    """Of a `text` that was cut off, only the whole sentences are kept."""
 
     text: str
     model: str
@@ -96,7 +96,9 @@ class ChatClient:
         text, answered_by, is_whole = self._complete(question, model, question.most_tokens)
         if not is_whole and not text:  # it thinks before it answers
             text, answered_by, is_whole = self._complete(question, model, _TOKENS_TO_THINK)
-        return Reply(text if is_whole else "", model_name(answered_by) or model_name(model))
+        if not is_whole:
+            text = text[: text.rfind(". ") + 1]
+        return Reply(text, model_name(answered_by) or model_name(model))
 
     def _complete(self, question: Question, model: str, tokens: int) -> tuple[str, str, bool]:
         asked: dict[str, object] = {"model": model, "messages": question.messages()}

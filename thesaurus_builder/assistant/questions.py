@@ -5,7 +5,7 @@ A small model needs them to keep to the form, and a server reads a repeated begi
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from thesaurus_builder.tables.languages import language_name
@@ -85,17 +85,18 @@ def translation(term: str, above: str, language: str, into: str) -> Question:
     return Question(instruction, examples, asked(term, above, language, into))
 
 
-def cluster(terms: Sequence[str], sentences: Sequence[str], language: str) -> Question:
-    def asked(terms: Iterable[str], sentences: Sequence[str]) -> str:
-        return f"{_quoted(sentences)}Terms: {', '.join(terms)}.\nWhich concept do they form?"
+def common_concept(terms: Sequence[str], language: str) -> Question:
+    def asked(terms: str) -> str:
+        return f"Terms: {terms}.\nWhich concept covers them?"
 
     examples = (
-        (asked(["arrival", "departure"], ["Each arrival and departure is listed."]), "timetable"),
-        (asked(["oboe", "flute"], ["The oboe answers the flute."]), "woodwind instrument"),
-        (asked(["seed", "tray"], ["Sow the seed thinly in a tray."]), "seed sowing"),
+        (asked("oboe, flute, clarinet"), "woodwind instruments"),
+        (asked("pruning, weeding"), "garden maintenance"),
+        (asked("sleeper, commuter train, dining car, express"), "passenger trains"),
+        (asked("yeast, kneading, dough"), "bread making"),
     )
-    instruction = "Name the one concept that these terms form together, in one to three words."
-    return Question(_in(instruction, language), examples, asked(terms, sentences[:1]))
+    instruction = "Name the narrowest concept that covers all these terms, in one to three words."
+    return Question(_in(instruction, language), examples, asked(", ".join(terms)))
 
 
 _PROVING = "proving", "Proving takes an hour in a warm place.", "After proving, the dough is big."
@@ -111,7 +112,7 @@ def definition(term: str, sentences: Sequence[str], language: str) -> Question:
         (asked(*_SIDING), "A short track off a main line, where wagons wait."),
     )
     instruction = "Define the term as the passages use it, in one short sentence."
-    return Question(_in(instruction, language), examples, asked(term, *sentences), 70)
+    return Question(_in(instruction, language), examples, asked(term, *sentences), 48)
 
 
 def scope_note(term: str, sentences: Sequence[str], language: str) -> Question:
@@ -123,7 +124,7 @@ def scope_note(term: str, sentences: Sequence[str], language: str) -> Question:
         (asked(*_SIDING), "Use for railway tracks where wagons wait off the main line."),
     )
     instruction = "Tell an indexer what the term covers in the passages, in one short sentence."
-    return Question(_in(instruction, language), examples, asked(term, *sentences), 70)
+    return Question(_in(instruction, language), examples, asked(term, *sentences), 48)
 
 
 def _subject(above: str) -> str:

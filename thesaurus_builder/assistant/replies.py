@@ -9,6 +9,8 @@ from thesaurus_builder.thesaurus.checks.labels import tidy_text
 _MOST_WORDS, _LONGEST_LABEL, _NOTE_LENGTHS = 6, 80, range(15, 401)
 _LEAD = re.compile(r"^(?:[-*•]\s+|\d[.)]\s+)?(?:\*{0,2}[\w ]{3,20}:\*{0,2}\s+)?")
 _REFUSAL = re.compile(r"(?i)(?:i|i'm|i’m|sorry|as an ai|unfortunately|there is no)[ ,]")
+_LIST = re.compile(r"[\w -]{3,40}(?:, [\w -]{3,40})+")
+_SENTENCE_END = re.compile(r"(?<=[^\W\d_]{4}\.) (?=[A-ZÀ-Ý])")
 _LABEL_MARKS = " -‐–'’&/().+"
 
 
@@ -19,6 +21,8 @@ def label_in(reply: str) -> str | None:
     ['Paid leave', '', None, None]
     """
     text = _first_line(reply).removesuffix(".").strip("*_`\"'“”„«» ").removesuffix(".")
+    if _LIST.fullmatch(text) and not _REFUSAL.match(text):
+        text = text.partition(",")[0]
     if text.casefold() in ("none", "n/a", "unknown"):
         return ""
     is_plain = all(unicodedata.category(x)[0] in "LMN" or x in _LABEL_MARKS for x in text)
@@ -37,6 +41,7 @@ def note_in(reply: str, passages: Sequence[str]) -> str | None:
     text = _first_line(reply)
     if re.fullmatch(r'["“][^"“”]*["”]', text):
         text = text[1:-1]
+    text = _SENTENCE_END.split(text)[0]  # what a small model adds is seldom of use
     invented = set(re.findall(r"\d+", text)) - set(re.findall(r"\d+", " ".join(passages)))
     if len(text) not in _NOTE_LENGTHS or text[-1] in ":?" or invented or _REFUSAL.match(text):
         return None

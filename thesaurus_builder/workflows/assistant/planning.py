@@ -7,6 +7,7 @@ from thesaurus_builder.review.assisted import Task, has_label_in
 from thesaurus_builder.review.decisions import Groups, Naming
 from thesaurus_builder.review.tree import top_level
 from thesaurus_builder.thesaurus.values import ConceptId
+from thesaurus_builder.workflows.assistant.grouping import like_terms
 from thesaurus_builder.workflows.assistant.suggesting import Request, SuggestionMaker
 from thesaurus_builder.workflows.evidence import TOP_CLUSTERS
 
@@ -70,8 +71,8 @@ class Planner:
         for above in sorted(self._concepts, key=lambda c: -len(thesaurus.narrower(c))):
             level = [c for c in thesaurus.narrower(above) if thesaurus.broader(c) == {above}]
             if len(level) > WIDE or self._single:
-                for concept in self._commonest_first(level):
-                    yield Request("broader", (concept,), self._language, above)
+                for group in like_terms(self._maker.project, self._commonest_first(level)):
+                    yield Request("broader", group, self._language, above)
 
     def _clusters(self) -> Iterator[Request]:
         for _, groups in islice(self._maker.evidence.clusters(), TOP_CLUSTERS):

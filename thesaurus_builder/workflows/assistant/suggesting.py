@@ -17,7 +17,7 @@ from thesaurus_builder.thesaurus.values import ConceptId, Evidence
 from thesaurus_builder.workflows.assistant.style import LabelStyle
 from thesaurus_builder.workflows.evidence import CorpusEvidence, Quote
 
-_TERMS_SHOWN, _PASSAGES, _SMALLEST_GROUP = 12, 3, 2
+_TERMS_SHOWN, _PASSAGES, _CONSIDERED, _SMALLEST_GROUP = 12, 2, 40, 2
 
 
 class Request(NamedTuple):
@@ -34,7 +34,7 @@ class SuggestionMaker:
     """`state` lacks the model's earlier suggestions, so that they change no later question."""
 
     def __init__(self, project: Project, state: ReviewState) -> None:
-        self.state, self.evidence = state, CorpusEvidence(project, state)
+        self.project, self.state, self.evidence = project, state, CorpusEvidence(project, state)
         self._style, self._language = LabelStyle(project, state), state.names.language
         self.unusable = 0
         """How many replies were no label or note."""
@@ -55,13 +55,12 @@ class SuggestionMaker:
             return questions.synonym(term, above, language)
         if request.task == "translation":
             return questions.translation(term, above, language, request.language)
+        if request.task == "cluster" or request.under:
+            terms = list(map(thesaurus.name, request.concepts[:_TERMS_SHOWN]))
+            return questions.common_concept(terms, language)
         sentences = [quote.text for quote in self._passages(request)]
-        match request.task:
-            case "cluster":
-                terms = list(map(thesaurus.name, request.concepts[:_TERMS_SHOWN]))
-                return questions.cluster(terms, sentences, language)
-            case "broader":
-                return questions.broader(term, sentences, language)
+        if request.task == "broader":
+            return questions.broader(term, sentences, language)
         write = questions.definition if request.task == "definition" else questions.scope_note
         return write(term, sentences, language) if sentences else None
 
@@ -82,6 +81,9 @@ class SuggestionMaker:
         else:
             text = self._styled(request, text, terms[0])
             occurs, evidence = self._in_documents(text, reply.model)
+            if under:  # one of the group may be named as the broader concept of the rest
+                concepts = tuple(c for c in concepts if c != self.state.names.find(text))
+                terms = tuple(map(self.state.thesaurus.name, concepts))
         made = AssistantSuggestion(
             task, concepts, terms, text, language, reply.model, occurs, evidence, under, groups
         )
@@ -103,8 +105,7 @@ class SuggestionMaker:
                 yield replace(group[0], concepts=concepts, terms=terms)
 
     def _passages(self, request: Request) -> Sequence[Quote]:
-        about = [one.concept for one in request.groups.pair] if request.groups else request.concepts
-        return self.evidence.quotes(about, _PASSAGES)
+        return sorted(self.evidence.quotes(request.concepts, _CONSIDERED), key=_aside)[:_PASSAGES]
 
     def _styled(self, request: Request, text: str, term: str) -> str:
         if request.task == "translation":
@@ -123,3 +124,10 @@ class SuggestionMaker:
             reason = f"{author} “{label}” occurs in the documents."
             return True, (Evidence(reason, quote.text, quote.source),)
         return False, (Evidence(f"{author} “{label}” does not occur in the documents."),)
+
+
+def _aside(quote: Quote) -> tuple[bool, int]:
+    """A sentence that opens with a term is more likely to be about it."""
+    start = min((start for start, _, _ in quote.marks), default=len(quote.text))
+    is_statement = quote.text.endswith(".") and 50 <= len(quote.text) <= 220
+    return not is_statement, start // 10
