@@ -26,14 +26,13 @@ from thesaurus_builder.workflows.assistant.suggesting import SuggestionMaker
 from thesaurus_builder.workflows.ranking import Ranker
 
 SAMPLES = {
-    "translation": {"politics": 24},
-    "heading": {"handbook": 8, "health": 7, "politics": 7, "dressage": 8},
+    "unplaced": {"handbook": 10, "health": 10, "politics": 10},
     "wide": {"handbook": 10, "health": 10, "politics": 10},
     "cluster": {"handbook": 12, "health": 12, "politics": 12},
-    "unplaced": {"handbook": 10, "health": 10, "politics": 10},
-    "synonym": {"handbook": 20, "health": 15, "politics": 15},
+    "definition": {"handbook": 7, "health": 8, "politics": 8},
     "scope-note": {"handbook": 6, "health": 7, "politics": 7},
-    "definition": {"handbook": 10, "health": 10, "politics": 10},
+    "synonym": {"handbook": 25, "health": 25, "politics": 25},
+    "translation": {"politics": 40},
 }
 """How many questions are asked about the default draft of each set."""
 LABELS = Path(__file__).with_name("assistant_labels.tsv")
@@ -50,11 +49,10 @@ class Trial:
         folder = WORK / "assistant" / data_set
         if not (folder / "project.sqlite").exists():
             build(DATA / data_set / "corpus", folder, workers=1)
-        self.project = Project.open(folder)
-        self.state = self.project.unassisted_state()
-        self.maker, self.name = SuggestionMaker(self.project, self.state), self.state.names.title
-        self.planner = Planner(self.maker, self.state.thesaurus.concepts.keys(), single=False)
-        self.ranker = Ranker(self.project, self.state)
+        self.maker = maker = SuggestionMaker(Project.open(folder))
+        self.state, self.name = maker.state, maker.state.names.title
+        self.planner = Planner(maker, self.state.thesaurus.concepts.keys(), single=False)
+        self.ranker = Ranker(maker.project, self.state)
         self.asker = Asker(folder, connection, lambda: None)
 
     def sample(self, task, size):
@@ -77,34 +75,29 @@ class Trial:
         return self.eurovoc[request.concepts[0]]
 
     def with_assistant(self, request):
-        reply = self.asker.ask(question := self.maker.question(request))
-        if not reply:
+        suggestion = self.maker.suggestion(request, self.asker.ask)
+        if self.asker.failure:
             raise SystemExit(f"The server {self.asker.failure}")
-        suggestion = self.maker.suggestion(request, question, reply)
         return suggestion.text if suggestion else ""
 
     def without(self, request):
         """What the product offers by itself."""
-        concept, evidence = request.concepts[0], self.maker.evidence
-        if request.task == "heading":
-            return self.name(concept)
+        evidence = self.maker.evidence
         if request.task == "cluster":
             cluster, _ = evidence.cluster_queue().find(request.groups.key)
             return evidence.typer.suggest(cluster).concept
         if request.task == "broader" and not request.under:
-            return self.ranker.places(concept, 1)[0].label
-        return ""  # these are asked only for what the draft lacks
+            return self.ranker.places(request.concepts[0], 1)[0].label
+        return ""  # these add what the draft lacks
 
     def subject(self, request):
         terms = "; ".join(map(self.name, request.concepts))
-        if request.task == "heading":
-            return self.maker.question(request).text.splitlines()[0]
         if request.task == "translation":
             return f"{terms} ({request.language})"
         return f"{self.name(request.under)}: {terms}" if request.under else terms
 
     def is_confirmed(self, request, text):
-        """By the reference, which cannot show that another translation is wrong."""
+        """By EuroVoc, which cannot show that another translation is wrong."""
         if request.task != "translation":
             return False
         source, concept = reference("eurovoc", request.language), self.in_eurovoc(request)
@@ -123,7 +116,7 @@ def main():
         rows = csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
         labels = {tuple(row[1:]): row[0] for row in rows}
     connection = Connection(server_address(options.address), options.model)
-    counts = defaultdict(Counter)
+    counts, confirmed = defaultdict(Counter), 0
     for task in options.tasks:  # one at a time, so that the server reads its examples once
         ungraded = set()
         for data_set, size in SAMPLES[task].items():
@@ -133,8 +126,7 @@ def main():
                     row = task, trial.subject(request), (text := offer(request).lower())
                     grade = labels.get(row, "ungraded") if text else "nothing"
                     if text and trial.is_confirmed(request, text):
-                        grade = "good"
-                        print("confirmed", *row)
+                        grade, confirmed = "good", confirmed + 1
                     counts[task, side][grade] += 1
                     if grade == "ungraded":
                         ungraded.add(row)
@@ -143,6 +135,7 @@ def main():
     print("| Task | | " + " | ".join(GRADES) + " |")
     for (task, side), count in counts.items():
         print(f"| {task} | {side} | " + " | ".join(str(count[grade]) for grade in GRADES) + " |")
+    print(f"EuroVoc confirms {confirmed} of the good translations.")
 
 
 if __name__ == "__main__":

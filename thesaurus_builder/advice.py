@@ -105,6 +105,9 @@ CONNECT_ASSISTANT = Message(
 AGREE_TO_SEND = Message(
     "To agree, add --send-passages (in a script, send_passages=True).", "Agree to that first."
 )
+ADD_LANGUAGE = Message(
+    "Add one with --language, as in en,fr.", "Add one to “Language” under Settings, as in en,fr."
+)
 NAME_ASSISTANT_MODEL = Message(
     "Choose one with --assistant-model NAME.", "Enter one as “Model” under Assistant."
 )

@@ -4,7 +4,8 @@ import pytest
 
 from tests.assistant.mock import mock_server
 from tests.review.samples import build_sample
-from thesaurus_builder import connect_assistant
+from thesaurus_builder import Project, build, connect_assistant
+from thesaurus_builder.workflows.assistant import planning
 
 
 @pytest.fixture(autouse=True)
@@ -37,3 +38,19 @@ def folder(sample_job, tmp_path):
 def connected(folder, server):
     connect_assistant(folder, server.address)
     return folder
+
+
+@pytest.fixture
+def german(folder, server):
+    """The same, with German as a language to translate into."""
+    build((), folder, workers=1, language="en,de")
+    connect_assistant(folder, server.address)
+    return folder
+
+
+@pytest.fixture
+def grouped(connected, monkeypatch):
+    """With a level whose terms count as alike, since the sample is drafted without vectors."""
+    monkeypatch.setattr(planning, "like_terms", lambda project, level: [tuple(level)] if level else [])
+    Project.open(connected).review("A").move("current asset", "fixed asset", under="asset")
+    return connected

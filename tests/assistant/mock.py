@@ -10,25 +10,27 @@ from thesaurus_builder import Progress
 MODEL = "mock-1b"
 # By a phrase of the instruction.
 KINDS = {
-    "Name the subject": "heading",
     "Name the class": "broader",
     "Define": "definition",
     "Tell an indexer": "scope-note",
     "another name": "synonym",
     "Translate": "translation",
-    "form together": "cluster",
+    "narrowest concept": "common",
 }
+
+
+def both_ways(**pairs):
+    return pairs | {other: term for term, other in pairs.items()}
 
 
 def usual(kind, term):
     return {
-        "heading": "Company Holdings",
         "broader": "Financial Matters" if term in ("bank", "capital") else "none",
         "definition": f"What the books call {term}.",
         "scope-note": f"Use for {term} in the books.",
-        "synonym": {"cash": "Ready money", "profit": "value"}.get(term, "none"),
-        "translation": {"cash": "Bargeld"}.get(term, "none"),
-        "cluster": "bookkeeping",
+        "synonym": both_ways(cash="ready money", profit="value").get(term, "none"),
+        "translation": both_ways(cash="Bargeld").get(term, "none"),
+        "common": "bookkeeping",
     }[kind]
 
 

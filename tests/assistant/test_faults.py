@@ -77,19 +77,23 @@ def test_nonsense_is_left_out_and_counted(connected, server, said):
     assert found == [] and "left out: 2 of 2" in n.said
 
 
-def test_an_answer_that_is_cut_off_is_not_used(connected, server):
+def test_a_sentence_that_is_cut_off_is_not_used(connected, server):
     server.fault = lambda to, _: to.complete("Use for money that is", finish="length")
     assert ask_assistant(connected, "cash", tasks=["scope-note"]) == []
+    server.fault = lambda to, _: to.complete("Use for what is owed in law. It is", finish="length")
+    (one,) = ask_assistant(connected, "tax", tasks=["scope-note"])
+    assert one.text == "Use for what is owed in law."
 
 
 def test_a_model_that_thinks_first_gets_room(connected, server):
     def think(to, body):
         if body["max_tokens"] < 1000:
             return to.complete("<think>The user wants", finish="length")
-        return to.complete("<think>The user wants\na synonym.</think>\n\nspecie")
+        return to.complete("<think>The user wants\na note.</think>\n\nUse for coins and notes.")
 
     server.fault = think
-    assert [one.text for one in ask_assistant(connected, "cash", tasks=["synonym"])] == ["specie"]
+    (one,) = ask_assistant(connected, "cash", tasks=["scope-note"])
+    assert one.text == "Use for coins and notes."
 
 
 def test_cancelling_a_wait_keeps_what_came_before(connected, server):

@@ -10,7 +10,7 @@ from tests.assistant.test_suggestions import now
 from tests.web.conftest import listening
 from tests.web.taxonomist import Taxonomist, ask
 from tests.web.test_accessibility import Inspector
-from thesaurus_builder import Project, ask_assistant
+from thesaurus_builder import Project, ask_assistant, build
 from thesaurus_builder.assistant.connection import read_connection
 from thesaurus_builder.web.workspace import Workspace
 
@@ -18,6 +18,7 @@ MARKUP = "<img src=x onerror=alert()> is what the bank holds."
 
 
 def test_from_connecting_to_accepting(page, folder, server):
+    build((), folder, workers=1, language="en,de")
     server.answer = lambda kind, term: MARKUP if kind == "scope-note" else usual(kind, term)
     with listening(Workspace(folder, "A")) as address:
         user = Inspector(page, address)
@@ -28,16 +29,12 @@ def test_from_connecting_to_accepting(page, folder, server):
         expect(page.locator("main")).to_contain_text(f"{MODEL} at {server.address}/v1, on this")
         user.find("cash")
         user.press("h")
-        user.fill("Translate into", "de")
         user.inspect("Asking")
         user.click("Ask")
-        expect(page.locator(".assisted")).to_contain_text(f"Bargeld{MODEL} · not in the documents")
         tick = page.locator("label.tick", has_text="ready money")
         expect(tick).to_contain_text(f"{MODEL} · not in the documents")
         expect(tick.locator("input")).not_to_be_checked()
         user.inspect("Card")
-        user.click("Accept: Bargeld")
-        expect(page.locator(".card header")).to_contain_text("Bargeld de")
         user.go("Assistant")
         expect(page.locator(".assisted")).to_contain_text(MARKUP)
         user.inspect("List")
@@ -47,10 +44,17 @@ def test_from_connecting_to_accepting(page, folder, server):
         user.click("Accept")
         expect(page.locator(".assisted")).not_to_contain_text("ready")
         assert page.locator("main img").count() == 0
+        user.go("Translations")
+        expect(page.locator(".offer")).to_contain_text(
+            f"BargeldSuggested by the language model {MODEL}"
+        )
         user.go("Clusters")
         user.press("m")
-        user.click("Accept: bookkeeping")
-    assert {"cash UF ready cash", "bookkeeping"} <= now(folder, only_accepted=True)
+        user.click("Accept…: bookkeeping")
+        user.select("Type", "They are all kinds of it")
+        user.click("Accept")
+    accepted = now(folder, only_accepted=True)
+    assert "cash UF ready cash" in accepted and any(" BT bookkeeping" in x for x in accepted)
     assert not any("onerror" in line or "ready money" in line for line in now(folder))
     assert not user.found, "\n".join(user.found)
 
@@ -73,7 +77,7 @@ def test_another_computer_is_connected_only_after_agreeing(page, folder):
 
 def test_the_review_goes_on_meanwhile_and_it_can_be_cancelled(page, connected, server):
     ask_assistant(connected, "cash", tasks=["synonym"])
-    server.fault = lambda *_: len(server.requests) > 3 and server.ended.wait()
+    server.fault = lambda *_: len(server.requests) > 4 and server.ended.wait()
     with listening(Workspace(connected, "A")) as address:
         user = Taxonomist(page, address)
         ask(address, "api/assistant/ask", {"tasks": ["scope-note"]})

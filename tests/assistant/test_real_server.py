@@ -18,7 +18,7 @@ def test_a_build_gets_suggestions_and_a_rebuild_needs_no_server(draft):
         notes = Notes()
         project = draft(TEXT, terms=["invoice", "ledger"], assistant=address, progress=notes)
     found = project.assistant_suggestions()
-    assert "unanswered" not in notes.said and {one.model for one in found} == {f"{MODEL}:latest"}
+    assert "unanswered" not in notes.said and {one.model for one in found} == {MODEL}
     assert {"definition", "scope-note"} & {one.task for one in found}
     assert errors(project.thesaurus()) == [] and not project.thesaurus(only_accepted=True).concepts
     first = exports(project.folder)

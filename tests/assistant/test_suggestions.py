@@ -1,5 +1,8 @@
 """What a model says is only ever a suggestion: marked, checked, and reviewed like the others."""
 
+import shutil
+from itertools import combinations
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -23,7 +26,7 @@ from thesaurus_builder.review.ticks import ticks_of
 
 
 def said(server, folder, answer, term, task, **options):
-    server.answer = lambda *_: answer
+    server.answer = lambda _, asked: term if asked.lower() == answer.lower() else answer
     (folder / "assistant/answers.jsonl").unlink(missing_ok=True)
     return ask_assistant(folder, term, tasks=[task], **options)
 
@@ -52,9 +55,9 @@ def test_a_note_is_written_from_the_terms_own_sentences(connected, server, tmp_p
     assert one.evidence[0][1:] == (sentence, "book.txt")
     project = Project.open(connected)
     ticks = ticks_of(project.state, one.concepts[0], with_broader=False)
-    assert [tick.is_ticked for tick in ticks if tick.part == one.line()] == [False]
+    assert [tick.is_ticked for tick in ticks if tick.part == one.line] == [False]
     exported = read_thesaurus(project.exports / "thesaurus.ttl")
-    (note,) = (x for x in exported.suggestions if hasattr(x, "note") and MODEL in str(x))
+    (note,) = (x for x in exported.suggestions if exported.suggestions[x].model == MODEL)
     assert one.text in note.note.text
     export_sheet(tmp_path / "sheet.csv", connected, kinds=["definitions"])
     assert MODEL in (tmp_path / "sheet.csv").read_text("utf-8-sig")
@@ -73,6 +76,15 @@ def test_it_says_whether_a_label_occurs_in_the_documents(connected):
     )
     assert (absent.text, absent.occurs, absent.evidence[0].sentence) == ("ready money", False, "")
     assert present.occurs and present.evidence[0].sentence == "An asset is anything of value."
+    marks = (connected / "exports/thesaurus.ttl").read_text("utf-8")
+    assert f"UF “ready money” 0.3 by {MODEL}" in marks
+
+
+@pytest.mark.parametrize("task", ["synonym", "translation"])
+@pytest.mark.parametrize(("back", "count"), [("Cash.", 1), ("coin", 0), ("specie", 0)])
+def test_another_name_must_lead_back_to_the_term(german, server, task, back, count):
+    server.answer = lambda _, term: "specie" if term == "cash" else back
+    assert len(ask_assistant(german, "cash", tasks=[task])) == count
 
 
 @pytest.mark.parametrize(
@@ -81,17 +93,19 @@ def test_it_says_whether_a_label_occurs_in_the_documents(connected):
         ("cash", "synonym", "Cash"),
         ("cash", "synonym", "banks"),
         ("cash", "synonym", "depreciation"),  # it has been rejected
-        ("asset", "heading", "tax"),
-        ("asset", "heading", "Assets"),
-        ("asset", "broader", "current asset"),
-        ("asset", "broader", "asset"),
+        ("vault", "broader", "vaults"),
+        ("vault", "broader", "depreciation"),
+        ("vault", "broader", "bank"),  # the two are related
+        ("asset", "broader", "assets"),
+        ("asset", "broader", "tax"),  # its narrower terms would leave the branch
     ],
 )
-def test_what_would_break_a_rule_is_left_out(connected, server, term, task, answer):
-    with Project.open(connected).review("A") as review:
-        review.move("current asset", "fixed asset", under="asset")
-        review.reject("depreciation")
-    assert said(server, connected, answer, term, task) == []
+def test_what_would_break_a_rule_is_left_out(grouped, server, term, task, answer):
+    review = Project.open(grouped).review("A")
+    review.add("vault")
+    review.accept(("vault", "RT", "bank"))
+    review.reject("depreciation")
+    assert said(server, grouped, answer, term, task) == []
     assert server.requests[-1][2]
 
 
@@ -113,48 +127,86 @@ def test_a_label_follows_the_house_style(folder, server, settings, inherited, wa
         assert [one.text for one in said(server, folder, answer, "vault", "broader")] == [wanted]
 
 
-def test_each_kind_is_accepted_by_one_decision_that_can_be_undone(connected, server):
-    review = Project.open(connected).review("A")
-    review.move("current asset", "fixed asset", under="asset")
+def test_each_kind_is_accepted_by_one_decision_that_can_be_undone(grouped, server):
+    review = Project.open(grouped).review("A")
     review.add("vault")
-    cluster = queued_clusters(Project.open(connected), 1)[0]
-    for answer, about, task, line in [
-        ("holdings", "asset", "heading", "holdings UF asset"),
+    for text, about, task, line in [
         ("room", "vault", "broader", "vault BT room"),
         ("bank", "vault", "broader", "vault BT bank"),
         ("asset class", "asset", "broader", "fixed asset BT asset class"),
         ("specie", "cash", "synonym", "cash UF specie"),
         ("A place that holds cash.", "bank", "definition", "bank DEF A place that holds cash."),
-        ("bookkeeping", cluster, "cluster", "bookkeeping"),
     ]:
-        one = next(
-            x
-            for x in said(server, connected, answer, about, task)
-            if task != "broader" or about != "asset" or x.under
-        )
-        before = now(connected, only_accepted=True)
+        found = said(server, grouped, text, about, task)
+        (one,) = (x for x in found if about != "asset" or x.under)
+        before = now(grouped, only_accepted=True)
         assert MODEL in review.answer_assistant(one, "accept").summary
-        assert line in now(connected, only_accepted=True) - before
+        assert line in now(grouped, only_accepted=True) - before
         assert one not in review.assistant_suggestions() and errors(review.thesaurus()) == []
         if one.under:
-            assert "asset class BT asset" in now(connected)
-            assert "fixed asset BT asset" not in now(connected)
+            assert "asset class BT asset" in now(grouped)
+            assert "fixed asset BT asset" not in now(grouped)
         review.undo()
-        assert (
-            now(connected, only_accepted=True) == before and one in review.assistant_suggestions()
-        )
+        assert now(grouped, only_accepted=True) == before and one in review.assistant_suggestions()
 
 
-def test_a_translation_becomes_the_preferred_label_in_its_language(connected):
-    with pytest.raises(ThesaurusBuilderError, match="Name a language"):
+def test_the_reviewer_says_how_a_clusters_terms_stand_to_its_concept(connected):
+    review, (cluster,) = (
+        Project.open(connected).review("A"),
+        queued_clusters(Project.open(connected), 1),
+    )
+    (one,) = ask_assistant(connected, cluster)
+    with pytest.raises(ThesaurusBuilderError, match="Give subgroup, compound, reject"):
+        review.answer_assistant(one, "accept")
+    for answer, lines_of in {
+        "subgroup": lambda term: f"{term} BT bookkeeping",
+        "compound": lambda term: " RT ".join(sorted([term, "bookkeeping"])),
+    }.items():
+        review.answer_assistant(one, answer)
+        assert set(map(lines_of, cluster.pair)) <= now(connected, only_accepted=True)
+        review.undo()
+
+
+def test_wide_levels_are_divided_among_like_terms(sample_draft, server, tmp_path):
+    folder = shutil.copytree(sample_draft.folder, tmp_path / "demo")
+    project = Project.open(folder)
+    thesaurus, vectors = project.thesaurus(), project.term_scores.vectors
+    review = project.review("A")
+    review.add("everything")
+    level = project.term_concepts[:60]
+    review.move(*map(thesaurus.name, level), under="everything")
+    connect_assistant(folder, server.address)
+    server.answer = lambda *_: f"class {len(server.requests)}"
+    groups = [x.concepts for x in ask_assistant(folder, "everything", tasks=["broader"]) if x.under]
+    members = [concept for group in groups for concept in group]
+    assert len(groups) > 2 and min(map(len, groups)) >= 3 and len(set(members)) == len(members)
+
+    def likeness(pairs):
+        cosines = [vectors[level.index(a)] @ vectors[level.index(b)] for a, b in pairs]
+        return sum(cosines) / len(cosines)
+
+    within = (pair for group in groups for pair in combinations(group, 2))
+    assert likeness(within) > likeness(combinations(level, 2)) + 0.2
+
+
+def test_a_translation_needs_a_further_language(connected):
+    with pytest.raises(ThesaurusBuilderError, match="no language to translate into"):
         ask_assistant(connected, "cash", tasks=["translation"])
-    (one,) = ask_assistant(connected, "cash", tasks=["translation"], languages=["German"])
-    review = Project.open(connected).review("A")
+
+
+def test_a_translation_waits_in_the_queue_of_translations(german, tmp_path):
+    (one,) = ask_assistant(german, "cash", tasks=["translation"])
+    review = Project.open(german).review("A")
+    assert [(x.label, x.model) for x in review.translations("cash", "de")] == [("Bargeld", MODEL)]
+    assert b"Bargeld" not in exports(german)["thesaurus.ttl"]
+    export_sheet(tmp_path / "de.csv", german, translations="de")
+    assert f"language model {MODEL}. “Bargeld”" in (tmp_path / "de.csv").read_text("utf-8-sig")
+    review.translate("cash", "Bargeld", "de")
+    assert review.assistant_suggestions() == []
+    review.undo()
     review.answer_assistant(one, "accept", wording="Barmittel")
-    assert set(review.thesaurus().concepts[one.concepts[0]].preferred) == {
-        *(("cash", "en"), ("Barmittel", "de"))
-    }
-    assert one.text == "Bargeld" and ask_assistant(connected, "cash", tasks=["translation"]) == []
+    assert ("Barmittel", "de") in review.thesaurus().concepts[one.concepts[0]].preferred
+    assert ask_assistant(german, "cash", tasks=["translation"]) == []
 
 
 def test_a_branch_is_asked_about_and_no_more(connected, server):
@@ -165,16 +217,16 @@ def test_a_branch_is_asked_about_and_no_more(connected, server):
     assert {one.concepts[0] for one in found} == {top, *thesaurus.descendants(top)} != {top}
 
 
-def test_a_rejection_outlives_a_rebuild_and_another_asking(connected):
-    review = Project.open(connected).review("A")
-    asking = {"tasks": ["synonym", "translation"], "languages": ["de"]}
-    for one in (found := ask_assistant(connected, "cash", **asking)):
+def test_a_rejection_outlives_a_rebuild_and_another_asking(german):
+    review, tasks = Project.open(german).review("A"), ["synonym", "translation"]
+    for one in (found := ask_assistant(german, "cash", tasks=tasks)):
         review.answer_assistant(one, "reject")
         with pytest.raises(ThesaurusBuilderError, match="has been answered"):
             review.answer_assistant(one, "accept")
-    build((), connected, workers=1)
-    assert len(found) == 2 and ask_assistant(connected, "cash", **asking) == []
-    assert not any("ready money" in line for line in now(connected))
+    build((), german, workers=1)
+    assert len(found) == 2 and ask_assistant(german, "cash", tasks=tasks) == []
+    assert not any("ready money" in line for line in now(german))
+    assert review.translations("cash", "de") == []
 
 
 def test_a_document_that_gives_orders_decides_nothing(draft, server):
@@ -195,5 +247,5 @@ def test_a_document_that_gives_orders_decides_nothing(draft, server):
 
 @given(st.text() | st.text(st.sampled_from('ab1 .:*"\n<\x00\ud800é\u202e'), max_size=40))
 def test_whatever_is_taken_from_a_reply_could_have_been_typed(reply):
-    for text in filter(None, [label_in(reply), note_in(reply, ["1"])]):
+    for text in filter(None, [label_in(reply), note_in(reply, "1")]):
         assert typed_text(text) == text

@@ -51,7 +51,7 @@ def model_name(identifier: str) -> str:
     name = tidy_text(identifier.encode(errors="replace").decode())
     if re.search(r"^[/~.]|\\|^\w:/|\.gguf$", name):
         name = re.split(r"[/\\]", name.rstrip("/\\"))[-1].removesuffix(".gguf")
-    return name[:100]
+    return name.removesuffix(":latest")[:100]
 
 
 class ChatClient:

@@ -32,19 +32,6 @@ class Question(NamedTuple):
         return hashlib.sha256(json.dumps([model, self.messages()]).encode()).hexdigest()[:32]
 
 
-def heading(terms: Sequence[str], language: str) -> Question:
-    def asked(terms: str) -> str:
-        return f"Terms: {terms}.\nWhich subject covers them all?"
-
-    examples = (
-        (asked("oven, whisk, recipe, simmering, dough, marinade"), "cooking"),
-        (asked("platform, ticket, locomotive, timetable, signal box, commuter"), "rail transport"),
-        (asked("compost, pruning, seedling, lawn, greenhouse, weed"), "gardening"),
-    )
-    instruction = "Name the subject that covers these terms, in one to three words."
-    return Question(_in(instruction, language), examples, asked(", ".join(terms)))
-
-
 def broader(term: str, sentences: Sequence[str], language: str) -> Question:
     def asked(term: str, *sentences: str) -> str:
         return f'{_quoted(sentences)}What is "{term}" a kind of?'
@@ -55,12 +42,12 @@ def broader(term: str, sentences: Sequence[str], language: str) -> Question:
         (asked("sleeper", "The sleeper reaches the coast by dawn."), "passenger train"),
     )
     instruction = "Name the class of things that the term belongs to, in one to three words."
-    return Question(_in(instruction, language), examples, asked(term, *sentences[:1]))
+    return Question(_in(instruction, language), examples, asked(term, *sentences))
 
 
-def synonym(term: str, above: str, language: str) -> Question:
-    def asked(term: str, above: str) -> str:
-        return f'{_subject(above)}What is another name for "{term}"?'
+def synonym(term: str, subject: str, language: str) -> Question:
+    def asked(term: str, subject: str) -> str:
+        return f'{_subject(subject)}What is another name for "{term}"?'
 
     examples = (
         (asked("aubergine", "cooking"), "eggplant"),
@@ -68,13 +55,13 @@ def synonym(term: str, above: str, language: str) -> Question:
         (asked("railway station", "transport"), "train station"),
     )
     instruction = "Give another name that means exactly the same as the term, or else say: none."
-    return Question(_in(instruction, language), examples, asked(term, above))
+    return Question(_in(instruction, language), examples, asked(term, subject))
 
 
-def translation(term: str, above: str, language: str, into: str) -> Question:
-    def asked(term: str, above: str, source: str, target: str) -> str:
+def translation(term: str, subject: str, language: str, into: str) -> Question:
+    def asked(term: str, subject: str, source: str, target: str) -> str:
         names = language_name(source), language_name(target)
-        return f'{_subject(above)}Translate "{term}" from {names[0]} into {names[1]}.'
+        return f'{_subject(subject)}Translate "{term}" from {names[0]} into {names[1]}.'
 
     examples = (
         (asked("railway station", "transport", "en", "fr"), "gare"),
@@ -82,7 +69,7 @@ def translation(term: str, above: str, language: str, into: str) -> Question:
         (asked("olive oil", "cooking", "en", "es"), "aceite de oliva"),
     )
     instruction = "Translate the term as a specialist would. Give only its dictionary form."
-    return Question(instruction, examples, asked(term, above, language, into))
+    return Question(instruction, examples, asked(term, subject, language, into))
 
 
 def common_concept(terms: Sequence[str], language: str) -> Question:
@@ -127,8 +114,8 @@ def scope_note(term: str, sentences: Sequence[str], language: str) -> Question:
     return Question(_in(instruction, language), examples, asked(term, *sentences), 48)
 
 
-def _subject(above: str) -> str:
-    return f"Subject: {above}\n" if above else ""
+def _subject(subject: str) -> str:
+    return f"Subject: {subject}\n" if subject else ""
 
 
 def _quoted(sentences: Sequence[str]) -> str:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 
 from thesaurus_builder.thesaurus.checks.labels import tidy_text
 
@@ -19,6 +18,8 @@ def label_in(reply: str) -> str | None:
 
     >>> [label_in(x) for x in ('Heading: **"Paid leave"**.', "None.", "Sure! Here it is:", "<b>")]
     ['Paid leave', '', None, None]
+    >>> label_in("administration, management")
+    'administration'
     """
     text = _first_line(reply).removesuffix(".").strip("*_`\"'“”„«» ").removesuffix(".")
     if _LIST.fullmatch(text) and not _REFUSAL.match(text):
@@ -31,18 +32,18 @@ def label_in(reply: str) -> str | None:
     return text if is_plain and is_short and is_name else None
 
 
-def note_in(reply: str, passages: Sequence[str]) -> str | None:
-    """A sentence, unless it has a figure that the passages lack.
+def note_in(reply: str, passages: str) -> str | None:
+    """Its first sentence, unless it has a figure that the passages lack.
 
-    >>> note_in("Definition: leave of up to 12 weeks", ["You get 12 weeks."])
+    >>> note_in("Definition: leave of up to 12 weeks. It is paid.", "You get 12 weeks.")
     'Leave of up to 12 weeks.'
-    >>> note_in("Leave of up to 14 weeks.", ["You get 12 weeks."])
+    >>> note_in("Leave of up to 14 weeks.", "You get 12 weeks.")
     """
     text = _first_line(reply)
     if re.fullmatch(r'["“][^"“”]*["”]', text):
         text = text[1:-1]
     text = _SENTENCE_END.split(text)[0]  # what a small model adds is seldom of use
-    invented = set(re.findall(r"\d+", text)) - set(re.findall(r"\d+", " ".join(passages)))
+    invented = set(re.findall(r"\d+", text)) - set(re.findall(r"\d+", passages))
     if len(text) not in _NOTE_LENGTHS or text[-1] in ":?" or invented or _REFUSAL.match(text):
         return None
     first = text.split()[0]

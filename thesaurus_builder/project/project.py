@@ -27,7 +27,7 @@ from thesaurus_builder.project.editions import apply_aliases, base_of
 from thesaurus_builder.project.released_iris import with_released_iris
 from thesaurus_builder.project.settings import Settings
 from thesaurus_builder.project.settings_file import read_settings
-from thesaurus_builder.review.assisted import AssistantSuggestion, is_open, with_lines
+from thesaurus_builder.review.assisted import AssistantSuggestion, is_open, with_assisted
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.store.cache import load_stream, save_stream
 from thesaurus_builder.store.database import Store
@@ -102,7 +102,8 @@ class Project:
     @cached_property
     def state(self) -> ReviewState:
         """The review as it was when last read from the store. It is derived once."""
-        return self._state_with(with_lines(self.proposals, self.snapshot.assisted))
+        proposals, assisted = self.proposals, self.snapshot.assisted
+        return self._state_with(with_assisted(proposals, assisted) if assisted else proposals)
 
     def unassisted_state(self) -> ReviewState:
         """Another, without what a language model has suggested."""

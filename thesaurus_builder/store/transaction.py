@@ -180,13 +180,12 @@ class Transaction:
         """Whether anything here could not be had again by building."""
         return bool(self._one("SELECT 1 FROM decisions UNION ALL SELECT 1 FROM releases"))
 
-    def sheet_row(self, row_id: str) -> Item | Groups | None:
+    def sheet_row(self, row_id: str) -> Item | Groups | AssistantSuggestion | None:
         """What the row with this id asked, if the project handed one out."""
         stored = self._one("SELECT subject FROM sheet_rows WHERE id = ?", row_id)
-        subject: Item | Groups | None = codec.loads(stored) if stored else None
-        return subject
+        return codec.loads(stored) if stored else None
 
-    def add_sheet_rows(self, subjects: Mapping[str, Item | Groups]) -> None:
+    def add_sheet_rows(self, subjects: Mapping[str, Item | Groups | AssistantSuggestion]) -> None:
         rows = ((row_id, codec.dumps(subject)) for row_id, subject in subjects.items())
         self._execute_many("INSERT OR REPLACE INTO sheet_rows VALUES (?, ?)", rows)
 

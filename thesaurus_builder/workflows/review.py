@@ -217,7 +217,10 @@ class Review:
         wording: str | None = None,
         comment: str = "",
     ) -> Outcome:
-        """Accept one, perhaps in a `wording` of your own, or reject it."""
+        """Accept one, perhaps in a `wording` of your own, or reject it.
+
+        To accept a cluster's concept, answer with the cluster's type: subgroup or compound.
+        """
         return self._decide(
             lambda state: assisted.answer(state, suggestion, answer, wording), comment
         )

@@ -25,6 +25,8 @@ class SuggestedLabel(NamedTuple):
     label: str
     confidence: float
     evidence: tuple[Evidence, ...]
+    model: str = ""
+    """The language model that alone suggests it, if one does."""
 
 
 def languages_of(settings: Settings, state: ReviewState) -> list[str]:
@@ -83,15 +85,17 @@ class Translations:
         return {concept: found[concept] for concept in sorted(found, key=order)}
 
     def suggestions(self, concept: ConceptId, language: str) -> list[SuggestedLabel]:
-        """From the documents and the reference, likeliest first."""
+        """From the documents, the reference and the assistant, likeliest first."""
         found: dict[Label, SuggestedLabel] = {}
         for text, suggestion in self._sources(concept, language):
             label = Label(text, language)
             if self._is_free(concept, label):
-                before = found.get(key := label_key(label), SuggestedLabel(text, 0, ()))
+                before = found.get(
+                    key := label_key(label), SuggestedLabel(text, 0, (), suggestion.model)
+                )
                 confidence = max(before.confidence, suggestion.confidence)
                 evidence = tuple(dict.fromkeys((*before.evidence, *suggestion.evidence)))
-                found[key] = SuggestedLabel(before.label, confidence, evidence)
+                found[key] = SuggestedLabel(before.label, confidence, evidence, before.model)
         return sorted(found.values(), key=lambda one: -one.confidence)[:MOST_SUGGESTIONS]
 
     def _sources(self, concept: ConceptId, language: str) -> Iterator[tuple[str, Suggestion]]:

@@ -68,7 +68,6 @@ class AskParams(Params):
     cluster: str = ""
     scheme: str = ""
     tasks: tuple[Task, ...] | None = None
-    languages: str = ""
 
 
 def ask(workspace: Workspace, params: AskParams) -> None:
@@ -78,9 +77,8 @@ def ask(workspace: Workspace, params: AskParams) -> None:
             if not (found := context.evidence.cluster_queue(params.scheme).find(params.cluster)):
                 raise RefusedError("That cluster is no longer in this scheme.")
             about = found[0]
-    languages = params.languages.replace(",", " ").replace(";", " ").split()
-    work = partial(ask_assistant, workspace.folder, about, branch=params.branch)
-    workspace.start_assistant(partial(work, tasks=params.tasks, languages=languages))
+    work = partial(ask_assistant, workspace.folder, about, branch=params.branch, tasks=params.tasks)
+    workspace.start_assistant(work)
 
 
 def progress(workspace: Workspace, params: Params) -> Json | None:
@@ -100,21 +98,20 @@ class AssistantListParams(Params):
 
 
 def suggestions(context: ReviewContext, params: AssistantListParams) -> Json:
+    """Translations have a queue of their own, and are only counted."""
     found = context.project.assistant_suggestions()
-    shown = [one for one in found if params.task in (None, one.task)]
-    return {"count": len(shown), "rows": _views(context, shown[: params.limit])}
+    listed = [one for one in found if one.task != "translation"]
+    shown = [one for one in listed if params.task in (None, one.task)]
+    rows = _views(context, shown[: params.limit])
+    return {"count": len(shown), "rows": rows, "translations": len(found) - len(listed)}
 
 
 def for_concept(context: ReviewContext, concept: str) -> list[Json]:
-    """Its UF and notes are among the lines of its entry."""
+    """Broader concepts for it, or below it. Its UF and notes are among the lines of its entry."""
     own = (
         one for one in context.project.snapshot.assisted if concept in (*one.concepts, one.under)
     )
-    return _views(context, (one for one in own if not one.line() and not one.groups))
-
-
-def for_heading(context: ReviewContext, concept: str) -> list[Json]:
-    return [view for view in for_concept(context, concept) if view["task"] == "heading"]
+    return _views(context, (one for one in own if one.task == "broader"))
 
 
 def for_cluster(context: ReviewContext, key: str) -> list[Json]:

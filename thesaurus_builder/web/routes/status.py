@@ -55,7 +55,7 @@ def _review(context: ReviewContext, params: Params) -> Json:
         "language": state.names.language,
         "languages": languages_of(project.settings, state),
         "version": [project.revision, len(state.log), project.snapshot.assisted_revision],
-        "assisted": len(project.assistant_suggestions()),
+        "assisted": sum(one.task != "translation" for one in project.assistant_suggestions()),
         "progress": {
             "outline": outline,
             "tree": progress.of_tree(),

@@ -8,7 +8,6 @@ from thesaurus_builder.thesaurus.translations import preferred_in, proposed_tran
 from thesaurus_builder.thesaurus.values import ConceptId, Link
 from thesaurus_builder.web.api import Json, route
 from thesaurus_builder.web.parameters import Count, Params
-from thesaurus_builder.web.routes import assistant
 from thesaurus_builder.web.views import brief, candidate_view, item_key, whereabouts
 from thesaurus_builder.web.workspace import ReviewContext
 from thesaurus_builder.workflows.browsing import group_tops, search_candidates, search_labels
@@ -166,7 +165,6 @@ def outline(context: ReviewContext, params: ListParams) -> Json:
         return brief(context, concept) | {
             "status": "suggested" if progress.needs_place(concept) else "accepted",
             "branch": progress.of_branch(concept)._asdict(),
-            "assisted": assistant.for_heading(context, concept),
             "sample": list(map(thesaurus.name, sample)),
             "reasons": [one.reason for one in suggestion.evidence] if suggestion else [],
         }

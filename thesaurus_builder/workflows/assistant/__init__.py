@@ -31,7 +31,6 @@ def ask_assistant(
     *,
     branch: bool = False,
     tasks: Iterable[str] | None = None,
-    languages: Iterable[str] = (),
     progress: Progress = SILENT,
 ) -> list[AssistantSuggestion]:
     """Ask about a term, with `branch` also those below it; a cluster; or else the whole draft.
@@ -41,4 +40,4 @@ def ask_assistant(
     """
     from thesaurus_builder.workflows.assistant.running import run_assistant  # loads the client
 
-    return run_assistant(Path(project), about, branch, tasks, languages, progress)
+    return run_assistant(Path(project), about, branch, tasks, progress)

@@ -16,8 +16,7 @@ _MEANING = 0.7  # the share of the model's vectors; the rest is what the terms a
 
 def like_terms(project: Project, level: Sequence[ConceptId]) -> list[tuple[ConceptId, ...]]:
     """By complete linkage, in the order of the `level`. A draft without vectors has none."""
-    drafted = project.proposals.of_terms(len(project.vocabulary.terms))
-    ranks = {concept: rank for rank, concept in enumerate(drafted)}
+    ranks = {concept: rank for rank, concept in enumerate(project.term_concepts)}
     terms = [concept for concept in level if concept in ranks]
     if len(terms) <= SMALLEST_GROUP or (vectors := project.term_scores.vectors) is None:
         return []

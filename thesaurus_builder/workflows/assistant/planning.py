@@ -3,74 +3,68 @@
 from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import islice
 
-from thesaurus_builder.review.assisted import Task, has_label_in
-from thesaurus_builder.review.decisions import Groups, Naming
+from thesaurus_builder.review.assisted import NOTE_TASKS, Task
+from thesaurus_builder.review.decisions import Groups
 from thesaurus_builder.review.tree import top_level
+from thesaurus_builder.thesaurus.translations import preferred_in, proposed_translation
 from thesaurus_builder.thesaurus.values import ConceptId
 from thesaurus_builder.workflows.assistant.grouping import like_terms
 from thesaurus_builder.workflows.assistant.suggesting import Request, SuggestionMaker
 from thesaurus_builder.workflows.evidence import TOP_CLUSTERS
 
-WIDE = 15
+_WIDE = 15
 """A level with more terms than this is worth dividing."""
 
 
 class Planner:
-    """`scope` has the concepts to ask about. A `single` one is asked about whatever it has."""
+    """`scope` has the concepts to ask about. A `single` one has even a narrow level divided."""
 
     def __init__(self, maker: SuggestionMaker, scope: Set[ConceptId], single: bool) -> None:
         self._maker, self._state, self._thesaurus = maker, maker.state, maker.state.thesaurus
         self._scope, self._single, self._language = scope, single, maker.state.names.language
         self._concepts = self._commonest_first(scope)
-        self._headings, self._unplaced = map(set, top_level(self._state.derivation))
 
     def requests(self, task: Task, languages: Sequence[str], limit: int | None) -> list[Request]:
-        """The commonest terms first. The `limit` holds for each language."""
-        if task == "translation":
-            return [
-                Request(task, (concept,), language)
-                for language in languages
-                for concept in islice(self._untranslated(language), limit)
-            ]
-        if task == "cluster":
-            return list(islice(self._clusters(), limit))
-        if task == "broader":
-            return list(islice(self._without_broader(), limit))
-        wanted = (concept for concept in self._concepts if self._wants(task, concept))
-        return [Request(task, (concept,), self._language) for concept in islice(wanted, limit)]
-
-    def _wants(self, task: Task, concept: ConceptId) -> bool:
-        notes = self._thesaurus.concepts[concept].notes
-        kinds = {note.kind for note in notes if self._thesaurus.in_main_language(note.language)}
+        """The `limit` holds for each language, and for unplaced terms and groups apart."""
+        queues: list[Iterator[Request]]
         match task:
-            case "heading":
-                is_named = not self._single and not self._is_drafted_heading(concept)
-                return not is_named and len(self._thesaurus.descendants(concept)) > 1
-            case "definition":
-                return "definition" not in kinds
-            case "scope-note":
-                return "scopeNote" not in kinds
-        return True
+            case "translation":
+                queues = list(map(self._untranslated, languages))
+            case "cluster":
+                queues = [self._clusters()]
+            case "broader":
+                queues = [self._unplaced(), self._groups()]
+            case "synonym":
+                queues = [(Request(task, (c,), self._language) for c in self._concepts)]
+            case _:
+                queues = [self._without_note(task)]
+        return [request for queue in queues for request in islice(queue, limit)]
 
-    def _is_drafted_heading(self, concept: ConceptId) -> bool:
-        """One whose name the draft chose, and no person has."""
-        state, suggested = self._state, concept in self._thesaurus.suggestions
-        if not suggested or Naming(concept, self._language) in state.histories:
-            return False
-        is_heading = concept in self._headings or not self._maker.evidence.term(concept)
-        return is_heading and concept not in state.derivation.proposals.listed
-
-    def _untranslated(self, language: str) -> Iterator[ConceptId]:
-        return (c for c in self._concepts if not has_label_in(self._state, c, language))
-
-    def _without_broader(self) -> Iterator[Request]:
-        """The unplaced, and then the terms of each wide level, widest first."""
+    def _without_note(self, task: Task) -> Iterator[Request]:
         thesaurus = self._thesaurus
-        for concept in filter(self._unplaced.__contains__, self._concepts):
+        for concept in self._concepts:
+            notes = thesaurus.concepts[concept].notes
+            kinds = {note.kind for note in notes if thesaurus.in_main_language(note.language)}
+            if NOTE_TASKS[task] not in kinds:
+                yield Request(task, (concept,), self._language)
+
+    def _untranslated(self, language: str) -> Iterator[Request]:
+        for concept in self._concepts:
+            asked = self._thesaurus, concept, language
+            if not (preferred_in(*asked) or proposed_translation(*asked)):
+                yield Request("translation", (concept,), language)
+
+    def _unplaced(self) -> Iterator[Request]:
+        _, unplaced = top_level(self._state.derivation)
+        for concept in filter(set(unplaced).__contains__, self._concepts):
             yield Request("broader", (concept,), self._language)
+
+    def _groups(self) -> Iterator[Request]:
+        """Of the widest levels first."""
+        thesaurus = self._thesaurus
         for above in sorted(self._concepts, key=lambda c: -len(thesaurus.narrower(c))):
             level = [c for c in thesaurus.narrower(above) if thesaurus.broader(c) == {above}]
-            if len(level) > WIDE or self._single:
+            if len(level) > _WIDE or self._single:
                 for group in like_terms(self._maker.project, self._commonest_first(level)):
                     yield Request("broader", group, self._language, above)
 
@@ -81,8 +75,14 @@ class Planner:
                 yield request
 
     def _commonest_first(self, concepts: Iterable[ConceptId]) -> list[ConceptId]:
+        """Those in use that have a name in the main language."""
+
+        def order(concept: ConceptId) -> tuple[int, ConceptId]:
+            term = self._maker.evidence.term(concept)
+            return -term.frequency if term else 0, concept
+
         in_use = filter(self._thesaurus.in_use, concepts)
-        return sorted(in_use, key=lambda concept: (-self._maker.frequency(concept), concept))
+        return sorted((c for c in in_use if preferred_in(self._thesaurus, c, "")), key=order)
 
 
 def cluster_request(groups: Groups, language: str) -> Request:

@@ -13,13 +13,12 @@ from thesaurus_builder.project.project import Project
 from thesaurus_builder.review.assisted import TASKS, AssistantSuggestion, Task, is_open, merged
 from thesaurus_builder.review.judging import groups_of
 from thesaurus_builder.review.lookup import concept_in_use
-from thesaurus_builder.review.state import ReviewState
-from thesaurus_builder.tables.languages import language_named
 from thesaurus_builder.wording import counted
 from thesaurus_builder.workflows.assistant.asker import Asker
 from thesaurus_builder.workflows.assistant.planning import Planner, cluster_request
 from thesaurus_builder.workflows.assistant.suggesting import Request, SuggestionMaker
 from thesaurus_builder.workflows.exports import write_exports
+from thesaurus_builder.workflows.translations import languages_of
 
 LIMIT = 50
 """Questions of each kind, when the whole draft is asked about."""
@@ -31,7 +30,6 @@ def run_assistant(
     about: str | Cluster | None,
     branch: bool,
     tasks: Iterable[str] | None,
-    languages: Iterable[str],
     progress: Progress,
 ) -> list[AssistantSuggestion]:
     """Gives the suggestions that are open. What was answered before a cancellation is kept."""
@@ -39,8 +37,8 @@ def run_assistant(
         raise ThesaurusBuilderError("There is no assistant yet. " + advice.CONNECT_ASSISTANT)
     progress.step(STEP)
     project = Project(folder)
-    maker = SuggestionMaker(project, project.unassisted_state())
-    requests = _requests(maker, about, branch, tasks, languages)
+    maker = SuggestionMaker(project)
+    requests = _requests(maker, about, branch, tasks)
     made: list[AssistantSuggestion] = []
     try:
         _ask(folder, connection, maker, requests, made, progress)
@@ -58,14 +56,15 @@ def _requests(
     about: str | Cluster | None,
     branch: bool,
     tasks: Iterable[str] | None,
-    languages: Iterable[str],
 ) -> list[Request]:
     state, thesaurus = maker.state, maker.state.thesaurus
     if isinstance(about, Cluster):
         return [cluster_request(groups_of(state, about), state.names.language)]
-    chosen, into = _tasks(tasks), _languages(state, languages)
+    chosen, into = _tasks(tasks), languages_of(maker.project.settings, state)[1:]
     if chosen == ["translation"] and not into:
-        raise ThesaurusBuilderError("Name a language to translate into, other than the main one.")
+        raise ThesaurusBuilderError(
+            "There is no language to translate into. " + advice.ADD_LANGUAGE
+        )
     if about is None:
         scope = thesaurus.concepts.keys() - state.derivation.base.concepts.keys()
         planner = Planner(maker, scope, single=False)
@@ -88,14 +87,6 @@ def _tasks(named: Iterable[str] | None) -> list[Task]:
     return [task for task in TASKS if task in wanted]
 
 
-def _languages(state: ReviewState, named: Iterable[str]) -> list[str]:
-    """By default the other languages that the thesaurus has labels in."""
-    typed = [named] if isinstance(named, str) else named
-    tags = {state.names.typed_language(language_named(text) or text.strip()) for text in typed}
-    tags = tags or {x.language for c in state.thesaurus.concepts_in_use() for x in c.preferred}
-    return sorted(tag for tag in tags if not state.thesaurus.in_main_language(tag))
-
-
 def _ask(
     folder: Path,
     connection: Connection,
@@ -112,9 +103,7 @@ def _ask(
     with closing(Asker(folder, connection, report)) as asker:
         for request in requests:
             report()
-            question = maker.question(request)
-            reply = question and asker.ask(question)
-            if question and reply and (one := maker.suggestion(request, question, reply)):
+            if one := maker.suggestion(request, asker.ask):
                 made.append(one)
             done += 1
     if asker.failure:

@@ -32,11 +32,6 @@ class LabelStyle:
             return style.cased(singular)
         return style.preferred(text, self._usage) if singular == text else style.cased(text)
 
-    def heading(self, text: str, capital: bool) -> str:
-        """A subject keeps its number. `capital` is for one whose first letter must be."""
-        text = self.alternative(text)
-        return text[0].upper() + text[1:] if capital and text.split()[0].islower() else text
-
     def alternative(self, text: str) -> str:
         return self._style(self._state.names.language).cased(self._as_in_prose(text))
 

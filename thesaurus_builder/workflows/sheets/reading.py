@@ -152,7 +152,7 @@ def _columns(header: list[str], sheet: FilledSheet, number: int) -> dict[int, st
         names = [known.get(at, name) for at, name in enumerate(names)]
         ours = ["id", "reviewer", *known.values()]
     elif "first_group" in names or "answer" not in names:
-        ours = rows.CLUSTER_COLUMNS
+        ours = rows.ASSISTED_CLUSTER_COLUMNS
     else:
         ours = rows.PLACING_COLUMNS
     for name in ours:

@@ -67,6 +67,8 @@ def export_translations(
 
     def row(concept: ConceptId, offered: list[SuggestedLabel]) -> list[Cell]:
         quoted = (one for label in offered[:1] for one in label.evidence if one.sentence)
+        example = [f"{one.sentence} ({citation(one.document)})" for one in quoted][:1]
+        example += (label.evidence[0].reason for label in offered if label.model)
         cells: dict[str, Cell] = {
             "id": _row_id(concept, language),
             "term": thesaurus.name(concept),
@@ -75,7 +77,7 @@ def export_translations(
             "confidence": round(offered[0].confidence, 2) if offered else None,
             "broader": "; ".join(sorted(map(thesaurus.name, thesaurus.broader(concept)))),
             "definition": "\n".join(explanations(thesaurus, concept)),
-            "example": next((f"{one.sentence} ({citation(one.document)})" for one in quoted), ""),
+            "example": "\n".join(example),
         }
         return [cells.get(column, "") for column in TRANSLATION_COLUMNS]
 

@@ -4,19 +4,18 @@ import { act, decide, submit, tell } from "./actions.js";
 import { get, post, session } from "./api.js";
 import { isBusy } from "./busy.js";
 import { ask, textInput } from "./dialogs.js";
-import { button, counted, field, fill, h, number, section } from "./dom.js";
+import { button, counted, field, fill, h, number, section, select } from "./dom.js";
 import { conceptLink, evidenceList, tag } from "./evidence.js";
 import { checkbox, screenLink } from "./parts.js";
 
 export const TASKS = {
-  heading: "Names for headings",
   broader: "Missing broader concepts",
+  cluster: "Concepts that clusters form",
   definition: "Definitions",
   "scope-note": "Scope notes",
   synonym: "UF",
-  translation: "Translations",
-  cluster: "Concepts that clusters form",
 };
+const CLUSTER_TYPES = { subgroup: "They are all kinds of it", compound: "Together they form it" };
 const NOTES = { definition: "DEF", "scope-note": "SN" };
 const words = h("span");
 const bar = h("progress", { "aria-label": "The assistant's progress" });
@@ -33,7 +32,11 @@ export async function followAssistant() {
   following = true;
   let run;
   while ((run = await get("assistant/progress").catch(() => null))?.state === "running") {
-    fill(words, "Assistant: ", run.total ? `${number(run.done)} of ${number(run.total)}` : "starting");
+    fill(
+      words,
+      "Assistant: ",
+      run.total ? `${number(run.done)} of ${number(run.total)}` : "starting",
+    );
     [bar.max, bar.value, running.hidden] = [run.total || 1, run.done, false];
     await pause();
   }
@@ -59,26 +62,15 @@ async function start(values) {
 /** About a `concept`, or without one the whole draft. */
 export function askAssistant(concept) {
   const hasBranch = concept?.below.total > 0;
-  const offered = Object.entries(TASKS).filter(
-    ([task]) => !concept || hasBranch || (task !== "heading" && task !== "cluster"),
+  const translating = session.status.languages.length > 1 && { translation: "Translations" };
+  const boxes = Object.entries({ ...TASKS, ...translating }).map(([value, title]) =>
+    checkbox(title, { name: "task", value, checked: true }),
   );
-  const boxes = offered.map(([value, title]) =>
-    checkbox(title, { name: "task", value, checked: value !== "translation" }),
-  );
-  const translating = boxes.find((box) => box.control.value === "translation").control;
-  const languages = textInput("languages", {
-    placeholder: "de, fr",
-    oninput: () => (translating.checked = true),
-  });
   const branch = `Also about the ${counted(concept?.below.total ?? 0, "term")} below it`;
   const dialog = {
     title: concept ? `Ask about “${concept.label}”` : "Ask about the whole draft",
     about: "You can go on reviewing meanwhile. Nothing is accepted until you accept it.",
-    content: [
-      h("div.tasks", boxes),
-      field("Translate into", languages),
-      hasBranch && checkbox(branch, { name: "branch" }),
-    ],
+    content: [h("div.tasks", boxes), hasBranch && checkbox(branch, { name: "branch" })],
     action: "Ask",
   };
   ask(dialog, (values, form) => {
@@ -95,9 +87,7 @@ export const askButton = (label, values, properties) =>
 function sentence({ task, concepts, text, language, under, is_new }) {
   const terms = concepts.map(({ id, label }, n) => [n > 0 && ", ", conceptLink(id, label)]);
   const said = h("strong", { lang: language }, text);
-  if (task === "heading") return ["Rename ", terms, " as ", said];
-  if (task === "translation") return [terms, ` in ${language}: `, said];
-  if (task === "cluster") return [terms, " form the concept ", said];
+  if (task === "cluster") return [terms, " are covered by ", said];
   if (task === "synonym") return [terms, " ", tag("UF"), " ", said];
   if (task in NOTES) return [terms, " ", tag(NOTES[task]), " ", text];
   return ["Put ", terms, " under ", is_new && "a new concept ", said, under && `, within ${under}`];
@@ -108,12 +98,14 @@ function reword({ key, task, text }) {
     task in NOTES
       ? h("textarea", { name: "wording", rows: 4, required: true }, text)
       : textInput("wording", { value: text, required: true });
-  const dialog = { title: "Accept in your words", content: field("Wording", input), action: "Accept" };
+  const type = task === "cluster" && field("Type", select({ name: "answer" }, CLUSTER_TYPES));
+  const title = type ? "Accept as the cluster's concept" : "Accept in your words";
+  const dialog = { title, content: [field("Wording", input), type], action: "Accept" };
   ask(dialog, (values) => submit("assistant", { key, answer: "accept", ...values }));
 }
 
 export function suggestionRow(one) {
-  const { key, text, model, occurs, evidence } = one;
+  const { key, task, text, model, occurs, evidence } = one;
   const control = (label, run, kind) =>
     button(label, run, { kind, "aria-label": `${label}: ${text}`, "data-place": label + key });
   const answer = (answer) => () => decide("assistant", { key, answer });
@@ -131,8 +123,9 @@ export function suggestionRow(one) {
     ),
     h(
       "span.controls",
-      control("Accept", answer("accept"), "yes"),
-      control("Edit", () => reword(one)),
+      task === "cluster"
+        ? control("Accept…", () => reword(one), "yes")
+        : [control("Accept", answer("accept"), "yes"), control("Edit", () => reword(one))],
       control("Reject", answer("reject"), "no"),
     ),
   );

@@ -69,7 +69,8 @@ export function judging(cluster, method) {
       named.selectedIndex = (named.selectedIndex + 1) % named.length;
     else if (chosen !== type) {
       const { names } = method.types.find(({ letter }) => letter === chosen);
-      const value = [start, suggested].find((each) => each.type === chosen)?.concept;
+      const given = [start, suggested].find((each) => each.type === chosen)?.concept;
+      const value = given || ("de".includes(chosen) ? cluster.assisted[0]?.text : given);
       const choices = value && !terms.includes(value) && start === own ? [value, ...terms] : terms;
       const control = "ac".includes(chosen)
         ? select({ name: "concept" }, choices, value)

@@ -10,6 +10,7 @@ from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.relations.cluster_types import CLUSTER_TYPES
+from thesaurus_builder.review.assisted import AssistantSuggestion
 from thesaurus_builder.review.decisions import UNSURE, Groups, Member
 from thesaurus_builder.review.items import ends
 from thesaurus_builder.review.judging import SCORES
@@ -22,6 +23,7 @@ from thesaurus_builder.workflows.evidence import CorpusEvidence, Quote
 from thesaurus_builder.workflows.ranking import Ranker
 from thesaurus_builder.workflows.sheets.layout import Choices, RowRange, SheetLayout, write_layout
 from thesaurus_builder.workflows.sheets.questions import rows
+from thesaurus_builder.workflows.sheets.questions.assisted import asked_cells
 from thesaurus_builder.workflows.sheets.questions.parts import parts_after, rows_of_part
 from thesaurus_builder.workflows.sheets.questions.places import place_cells, term_to_place
 from thesaurus_builder.workflows.sheets.questions.rewording import definition_keys
@@ -39,7 +41,7 @@ _ANSWER_WIDTHS = {
     "comment": 32,
     "reviewer": 16,
 }
-_SheetRows = dict[Item | Groups, dict[str, Cell]]
+_SheetRows = dict[rows.RowSubject, dict[str, Cell]]
 """What each row asks about, and its cells by column."""
 
 
@@ -64,8 +66,11 @@ def export_questions(
     with project.store.reading() as transaction:
         earlier = transaction.sheet_parts(series)
     if clusters is None:
-        items = rows_of_part(sheet.items(kinds), part, size, earlier)
-        table: _SheetRows = {item: sheet.item_row(item) for item in items}
+        left: list[Item | AssistantSuggestion] = [*sheet.assisted(kinds), *sheet.items(kinds)]
+        table: _SheetRows = {
+            one: _assisted_row(one) if isinstance(one, AssistantSuggestion) else sheet.item_row(one)
+            for one in rows_of_part(left, part, size, earlier)
+        }
     else:
         merges = rows_of_part(sheet.clusters(clusters, by_distance), part, size, earlier)
         table = {groups: sheet.cluster_row(groups) for groups in merges}
@@ -92,6 +97,7 @@ class _Sheet:
         self._ranker = Ranker(project, self._state)
         self._places: dict[ConceptId, dict[str, str]] = {}
         self._clusters: dict[Groups, Cluster] = {}
+        self._assisted = project.assistant_suggestions()
         self.definitions_shown: dict[str, Annotation] = {}
 
     def clusters(self, scheme: str, by_distance: bool) -> Iterator[Groups]:
@@ -105,6 +111,7 @@ class _Sheet:
     def cluster_row(self, groups: Groups) -> dict[str, Cell]:
         suggested = self._evidence.typer.suggest(self._clusters[groups])
         pair = [member.concept for member in groups.pair]
+        named = (one for one in self._assisted if one.groups == groups)
         return {
             "first_group": _joined(groups.first),
             "second_group": _joined(groups.second),
@@ -112,7 +119,14 @@ class _Sheet:
             "suggested_concept": suggested.concept,
             "definition": self._definitions(pair),
             "example": self._example(pair),
+            "assistant": "".join(f"{one.text}\n{one.evidence[0].reason}" for one in named),
         }
+
+    def assisted(self, kinds: Collection[str]) -> list[AssistantSuggestion]:
+        """Its broader concepts. Its UF and notes are items."""
+        branch = branch_of(self._state, self._branch) if self._branch else None
+        found = (one for one in self._assisted if one.task == "broader" and "links" in kinds)
+        return [one for one in found if branch is None or not branch.isdisjoint(one.concepts)]
 
     def items(self, kinds: Collection[str]) -> list[Item]:
         """Each term is followed by its links, so that the expert thinks about it once."""
@@ -173,6 +187,12 @@ class _Sheet:
         return _cited(quotes or (q for c in concepts for q in self._evidence.quotes([c], 1)))
 
 
+def _assisted_row(one: AssistantSuggestion) -> dict[str, Cell]:
+    reason, sentence, document = one.evidence[0]
+    quotes = [Quote(sentence, document)] if sentence else []
+    return {**asked_cells(one), "example": f"{reason}\n{_cited(quotes)}".strip()}
+
+
 def _cited(quotes: Iterable[Quote]) -> str:
     return "\n".join(f"{quote.text} ({citation(quote.source)})" for quote in quotes)
 
@@ -190,6 +210,8 @@ def _write(path: Path, table: _SheetRows, of_clusters: bool) -> None:
     if of_clusters:
         columns, instructions = rows.CLUSTER_COLUMNS, rows.CLUSTER_INSTRUCTIONS
         choices = {"type": [*CLUSTER_TYPES.values(), UNSURE], "score": list(map(str, SCORES))}
+        if any(cells["assistant"] for cells in table.values()):
+            columns = rows.ASSISTED_CLUSTER_COLUMNS
     else:
         columns, instructions = rows.ITEM_COLUMNS, rows.ITEM_INSTRUCTIONS
         has_links = any(isinstance(subject, Link | Synonym) for subject in table)

@@ -5,6 +5,7 @@ from functools import cache, cached_property
 from thesaurus_builder import advice
 from thesaurus_builder.errors import ThesaurusBuilderError
 from thesaurus_builder.review import edits
+from thesaurus_builder.review.assisted import AssistantSuggestion
 from thesaurus_builder.review.decisions import (
     ACCEPT,
     REJECT,
@@ -28,6 +29,7 @@ from thesaurus_builder.workflows.evidence import CorpusEvidence
 from thesaurus_builder.workflows.recorder import Recorder
 from thesaurus_builder.workflows.sheets.layout import Cells
 from thesaurus_builder.workflows.sheets.questions import rows
+from thesaurus_builder.workflows.sheets.questions.assisted import AssistedRows
 from thesaurus_builder.workflows.sheets.questions.places import chosen_place, term_to_place
 from thesaurus_builder.workflows.sheets.questions.rewording import Rewordings
 from thesaurus_builder.workflows.sheets.reading import FilledSheet, RowNumber
@@ -50,6 +52,7 @@ class QuestionImport:
         self._new: dict[RowNumber, Assessment] = {}
         self._moves: dict[RowNumber, Edit] = {}
         self._comments: dict[RowNumber, str] = {}
+        self._assisted = AssistedRows(self._state, report)
 
     def read_answers(self, transaction: Transaction) -> None:
         """In an order that does not depend on how the sheet was sorted."""
@@ -61,6 +64,8 @@ class QuestionImport:
                 bad_rows[number] = str(error)
                 continue
             if self._is_settled_by_place(number, assessment):
+                continue
+            if isinstance(assessment.subject, Link) and self._assisted.replace(assessment.subject):
                 continue
             first, earlier = self._given.setdefault(assessment.subject, (number, assessment))
             if _said(earlier) != _said(assessment):
@@ -74,6 +79,7 @@ class QuestionImport:
         for number, definition in self._definitions.items():
             if number not in bad_rows:
                 self._new[definition_row(number)] = definition
+        self._read_assisted_moves()
         self._read_moves()
         # Rejections come first, to make room for the rest.
         self._new = dict(sorted(self._new.items(), key=lambda row: row[1].answer != REJECT))
@@ -104,6 +110,15 @@ class QuestionImport:
         if is_left and assessment.comment:
             self._comments[row] = assessment.comment
         return is_left
+
+    def _read_assisted_moves(self) -> None:
+        bad_rows = self._report.bad_rows
+        for concept, number in self._assisted.moved.items():
+            if concept in self._places:
+                other, _ = self._places[concept]
+                bad_rows[other] = f"Row {number} gives the term another place."
+                bad_rows[number] = f"Row {other} gives the term another place."
+        self._moves |= {n: edit for n, edit in self._assisted.edits.items() if n not in bad_rows}
 
     def _read_moves(self) -> None:
         state, reviewer = self._state, self._report.reviewer
@@ -146,6 +161,9 @@ class QuestionImport:
                 )
                 defines = False
             try:
+                if isinstance(subject, AssistantSuggestion):
+                    self._assisted.read(number, subject, cells)
+                    continue
                 if subject:
                     if filled or placed:
                         rows.check_alignment(state, subject, cells)
@@ -220,7 +238,7 @@ class QuestionImport:
             )
 
     def _is_in_sheet(self, earlier: Assessment) -> bool:
-        if earlier.subject in self._given:
+        if earlier.subject in self._given or self._assisted.account_for(earlier):
             return True
         if isinstance(earlier.subject, Link) and earlier.subject.source in self._places:
             return True

@@ -4,11 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import TypeVar
 
-from thesaurus_builder.review.decisions import Groups
-from thesaurus_builder.thesaurus.values import Item
-from thesaurus_builder.workflows.sheets.questions.rows import row_id
+from thesaurus_builder.workflows.sheets.questions.rows import RowSubject, row_id
 
-S = TypeVar("S", bound=Item | Groups)
+S = TypeVar("S", bound=RowSubject)
 SheetParts = Mapping[int, tuple[str, ...]]
 """The ids of the rows in each part that was handed out, since the last part 1."""
 

@@ -37,7 +37,7 @@ class Rewordings:
         asked = {"term": self._labels(ends(subject)[0]), "relation": relations}
         for column, texts in (asked | {"other": other}).items():
             shown = cells.get(column)
-            if shown and texts and not any(_reads_as(shown, text) for text in texts):
+            if shown and texts and not any(reads_as(shown, text) for text in texts):
                 raise RefusedError(
                     f"Its column “{column}” was changed to “{shown}”, but its id stands for "
                     f"“{names.title(subject)}”. Change it back, and put the correction in the "
@@ -88,11 +88,11 @@ def definition_keys(text: str) -> list[str]:
     return [short_key("n", _letters(line) or line.strip()) for line in lines]
 
 
-def _reads_as(shown: str, text: str) -> bool:
+def reads_as(shown: str, text: str) -> bool:
     """
-    >>> [_reads_as(shown, "Form 1-2") for shown in ("form 1–2", "Sheet 1-2")]
+    >>> [reads_as(shown, "Form 1-2") for shown in ("form 1–2", "Sheet 1-2")]
     [True, False]
-    >>> [_reads_as(shown, "1-2") for shown in ("02-Jan", "2025-01-02", "ledger")]
+    >>> [reads_as(shown, "1-2") for shown in ("02-Jan", "2025-01-02", "ledger")]
     [True, True, False]
     """
     rewritten = _CALCULABLE.search(text) and _CALCULATED.fullmatch(shown)

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 
 from thesaurus_builder.relations.cluster_types import CLUSTER_TYPES
 from thesaurus_builder.review import edits
+from thesaurus_builder.review.assisted import AssistantSuggestion
 from thesaurus_builder.review.decisions import (
     ACCEPT,
     REJECT,
@@ -27,10 +28,13 @@ from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Item, Link, Synonym
 from thesaurus_builder.workflows.sheets.layout import Cells
 
+RowSubject = Item | Groups | AssistantSuggestion
+
 CLUSTER_COLUMNS = (
     "id first_group second_group suggested_type suggested_concept type concept score explanation "
     "links reviewer definition example"
 ).split()
+ASSISTED_CLUSTER_COLUMNS = [*CLUSTER_COLUMNS[:5], "assistant", *CLUSTER_COLUMNS[5:]]
 ITEM_COLUMNS = (
     "id term relation other answer comment reviewer definition example confidence".split()
 )
@@ -94,7 +98,9 @@ _ANSWERS = {
 _TAGS_BY_CERTAINTY = "BT|NT|RT|UF|USE", "(?i:bt|nt|rt|uf)", "(?i:use)"
 
 
-def row_id(subject: Item | Groups) -> str:
+def row_id(subject: RowSubject) -> str:
+    if isinstance(subject, AssistantSuggestion):
+        return short_key("r", subject.key)
     return subject.key if isinstance(subject, Groups) else short_key("r", subject)
 
 
@@ -108,6 +114,12 @@ def is_row_id(text: str) -> bool:
 
 def has_answer(cells: Cells) -> bool:
     return bool(cells["answer"] if "answer" in cells else cells["type"])
+
+
+def answer_in(cells: Cells) -> str:
+    """As in `LINK_ANSWERS`, or else as it was typed."""
+    typed = cells.get("answer") or UNSURE
+    return _ANSWERS.get(re.sub(r"[\s.]", "", typed.lower()), typed)
 
 
 def is_filled(cells: Cells) -> bool:
@@ -167,11 +179,14 @@ def assessment_in(state: ReviewState, subject: Item | Groups, cells: Cells) -> A
         raise RefusedError("Its id belongs to another kind of sheet.")
     if isinstance(subject, Groups):
         return judge(state, subject, _judgement_in(subject, cells)).assessments[0]
-    typed, comment = cells["answer"] or UNSURE, cells.get("comment", "")
-    answer = _ANSWERS.get(re.sub(r"[\s.]", "", typed.lower()))
+    typed, comment, answer = cells["answer"], cells.get("comment", ""), answer_in(cells)
     if answer in (ACCEPT, REJECT, UNSURE):
         return edits.assessment_of(state, subject, answer, comment)
-    if isinstance(subject, Link) and answer and (answer != "reverse" or subject.relation == "BT"):
+    if (
+        isinstance(subject, Link)
+        and answer in LINK_ANSWERS
+        and (answer != "reverse" or subject.relation == "BT")
+    ):
         change = edits.change_link(state, subject, "NT" if answer == "reverse" else answer)
     elif isinstance(subject, Synonym) and answer == "UF":
         change = edits.answer(state, [subject], ACCEPT)

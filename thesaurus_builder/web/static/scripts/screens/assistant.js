@@ -4,13 +4,16 @@ import { act, attempt, redrawSaved, tell } from "../actions.js";
 import { latest, post, session } from "../api.js";
 import { askAssistant, suggestionRow, TASKS } from "../assistant.js";
 import { ask, textInput } from "../dialogs.js";
-import { button, field, h, number, refill, section, select } from "../dom.js";
-import { heading, hinted } from "../parts.js";
+import { button, counted, field, h, number, refill, section, select } from "../dom.js";
+import { heading, hinted, screenLink } from "../parts.js";
 
 const PAGE = 100;
 
 function connect({ address, model, key_variable }) {
-  const where = textInput("address", { value: address ?? "http://localhost:11434", required: true });
+  const where = textInput("address", {
+    value: address ?? "http://localhost:11434",
+    required: true,
+  });
   const content = [
     hinted("Address", where, "Ollama has port 11434, llama.cpp 8080 and LM Studio 1234."),
     hinted("Model", textInput("model", { value: model }), "Leave it empty if there is only one."),
@@ -20,14 +23,19 @@ function connect({ address, model, key_variable }) {
   async function send(values) {
     const { warning } = await post("assistant/connect", values);
     if (warning) {
-      const agree = { label: "I agree: send them there", run: () => send({ ...values, agreed: true }) };
+      const agree = {
+        label: "I agree: send them there",
+        run: () => send({ ...values, agreed: true }),
+      };
       throw Object.assign(new Error(warning), { offers: [agree] });
     }
     tell("done", "The assistant is connected");
     await redrawSaved();
   }
 
-  ask({ title: "Connect an assistant", about, content, action: "Connect" }, (values) => send(values));
+  ask({ title: "Connect an assistant", about, content, action: "Connect" }, (values) =>
+    send(values),
+  );
 }
 
 function connectionView(connection) {
@@ -59,8 +67,15 @@ function connectionView(connection) {
 function open() {
   const [getConnection, getSuggestions] = [latest(), latest()];
   const [connection, list, below] = [h("div.stack"), h("ul.assisted"), h("div.buttons")];
+  const translations = h("div");
   const kind = select({ onchange: () => attempt(refresh) }, { "": "All", ...TASKS });
-  const suggested = section("Suggestions", h("div.form", field("Kind", kind)), list, below);
+  const suggested = section(
+    "Suggestions",
+    h("div.form", field("Kind", kind)),
+    translations,
+    list,
+    below,
+  );
   let limit = PAGE;
 
   async function refresh() {
@@ -72,18 +87,27 @@ function open() {
     const answer = await getSuggestions("assistant/suggestions", { task: kind.value, limit });
     if (!answer) return;
     const rest = answer.count - answer.rows.length;
+    const link = screenLink("translations", "Translations");
+    const waiting = ["Under ", link, ` it has ${counted(answer.translations, "suggestion")}.`];
+    refill(translations, answer.translations > 0 && h("p", waiting));
     refill(list, answer.rows.map(suggestionRow));
     refill(
       below,
-      !answer.count && h("p.quiet", "None is waiting."),
-      rest > 0 && button(`Show more of ${number(rest)}`, () => attempt(() => refresh((limit += PAGE)))),
+      !answer.count && !answer.translations && h("p.quiet", "None is waiting."),
+      rest > 0 &&
+        button(`Show more of ${number(rest)}`, () => attempt(() => refresh((limit += PAGE)))),
     );
   }
 
   const about =
-    "A language model of your own can suggest names, notes and what the documents never say. " +
+    "A language model of your own can suggest notes, and labels and concepts that the documents lack. " +
     "It can be wrong, and it decides nothing.";
-  const element = h("div.page", heading("Assistant", about), section("Model", connection), suggested);
+  const element = h(
+    "div.page",
+    heading("Assistant", about),
+    section("Model", connection),
+    suggested,
+  );
   return { element, refresh, decides: true, onStatus: () => attempt(refresh) };
 }
 

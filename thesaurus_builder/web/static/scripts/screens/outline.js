@@ -2,7 +2,6 @@
 
 import { attempt, submit } from "../actions.js";
 import { latest, session } from "../api.js";
-import { askButton, assistantPanel } from "../assistant.js";
 import { button, counted, empty, h, markChosen, meter, refill } from "../dom.js";
 import * as edits from "../edits.js";
 import { conceptAddress, conceptKey, statusDot } from "../evidence.js";
@@ -45,7 +44,6 @@ function open() {
     refill(
       bar,
       row.reasons.length > 0 && h("p.quiet", h("strong", row.label), ": ", row.reasons.join(" ")),
-      assistantPanel(row.assisted),
       h(
         "div.buttons",
         button("Open", () => (location.hash = conceptAddress(row.id)), { key: "v" }),
@@ -54,7 +52,6 @@ function open() {
         button("Put under…", move, { key: "m" }),
         button("Remove", () => withdraw(named, which, "Remove"), { key: "r", kind: "no" }),
         h("span.grow"),
-        askButton("Ask for names", { tasks: ["heading"] }, { key: "h" }),
         button("Add top concepts", edits.supplyTopConcepts, { key: "w" }),
       ),
     );
