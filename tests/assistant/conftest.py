@@ -51,6 +51,8 @@ def german(folder, server):
 @pytest.fixture
 def grouped(connected, monkeypatch):
     """With a level whose terms count as alike, since the sample is drafted without vectors."""
-    monkeypatch.setattr(planning, "like_terms", lambda project, level: [tuple(level)] if level else [])
+    monkeypatch.setattr(
+        planning, "like_terms", lambda project, level: [tuple(level)] if level else []
+    )
     Project.open(connected).review("A").move("current asset", "fixed asset", under="asset")
     return connected

@@ -4,6 +4,7 @@ import shutil
 import socket
 
 import pytest
+from typer.testing import CliRunner
 
 from tests.assistant.mock import MODEL, Notes, mock_server
 from tests.support import run
@@ -14,6 +15,7 @@ from thesaurus_builder.assistant.connection import (
     read_connection,
     server_address,
 )
+from thesaurus_builder.cli import app
 
 ELSEWHERE = "https://models.invalid/v1"
 
@@ -74,6 +76,18 @@ def test_another_computer_needs_consent_for_this_project_and_address(folder, tmp
     connect_assistant(folder, "")
     with pytest.raises(ThesaurusBuilderError, match="not this computer"):
         connect_assistant(folder, ELSEWHERE)
+
+
+def test_the_terminal_asks_before_anything_is_sent(folder, server, monkeypatch):
+    monkeypatch.setattr("thesaurus_builder.assistant.connection.is_this_computer", lambda _: False)
+    monkeypatch.setattr("thesaurus_builder.cli.drafting.can_ask", lambda: True)
+    command = ["build", "--project", str(folder), "--workers", "1", "--assistant", server.address]
+    declined = CliRunner().invoke(app, command, input="\n")
+    assert "will be sent there, unencrypted. Do you agree? [y/N]" in declined.output
+    assert declined.exit_code != 0 and server.requests == [] and not read_connection(folder)
+    assert CliRunner().invoke(app, command, input="y\n").exit_code == 0 and server.requests
+    again = CliRunner().invoke(app, command)
+    assert again.exit_code == 0 and "agree" not in again.output
 
 
 def test_a_received_project_cannot_turn_it_on(connected, server, tmp_path):

@@ -115,5 +115,5 @@ def _ask(
     if maker.unusable:
         progress.note(
             f"Answers of the assistant that were no label or note, and were left out: "
-            f"{maker.unusable:,} of {len(requests) - asker.unanswered:,}."
+            f"{maker.unusable:,} of {maker.replies:,}."
         )

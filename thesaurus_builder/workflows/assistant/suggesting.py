@@ -41,15 +41,15 @@ class SuggestionMaker:
         """Without the model's earlier suggestions, so that they change no later question."""
         self.evidence = CorpusEvidence(project, self.state)
         self._style, self._names = LabelStyle(project, self.state), self.state.names
-        self.unusable = 0
-        """How many replies were no label or note."""
+        self.replies, self.unusable = 0, 0
+        """How many there were, and how many of them were no label or note."""
 
     def suggestion(self, request: Request, ask: Ask) -> AssistantSuggestion | None:
         if not ((question := self.question(request)) and (reply := ask(question))):
             return None
         is_note = request.task in NOTE_TASKS
         text = note_in(reply.text, question.text) if is_note else label_in(reply.text)
-        self.unusable += text is None
+        self.replies, self.unusable = self.replies + 1, self.unusable + (text is None)
         if not text or (is_note and text in (answer for _, answer in question.examples)):
             return None
         task, concepts, language, under, groups = request

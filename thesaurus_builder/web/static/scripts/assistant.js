@@ -10,7 +10,7 @@ import { checkbox, screenLink } from "./parts.js";
 
 export const TASKS = {
   broader: "Missing broader concepts",
-  cluster: "Concepts that clusters form",
+  cluster: "Clusters' concepts",
   definition: "Definitions",
   "scope-note": "Scope notes",
   synonym: "UF",

@@ -38,7 +38,7 @@ export function ask(look, confirm) {
       problem.textContent = error.message;
       fill(
         offers,
-        error.offers?.map(({ label, run }) => button(label, () => start(run))),
+        error.offers?.map(({ label, run, kind }) => button(label, () => start(run), { kind })),
       );
       reportFailure();
     }

@@ -25,6 +25,7 @@ function connect({ address, model, key_variable }) {
     if (warning) {
       const agree = {
         label: "I agree: send them there",
+        kind: "primary",
         run: () => send({ ...values, agreed: true }),
       };
       throw Object.assign(new Error(warning), { offers: [agree] });
