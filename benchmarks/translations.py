@@ -7,7 +7,7 @@ Nothing that is scored here was fitted on EuroVoc.
 
 import numpy as np
 
-from benchmarks.fitting.projection import multilingual, translations
+from benchmarks.fitting.projection import encoder_without, translations
 from thesaurus_builder.relations.translations import Terms, find_equivalents
 from thesaurus_builder.workflows.other_languages import GOOD_EVIDENCE
 
@@ -34,7 +34,7 @@ def main():
     print("| Labels | First is right | Proposals right | Pairs proposed |\n|---|--:|--:|--:|")
     for title, sides in samples.items():
         english, french = (sorted({pair[n] for pair in side}) for n, side in enumerate(sides))
-        for suffix, encoder in (("", multilingual()), (", `--no-model`", None)):
+        for suffix, encoder in (("", encoder_without("eurovoc")), (", `--no-model`", None)):
             shares = figures(english, french, set(pairs), encoder)
             print(f"| {title}{suffix} |", " | ".join(f"{one:.0%}" for one in shares), "|")
 

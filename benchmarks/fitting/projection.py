@@ -77,6 +77,13 @@ def save_projection(matrix, bias, folder):
     np.savez_compressed(folder / "projection.npz", matrix=np.float16(matrix), bias=bias)
 
 
+def encoder_without(name):
+    """With a projection that has not seen that thesaurus."""
+    if not (weights_folder(name) / "projection.npz").exists():
+        main([name])
+    return open_multilingual_encoder(cache=WORK / "cache", weights=weights_folder(name))
+
+
 def main(folds=(None, *REFERENCES)):
     for without in folds:
         save_projection(*fit_projection(*examples(without)), weights_folder(without))

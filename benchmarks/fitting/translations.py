@@ -8,7 +8,7 @@ EuroVoc is left out, since the suggestions are scored on it.
 import numpy as np
 
 from benchmarks.fitting.link_model import fit_logistic
-from benchmarks.fitting.projection import multilingual, translations
+from benchmarks.fitting.projection import encoder_without, translations
 from thesaurus_builder.models.fitted import SHIPPED
 from thesaurus_builder.relations.translations import Terms, pair_features
 
@@ -41,7 +41,7 @@ def fit(encoder):
 
 def main():
     arrays = {}
-    for part, encoder in (("with_model", multilingual()), ("without_model", None)):
+    for part, encoder in (("with_model", encoder_without("eurovoc")), ("without_model", None)):
         arrays[f"{part}_names"], arrays[f"{part}_weights"] = fit(encoder)
     np.savez_compressed(SHIPPED / "translations.npz", **arrays)
 

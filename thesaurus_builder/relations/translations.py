@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -40,28 +39,29 @@ class Equivalents(NamedTuple):
     probabilities: Floats
 
 
-def find_equivalents(
-    ours: Terms, theirs: Terms, encoder: Encoder | None, weights: Path | None = None
-) -> Equivalents:
+def find_equivalents(ours: Terms, theirs: Terms, encoder: Encoder | None) -> Equivalents:
     """The `encoder` is the multilingual one. Without it, only spelling tells."""
     if not (ours.labels and theirs.labels):
         return Equivalents(np.zeros(0, int), np.zeros(0, int), np.zeros(0))
     rows, columns, features = pair_features(ours, theirs, encoder)
     part = "with_model" if encoder else "without_model"
-    probabilities = read_logistic(weights, "translations", part).predict(features)
+    probabilities = read_logistic(None, "translations", part).predict(features)
     if encoder:
         probabilities *= np.exp(-_DOUBT * np.maximum(_CLOSE - features["meaning"], 0))
-    is_quoted = _quoted(ours, theirs.language)[rows] | _quoted(theirs, ours.language)[columns]
-    probabilities = (probabilities * np.where(is_quoted, _QUOTED, 1)).round(4)
+    doubtful = _quoted(ours, theirs.language)[rows] | _quoted(theirs, ours.language)[columns]
+    probabilities = (probabilities * np.where(doubtful, _QUOTED, 1)).round(4)
     order = np.argsort(-probabilities, kind="stable")
     return Equivalents(rows[order], columns[order], probabilities[order])
 
 
+def is_quoted(label: str, language: str, other: str) -> bool:
+    """Whether it is in the `other` language, as "wind energy" in a French list of references."""
+    own, foreign = language_for(language).commonness, language_for(other).commonness
+    return all(foreign(word) > own(word) + 1 for word in label.split())
+
+
 def _quoted(terms: Terms, other: str) -> Flags:
-    """Those that are in the other language, as "wind energy" in a French list of references."""
-    own, foreign = language_for(terms.language).commonness, language_for(other).commonness
-    words = (label.split() for label in terms.labels)
-    return np.array([all(foreign(word) > own(word) + 1 for word in some) for some in words], bool)
+    return np.array([is_quoted(label, terms.language, other) for label in terms.labels], bool)
 
 
 def pair_features(
@@ -124,7 +124,7 @@ class _Likeness:
     """Of texts, by number."""
 
     def __init__(self, texts: Sequence[str], encoder: Encoder | None) -> None:
-        self._vectors = encoder.own_vectors(texts) if encoder else np.zeros((len(texts), 1), "f")
+        self._vectors = encoder.vectors(texts) if encoder else np.zeros((len(texts), 1), "f")
         runs = incidence(map(_letter_runs, texts))
         self._letters: Matrix = unit_rows(runs)
 

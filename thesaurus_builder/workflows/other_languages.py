@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +19,7 @@ from thesaurus_builder.relations.outline.voting import headings_by_neighbours
 from thesaurus_builder.relations.propose import propose
 from thesaurus_builder.relations.quotations import Quotations
 from thesaurus_builder.relations.term_links import link_terms
-from thesaurus_builder.relations.translations import Terms, find_equivalents
+from thesaurus_builder.relations.translations import Terms, find_equivalents, is_quoted
 from thesaurus_builder.review.items import ends
 from thesaurus_builder.review.state import ReviewState
 from thesaurus_builder.store.snapshot import Snapshot
@@ -88,14 +87,15 @@ class _Joiner:
         self._quotations = Quotations(self._corpus)
         self._language = state.tags.spelled(vocabulary.language)
         own_ids = identify(vocabulary, dict(state.names.register))
-        self._theirs = _side(self._language, vocabulary.labels, own_ids, other)
         concepts = [
             concept.id
             for concept in self._thesaurus.concepts_in_use()
             if preferred_in(self._thesaurus, concept.id, state.names.language)
         ]
-        names = list(map(self._thesaurus.name, concepts))
-        self._ours = _side(state.names.language, names, concepts, main)
+        ours = Terms(list(map(self._thesaurus.name, concepts)), state.names.language)
+        theirs = Terms(vocabulary.labels, self._language)
+        self._ours = _side(ours, concepts, main, theirs)
+        self._theirs = _side(theirs, own_ids, other, ours)
         self._named = self._already_named()
         """By the rank of their term, the concept that it is a label of."""
         self._translations: dict[Synonym, Suggestion] = {}
@@ -166,7 +166,6 @@ class _Joiner:
             Terms(ours.labels, ours.language),
             Terms(theirs.labels, theirs.language),
             self._encoder,
-            self._weights,
         )
         our_concepts, their_concepts = (
             dict(enumerate(ours.concepts)),
@@ -276,14 +275,19 @@ class _Joiner:
         return places
 
 
-def _side(
-    language: str, labels: Sequence[str], concepts: list[ConceptId], corpus: CountedCorpus
-) -> _Side:
-    selection, known = corpus.selection, set(map(str.casefold, labels))
+def _side(own: Terms, concepts: list[ConceptId], corpus: CountedCorpus, other: Terms) -> _Side:
+    """With its best runners-up, and any that is spelled as one of the `other` terms is."""
+    selection = corpus.selection
+    known, wanted = (set(map(str.casefold, side.labels)) for side in (own, other))
     terms = {term.label: term for term in (*selection.runners_up, *selection.vocabulary.terms)}
-    others = (t for t in selection.runners_up if t.frequency > 1)
-    rest = islice((t.label for t in others if t.label.casefold() not in known), _RUNNERS_UP)
-    return _Side(language, [*labels, *rest], concepts, terms)
+    rest = [
+        term.label
+        for term in selection.runners_up
+        if term.frequency > 1 and term.label.casefold() not in known
+        if not is_quoted(term.label, own.language, other.language)
+    ]
+    alike = (label for label in rest[_RUNNERS_UP:] if label.casefold() in wanted)
+    return _Side(own.language, [*own.labels, *rest[:_RUNNERS_UP], *alike], concepts, terms)
 
 
 def _order(item: Item, suggestion: Suggestion) -> tuple[bool, float]:
