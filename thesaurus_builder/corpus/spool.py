@@ -14,7 +14,7 @@ from thesaurus_builder.files import writing_to
 
 V = TypeVar("V")
 
-IN_MEMORY_BYTES = 16 * 1024**2
+IN_MEMORY_BYTES = 48 * 1024**2
 
 
 class Spool(Sequence[V]):

@@ -3,7 +3,7 @@
 import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
-from concurrent.futures import CancelledError, Executor, Future, wait
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor, wait
 from functools import lru_cache, partial
 from itertools import chain, islice
 from typing import Any, Protocol, TypeVar, runtime_checkable
@@ -50,8 +50,9 @@ class Workers:
     ) -> Iterator[Result]:
         """The results in order. Only a few pieces and results are in memory at once.
 
-        `meanwhile` is called here once the workers have plenty to do. For its sake, pieces that
-        are too few to share go to workers that have started already. Without any, it is not called.
+        `meanwhile` runs on a thread while the workers work, and ends before the last result. For
+        its sake, pieces that are too few to share go to workers that have started already. Without
+        any workers it is not called.
         """
         total = len(pieces) if isinstance(pieces, Sized) else total
         progress = self.progress if step else SILENT
@@ -81,11 +82,14 @@ class Workers:
         pickled = pickle.dumps(function)
         submitted = (self._executor.submit(_apply, pickled, piece) for piece in pieces)
         waiting = deque(islice(submitted, 2 * self._count + 1))
-        if meanwhile:
-            meanwhile()
-        while waiting:
-            yield self._awaited(waiting.popleft())
-            waiting.extend(islice(submitted, 1))
+        with ThreadPoolExecutor(1) as thread:  # this one has to keep the workers supplied
+            aside = thread.submit(meanwhile or _nothing)
+            while waiting:
+                result = self._awaited(waiting.popleft())
+                waiting.extend(islice(submitted, 1))
+                if not waiting:
+                    aside.result()
+                yield result
 
     def _awaited(self, future: Future[Result]) -> Result:
         while not future.done():
@@ -96,6 +100,10 @@ class Workers:
 
 
 ALONE = Workers()
+
+
+def _nothing() -> None:
+    pass
 
 
 def _on_pickle(function: Callable[[Any], Result], piece: bytes) -> Result:
