@@ -1,6 +1,8 @@
 """How often a corpus has a word or a phrase, exactly as it is spelled."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
 
 import numpy as np
 
@@ -10,12 +12,12 @@ _OPENING = 3  # letters
 
 
 def spelling_counts(shards: Iterable[Shard]) -> dict[str, int]:
-    totals: dict[str, int] = {}
+    numbers, totals = defaultdict[str, int](count().__next__), np.zeros(0, np.int64)
     for shard in shards:
-        counts = np.bincount(shard.words, minlength=len(shard.spellings)).tolist()
-        for spelling, count in zip(shard.spellings, counts, strict=True):
-            totals[spelling] = totals.get(spelling, 0) + count
-    return totals
+        own = np.fromiter(map(numbers.__getitem__, shard.spellings), np.intp)
+        totals = np.pad(totals, (0, len(numbers) - len(totals)))
+        totals[own] += np.bincount(shard.words, minlength=len(own))
+    return dict(zip(numbers, totals.tolist(), strict=True))
 
 
 class Spellings:

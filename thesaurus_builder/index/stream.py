@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from thesaurus_builder.arrays import Integers, firsts_of, owners, starts_of
+from thesaurus_builder.arrays import Integers, distinct, owners, starts_of
 from thesaurus_builder.corpus.shards import Shard
 from thesaurus_builder.index.matching import Matcher
 from thesaurus_builder.index.vocabulary import Vocabulary
@@ -59,10 +59,13 @@ class TermStream:
 
     @cached_property
     def by_term(self) -> TermIndex:
-        keys = _sorted_pairs(self.terms, np.arange(len(self.terms), dtype=np.int32))
-        places = keys.astype(np.int32)
-        starts = np.searchsorted(keys, np.arange(self.terms.max(initial=0) + 2) << 32)
-        return TermIndex(starts, places, self.sentences[places])
+        from scipy.sparse import csr_array  # slow to load
+
+        # With a row for each occurrence, to take it by columns is to sort by counting.
+        rows = np.arange(len(self.terms) + 1, dtype=np.int32)
+        shape = len(self.terms), self.terms.max(initial=0) + 1
+        columns = csr_array((self.sentences, self.terms, rows), shape).tocsc()
+        return TermIndex(columns.indptr.astype(np.int64), columns.indices, columns.data)
 
     def parts(self, occurrences: int) -> Iterator["TermStream"]:
         """Runs of whole documents with about that many occurrences, each a stream of its own."""
@@ -84,15 +87,6 @@ class TermStream:
                 self.paragraph_starts[paragraphs[0] : paragraphs[-1] + 1] - sentences[first],
                 paragraphs - paragraphs[0],
             )
-
-
-def _sorted_pairs(high: Integers, low: Integers) -> Integers:
-    """As the halves of one number each, which sorts many times faster than by index."""
-    keys = high.astype(np.int64)
-    keys <<= 32
-    keys |= low
-    keys.sort()
-    return keys
 
 
 def term_stream(
@@ -138,8 +132,8 @@ def ranked(
     for part in stream.parts(_SORTED_AT_ONCE):
         owner = owners(part.paragraph_starts[part.document_starts])[part.sentences]
         frequencies += np.bincount(part.terms, minlength=size)
-        keys = _sorted_pairs(owner, part.terms)
-        documents += np.bincount(keys[firsts_of(keys)].astype(np.int32), minlength=size)
+        pairs = distinct(owner.astype(np.int64) << 32 | part.terms)
+        documents += np.bincount(pairs.astype(np.int32), minlength=size)
     terms = [
         replace(term, frequency=int(frequencies[n]), documents=int(documents[n]))
         for n, term in enumerate(vocabulary.terms)

@@ -17,6 +17,7 @@ def preload(
     if code == "en":
         wordnet.words()
     load_kernels()
+    import_module("scipy.sparse")
     if not draft:
         return
     # These load much of scipy.
