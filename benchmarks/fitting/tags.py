@@ -105,7 +105,7 @@ def main():
     subjects = [{numbers[iri] for iri in one["subjects"] if iri in numbers} for one in records]
     titles = (Document(one["id"], (Paragraph(" ".join(one["text"].split())),)) for one in records)
     vectors = CachedTitles(open_encoder(cache=WORK / "tags"))
-    tagger = Tagger(table, Documents(Spool(map(pack, titles))), vectors)
+    tagger = Tagger(table, Documents(Spool(packed for packed, _ in map(pack, titles))), vectors)
     concepts, folds = tagger.collection.vectors, []
     for span, batch, texts in tagger.batches():
         chosen = subjects[span.start : span.stop]
