@@ -228,7 +228,8 @@ def main() -> None:
             user = Walker(page, address, folder, aim)
             if not options.drafted:
                 user.start("Staff handbook")
-                user.upload("Add a folder…", SHARED / "data/handbook/corpus")
+                corpus = SHARED / "data/handbook/corpus"  # zipped: Firefox cannot be given a folder
+                user.upload("Add files…", shutil.make_archive(f"{scratch}/pages", "zip", corpus))
                 user.build()
             print(f"Drafted: {len(user.terms())} concepts")
             try:
