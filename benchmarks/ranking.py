@@ -135,9 +135,8 @@ def speed(folders, use_model):
         chance.shuffle(links)
         review.accept(*links[: len(links) // 2])  # the middle of a review
         terms = [link.source for link in links[len(links) // 2 :]]
-        with timed("Opening the review"):
-            recorder.ranker.warm_up()
-        offered = card(review, terms[0])
+        with timed("The first card"):
+            offered = card(review, terms[0])
         for number, (term, following) in enumerate(pairwise(terms[: DECISIONS + 1])):
             if number % 10 == 3:
                 with timed("Rejecting a term, and the next card"):

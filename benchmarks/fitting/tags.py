@@ -15,6 +15,7 @@ import numpy as np
 from benchmarks.data_sets import DATA, WORK
 from benchmarks.fitting.forests import fit_forest, save_forest
 from thesaurus_builder import read_thesaurus
+from thesaurus_builder.arrays import unit
 from thesaurus_builder.corpus.documents import Document, Paragraph
 from thesaurus_builder.corpus.packing import Documents, pack
 from thesaurus_builder.corpus.spool import Spool
@@ -22,7 +23,7 @@ from thesaurus_builder.models.encoder import open_encoder
 from thesaurus_builder.models.fitted import SHIPPED
 from thesaurus_builder.tagging.candidates import find_candidates, title_features
 from thesaurus_builder.tagging.labels import ConceptTable
-from thesaurus_builder.tagging.meaning import TextVectors, unit
+from thesaurus_builder.tagging.meaning import TextVectors
 from thesaurus_builder.tagging.precedents import SUBJECT_DIMENSIONS, IndexedTitles, Precedents
 from thesaurus_builder.tagging.scoring import WEIGHTS_NAME, VectorWeights
 from thesaurus_builder.tagging.tagger import Tagger

@@ -78,9 +78,6 @@ class Encoder:
         if not self._known:
             self._prefetcher.submit(self._units, self._batches(map(self._as_read, texts)))
 
-    def warm_up(self) -> None:
-        self._tokenizer, self._network  # noqa: B018
-
     def _as_read(self, text: str) -> str:
         return " ".join(text.lower().split())
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from thesaurus_builder.arrays import Flags, Floats, Integers, firsts_of
+from thesaurus_builder.arrays import Flags, Floats, Integers, firsts_of, unit
 from thesaurus_builder.models.fitted import Features
 from thesaurus_builder.tagging.labels import ConceptTable
-from thesaurus_builder.tagging.meaning import row_products, unit
+from thesaurus_builder.tagging.meaning import row_products
 from thesaurus_builder.tagging.mentions import PARTS, UNAMBIGUOUS, MentionBatch, Mentions, cells
 from thesaurus_builder.tagging.precedents import Precedents
 from thesaurus_builder.tagging.scoring import VectorWeights

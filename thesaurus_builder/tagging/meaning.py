@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from thesaurus_builder.arrays import Floats, Integers
+from thesaurus_builder.arrays import Floats, Integers, unit
 from thesaurus_builder.corpus.documents import Document
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.models.encoder import Encoder
@@ -49,11 +49,6 @@ def excerpts_of(document: Document, words: int, most: int) -> list[str]:
     prose = [text for text in texts[1:] if len(text) > _EXCERPT / 2]
     more = min(words // _WORDS_PER_EXCERPT, most - 1, _MOST_EXCERPTS - 1, len(prose))
     return [opening, *(prose[len(prose) * n // (more + 1)][:_EXCERPT] for n in range(more))]
-
-
-def unit(vectors: Floats) -> Floats:
-    scaled: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-6)
-    return scaled
 
 
 def row_products(left: Floats, lefts: Integers, right: Floats, rights: Integers) -> Floats:

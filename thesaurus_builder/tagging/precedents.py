@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from thesaurus_builder.arrays import Floats, Integers
+from thesaurus_builder.arrays import Floats, Integers, unit
 from thesaurus_builder.models.fitted import Features
-from thesaurus_builder.tagging.meaning import row_products, unit
+from thesaurus_builder.tagging.meaning import row_products
 from thesaurus_builder.tagging.mentions import cells
 
 SUBJECT_DIMENSIONS = 64

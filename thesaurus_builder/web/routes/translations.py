@@ -15,7 +15,7 @@ from thesaurus_builder.workflows.review import Review
 from thesaurus_builder.workflows.translations import SuggestedLabel, explanations
 
 
-class QueueParams(Params):
+class TranslationQueueParams(Params):
     language: str
     showing: Showing = "new"
     text: str = ""
@@ -23,7 +23,7 @@ class QueueParams(Params):
     limit: Count = 100
 
 
-def queue(context: ReviewContext, params: QueueParams) -> Json:
+def queue(context: ReviewContext, params: TranslationQueueParams) -> Json:
     found = context.translations.queue(
         context.state.names.typed_language(params.language),
         params.showing,
@@ -38,12 +38,12 @@ def queue(context: ReviewContext, params: QueueParams) -> Json:
     return {"count": len(found), "rows": rows}
 
 
-class CardParams(Params):
+class TranslationCardParams(Params):
     language: str
     key: ConceptId
 
 
-def card(context: ReviewContext, params: CardParams) -> Json | None:
+def card(context: ReviewContext, params: TranslationCardParams) -> Json | None:
     state, concept = context.state, params.key
     thesaurus, language = state.thesaurus, state.names.typed_language(params.language)
     if not thesaurus.in_use(concept):
@@ -76,11 +76,11 @@ class TranslationParams(Params):
     comment: str = ""
 
 
-class LabelParams(TranslationParams):
+class TranslatedLabelParams(TranslationParams):
     label: str = ""
 
 
-def _translate(review: Review, context: ReviewContext, params: LabelParams) -> Outcome:
+def _translate(review: Review, context: ReviewContext, params: TranslatedLabelParams) -> Outcome:
     return review.translate(params.concept, params.label, params.language, comment=params.comment)
 
 

@@ -57,12 +57,6 @@ class Ranker:
         self._learnt.follow_log()
         return self._learnt
 
-    def warm_up(self) -> None:
-        """Load now what the first questions would otherwise wait for."""
-        self._learner.rows.warm_up()
-        for first in self.candidates(1):
-            self.places(first.concept or first.label)
-
     def places(self, term: str, limit: int = 5) -> list[SuggestedPlace]:
         """Places that are decided, and then the likeliest others. The draft's is never left out.
 

@@ -48,11 +48,6 @@ class Rows:
         """They are too many to be looked for in the documents."""
         return self._add(list(map(NewLabel, self._project.runners_up)), keep=True)
 
-    def warm_up(self) -> None:
-        self.runners_up, self._project.phrase_search  # noqa: B018
-        if self._encoder:
-            self._encoder.warm_up()
-
     def _add(self, entries: Sequence[NewLabel], *, keep: bool = False) -> range:
         if not entries:
             return range(0)
