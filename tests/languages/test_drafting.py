@@ -1,14 +1,16 @@
 import pytest
 import rdflib
 
-from tests.languages.samples import ENGLISH, FRENCH, labels, write_documents
-from thesaurus_builder import Project, ThesaurusBuilderError, build, read_thesaurus
+from tests.languages.samples import ENGLISH, FRENCH, REFERENCE, labels, write_documents
+from thesaurus_builder import Project, ThesaurusBuilderError, build, read_thesaurus, tag
 from thesaurus_builder.corpus.mixed_languages import paragraph_languages
+from thesaurus_builder.corpus.shards import make_shards
 from thesaurus_builder.language import LANGUAGES, language_for
 from thesaurus_builder.language.folding import Folding
 from thesaurus_builder.project.inputs import change_settings
 from thesaurus_builder.project.settings import Settings
 from thesaurus_builder.project.settings_file import read_settings
+from thesaurus_builder.relations.features.base import CorpusIndex
 from thesaurus_builder.relations.outline import general
 from thesaurus_builder.review.items import strip_suggestions
 from thesaurus_builder.thesaurus.values import Label, Synonym
@@ -100,3 +102,29 @@ def test_naming_one_language_drops_the_others_however_the_file_lists_them(tmp_pa
 def test_a_general_heading_has_one_place(code):
     headings = general.broader_headings(code)
     assert len(set(map(Folding(language_for(code)).key, headings))) == len(headings) > 700
+
+
+def test_a_general_heading_needs_the_documents_words(draft):
+    text = """Le réseau relie la turbine au serveur. Le stockage de l'énergie aide le réseau. La
+    production d'électricité suit le marché de l'électricité. Les réseaux électriques ont une
+    connexion. """
+    project = draft(text * 5, language="fr", use_model=False, deduplicate=False)
+    concordance = project.concordance
+    corpus = CorpusIndex(concordance, list(make_shards(concordance.documents, "fr")))
+    assert general._attested({"électricité", "réseaux informatiques"}, corpus) == {"électricité"}
+
+
+@pytest.mark.parametrize(
+    ("language", "labels", "title", "wanted"),
+    [
+        ("de", "Pferd Krankheit Musik Steuer", "Ein Konzert mit Klavier und Geige", "Musik"),
+        ("fr", "cheval maladie musique impôt", "Un concert de piano et de violon", "musique"),
+    ],
+)
+def test_a_title_is_tagged_by_its_meaning(tmp_path, language, labels, title, wanted):
+    concept = '<http://example.com/{0}> a skos:Concept ; skos:prefLabel "{0}"@' + language + " ."
+    lines = [REFERENCE.splitlines()[0], *map(concept.format, labels.split())]
+    (file := tmp_path / "thesaurus.ttl").write_text("\n".join(lines), encoding="utf-8")
+    (document := tmp_path / "title.txt").write_text(title, encoding="utf-8")
+    (tagged,) = tag(document, file, language=language, workers=1)
+    assert [one.label for one in tagged.tags][:1] == [wanted]

@@ -6,10 +6,13 @@ from playwright.sync_api import expect
 
 from tests.languages.samples import labels
 from tests.web.conftest import listening
-from tests.web.taxonomist import Taxonomist
+from tests.web.test_accessibility import Inspector
 from thesaurus_builder import Project, ThesaurusBuilderError, export_sheet, import_sheet, release
+from thesaurus_builder.models.encoder import open_encoder
 from thesaurus_builder.thesaurus.values import Label
 from thesaurus_builder.web.workspace import Workspace
+from thesaurus_builder.workflows.evidence import CorpusEvidence
+from thesaurus_builder.workflows.ranking.rows import Rows
 
 
 def accepted(project, language="fr"):
@@ -80,14 +83,37 @@ def test_rows_that_cannot_hold_are_named_and_nothing_is_recorded(bilingual, tmp_
     assert accepted(bilingual) == {"storm": "orage", "voltage": "tension"}
 
 
+def test_a_later_part_goes_on_from_one_that_was_answered(bilingual, tmp_path):
+    def terms(**options):
+        export_sheet(file := tmp_path / "part.csv", bilingual.folder, translations="fr", **options)
+        with file.open(encoding="utf-8-sig", newline="") as text:
+            return [row["term"] for row in csv.DictReader(text)]
+
+    every, first = terms(), terms(size=3)
+    with bilingual.review("T") as review:
+        for number, term in enumerate(first):
+            review.translate(term, f"mot {number}", "fr")
+    assert first + terms(size=3, part=2) == every[:6]
+
+
+def test_a_concept_of_the_second_language_has_its_sentence_and_places(bilingual):
+    (concept,) = bilingual.thesaurus().labelled(Label("cadastre", "fr"))
+    (quote,) = CorpusEvidence(bilingual, bilingual.state).quotes([concept])
+    assert [quote.text[start:end] for start, end, _ in quote.marks] == ["cadastre"]
+    ranker = Rows(bilingual)
+    french = open_encoder(language="fr").vectors(["cadastre"])[0]
+    assert ranker.space["vectors"][ranker.drafted[concept]] @ french > 0.99
+
+
 def test_the_queue_and_the_tree_on_the_page(bilingual, page):
     with listening(Workspace(bilingual.folder, "T")) as address:
-        user = Taxonomist(page, address)
+        user = Inspector(page, address)
         user.go("Translations")
         for term, keys in (("brake", ["1"]), ("generator", ["r"]), ("winter", ["t"])):
             page.get_by_label("Filter").fill(term)
             expect(page.locator(".card h2")).to_contain_text(term)
             user.press("Enter", *keys)
+        user.inspect("Translations")
         page.keyboard.type("<b>hiver")
         user.press("Enter")
         user.wait()
@@ -98,6 +124,8 @@ def test_the_queue_and_the_tree_on_the_page(bilingual, page):
         user.select("Show the tree in", "French")
         expect(page.locator(".tree [lang=fr]", has_text="<b>hiver")).to_be_visible()
         expect(page.locator(".tree .proposed", has_text="batterie")).to_be_visible()
+        user.inspect("Tree")
+    assert user.found == []
 
 
 def test_the_site_is_in_each_language(bilingual, page):
@@ -109,9 +137,11 @@ def test_the_site_is_in_each_language(bilingual, page):
     page.get_by_role("link", name="generator").click()
     page.get_by_role("link", name="Français").click()
     expect(page.locator("h1")).to_have_text("générateur")
+    expect(page.locator("dt").first).to_have_text("Termes spécifiques")
     expect(page.locator("dd a")).to_have_text(["batterie", "rotor"])
-    page.get_by_label("Search terms").fill("batt")
+    page.get_by_label("Chercher un terme").fill("batt")
     page.keyboard.press("Enter")
+    expect(page.get_by_role("status")).to_have_text("Concepts trouvés pour « batt » : 1.")
     page.get_by_role("link", name="batterie").click()
     page.get_by_role("link", name="English").click()
     expect(page.locator("h1")).to_have_text("battery")

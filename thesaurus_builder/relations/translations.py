@@ -47,7 +47,8 @@ def find_equivalents(ours: Terms, theirs: Terms, encoder: Encoder | None) -> Equ
     part = "with_model" if encoder else "without_model"
     probabilities = read_logistic(None, "translations", part).predict(features)
     if encoder:
-        probabilities *= np.exp(-_DOUBT * np.maximum(_CLOSE - features["meaning"], 0))
+        closeness = features["meaning"] + _LETTERS * features["letters"] ** 2
+        probabilities *= np.exp(-_DOUBT * np.maximum(_CLOSE - closeness, 0))
     doubtful = _quoted(ours, theirs.language)[rows] | _quoted(theirs, ours.language)[columns]
     probabilities = (probabilities * np.where(doubtful, _QUOTED, 1)).round(4)
     order = np.argsort(-probabilities, kind="stable")

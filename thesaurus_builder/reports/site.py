@@ -5,6 +5,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from thesaurus_builder.corpus.detection import own_name
 from thesaurus_builder.formats.display import UNTITLED, Display, filed, filing_key
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.reports.pages import render_page
+from thesaurus_builder.reports.site_wording import worded, wording_language
 from thesaurus_builder.store.file_names import is_portable
 from thesaurus_builder.thesaurus.changes import NOTE_NAMES
 from thesaurus_builder.thesaurus.model import Thesaurus
@@ -64,6 +66,7 @@ def _write_pages(
     """`languages` has each one's folder, from the top of the site."""
     site = _Site(thesaurus)
     depth = languages[thesaurus.metadata.language].count("/")
+    wording = wording_language(thesaurus.metadata.language)
 
     def write(name: str, text: str) -> None:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -71,6 +74,7 @@ def _write_pages(
 
     def page(name: str, template: str, **values: object) -> None:
         common = {"root": "../" * name.count("/"), "about": thesaurus.metadata, "site": site}
+        common |= {"wording": wording, "say": partial(worded, language=wording)}
         top = "../" * (depth + name.count("/"))
         same = "a-z.html" if template == "letter" else quote(name)  # each has its own letters
         versions = [(tag, own_name(tag), top + own + same) for tag, own in languages.items()]

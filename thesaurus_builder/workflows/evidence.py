@@ -60,8 +60,7 @@ class CorpusEvidence:
         """Sentences with all of these concepts, from all over the corpus, readable ones first."""
         ranks = [rank for rank in map(self._rank, concepts) if rank is not None]
         if len(ranks) < len(concepts):
-            label = self._state.names.title(concepts[0])
-            return self.quotes_of(label, limit) if len(concepts) == 1 else []
+            return self._uncounted(concepts[0], limit) if len(concepts) == 1 else []
         concordance = self._project.concordance
         numbers = concordance.sentences_with(*ranks)
         sample = numbers[:: 1 + len(numbers) // (4 * limit)].tolist()
@@ -72,6 +71,18 @@ class CorpusEvidence:
             return sentence.heading, len(sentence.text) not in _READABLE
 
         return [self._quote(n, ranks) for n in sorted(spread, key=awkwardness)[:limit]]
+
+    def _uncounted(self, concept: ConceptId, limit: int) -> list[Quote]:
+        """Only the main language's documents are stored. Of others, the draft kept a sentence."""
+        label, drafted = self._state.names.title(concept), self._state.derivation.proposals
+        own = drafted.labels.get(concept)
+        if not own or self._state.thesaurus.in_main_language(own.language):
+            return self.quotes_of(label, limit)
+        return [
+            Quote(text, source, tuple((*m.span(), 0) for m in _pattern(own.text).finditer(text)))
+            for _, text, source in drafted.suggestions[concept].evidence
+            if text
+        ][:limit]
 
     def quotes_of(self, label: str, limit: int = 5) -> list[Quote]:
         """Sentences with a label that the build did not count, such as one that was typed."""

@@ -10,14 +10,16 @@ import numpy as np
 from thesaurus_builder.arrays import Floats
 from thesaurus_builder.corpus.detection import language_name
 from thesaurus_builder.index.vocabulary import Term, in_running_text
+from thesaurus_builder.language import language_for
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.project.identifiers import identify
 from thesaurus_builder.project.settings import Settings
+from thesaurus_builder.relations.features.meaning import in_context
 from thesaurus_builder.relations.linker import Linker
 from thesaurus_builder.relations.outline.model import WIDEST
 from thesaurus_builder.relations.outline.voting import headings_by_neighbours
 from thesaurus_builder.relations.propose import propose
-from thesaurus_builder.relations.quotations import Quotations
+from thesaurus_builder.relations.quotations import Quotations, as_evidence
 from thesaurus_builder.relations.term_links import link_terms
 from thesaurus_builder.relations.translations import Terms, find_equivalents, is_quoted
 from thesaurus_builder.review.items import ends
@@ -44,6 +46,7 @@ GOOD_EVIDENCE = 0.6
 _WORTH_OFFERING = 0.01
 _RUNNERS_UP = 1_000
 _SURE_KIND = 0.4  # a confidence
+_KNOWN_WORD = 2.5  # Zipf frequency
 
 
 class _Side(NamedTuple):
@@ -116,7 +119,9 @@ class _Joiner:
         parts |= {item: why for item, why in self._translations.items() if self._has(item, own)}
         concepts = [concept for concept in ids if concept in own]
         everything = dict(before.suggestions)
-        everything.update((concept, drafted.suggestions[concept]) for concept in concepts)
+        for rank, concept in enumerate(ids):
+            if concept in own:
+                everything[concept] = self._with_sentence(drafted.suggestions[concept], rank)
         everything |= parts
         order = sorted(everything, key=lambda item: _order(item, everything[item]))
         self._tell(len(concepts))
@@ -129,6 +134,10 @@ class _Joiner:
                 **{item: why for item, why in self._equivalents.items() if self._has(item, own)},
             },
         )
+
+    def _with_sentence(self, why: Suggestion, rank: int) -> Suggestion:
+        reasons = [one.reason for one in why.evidence]
+        return replace(why, evidence=as_evidence(reasons, self._quotations.of(rank)))
 
     def _tell(self, concepts: int) -> None:
         name = language_name(primary_language(self._language))
@@ -258,7 +267,12 @@ class _Joiner:
         likeness = np.zeros((len(loose), len(ours.concepts)), np.float32)
         vectors = self._vectors([*self._corpus.labels, *ours.labels[: len(ours.concepts)]])
         if vectors is not None:
-            likeness += vectors[loose] @ vectors[self._corpus.size :].T
+            theirs = in_context(vectors[: self._corpus.size], self._corpus.topics)
+            likeness += theirs[loose] @ vectors[self._corpus.size :].T
+        # To the model, one word that it does not know is much like another.
+        commonness = language_for(ours.language).commonness
+        names = ours.labels[: len(ours.concepts)]
+        likeness *= [min(map(commonness, name.lower().split())) > _KNOWN_WORD for name in names]
         # A translated term also shows what the other language's documents use it with.
         columns, topics = {c: n for n, c in enumerate(ours.concepts)}, self._corpus.topics
         for rank, concept in enumerate(ids):
@@ -269,9 +283,8 @@ class _Joiner:
         for rank, place in zip(loose, found, strict=True):
             if place:
                 reason = f"It is close to “{thesaurus.name(place.beside)}”, which stands there."
-                sentence = self._quotations.of(rank)
-                why = Evidence(reason, *(sentence[:2] if sentence else ()))
-                places[Link.broader(ids[rank], place.heading)] = Suggestion(place.share, (why,))
+                why = as_evidence([reason], self._quotations.of(rank))
+                places[Link.broader(ids[rank], place.heading)] = Suggestion(place.share, why)
         return places
 
 

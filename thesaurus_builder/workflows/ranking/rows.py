@@ -27,6 +27,9 @@ class Rows:
         self._project, vocabulary = project, project.vocabulary
         self.space = TermSpace(vocabulary, project.term_scores, project.settings.weights)
         concepts = project.term_concepts
+        labels, main = project.proposals.labels.values(), vocabulary.language
+        self._foreign = {one.text: one.language for one in labels if one.language != main}
+        """The labels that were drafted from documents in other languages."""
         self._ranks = {concept: rank for rank, concept in enumerate(concepts)}
         drafted = [(concept, label.text) for concept, label in project.proposals.labels.items()]
         self._rows: dict[LabelledConcept, int] = {
@@ -55,10 +58,19 @@ class Rows:
         labels = (entry.term.label for entry in entries)
         texts = [label if "(" in label else in_running_text(label) for label in labels]
         try:
-            vectors = self._encoder.vectors(texts, keep=keep) if self._encoder else None
+            vectors = self._vectors(texts, keep=keep)
         except FileError:  # a project on a read-only disk can still be read
             return self._add(entries)
         return self.space.add(entries, vectors)
+
+    def _vectors(self, texts: Sequence[str], *, keep: bool) -> Floats | None:
+        if not self._encoder:
+            return None
+        vectors = self._encoder.vectors(texts, keep=keep)
+        foreign = [number for number, text in enumerate(texts) if text in self._foreign]
+        if foreign and self._foreign_encoder:
+            vectors[foreign] = self._foreign_encoder.vectors([texts[n] for n in foreign], keep=keep)
+        return vectors
 
     def _entry(self, concept: ConceptId, label: str) -> NewLabel:
         """A term that was renamed is still used where it was."""
@@ -93,3 +105,8 @@ class Rows:
         if not self.space.has_vectors:
             return None
         return available_encoder(project.folder, project.settings, project.vocabulary.language)
+
+    @cached_property
+    def _foreign_encoder(self) -> Encoder | None:
+        project = self._project
+        return available_encoder(project.folder, project.settings, max(self._foreign.values()))

@@ -56,8 +56,7 @@ def export_sheet(
         raise ThesaurusBuilderError("To cut a sheet into parts, give a size and a part from 1 up.")
     opened = Project.open(project)
     if translations is not None:
-        chosen = slice((part - 1) * size, part * size) if size else slice(None)
-        return export_translations(path, opened, translations, branch, chosen, progress)
+        return export_translations(path, opened, translations, branch, size, part, progress)
     return export_questions(
         path,
         opened,

@@ -1,6 +1,8 @@
 """A translator's sheet: a row for each concept that lacks a label in a language."""
 
+import json
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
 from thesaurus_builder.corpus.citations import citation
@@ -19,6 +21,7 @@ from thesaurus_builder.thesaurus.values import ConceptId
 from thesaurus_builder.wording import counted
 from thesaurus_builder.workflows.recorder import Recorder
 from thesaurus_builder.workflows.sheets.layout import Cells, RowRange, SheetLayout, write_layout
+from thesaurus_builder.workflows.sheets.parts import parts_after, rows_of_part
 from thesaurus_builder.workflows.sheets.reading import (
     OFFERED_LABELS,
     TRANSLATION_COLUMNS,
@@ -56,7 +59,13 @@ def _row_id(concept: ConceptId, language: str) -> str:
 
 
 def export_translations(
-    path: Path, project: Project, language: str, branch: str, rows: slice, progress: Progress
+    path: Path,
+    project: Project,
+    language: str,
+    branch: str,
+    size: int | None,
+    part: int,
+    progress: Progress,
 ) -> int:
     state, file = project.state, project.settings.reference
     thesaurus, main, reference = state.thesaurus, state.names.language, None
@@ -82,11 +91,20 @@ def export_translations(
         return [cells.get(column, "") for column in TRANSLATION_COLUMNS]
 
     queue = Translations(state, reference).queue(language, "all", branch=branch)
-    if not (body := [row(*entry) for entry in list(queue.items())[rows]]):
+    series = json.dumps(["translations", language, branch.strip().casefold()])
+    with project.store.reading() as transaction:
+        earlier = transaction.sheet_parts(series)
+    row_id = partial(_row_id, language=language)
+    if not (concepts := list(rows_of_part(queue, row_id, part, size, earlier))):
         raise ThesaurusBuilderError("There is nothing left to translate there.")
     with staging(project.folder, path.parent, progress) as stage:
-        write_layout(stage / path.name, _LAYOUT, body)
-    return len(body)
+        write_layout(stage / path.name, _LAYOUT, [row(one, queue[one]) for one in concepts])
+    if size:
+        with project.store.writing() as transaction:
+            transaction.replace_sheet_parts(
+                series, parts_after(earlier, part, map(row_id, concepts))
+            )
+    return len(concepts)
 
 
 class TranslationImport:

@@ -32,12 +32,17 @@ function element(tag, properties) {
   return Object.assign(document.createElement(tag), properties);
 }
 
+/** One of the page's own phrases, in its language, with a value for each {}. */
+function say(name, ...values) {
+  return document.getElementById("count").dataset[name].replaceAll("{}", () => values.shift());
+}
+
 function result({ name, page, deprecated, via }) {
   const item = element("li");
   const quiet = (textContent) => element("span", { className: "quiet", textContent });
-  if (via) item.append(element("i", { textContent: via }), quiet(" use "));
+  if (via) item.append(element("i", { textContent: via }), quiet(` ${say("use")} `));
   item.append(element("a", { href: page, textContent: name }));
-  if (deprecated) item.append(quiet(" (deprecated)"));
+  if (deprecated) item.append(quiet(` (${say("deprecated")})`));
   return item;
 }
 
@@ -49,11 +54,11 @@ function startSearch() {
   const show = () => {
     const query = folded(box.value);
     const found = query ? find(concepts, query) : [];
-    const shown = found.length > MOST_RESULTS ? ` The first ${MOST_RESULTS} are shown.` : "";
+    const shown = found.length > MOST_RESULTS ? ` ${say("shown", MOST_RESULTS)}` : "";
     document.getElementById("results").replaceChildren(...found.slice(0, MOST_RESULTS).map(result));
     document.getElementById("count").textContent = query
-      ? `Concepts found for “${box.value.trim()}”: ${found.length}.${shown}`
-      : "Type a term, or part of one, in the box above.";
+      ? say("found", box.value.trim(), found.length) + shown
+      : say("hint");
   };
   box.value = new URLSearchParams(location.search).get("q") ?? "";
   box.addEventListener("input", show);

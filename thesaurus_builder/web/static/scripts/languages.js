@@ -21,7 +21,8 @@ export function languageChoice(properties, first = 0) {
     const { languages } = session.status;
     if (String(languages) === drawn) return;
     const chosen = languages.includes(element.value) ? element.value : languages[first];
-    const option = (value) => h("option", { value, selected: value === chosen }, languageName(value));
+    const option = (value) =>
+      h("option", { value, selected: value === chosen }, languageName(value));
     fill(element, languages.map(option));
     element.hidden = languages.length < 2;
     drawn = String(languages);

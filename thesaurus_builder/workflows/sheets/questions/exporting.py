@@ -22,9 +22,9 @@ from thesaurus_builder.thesaurus.values import Annotation, ConceptId, Item, Link
 from thesaurus_builder.workflows.evidence import CorpusEvidence, Quote
 from thesaurus_builder.workflows.ranking import Ranker
 from thesaurus_builder.workflows.sheets.layout import Choices, RowRange, SheetLayout, write_layout
+from thesaurus_builder.workflows.sheets.parts import parts_after, rows_of_part
 from thesaurus_builder.workflows.sheets.questions import rows
 from thesaurus_builder.workflows.sheets.questions.assisted import asked_cells
-from thesaurus_builder.workflows.sheets.questions.parts import parts_after, rows_of_part
 from thesaurus_builder.workflows.sheets.questions.places import place_cells, term_to_place
 from thesaurus_builder.workflows.sheets.questions.rewording import definition_keys
 
@@ -69,10 +69,12 @@ def export_questions(
         left: list[Item | AssistantSuggestion] = [*sheet.assisted(kinds), *sheet.items(kinds)]
         table: _SheetRows = {
             one: _assisted_row(one) if isinstance(one, AssistantSuggestion) else sheet.item_row(one)
-            for one in rows_of_part(left, part, size, earlier)
+            for one in rows_of_part(left, rows.row_id, part, size, earlier)
         }
     else:
-        merges = rows_of_part(sheet.clusters(clusters, by_distance), part, size, earlier)
+        merges = rows_of_part(
+            sheet.clusters(clusters, by_distance), rows.row_id, part, size, earlier
+        )
         table = {groups: sheet.cluster_row(groups) for groups in merges}
     if not table:
         nothing = "nothing" if reviewed else "nothing left"

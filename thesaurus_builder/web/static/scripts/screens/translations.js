@@ -35,7 +35,8 @@ function card(concept) {
   const { id, label, language, names, broader, notes, offers } = concept;
   const about = { concept: id, language };
   const choose = (text) => decide("translate", { ...about, label: text });
-  const refuse = () => decide("reject-translations", { ...about, labels: offers.map((x) => x.label) });
+  const refuse = () =>
+    decide("reject-translations", { ...about, labels: offers.map((x) => x.label) });
   const typed = textInput("label", {
     ...{ required: true, maxlength: 500, lang: language, placeholder: "Type another (T)" },
     ...{ "data-key": "t", "aria-label": `Label in ${languageName(language)}` },
@@ -95,7 +96,12 @@ function open() {
     finished: () =>
       session.status.languages.length > 1
         ? empty("Nothing is left to translate", "Choose another language, or “Marked unsure”.")
-        : empty("There is one language", "Add another under ", screenLink("settings", "Settings"), "."),
+        : empty(
+            "There is one language",
+            "Add another under ",
+            screenLink("settings", "Settings"),
+            ".",
+          ),
   });
   return {
     ...screen,

@@ -1,18 +1,16 @@
 """Cutting what is left to review into parts, while earlier parts are being answered."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import TypeVar
 
-from thesaurus_builder.workflows.sheets.questions.rows import RowSubject, row_id
-
-S = TypeVar("S", bound=RowSubject)
+S = TypeVar("S")
 SheetParts = Mapping[int, tuple[str, ...]]
 """The ids of the rows in each part that was handed out, since the last part 1."""
 
 
 def rows_of_part(
-    left: Iterable[S], part: int, size: int | None, earlier: SheetParts
+    left: Iterable[S], row_id: Callable[[S], str], part: int, size: int | None, earlier: SheetParts
 ) -> Iterator[S]:
     """The first rows that no other part has, after room for those not handed out yet."""
     if size is None or part == 1:
