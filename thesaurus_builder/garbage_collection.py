@@ -3,7 +3,9 @@
 Only entry points use this: our processes, the workflows, and reading or writing a thesaurus.
 """
 
+import ctypes
 import gc
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -30,3 +32,9 @@ def exempt_live_values() -> None:
     gc.unfreeze()
     gc.collect()
     gc.freeze()
+
+
+def release_free_memory() -> None:
+    """glibc keeps what each thread has freed, which counts against other processes."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

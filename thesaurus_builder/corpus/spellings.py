@@ -7,17 +7,43 @@ from itertools import count
 import numpy as np
 
 from thesaurus_builder.corpus.shards import Shard
+from thesaurus_builder.corpus.spool import Spool
 
 _OPENING = 3  # letters
 
 
+class _SpellingTally:
+    def __init__(self) -> None:
+        self._numbers, self._totals = defaultdict[str, int](count().__next__), np.zeros(0, np.int64)
+
+    def add(self, shard: Shard) -> None:
+        own = np.fromiter(map(self._numbers.__getitem__, shard.spellings), np.intp)
+        self._totals = np.pad(self._totals, (0, len(self._numbers) - len(self._totals)))
+        self._totals[own] += np.bincount(shard.words, minlength=len(own))
+
+    def counts(self) -> dict[str, int]:
+        return dict(zip(self._numbers, self._totals.tolist(), strict=True))
+
+
+class CountedShards(Spool[Shard]):
+    """Their spellings are counted as they come, while the workers make the next ones."""
+
+    def __init__(self, shards: Iterable[Shard]) -> None:
+        super().__init__()
+        tally = _SpellingTally()
+        for shard in shards:
+            self.append(shard)
+            tally.add(shard)
+        self.spelling_counts = tally.counts()
+
+
 def spelling_counts(shards: Iterable[Shard]) -> dict[str, int]:
-    numbers, totals = defaultdict[str, int](count().__next__), np.zeros(0, np.int64)
+    if isinstance(shards, CountedShards):
+        return shards.spelling_counts
+    tally = _SpellingTally()
     for shard in shards:
-        own = np.fromiter(map(numbers.__getitem__, shard.spellings), np.intp)
-        totals = np.pad(totals, (0, len(numbers) - len(totals)))
-        totals[own] += np.bincount(shard.words, minlength=len(own))
-    return dict(zip(numbers, totals.tolist(), strict=True))
+        tally.add(shard)
+    return tally.counts()
 
 
 class Spellings:

@@ -53,6 +53,7 @@ class Folding:
         self._inflections = {form.lower(): to.lower() for form, to in (inflections or {}).items()}
         self.word_key = cache(self._word_key)
         self._hashes = cache(self._hash_and_length)
+        self._has_listed_part = cache(self._finds_listed_part)
         self._long_forms: dict[str, Key] = {}
         self.split_forms: dict[tuple[str, ...], Key] = {}
         """The key of each short form that is several words, by those words."""
@@ -124,7 +125,7 @@ class Folding:
         values[places], lengths[places] = own.values, own.lengths
         return SpellingHashes(values, lengths)
 
-    def _has_listed_part(self, spelling: str) -> bool:
+    def _finds_listed_part(self, spelling: str) -> bool:
         word = _without_possessive(spelling)
         parts = _HYPHEN.split(word)
         return not self._listed.isdisjoint([word, *parts, *map(str.lower, parts)])

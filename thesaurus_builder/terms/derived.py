@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from thesaurus_builder.corpus.shards import Shard
+from thesaurus_builder.corpus.spellings import spelling_counts
 from thesaurus_builder.index.vocabulary import Vocabulary
 from thesaurus_builder.language import language_for
 from thesaurus_builder.language.folding import Folding
@@ -19,10 +20,7 @@ def derived_lists(
     folding = Folding(language_for(vocabulary.language), None, vocabulary.inflections)
     labels = tuple(sorted(vocabulary.labels, key=lambda label: (label.casefold(), label)))
     in_terms = {word for label in labels for word in folding.key(label)}
-    spellings: set[str] = set()
-    for shard in shards:
-        spellings.update(shard.spellings)
-    words = sorted({spelling.lower() for spelling in spellings if spelling.isalpha()})
+    words = sorted(set(map(str.lower, filter(str.isalpha, spelling_counts(shards)))))
     batches = (words[start : start + _BATCH] for start in range(0, len(words), _BATCH))
     folded = (base for batch in workers.map(partial(_bases, folding), batches) for base in batch)
     bases = dict(zip(words, folded, strict=True))

@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 from itertools import chain, islice
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
+from thesaurus_builder.garbage_collection import release_free_memory
 from thesaurus_builder.progress import SILENT, Progress
 
 Piece = TypeVar("Piece")
@@ -89,6 +90,7 @@ class Workers:
                 waiting.extend(islice(submitted, 1))
                 if not waiting:
                     aside.result()
+                    release_free_memory()
                 yield result
 
     def _awaited(self, future: Future[Result]) -> Result:

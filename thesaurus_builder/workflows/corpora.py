@@ -15,6 +15,7 @@ from thesaurus_builder.corpus.packing import Documents
 from thesaurus_builder.corpus.reading import Reading, read_corpus
 from thesaurus_builder.corpus.sharding import Sharder
 from thesaurus_builder.corpus.shards import Shard, make_shard
+from thesaurus_builder.corpus.spellings import CountedShards
 from thesaurus_builder.corpus.spool import Spool
 from thesaurus_builder.corpus.summaries import Summary
 from thesaurus_builder.errors import ThesaurusBuilderError
@@ -123,7 +124,7 @@ class LazyCorpus:
     @property
     def shards(self) -> Sequence[Shard]:
         if self._shards is None:
-            self._shards = Spool(self._each_shard())
+            self._shards = CountedShards(self._each_shard())
         return self._shards
 
     def load(self, *, with_shards: bool) -> None:
