@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from thesaurus_builder.language import language_for
 from thesaurus_builder.language.folding import Folding
 from thesaurus_builder.relations.outline import general
+from thesaurus_builder.relations.outline.candidates import _mean_of_nearest
 from thesaurus_builder.relations.outline.choosing import choose_subjects
 from thesaurus_builder.relations.outline.hierarchy import NOWHERE, BroaderForest, divide
 
@@ -63,3 +64,11 @@ def test_every_general_heading_has_one_place():
     written = sum(1 + line.count(":") + line.count(";") for line in lines if line[0] != "#")
     keys = set(map(Folding(language_for("en")).key, general.broader_headings("en")))
     assert len(keys) == written > 1_000
+
+
+@given(st.integers(0, 10**6), st.integers(1, 40))
+def test_the_nearest_terms_are_those_that_sorting_all_would_give(seed, size):
+    random = np.random.default_rng(seed)
+    scores, topics = random.integers(5, size=(size, 3)) / 4, random.random((size, 2))
+    nearest = np.argsort(-scores.T, axis=1, kind="stable")[:, :12]
+    assert (_mean_of_nearest(scores, topics) == topics[nearest].mean(axis=1)).all()

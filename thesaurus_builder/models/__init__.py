@@ -1,1 +1,1 @@
-"""The encoder, the fitted models and their weights."""
+"""The encoder, the neighbours of its vectors, the fitted models and their weights."""
