@@ -1,1 +1,1 @@
-"""All SQL, the stored form of values, the cache, and whole-file writes."""
+"""All SQL, the stored form of values, the last build's arrays, and whole-file writes."""
