@@ -74,6 +74,7 @@ class Desk:
         for number, text in enumerate([*TEXTS[:4], TEXTS[0]]):
             overwrite(self.corpus / f"{number}.md", text)
         overwrite(self.corpus / "film.mp4", "It is skipped, with a note.")
+        overwrite(self.corpus / "blank.txt", "\n")
         unused = shutil.ignore_patterns("tags*", "breadth*", "*network*", "*languages*", "proj*")
         self.weights = shutil.copytree(SHIPPED, folder / "weights", ignore=unused)
         build(self.corpus, self.project, use_model=False, weights=self.weights, workers=1)

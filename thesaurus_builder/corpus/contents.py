@@ -29,6 +29,8 @@ from thesaurus_builder.workers import Workers
 
 BATCH_BYTES = 1024**2
 WORTH_KEEPING = 8 * 1024  # bytes; a smaller file is read as fast as it is recalled
+NO_TEXT = ("has no text.", "is empty.")
+"""How the reason ends for skipping a file that is sound, but empty."""
 
 
 class _Found(NamedTuple):
@@ -115,7 +117,8 @@ class Contents:
         if isinstance(found, FileError):
             line = f", line {found.line}" if found.line else ""
             self.skipped[number] = SetAside(f"{found.path}{line}", found.problem)
-            self.is_repeatable &= not is_supported(str(found.path))
+            is_settled = found.problem.endswith(NO_TEXT) or not is_supported(str(found.path))
+            self.is_repeatable &= is_settled
             return
         self.summaries.update(zip(self.spool.extend(found.documents), found.summaries, strict=True))
         if found.parts:

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from thesaurus_builder import advice
 from thesaurus_builder.corpus.archives import ArchiveLimits
-from thesaurus_builder.corpus.contents import Contents
+from thesaurus_builder.corpus.contents import NO_TEXT, Contents
 from thesaurus_builder.corpus.documents import SetAside
 from thesaurus_builder.corpus.file_types.catalogue import ReadingOptions, readable_files
 from thesaurus_builder.corpus.found_files import FoundFiles
@@ -82,7 +82,7 @@ def read_corpus(
         raise ThesaurusBuilderError(problem + advice.SKIP_UNREADABLE)
     if not contents.summaries:
         causes = _listed(skipped) or f" These kinds of file can be read: {_KINDS}."
-        empty = skipped and all(why.endswith(("has no text.", "is empty.")) for _, why in skipped)
+        empty = skipped and all(why.endswith(NO_TEXT) for _, why in skipped)
         error = NoTextError if empty else ThesaurusBuilderError
         raise error(f"There is no text in {', '.join(map(str, files.paths))}.{causes}")
     spool, skipped = contents.spool, skipped + parts
