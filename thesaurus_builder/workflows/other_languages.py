@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from thesaurus_builder.arrays import Floats
+from thesaurus_builder.arrays import Floats, unit
 from thesaurus_builder.corpus.detection import language_name
 from thesaurus_builder.index.vocabulary import Term, in_running_text
 from thesaurus_builder.language import language_for
@@ -267,7 +267,9 @@ class _Joiner:
         likeness = np.zeros((len(loose), len(ours.concepts)), np.float32)
         vectors = self._vectors([*self._corpus.labels, *ours.labels[: len(ours.concepts)]])
         if vectors is not None:
-            theirs = in_context(vectors[: self._corpus.size], self._corpus.topics)
+            # The phrases that a word is in show which of its senses is meant.
+            theirs = unit(self._corpus.within.T @ vectors[: self._corpus.size])
+            theirs = in_context(theirs, self._corpus.topics)
             likeness += theirs[loose] @ vectors[self._corpus.size :].T
         # To the model, one word that it does not know is much like another.
         commonness = language_for(ours.language).commonness
