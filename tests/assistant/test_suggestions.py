@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.assistant.mock import MODEL, usual
 from tests.assistant.test_faults import exports
-from tests.review.samples import errors, lines, queued_clusters
+from tests.review.samples import TERMS, build_sample, errors, lines, queued_clusters
 from thesaurus_builder import (
     Project,
     ThesaurusBuilderError,
@@ -227,6 +227,15 @@ def test_a_rejection_outlives_a_rebuild_and_another_asking(german):
     assert len(found) == 2 and ask_assistant(german, "cash", tasks=tasks) == []
     assert not any("ready money" in line for line in now(german))
     assert review.translations("cash", "de") == []
+
+
+def test_what_was_suggested_for_a_term_leaves_the_draft_with_it(german):
+    assert len({one.task for one in ask_assistant(german, "cash")}) >= 3
+    connect_assistant(german, "")
+    project = build_sample(german.parent, terms=[term for term in TERMS if term != "cash"])
+    assert not any("cash" in one.terms for one in project.assistant_suggestions())
+    assert b"ready money" not in b"".join(exports(german).values())
+    assert project.review("A").places("bank")
 
 
 def test_a_document_that_gives_orders_decides_nothing(draft, server):

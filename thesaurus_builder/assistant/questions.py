@@ -86,32 +86,33 @@ def common_concept(terms: Sequence[str], language: str) -> Question:
     return Question(_in(instruction, language), examples, asked(", ".join(terms)))
 
 
-_PROVING = "proving", "Proving takes an hour in a warm place.", "After proving, the dough is big."
-_SIDING = "siding", "Empty wagons wait in the siding.", "The siding leaves the main line here."
-
-
 def definition(term: str, sentences: Sequence[str], language: str) -> Question:
-    def asked(term: str, *sentences: str) -> str:
-        return f'{_quoted(sentences)}Define "{term}".'
-
-    examples = (
-        (asked(*_PROVING), "The resting of dough in a warm place so that it rises."),
-        (asked(*_SIDING), "A short track off a main line, where wagons wait."),
-    )
     instruction = "Define the term as the passages use it, in one short sentence."
-    return Question(_in(instruction, language), examples, asked(term, *sentences), 48)
+    proving = "The resting of dough in a warm place so that it rises."
+    siding = "A short track off a main line, where wagons wait."
+    return _note(_in(instruction, language), 'Define "{}".', proving, siding, term, sentences)
 
 
 def scope_note(term: str, sentences: Sequence[str], language: str) -> Question:
-    def asked(term: str, *sentences: str) -> str:
-        return f'{_quoted(sentences)}Which topic should an indexer use "{term}" for?'
-
-    examples = (
-        (asked(*_PROVING), "Use for letting dough rise before it is baked."),
-        (asked(*_SIDING), "Use for railway tracks where wagons wait off the main line."),
-    )
     instruction = "Tell an indexer what the term covers in the passages, in one short sentence."
-    return Question(_in(instruction, language), examples, asked(term, *sentences), 48)
+    wording = 'Which topic should an indexer use "{}" for?'
+    proving = "Use for letting dough rise before it is baked."
+    siding = "Use for railway tracks where wagons wait off the main line."
+    return _note(_in(instruction, language), wording, proving, siding, term, sentences)
+
+
+def _note(
+    instruction: str, wording: str, proving: str, siding: str, term: str, sentences: Sequence[str]
+) -> Question:
+    """`proving` and `siding` are the notes to give as examples, on those terms."""
+
+    def asked(term: str, *sentences: str) -> str:
+        return _quoted(sentences) + wording.format(term)
+
+    baking = "Proving takes an hour in a warm place.", "After proving, the dough is big."
+    railways = "Empty wagons wait in the siding.", "The siding leaves the main line here."
+    examples = (asked("proving", *baking), proving), (asked("siding", *railways), siding)
+    return Question(instruction, examples, asked(term, *sentences), most_tokens=48)
 
 
 def _subject(subject: str) -> str:

@@ -66,6 +66,10 @@ class QuestionImport:
             if self._is_settled_by_place(number, assessment):
                 continue
             if isinstance(assessment.subject, Link) and self._assisted.replace(assessment.subject):
+                row = self._assisted.moved[assessment.subject.source]
+                self._report.note(
+                    number, f"Row {row} puts a level in between, so this is not read."
+                )
                 continue
             first, earlier = self._given.setdefault(assessment.subject, (number, assessment))
             if _said(earlier) != _said(assessment):
