@@ -7,7 +7,6 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.assistant.mock import MODEL, Notes, mock_server
-from tests.support import run
 from thesaurus_builder import ThesaurusBuilderError, ask_assistant, build, connect_assistant
 from thesaurus_builder.assistant.connection import (
     KEY_VARIABLE,
@@ -27,6 +26,10 @@ def offline(monkeypatch):
 
     monkeypatch.setattr(socket, "getaddrinfo", refuse)
     monkeypatch.setattr(socket.socket, "connect", refuse)
+
+
+def run(*arguments, typed=None):
+    return CliRunner().invoke(app, list(map(str, arguments)), input=typed)
 
 
 def everything_in(*folders):
@@ -81,12 +84,12 @@ def test_another_computer_needs_consent_for_this_project_and_address(folder, tmp
 def test_the_terminal_asks_before_anything_is_sent(folder, server, monkeypatch):
     monkeypatch.setattr("thesaurus_builder.assistant.connection.is_this_computer", lambda _: False)
     monkeypatch.setattr("thesaurus_builder.cli.drafting.can_ask", lambda: True)
-    command = ["build", "--project", str(folder), "--workers", "1", "--assistant", server.address]
-    declined = CliRunner().invoke(app, command, input="\n")
+    command = ["build", "--project", folder, "--workers", 1, "--assistant", server.address]
+    declined = run(*command, typed="\n")
     assert "will be sent there, unencrypted. Do you agree? [y/N]" in declined.output
     assert declined.exit_code != 0 and server.requests == [] and not read_connection(folder)
-    assert CliRunner().invoke(app, command, input="y\n").exit_code == 0 and server.requests
-    again = CliRunner().invoke(app, command)
+    assert run(*command, typed="y\n").exit_code == 0 and server.requests
+    again = run(*command)
     assert again.exit_code == 0 and "agree" not in again.output
 
 
@@ -105,7 +108,7 @@ def test_a_received_project_cannot_turn_it_on(connected, server, tmp_path):
 
 def test_the_command_asks_remembers_and_forgets(folder, server):
     done = run("build", "--project", folder, "--workers", 1, "--assistant", server.address)
-    assert done.returncode == 0 and "suggestions to review" in done.stdout
+    assert done.exit_code == 0 and "suggestions to review" in done.stdout
     assert MODEL in (folder / "exports/assistant.csv").read_text("utf-8-sig")
     assert MODEL in run("show", "cash", "--project", folder).stdout
     run("build", "--project", folder, "--workers", 1, "--assistant", "")

@@ -3,13 +3,16 @@
 import re
 import unicodedata
 
+from thesaurus_builder.corpus.word_frequencies import word_frequencies, zipf
 from thesaurus_builder.thesaurus.checks.labels import tidy_text
+from thesaurus_builder.thesaurus.model import primary_language
 
 _MOST_WORDS, _LONGEST_LABEL, _NOTE_LENGTHS = 6, 80, range(15, 401)
 _LEAD = re.compile(r"^(?:[-*•]\s+|\d[.)]\s+)?(?:\*{0,2}[\w ]{3,20}:\*{0,2}\s+)?")
 _REFUSAL = re.compile(r"(?i)(?:i|i'm|i’m|sorry|as an ai|unfortunately|there is no)[ ,]")
 _LIST = re.compile(r"[\w -]{3,40}(?:, [\w -]{3,40})+")
 _SENTENCE_END = re.compile(r"(?<=[^\W\d_]{4}\.) (?=[A-ZÀ-Ý])")
+_MORE_ENGLISH = 0.5  # in Zipf units a word; a loanword has less
 _LABEL_MARKS = " -‐–'’&/().+"
 
 
@@ -49,6 +52,18 @@ def note_in(reply: str, passages: str) -> str | None:
     first = text.split()[0]
     text = text[0].upper() + text[1:] if first.islower() else text
     return text if text[-1] in ".。!" else f"{text}."
+
+
+def is_english_instead(text: str, language: str) -> bool:
+    """A small model falls back on English, whatever it is asked for.
+
+    >>> [is_english_instead(x, "de") for x in ("management board", "Vorstand", "Marketing")]
+    [True, False, False]
+    """
+    code, words = primary_language(language), re.findall(r"[^\W\d_]+", text)
+    if code == "en" or not word_frequencies(code):
+        return False
+    return sum(zipf(word, "en") - zipf(word, code) for word in words) > _MORE_ENGLISH * len(words)
 
 
 def _first_line(reply: str) -> str:

@@ -114,6 +114,7 @@ def _ask(
         )
     if maker.unusable:
         progress.note(
-            f"Answers of the assistant that were no label or note, and were left out: "
+            "Answers of the assistant that were no label or note in the right language, "
+            "and were left out: "
             f"{maker.unusable:,} of {maker.replies:,}."
         )

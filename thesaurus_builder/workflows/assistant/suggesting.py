@@ -9,7 +9,7 @@ from typing import NamedTuple
 from thesaurus_builder.assistant import questions
 from thesaurus_builder.assistant.client import Reply
 from thesaurus_builder.assistant.questions import Question
-from thesaurus_builder.assistant.replies import label_in, note_in
+from thesaurus_builder.assistant.replies import is_english_instead, label_in, note_in
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.review.assisted import NOTE_TASKS, AssistantSuggestion, Task, fits
 from thesaurus_builder.review.decisions import Groups
@@ -42,13 +42,15 @@ class SuggestionMaker:
         self.evidence = CorpusEvidence(project, self.state)
         self._style, self._names = LabelStyle(project, self.state), self.state.names
         self.replies, self.unusable = 0, 0
-        """How many there were, and how many of them were no label or note."""
+        """How many there were, and how many of them were no label or note in the right language."""
 
     def suggestion(self, request: Request, ask: Ask) -> AssistantSuggestion | None:
         if not ((question := self.question(request)) and (reply := ask(question))):
             return None
         is_note = request.task in NOTE_TASKS
         text = note_in(reply.text, question.text) if is_note else label_in(reply.text)
+        if text and is_english_instead(text, request.language):
+            text = text if self.evidence.quotes_of(text, 1) else None
         self.replies, self.unusable = self.replies + 1, self.unusable + (text is None)
         if not text or (is_note and text in (answer for _, answer in question.examples)):
             return None
