@@ -65,7 +65,7 @@ def test_users_text_stays_text(page, draft):
 def test_a_draft_made_without_the_model_says_so_whatever_the_settings_say_later(
     draft, sample_draft
 ):
-    said = "made without the language model"
+    said = "made without the model of word meanings"
     assert said not in (sample_draft.exports / "report.html").read_text(encoding="utf-8")
     project = draft("Cash is an asset.", terms=["cash", "asset"])
     report, settings = project.exports / "report.html", project.folder / "thesaurus.toml"

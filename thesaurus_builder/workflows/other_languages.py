@@ -223,7 +223,7 @@ class _Joiner:
         side = self._theirs if item.label.language == self._language else self._ours
         reason = "It is spelled much alike."
         if self._encoder:
-            reason = "The language model finds it close in meaning."
+            reason = "The model of word meanings finds it close."
         evidence = [Evidence(reason)]
         if (term := side.terms.get(item.label.text)) and term.frequency:
             name = language_name(primary_language(side.language))

@@ -105,9 +105,10 @@ class Meaning:
 
     def reasons(self, a: int, b: int, features: Mapping[str, float]) -> Iterator[str]:
         if features["breadth_rank"] < 3 and features["breadth_lead"] > 1:
-            yield f"The language model finds them close, and “{self._labels[b]}” the broader."
+            broader = self._labels[b]
+            yield f"The model of word meanings finds them close, and “{broader}” the broader."
         elif min(features["breadth_rank"], features["breadth_rank_back"]) < 10:
-            yield "The language model finds them close in meaning."
+            yield "The model of word meanings finds them close."
 
 
 def _others(best: Integers) -> Ends:
