@@ -108,8 +108,11 @@ def check_replaceable(path: Path) -> None:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file to write that takes the place of `path` only once it is whole."""
+def replacing(path: Path, *, durable: bool = True) -> Iterator[BinaryIO]:
+    """A file to write that takes the place of `path` only once it is whole.
+
+    Unless it is `durable`, the disk is not waited for, so a power cut may leave it damaged.
+    """
     partial = partial_path(path.parent)
     with writing_to(path):
         check_replaceable(path)
@@ -117,8 +120,9 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         try:
             with partial.open("wb") as file:
                 yield file
-                file.flush()
-                os.fsync(file.fileno())
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)

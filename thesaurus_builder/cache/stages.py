@@ -83,5 +83,9 @@ class Stages:
         name = function.__name__.strip("_").replace("_", "-")
         return self.run(name, lambda given: function(*given), arguments)
 
+    def silent(self) -> "Stages":
+        """For work that tells the user nothing, and so may be run by any thread."""
+        return Stages(self._folder, Transcript(SILENT))
+
     def forget(self, name: str) -> None:
         Cache(self._folder / name).keep_only([])

@@ -24,6 +24,7 @@ __all__ = [
 
 def main() -> None:
     collect_seldom()
+    sys.setswitchinterval(0.0005)  # threads that feed workers or run arrays need many short turns
     atexit.register(gc.freeze)  # or Python spends half a second taking numba apart
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

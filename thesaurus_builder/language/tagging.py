@@ -39,6 +39,11 @@ class TaggedShard(Shard):
         return Cues(self.cue_starts, self.cue_ends)
 
 
+def load_language(language: str) -> None:
+    """Its dictionary is otherwise loaded at the first word that needs it."""
+    language_for(language).fold("terms")
+
+
 def make_tagged_shard(documents: Sequence[Document], language: str) -> TaggedShard:
     return tagged(make_shard(documents, language), language_for(language))
 

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from thesaurus_builder.corpus.citations import citation
 from thesaurus_builder.index.vocabulary import Variant
-from thesaurus_builder.models.encoder import Encoder
 from thesaurus_builder.progress import SILENT, Progress
 from thesaurus_builder.relations.features.base import CorpusIndex
 from thesaurus_builder.relations.outline import evidence
@@ -40,22 +39,21 @@ def propose(
     corpus: CorpusIndex,
     ids: Sequence[ConceptId],
     linked: TermLinks,
-    encoder: Encoder | None = None,
+    profiler: Profiler | None = None,
     weights: Path | None = None,
     progress: Progress = SILENT,
     inherited: Container[int] = (),
     sources: OutlineSources | None = None,
 ) -> Proposals:
-    """Without `sources` there is no outline.
+    """Without a `profiler` and `sources` there is no outline.
 
     The `inherited` terms, by rank, are in a thesaurus already. They may get synonyms, but nothing
     else is proposed of them.
     """
     links, pairs, probabilities, clusters = linked
     proposer = _Proposer(corpus, ids, inherited)
-    if sources and sources.guidance.wants_outline(corpus.size):
+    if profiler and sources:
         progress.step("Drafting the outline")
-        profiler = Profiler(corpus, encoder)
         model = subject_model(profiler.terms, pairs, probabilities, clusters, weights)
         kinds = [Kind(a, b, s.confidence) for (a, link, b), s in links.items() if link == "BT"]
         outline = Outliner(corpus, ids, profiler, model, sources, kinds).draft()

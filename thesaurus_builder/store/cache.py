@@ -29,7 +29,7 @@ def load_arrays(folder: Path, name: str, build: str) -> dict[str, Any]:
 
 def save_arrays(folder: Path, name: str, build: str, arrays: Mapping[str, Any]) -> None:
     # A project on a read-only disk can still be read.
-    with suppress(FileError), replacing(folder / "cache" / f"{name}.npz") as file:
+    with suppress(FileError), replacing(folder / "cache" / f"{name}.npz", durable=False) as file:
         np.savez(file, build=build, **arrays)
 
 

@@ -66,6 +66,12 @@ class Workers:
             progress.step(step, done, total)
             yield result
 
+    def warm_up(self, function: Callable[[], object]) -> None:
+        """Have any workers that have started load what they will need. Nothing waits for it."""
+        if self._executor and self._started:
+            for _ in range(self._count):
+                self._executor.submit(function)
+
     def _results(
         self,
         function: Callable[[Piece], Result],

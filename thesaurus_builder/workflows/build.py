@@ -165,7 +165,8 @@ def _run(
             project = Project(folder, transaction.snapshot(), latest)
             # Last, so that a build that cannot be stored leaves the settings as they were.
             settings_file.write(latest)
-        save_stream(folder, project.build_id, counted.selection.stream)
+        project.stream = counted.selection.stream
+        save_stream(folder, project.build_id, project.stream)
         if term_scores:
             save_arrays(folder, TERM_SCORES, project.build_id, term_scores)
         write_lists(folder, counted.derived)

@@ -19,7 +19,7 @@ from thesaurus_builder.corpus.spellings import CountedShards
 from thesaurus_builder.corpus.spool import Spool
 from thesaurus_builder.corpus.summaries import Summary
 from thesaurus_builder.errors import ThesaurusBuilderError
-from thesaurus_builder.language.tagging import make_tagged_shard
+from thesaurus_builder.language.tagging import load_language, make_tagged_shard
 from thesaurus_builder.progress import Progress
 from thesaurus_builder.project.lists import users_lists
 from thesaurus_builder.project.replacements import replaced_documents
@@ -99,6 +99,7 @@ class LazyCorpus:
         self._documents, set_aside, summaries, is_repeatable = read_corpus(
             **vars(inputs), cache=cache, workers=workers
         )
+        workers.warm_up(partial(load_language, inputs.language))
         return _Outcome(fingerprint_of(summaries, set_aside), set_aside, summaries, is_repeatable)
 
     @cached_property

@@ -71,7 +71,7 @@ class CountedCorpus:
 
         vocabulary, stream = self.selection.vocabulary, self.selection.stream
         concordance = Concordance(vocabulary, stream, self.corpus.reading.documents)
-        return CorpusIndex(concordance, self.corpus.shards, self._stages, self.fingerprint)
+        return CorpusIndex(concordance, self.corpus.shards, self._stages.silent(), self.fingerprint)
 
 
 def count_terms(

@@ -1,6 +1,7 @@
 """A build's second half: from counted terms to proposals."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -66,6 +67,7 @@ def draft_proposals(
 ) -> Draft:
     """It keeps the identifiers in the `register`, and follows the outline of the `last` draft."""
     from thesaurus_builder.relations.outline.model import OutlineSources
+    from thesaurus_builder.relations.outline.profiles import Profiler
     from thesaurus_builder.relations.propose import propose
 
     counted, settings, progress = inputs.counted, inputs.settings, resources.transcript
@@ -76,10 +78,13 @@ def draft_proposals(
     inherited = base_vocabulary.hierarchy(vocabulary) if base_vocabulary else {}
     has_outline = guidance.wants_outline(len(ids))
     linking = _LinkingInputs(counted, settings, inherited, has_outline, guidance.has_skeleton)
-    linked, term_scores = resources.stages.run("links", partial(_link, progress), linking)
+    with ThreadPoolExecutor(1) as thread:  # linking leaves a core free
+        profiling = thread.submit(Profiler, counted.index, counted.encoder) if has_outline else None
+        linked, term_scores = resources.stages.run("links", partial(_link, progress), linking)
+    profiler = profiling.result() if profiling else None
     sources = OutlineSources(guidance, identifiers, counted.selection.runners_up)
     proposals = propose(
-        counted.index, ids, linked, counted.encoder, settings.weights, progress, inherited, sources
+        counted.index, ids, linked, profiler, settings.weights, progress, inherited, sources
     )
     if base_vocabulary:
         proposals = fitted_to(base_vocabulary, proposals)

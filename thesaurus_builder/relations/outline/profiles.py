@@ -4,6 +4,7 @@ import re
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -53,23 +54,30 @@ class Profiles:
 
 
 class Profiler:
+    """Any thread may make one, since the encoder is not used until `terms` are."""
+
     def __init__(self, corpus: CorpusIndex, encoder: Encoder | None) -> None:
         self._corpus, self.encoder = corpus, encoder
         self.passages = Passages(corpus)
-        counts = self.passages.counts(np.arange(corpus.size))
+        self._counts = self.passages.counts(np.arange(corpus.size))
         runs = _letter_runs(corpus.keys)
         self._rarity = np.log1p(corpus.size / (1 + runs.count_nonzero(axis=0))).astype(np.float32)
-        used = unit_rows(counts.log1p())
+        used = unit_rows(self._counts.log1p())
         self._usual: Floats = used.sum(axis=0) / np.float32(max(corpus.size, 1))
         self._axes = corpus.cached(_main_axes, used, self._usual)
-        self.terms = self.profiles(corpus.labels, [(key,) for key in corpus.keys], counts)
-        if self.terms.vectors is not None:
-            vectors = self.terms.vectors + _pulls(corpus) * self._contexts(self.terms.vectors)
-            self.terms = replace(self.terms, vectors=unit(vectors))
+
+    @cached_property
+    def terms(self) -> Profiles:
+        corpus = self._corpus
+        terms = self.profiles(corpus.labels, [(key,) for key in corpus.keys], self._counts)
+        if terms.vectors is None:
+            return terms
+        vectors = terms.vectors + _pulls(corpus) * self._contexts(terms.vectors)
+        return replace(terms, vectors=unit(vectors))
 
     def _contexts(self, vectors: Floats) -> Floats:
         """For each term, what its passages are about: their other terms, and their titles."""
-        used = self.terms.passages.log1p()
+        used = self._counts.log1p()
         found = self._corpus.cached(_company, used, vectors)
         titles, titled = self.passages.titles()
         if self.encoder and len(titles) > 1:
