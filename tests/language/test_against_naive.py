@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
@@ -14,7 +14,7 @@ from thesaurus_builder.corpus.documents import Document, Paragraph
 from thesaurus_builder.corpus.sentences import WORD
 from thesaurus_builder.corpus.shards import make_shard
 from thesaurus_builder.corpus.spellings import Spellings, spelling_counts
-from thesaurus_builder.language import cues, language_for
+from thesaurus_builder.language import cues, language_for, tagging
 from thesaurus_builder.language.addresses import outside_prose
 from thesaurus_builder.language.folding import Folding, hashes_of
 from thesaurus_builder.language.tagging import spelling_hashes, tagged
@@ -147,3 +147,15 @@ def test_words_are_counted_as_they_are_folded(corpus):
     words = ["cash", "net", "datum", "non", "mouse", "absent"]
     assert counts.of(words) == [expected[word] for word in words]
     assert counts.total() == expected.total()
+
+
+@pytest.mark.parametrize("code", ["en", "de", "fr"])
+@given(st.text("NNLAJGEXRSKPTDCQ", max_size=12))
+def test_no_run_of_classes_is_given_up_before_it_fits(code, letters):
+    pattern = language_for(code).phrase_pattern
+    verdict = tagging._verdicts(pattern)
+    for start, end in combinations(range(len(letters) + 1), 2):
+        run = letters[start:end]
+        assert (verdict(run) == tagging._FITS) == bool(pattern.fullmatch(run))
+        if pattern.fullmatch(run):
+            assert tagging._NEVER_FITS not in [verdict(run[:n]) for n in range(1, len(run))]

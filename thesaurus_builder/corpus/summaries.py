@@ -12,6 +12,7 @@ from thesaurus_builder.corpus.documents import Document
 from thesaurus_builder.corpus.packing import Packed, pack
 
 PASSAGE = struct.Struct("<QQ")
+_LOWER_CASE = bytes(range(256)).lower()
 
 
 class Summary(NamedTuple):
@@ -59,7 +60,7 @@ def summarised(document: Document, *, for_repeats: bool) -> tuple[Summary, Packe
 
 def _letters(text: str) -> bytes:
     """Formats differ in where they put spaces and hyphens."""
-    return text.encode().lower().translate(None, b" -")
+    return text.encode().translate(_LOWER_CASE, b" -")
 
 
 def shortened(

@@ -22,6 +22,7 @@ from thesaurus_builder.language.word_classes import WordClass, among
 
 _UNCOUNTABLE = re.compile(r".*(?:ing|ness|ism|ics|ity|ogy|omy|ware|ship|[ae]nce|ion|ment|sis|s)")
 _LATIN_OBJECTS = ("diem", "capita", "annum", "vitro", "vivo", "situ", "utero")
+_LATIN_START = re.compile("|".join(_LATIN_OBJECTS), re.IGNORECASE)
 
 
 def _odds(**by_class: float) -> Floats:
@@ -194,8 +195,10 @@ class English(Language):
         named = capital & (classes == WordClass.V) & (inside | among(after, "B"))
         classes[named] = WordClass.N
         # In "per diem" and "in vitro" the preposition is part of the phrase.
-        objects = shard.by_spelling(_is_latin_object) & among(before, "P")
-        classes[objects], classes[np.roll(objects, -1)] = WordClass.N, WordClass.A
+        objects = np.flatnonzero(among(before, "P") & shard.by_spelling(_LATIN_START.match))
+        words = (shard.spellings[word].lower() for word in shard.words[objects].tolist())
+        objects = objects[np.array([singular(word) in _LATIN_OBJECTS for word in words], bool)]
+        classes[objects], classes[objects - 1] = WordClass.N, WordClass.A
         return classes
 
     def heads(self, key: Key) -> Iterator[Key]:
@@ -225,8 +228,3 @@ def _follows_its_noun(word: str) -> bool:
     found = dictionary_class(word)
     postposed = word.endswith("able") and len(word) > 6 and word != "variable"
     return found in (WordClass.A, WordClass.E) or (found == WordClass.J and postposed)
-
-
-def _is_latin_object(spelling: str) -> bool:
-    word = spelling.lower()
-    return word.startswith(_LATIN_OBJECTS) and singular(word) in _LATIN_OBJECTS

@@ -1,7 +1,7 @@
 """What is known of a shard whatever the vocabulary: word classes, noun phrases, cues and keys."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from thesaurus_builder.arrays import Hashes, Integers
 from thesaurus_builder.corpus.documents import Document
-from thesaurus_builder.corpus.shards import BOUNDARY, PER_SPELLING, Shard, make_shard
+from thesaurus_builder.corpus.shards import PER_SPELLING, Shard, make_shard
 from thesaurus_builder.language import language_for
 from thesaurus_builder.language.addresses import outside_prose
 from thesaurus_builder.language.base import Language
@@ -19,6 +19,7 @@ from thesaurus_builder.language.word_classes import LETTERS, among
 
 LONGEST_PHRASE = 6
 _LONGEST_WORD = 60
+_NEVER_FITS, _MAY_YET_FIT, _FITS = range(3)
 
 
 @dataclass(frozen=True)
@@ -89,19 +90,35 @@ def _phrase_lengths(shard: Shard, classes: Integers, pattern: re.Pattern[str] | 
         seen = np.bincount(codes) > 0
         pairs = (divmod(code, len(LETTERS)) for code in np.flatnonzero(seen).tolist())
         runs, numbers = [runs[run] + LETTERS[new] for run, new in pairs], (seen.cumsum() - 1)[codes]
-        fits = np.fromiter(map(bool, map(pattern.fullmatch, runs)), bool)[numbers]
+        verdicts = np.fromiter(map(_verdicts(pattern), runs), np.int8)[numbers]
+        fits = verdicts == _FITS
         # An adjective ends a phrase only where it is not before a noun. A lone one always counts,
         # since the documents may use it as a noun elsewhere.
         modifiers = "AJXQ" if n else "JXQ"
         fits &= ~(among(classes[last], modifiers) & among(classes[last + 1], "NLJAGEQ"))
         lengths[starts[fits]] |= 1 << n
-        going_on = usable[last + 1]
+        going_on = usable[last + 1] & (verdicts != _NEVER_FITS)
         starts, numbers = starts[going_on], numbers[going_on]
     return lengths
 
 
+@cache
+def _verdicts(pattern: re.Pattern[str]) -> Callable[[str], int]:
+    """On a run of word classes."""
+    import regex  # `re` has no partial matches
+
+    begins = regex.compile(pattern.pattern).fullmatch
+
+    @cache
+    def verdict(run: str) -> int:
+        if pattern.fullmatch(run):
+            return _FITS
+        return _MAY_YET_FIT if begins(run, partial=True) else _NEVER_FITS
+
+    return verdict
+
+
 def _is_usable(spelling: str) -> bool:
     """Numbers and symbols are in no term, but the D of "vitamin D" is."""
-    if spelling == BOUNDARY or len(spelling) > _LONGEST_WORD or "_" in spelling:
-        return False
-    return spelling.isalpha() or any(map(str.isalpha, spelling))
+    has_letter = spelling.isalpha() or ("_" not in spelling and any(map(str.isalpha, spelling)))
+    return has_letter and len(spelling) <= _LONGEST_WORD
