@@ -1,7 +1,8 @@
 """Finding a corpus's candidates, each with its label and the counts of its uses."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from operator import itemgetter
 
 import numpy as np
@@ -19,6 +20,8 @@ from thesaurus_builder.terms.word_counts import WordCounts
 from thesaurus_builder.workers import ALONE, Workers
 
 SHORTLIST = 12_000
+Preview = Callable[[Iterator[str], WordCounts], None]
+"""Is shown the labels, commonest first, long before the candidates are complete."""
 
 
 def find_candidates(
@@ -27,11 +30,12 @@ def find_candidates(
     abbreviations: Mapping[str, str],
     size: int,
     workers: Workers = ALONE,
+    preview: Preview | None = None,
 ) -> tuple[list[Candidate], WordCounts]:
     """Up to `size` noun phrases, and how often each word of the corpus occurs."""
     shards = with_whole_short_forms(shards, list(abbreviations), folding)
     wanted = shortlist(shards, folding, size, workers)
-    return describe_phrases(shards, wanted, folding, abbreviations, workers)
+    return describe_phrases(shards, wanted, folding, abbreviations, workers, preview)
 
 
 def describe_phrases(
@@ -40,13 +44,18 @@ def describe_phrases(
     folding: Folding,
     abbreviations: Mapping[str, str],
     workers: Workers,
+    preview: Preview | None = None,
 ) -> tuple[list[Candidate], WordCounts]:
     """Those of the phrases with these ordered hashes that occur, and the corpus's words."""
     usage = measure_usage(shards, wanted, folding, workers)
     long_forms = {folding.key(long): long for long in abbreviations.values()}
     rows = np.transpose(list(usage.counts.values())).tolist()
     occurring = [n for n, spellings in enumerate(usage.spellings) if spellings]
-    labels = [best_label(usage.spellings[n], folding.language) for n in occurring]
+    label_of = cache(lambda n: best_label(usage.spellings[n], folding.language))
+    if preview:
+        whole = usage.counts["whole"].tolist()
+        preview(map(label_of, sorted(occurring, key=lambda n: -whole[n])), usage.words)
+    labels = list(map(label_of, occurring))
     every = (spelling.text for spellings in usage.spellings for spelling in spellings)
     cited = folding.language.citation_forms(labels, every)
     keys = [folding.key(label) for label in labels]

@@ -1,9 +1,9 @@
 """From a corpus's candidates to terms, best first."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import filterfalse
+from itertools import filterfalse, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -63,7 +63,9 @@ class TermRanker:
     def best(self, lists: Lists) -> tuple[list[Term], int]:
         """The candidates as terms, best first, and how many of them make the draft."""
         folding, most = self.folding, max(SHORTLIST, 4 * (self.max_terms or 0))
-        found, words = find_candidates(self.shards, folding, self.abbreviations, most, self.workers)
+        found, words = find_candidates(
+            self.shards, folding, self.abbreviations, most, self.workers, self._prefetch
+        )
         found = _wanted(found, folding, lists)
         repeated = sum(candidate.counts["frequency"] > 1 for candidate in found)
         if repeated < _FEWEST_TERMS:
@@ -81,13 +83,17 @@ class TermRanker:
         single = max(size - len(lists.phrases), size // 3)
         return [*map(Term, lists.phrases), *terms], len(lists.phrases) + min(single, len(terms))
 
+    def _prefetch(self, labels: Iterator[str], words: WordCounts) -> None:
+        """Nearly all of the commonest will prove worth a vector."""
+        if self.encoder:
+            size = self.max_terms or default_size(words.total(), self.inherited)
+            telling = filterfalse(self.folding.language.generic_words.__contains__, labels)
+            self.encoder.prefetch(islice(telling, min(2 * size, _MOST_PREFETCHED)))
+
     def _by_priority(
         self, candidates: Sequence[Candidate], words: WordCounts, size: int
     ) -> list[_Scored]:
         language, encoder = self.folding.language, self.encoder
-        if encoder:  # Nearly all of these will prove worth a vector.
-            commonest = sorted(candidates, key=lambda candidate: -candidate.counts["whole"])
-            encoder.prefetch([one.label for one in commonest[: min(size, _MOST_PREFETCHED)]])
         names, labels = name_kinds(candidates, language), [one.label for one in candidates]
         features = corpus_features(candidates, names, words, language)
         features = with_forest(features, language, self.weights)
