@@ -15,8 +15,9 @@ import pytest
 from tests.support import ROOT, run
 from thesaurus_builder import Progress, ThesaurusBuilderError, build
 from thesaurus_builder.corpus import contents, shards
-from thesaurus_builder.workers import cluster
-from thesaurus_builder.workflows import counting
+from thesaurus_builder.workers import Workers, cluster
+from thesaurus_builder.workflows import corpora, counting
+from thesaurus_builder.workflows.build import prepare
 from thesaurus_builder.workflows.preloading import preload
 
 DOCUMENTS = ROOT / "vocabularies/accounting/documents"
@@ -193,3 +194,12 @@ def test_an_absent_scheduler_is_a_clear_error(tmp_path):
         result = run("build", DOCUMENTS, "--project", tmp_path / "project", "--scheduler", address)
     assert result.returncode == 2 and not (tmp_path / "project").exists()
     assert result.stderr.startswith(f"Error: No Dask scheduler answers at {address}.")
+
+
+def test_workers_start_ahead_only_for_a_new_project_with_much_to_read(tmp_path, monkeypatch):
+    started = []
+    monkeypatch.setattr(Workers, "start", lambda *_: started.append(True))
+    for name, batch, expected in [("a", 10**7, 0), ("b", 100, 1), ("b", 100, 1)]:
+        monkeypatch.setattr(corpora, "BATCH_BYTES", batch)
+        prepare(DOCUMENTS, tmp_path / name, use_model=False, workers=1)
+        assert len(started) == expected

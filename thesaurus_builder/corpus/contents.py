@@ -125,6 +125,10 @@ class Contents:
             self.parts[number] = found.parts
 
 
+def load_readers() -> None:
+    """A worker that is sent this has to import them."""
+
+
 def _read_batch(
     options: ReadingOptions, for_repeats: bool, batch: dict[int, CorpusFile]
 ) -> dict[int, _Found | _Waiting | FileError]:

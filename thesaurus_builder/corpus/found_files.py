@@ -1,6 +1,8 @@
 """The files of a corpus, before any is read."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
+from itertools import accumulate
 from pathlib import Path
 
 from thesaurus_builder.cache.fingerprints import fingerprint_of, of_file
@@ -14,6 +16,12 @@ class FoundFiles:
 
     def __init__(self, paths: Sequence[Path], ignore: Collection[Path] = ()) -> None:
         self.paths, self.names = paths, find_files(paths, ignore)
+
+    def exceed(self, size: int) -> bool:
+        """Whether they have more bytes together. Those that cannot be read are reported later."""
+        with suppress(OSError):
+            return any(total > size for total in accumulate(p.stat().st_size for p in self.names))
+        return False
 
     @property
     def fingerprint(self) -> str:

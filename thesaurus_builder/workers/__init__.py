@@ -66,6 +66,11 @@ class Workers:
             progress.step(step, done, total)
             yield result
 
+    def start(self, warm_up: Callable[[], object]) -> None:
+        """Ahead of work that is sure to be shared."""
+        self._started = True
+        self.warm_up(warm_up)
+
     def warm_up(self, function: Callable[[], object]) -> None:
         """Have any workers that have started load what they will need. Nothing waits for it."""
         if self._executor and self._started:

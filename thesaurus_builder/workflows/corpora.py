@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from thesaurus_builder.cache.entries import Cache
 from thesaurus_builder.cache.fingerprints import fingerprint_of
 from thesaurus_builder.cache.stages import Stages, Transcript
+from thesaurus_builder.corpus.contents import BATCH_BYTES, load_readers
 from thesaurus_builder.corpus.documents import Document, SetAside
 from thesaurus_builder.corpus.found_files import FoundFiles
 from thesaurus_builder.corpus.packing import Documents
@@ -139,6 +140,12 @@ class LazyCorpus:
         cache = Cache(self._resources.cache / "shards", self.language, self._tagged)
         meanwhile = partial(self._meanwhile, self.reading.documents) if self._meanwhile else None
         return Sharder(make, cache).shards(self.reading, self._resources.workers, meanwhile)
+
+
+def start_workers_for(files: FoundFiles, resources: Resources) -> None:
+    """If they are sure to be needed for reading, they load while this process does."""
+    if not resources.cache.exists() and files.exceed(2 * BATCH_BYTES):
+        resources.workers.start(load_readers)
 
 
 def corpus_files(folder: Path, settings: Settings, progress: Progress) -> FoundFiles:

@@ -26,7 +26,13 @@ from thesaurus_builder.terms.selection import Selection, select_terms
 from thesaurus_builder.thesaurus.model import primary_language
 from thesaurus_builder.wording import cut_short, quoted
 from thesaurus_builder.workers import Workers
-from thesaurus_builder.workflows.corpora import LazyCorpus, ReadingInputs, Resources, corpus_files
+from thesaurus_builder.workflows.corpora import (
+    LazyCorpus,
+    ReadingInputs,
+    Resources,
+    corpus_files,
+    start_workers_for,
+)
 from thesaurus_builder.workflows.extend.base import LazyBase
 from thesaurus_builder.workflows.preloading import preload
 
@@ -88,13 +94,14 @@ def count_terms(
     if lists.terms and (settings.max_terms or settings.plural):
         progress.note("The list fixes the terms, so their number and plurals stay as listed.")
 
+    files = corpus_files(folder, settings, progress)
+    start_workers_for(files, resources)
     thorough = draft or _is_amended(lists, settings) or not lists.terms
     # Before the documents are read, so that a failed download wastes no time.
     encoder = _encoder(settings, resources.cache, progress) if thorough else None
 
     # An edit to the drafted list must not change what is counted.
     given = settings.terms or ("terms" in list_files and not is_drafted(list_files["terms"]))
-    files = corpus_files(folder, settings, progress)
     reading = _reading_inputs(
         files,
         settings,

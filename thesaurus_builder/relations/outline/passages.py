@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import PurePosixPath
 
@@ -72,12 +73,19 @@ class Passages:
         terms = tuple(map(Term, phrases))
         vocabulary = self._corpus.concordance.vocabulary
         matcher = Matcher(replace(vocabulary, terms=terms, unwanted_phrases=()))
-        total, before = self._tally(np.zeros(0, int), np.zeros(0, int), len(terms)), 0
-        for shard in self._corpus.shards:
+        shards = self._corpus.shards
+
+        def matches_in(number: int) -> tuple[Integers, Integers, int]:
+            shard = shards[number]
             found, starts, _ = matcher.match(shard)
-            paragraphs = before + owners(shard.paragraph_starts)[shard.sentences(starts)]
-            total = total + self._tally(found, paragraphs, len(terms))
-            before += len(shard.headings)
+            paragraphs = owners(shard.paragraph_starts)[shard.sentences(starts)]
+            return found, paragraphs, len(shard.headings)
+
+        total, before = self._tally(np.zeros(0, int), np.zeros(0, int), len(terms)), 0
+        with ThreadPoolExecutor(2) as threads:  # more would wait for the interpreter
+            for found, paragraphs, size in threads.map(matches_in, range(len(shards))):
+                total = total + self._tally(found, before + paragraphs, len(terms))
+                before += size
         return total
 
     def _tally(self, rows: Integers, paragraphs: Integers, size: int) -> Matrix:
