@@ -1,6 +1,7 @@
 """Text in another language is left out, and nothing else is. The samples are model-written."""
 
 import json
+import random
 
 import pytest
 
@@ -8,7 +9,7 @@ from tests.corpus.samples import PROSE, read, write
 from tests.support import run, shared
 from thesaurus_builder import ThesaurusBuilderError, build
 from thesaurus_builder.corpus import contents
-from thesaurus_builder.corpus.detection import foreign_text, language_name
+from thesaurus_builder.corpus.detection import foreign_text, foreign_texts, language_name
 from thesaurus_builder.corpus.reading import read_corpus
 
 GERMAN = (
@@ -115,3 +116,15 @@ def test_a_corpus_in_another_language_stops_the_build_unless_terms_are_given(tmp
         tmp_path / "a.txt", tmp_path / "p", terms=tmp_path / "terms.txt", use_model=False
     )
     assert project.vocabulary.terms[0].frequency == 1
+
+
+def test_documents_taken_together_are_as_foreign_as_each_alone():
+    words = "le est une dans pour il sur the cash of bilan être pourtant Ελλάδα".split()
+    chance = random.Random(0)
+    documents = [
+        [" ".join(chance.choices(some, k=30)) for _ in range(chance.randint(1, 3))]
+        for some in (chance.sample(words, chance.randint(1, 6)) for _ in range(300))
+    ]
+    expected = [foreign_text(paragraphs, "en") for paragraphs in documents]
+    assert 20 < sum(map(bool, expected)) < 280
+    assert foreign_texts(documents, "en") == expected

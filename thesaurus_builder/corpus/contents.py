@@ -9,7 +9,7 @@ from typing import NamedTuple
 from thesaurus_builder.cache.entries import Cache
 from thesaurus_builder.cache.fingerprints import fingerprint
 from thesaurus_builder.corpus.archives import MAX_ARCHIVE_DEPTH, ArchiveLimits
-from thesaurus_builder.corpus.detection import foreign_text
+from thesaurus_builder.corpus.detection import foreign_texts
 from thesaurus_builder.corpus.documents import Document, SetAside
 from thesaurus_builder.corpus.file_types.catalogue import (
     READERS,
@@ -28,6 +28,7 @@ from thesaurus_builder.files import read_stream
 from thesaurus_builder.workers import Workers
 
 BATCH_BYTES = 1024**2
+_DETECTED_AT_ONCE = 200  # documents
 WORTH_KEEPING = 8 * 1024  # bytes; a smaller file is read as fast as it is recalled
 NO_TEXT = ("has no text.", "is empty.")
 """How the reason ends for skipping a file that is sound, but empty."""
@@ -138,7 +139,7 @@ def _read_batch(
 def _read(
     source: CorpusFile, options: ReadingOptions, for_repeats: bool
 ) -> _Found | _Waiting | FileError:
-    found, scans = _Found([], [], []), []
+    found, scans, texts = _Found([], [], []), [], []
     try:
         for one in _everything_in(source, options, ArchiveLimits()):
             if isinstance(one, Scan):
@@ -147,13 +148,18 @@ def _read(
                 found.parts.append(one)
             elif one.paragraphs:
                 summary, packed = summarised(one, for_repeats=for_repeats)
-                foreign = foreign_text([p.text for p in one.paragraphs], options.language)
-                found.summaries.append(summary._replace(foreign=foreign))
+                found.summaries.append(summary)
+                texts.append([paragraph.text for paragraph in one.paragraphs])
                 found.documents.append(packed)
     except FileError as error:
         return FileError(source.name, error.problem, error.line)
     if scans:
         return _Waiting(source, scans)
+    for first in range(0, len(texts), _DETECTED_AT_ONCE):
+        together = foreign_texts(texts[first : first + _DETECTED_AT_ONCE], options.language)
+        for number, foreign in enumerate(together, first):
+            if foreign:
+                found.summaries[number] = found.summaries[number]._replace(foreign=foreign)
     if found.documents:
         return found
     unread = [part for part in found.parts if "/" in part.what.removeprefix(source.name)]

@@ -10,6 +10,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from thesaurus_builder.corpus.runs import runs_among
+
 # Each language's commonest words. Only those in lower case count: "DE" and "Na" are codes.
 _LANGUAGES = {
     "en": (
@@ -92,6 +94,7 @@ _LATIN_LETTER = re.compile("[A-Za-z]")
 _SAMPLED_CHARACTERS, _SAMPLED_PIECES = 20_000, 50
 _FEWEST_WORDS, _FEWEST_LETTERS, _FEWEST_FUNCTION_WORDS = 20, 60, 3
 _LEAST_SHARE, _MOST_FOR_ONE_WORD = 0.1, 0.05  # of all words
+_FEWEST_TOGETHER = 20  # documents
 _LEAST_FOREIGN_PART = 0.2  # of a document; less is taken for quotations
 
 
@@ -116,6 +119,20 @@ def own_name(tag: str) -> str:
 
 def is_script(language: str) -> bool:
     return language in _SCRIPTS
+
+
+def foreign_texts(documents: Sequence[Sequence[str]], language: str) -> list[ForeignText | None]:
+    """The `foreign_text` of each. Many documents are sooner ruled out all together."""
+    if len(documents) < _FEWEST_TOGETHER:
+        return [foreign_text(paragraphs, language) for paragraphs in documents]
+    samples = [_sample(paragraphs, sum(map(len, paragraphs))) for paragraphs in documents]
+    markers = runs_among(samples, _markers(language.partition("-")[0])).tolist()
+    return [
+        foreign_text(paragraphs, language)
+        if found >= _FEWEST_FUNCTION_WORDS or _has_other_script(sample)
+        else None
+        for paragraphs, sample, found in zip(documents, samples, markers, strict=True)
+    ]
 
 
 def foreign_text(paragraphs: Sequence[str], language: str) -> ForeignText | None:

@@ -19,6 +19,7 @@ _HYPHEN = re.compile(r"(?<=.)[-‐‑–](?=.)")
 _POSSESSIVE = re.compile(r"(?<=.)'s$|(?<=.s)'$")
 _ACRONYM = re.compile(r"[A-Z][A-Z0-9&]+s?")
 _BASE, _MODULUS = 0x9E3779B97F4A7C15, 2**64
+_HASH_AND_LENGTH = struct.Struct("=QQ")
 _BLAKE = hashlib.blake2b(digest_size=8)
 _ORDINARY_WORD = 2.5  # Zipf frequency
 _Pairs = tuple[tuple[str, str], ...]
@@ -143,7 +144,7 @@ class Folding:
 
     def _hash_and_length(self, spelling: str) -> bytes:
         key = self._word_key(spelling)
-        return struct.pack("=QQ", _hash(key), len(key))
+        return _HASH_AND_LENGTH.pack(_word_hash(key[0]) if len(key) == 1 else _hash(key), len(key))
 
 
 def shared_folding(
@@ -192,12 +193,14 @@ def hashes_of(keys: Iterable[Key]) -> Hashes:
 def _hash(key: Key) -> int:
     value = 0
     for part in key:
-        value = (value * _BASE + _word_hash(part)) % _MODULUS
+        value = (value * _BASE + _common_word_hash(part)) % _MODULUS
     return value
 
 
-@lru_cache(maxsize=2**15)
 def _word_hash(word: str) -> int:
     digest = _BLAKE.copy()  # quicker than making one
     digest.update(word.encode("utf-8", "replace"))
     return int.from_bytes(digest.digest())
+
+
+_common_word_hash = lru_cache(maxsize=2**15)(_word_hash)  # the words of phrases recur

@@ -173,4 +173,6 @@ def _spells(letters: str, text: str) -> bool:
 
 @lru_cache(maxsize=100_000)
 def _is_edge(word: str, language: Language) -> bool:
-    return word != "," and language.word_class(word) in _EDGE
+    if word == "," or (word.isalpha() and word.lower() not in language.function_words):
+        return False
+    return language.word_class(word) in _EDGE
