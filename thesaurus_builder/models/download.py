@@ -94,15 +94,22 @@ def _in_folder(model: HubModel, folder: Path, name: str) -> Path:
 
 
 def _cached(model: HubModel, name: str) -> Path | None:
+    path = _in_cache(model, name)
+    return path if path and _is_intact(model, path, name) else None
+
+
+def _in_cache(model: HubModel, name: str) -> Path | None:
     from huggingface_hub import try_to_load_from_cache
 
     path = try_to_load_from_cache(model.name, name, revision=model.revision)
-    return Path(path) if isinstance(path, str) and _is_intact(model, Path(path), name) else None
+    return Path(path) if isinstance(path, str) else None
 
 
 def _download(model: HubModel, name: str) -> Path:
     from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
 
+    # If there is no copy, two builds that start together share one download.
+    is_damaged = _in_cache(model, name) is not None
     try:
         with _private_client():
             # This fails at once, where a download would try again for half a minute.
@@ -118,7 +125,7 @@ def _download(model: HubModel, name: str) -> Path:
                 revision=model.revision,
                 token=False,
                 headers=_USER_AGENT,
-                force_download=True,  # any copy in the cache is damaged
+                force_download=is_damaged,
             )
     except Exception as error:  # the hub's client lets its HTTP library's own errors through
         raise _failure(model, _cause(error)) from error
