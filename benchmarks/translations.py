@@ -9,7 +9,7 @@ import numpy as np
 
 from benchmarks.fitting.projection import encoder_without, translations
 from thesaurus_builder.relations.translations import Terms, find_equivalents
-from thesaurus_builder.workflows.other_languages import GOOD_EVIDENCE
+from thesaurus_builder.workflows.equivalents import GOOD_EVIDENCE
 
 
 def figures(english, french, right, encoder):

@@ -13,6 +13,11 @@ et le générateur envoie de l'électricité à la batterie. Un transformateur e
 La batterie garde l'électricité pour la nuit. Un oiseau vole près du rotor, et le cadastre est à la
 mairie. Le cadastre ne montre pas un oiseau. La mairie paie le transformateur de la turbine.
 """
+GERMAN = """
+Die Turbine ist eine Maschine, die sich im Wind dreht. Der Rotor der Turbine treibt den Generator
+an, und der Generator lädt die Batterie. Die Batterie speichert die Elektrizität für die Nacht.
+Das Rathaus bezahlt die Elektrizität, und das Rathaus steht an dem Fluss.
+"""
 REFERENCE = """\
 @prefix skos: <http://www.w3.org/2004/02/skos/core#> .
 <http://example.com/1> a skos:Concept ; skos:prefLabel "Brakes"@en, "frein"@fr .

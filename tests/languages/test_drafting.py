@@ -1,7 +1,7 @@
 import pytest
 import rdflib
 
-from tests.languages.samples import ENGLISH, FRENCH, REFERENCE, labels, write_documents
+from tests.languages.samples import ENGLISH, FRENCH, GERMAN, REFERENCE, labels, write_documents
 from thesaurus_builder import Project, ThesaurusBuilderError, build, read_thesaurus, tag
 from thesaurus_builder.corpus.mixed_languages import paragraph_languages
 from thesaurus_builder.corpus.shards import make_shards
@@ -67,6 +67,13 @@ def test_a_rebuild_follows_what_was_decided_of_translations(bilingual):
     assert (french["battery"], french["storm"]) == ("accumulateur", "oiseau")
     assert french["batterie"] == "batterie" and french["générateur"] == "générateur"
     assert "oiseau" not in french and "generator" not in french
+
+
+def test_a_concept_has_a_label_in_each_of_three_languages(bilingual):
+    write_documents(bilingual.folder.parent / "documents", german=GERMAN)
+    thesaurus = build((), bilingual.folder, language="en,fr,de").thesaurus()
+    assert [labels(thesaurus, code)["battery"] for code in ("fr", "de")] == ["batterie", "Batterie"]
+    assert labels(thesaurus, "de")["Fluss"] == "Fluss"
 
 
 def test_a_language_with_no_documents_can_still_be_translated_into(tmp_path):

@@ -20,6 +20,7 @@ GERMAN, FRENCH = language_for("de"), language_for("fr")
         ("Auskunftspflichtigen", "Auskunftspflichtiger"),
         ("Umwandlungsbeschluß", "Umwandlungsbeschluss"),
         ("Daten", "Daten"),
+        ("groben Verschuldens", "grobes Verschulden"),
         ("Konzern", "Konzern"),
         ("selbständiger Arbeit", "selbständige Arbeit"),
         ("inländischen Geschäftsanschrift", "inländische Geschäftsanschrift"),

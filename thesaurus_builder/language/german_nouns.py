@@ -16,6 +16,7 @@ _ONLY_PLURAL = frozenset(
 )
 _ADJECTIVAL = re.compile(r"(.{5,}[^ei]ig)e|(.{5,}igt)e?")  # "Steuerpflichtige", "Geschädigte"
 _SURE_PART = 5  # letters, which seldom end another word by chance
+_LONGEST_PART = 40
 _RARER_SINGULAR = 0.7  # in Zipf units
 
 
@@ -42,7 +43,8 @@ def masculine(noun: str) -> str:
 
 
 def has_no_singular(noun: str) -> bool:
-    return noun.lower().endswith(tuple(map(str.lower, _ONLY_PLURAL)))
+    plurals = tuple(map(str.lower, _ONLY_PLURAL))
+    return noun.lower().endswith(plurals) and not noun.lower().endswith("verschulden")
 
 
 def singular_is_usual(noun: str) -> bool:
@@ -61,9 +63,8 @@ def nominative_plural(noun: str) -> str:
         return singular
     if shorter == singular:
         return shorter if shorter.endswith(("er", "el")) and article(shorter) != "die" else noun
-    return (
-        shorter if _is_known(_head(noun).removesuffix("n")) and lemma(shorter) == singular else noun
-    )
+    is_dative = _is_known(_head(noun).removesuffix("n")) and lemma(shorter) == singular
+    return shorter if is_dative else noun
 
 
 def article(noun: str) -> str:
@@ -102,12 +103,12 @@ def _head(noun: str) -> str:
 
 
 def _cuts(word: str) -> range:
-    return range(SHORTEST_PART - 1, len(word) - SHORTEST_PART + 1)
+    return range(max(SHORTEST_PART - 1, len(word) - _LONGEST_PART), len(word) - SHORTEST_PART + 1)
 
 
 def _is_last_part(part: str, word: str) -> bool:
     """As "Art" is of "Bauart", but not of "Gegenwart"."""
-    first = word[: -len(part)].lower()
+    first = word[: -len(part)][-_LONGEST_PART:].lower()
     if not first or first.endswith("-") or len(part) >= _SURE_PART:
         return True
     ends = (first, *(first[cut:] for cut in range(len(first) - _SURE_PART + 1)))

@@ -9,6 +9,7 @@ import numpy as np
 from thesaurus_builder.arrays import Floats, Integers, spans, unit
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.index.vocabulary import Term, in_running_text
+from thesaurus_builder.models.download import ENGLISH, model_for
 from thesaurus_builder.models.encoder import Encoder
 from thesaurus_builder.project.project import Project
 from thesaurus_builder.project.scores import available_encoder
@@ -28,8 +29,8 @@ class Rows:
         self.space = TermSpace(vocabulary, project.term_scores, project.settings.weights)
         concepts = project.term_concepts
         labels, main = project.proposals.labels.values(), vocabulary.language
-        self._foreign = {one.text: one.language for one in labels if one.language != main}
-        """The labels that were drafted from documents in other languages."""
+        self._foreign = {one.text: one.language for one in labels if _is_unread(one.language, main)}
+        """The labels that were drafted in a language that the main one's model lacks."""
         self._ranks = {concept: rank for rank, concept in enumerate(concepts)}
         drafted = [(concept, label.text) for concept, label in project.proposals.labels.items()]
         self._rows: dict[LabelledConcept, int] = {
@@ -110,3 +111,7 @@ class Rows:
     def _foreign_encoder(self) -> Encoder | None:
         project = self._project
         return available_encoder(project.folder, project.settings, max(self._foreign.values()))
+
+
+def _is_unread(language: str, main: str) -> bool:
+    return model_for(main) == ENGLISH != model_for(language)
