@@ -109,14 +109,14 @@ def test_a_release_killed_at_its_commit_can_be_made_again(folder, moment):
 
 
 @pytest.mark.parametrize(
-    ("workflow", "transactions"),
+    ("workflow", "reads", "writes"),
     [
-        (lambda folder: build((), folder), 2),
-        (lambda folder: release("1.0", folder), 2),
-        (lambda folder: undo(folder, reviewer="A"), 3),  # and one for exports that are up to date
+        (lambda folder: build((), folder), 2, 1),  # the snapshot, and unchanged documents
+        (lambda folder: release("1.0", folder), 1, 1),
+        (lambda folder: undo(folder, reviewer="A"), 2, 1),  # and for exports that are up to date
     ],
 )
-def test_a_workflow_derives_once_and_commits_once(folder, monkeypatch, workflow, transactions):
+def test_a_workflow_derives_once_and_commits_once(folder, monkeypatch, workflow, reads, writes):
     statements, derivations = [], []
 
     def connect(*arguments, plain=sqlite3.connect, **options):
@@ -132,5 +132,5 @@ def test_a_workflow_derives_once_and_commits_once(folder, monkeypatch, workflow,
     monkeypatch.setattr(sqlite3, "connect", connect)
     monkeypatch.setattr(Derivation, "__init__", derive)
     workflow(folder)
-    assert sum(statement.startswith("BEGIN") for statement in statements) == transactions
+    assert (statements.count("BEGIN"), statements.count("BEGIN IMMEDIATE")) == (reads, writes)
     assert (statements.count("COMMIT"), len(derivations)) == (1, 1)
