@@ -40,7 +40,8 @@ def main(arguments: list[str]) -> int:
         sys.exit("thesaurus-builder needs Python 3.11 or later.")
     if arguments[:1] == ["test"]:
         install("[test]")
-        return subprocess.call([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]], cwd=ROOT)
+        parallel = "-n", "auto", "--dist", "worksteal"  # or one process gets all the slow tests
+        return subprocess.call([PYTHON, "-m", "pytest", *parallel, *arguments[1:]], cwd=ROOT)
     install("")
     command = subprocess.Popen([PYTHON, "-m", "thesaurus_builder", *arguments])
     try:
