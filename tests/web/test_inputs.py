@@ -224,8 +224,9 @@ def test_a_cancelled_build_changes_nothing(project, user, monkeypatch):
 
 def test_a_failed_build_says_why(project):
     change_settings(project.folder, {"corpus": "gone.txt"})
-    build = Build(project.folder, lambda: None)
+    ended = []
+    build = Build(project.folder, ended.append)
     while build.state == "running":
         time.sleep(0.1)
-    assert build.state == "failed"
+    assert (build.state, ended) == ("failed", [False])
     assert "gone.txt: there is no such file" in build.error

@@ -130,8 +130,8 @@ class Workspace:
         if not self._is_closing:
             with suppress(OSError):
                 marker.unlink()
-            if is_done and read_connection(self.folder):
-                with suppress(ThesaurusBuilderError):
+            with suppress(ThesaurusBuilderError):
+                if is_done and read_connection(self.folder):
                     self.start_assistant(partial(ask_assistant, self.folder))
 
     def start_assistant(self, work: AssistantWork) -> None:
