@@ -25,24 +25,23 @@ from thesaurus_builder import Project, build
 CORPORA = [DATA / name / "corpus" for name in ("accounting", "economics", "astronomy", "anatomy")]
 CONCEPTS, PRESSES = 5_000, 40
 
-# From the key to the confirmation, and to the next card.
-TIMED_PRESS = """(key) => new Promise((done) => {
+# From the key to the confirmation, to the next card as painted, and until nothing is left to draw.
+TIMED_PRESS = """(key) => {
     const start = performance.now();
-    let confirmed;
-    const watch = (element, options, heard) => {
-        const observer = new MutationObserver(() => heard() && observer.disconnect());
-        observer.observe(element, options);
-    };
-    watch(document.getElementById("notice"), {childList: true}, () => {
-        return (confirmed = performance.now() - start);
+    const elapsed = () => performance.now() - start;
+    const change = (selector, options, isAwaited = () => true) => new Promise((done) => {
+        const observer = new MutationObserver(() => isAwaited() && done(observer.disconnect()));
+        observer.observe(document.querySelector(selector), options);
     });
-    watch(document.body, {attributes: true}, () => {
-        if (document.body.ariaBusy === "true") return false;
-        done([confirmed, performance.now() - start]);
-        return true;
-    });
+    const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    const times = [
+        change("#notice", {childList: true}),
+        change(".detail", {childList: true}).then(painted),
+        change("body", {attributes: true}, () => document.body.ariaBusy === "false"),
+    ].map((moment) => moment.then(elapsed));
     document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
-})"""
+    return Promise.all(times);
+}"""
 
 
 def spread(milliseconds: list[float]) -> str:
@@ -69,7 +68,8 @@ def review(folder: Path) -> None:
             assert server.stdout
             page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
             page.goto(server.stdout.readline().split()[-1])
-            print(f"{'':26}    confirmed     next card\n{'ms':26}" + " median    95%" * 2)
+            print(f"{'':26}    confirmed     next card     all drawn")
+            print(f"{'ms':26}" + " median    95%" * 3)
             for name, screen, keys in [
                 ("Judge a cluster", "clusters", "4"),
                 ("Keep or reject a term", "tree", "12r"),

@@ -22,6 +22,8 @@ _HEADERS = {
     "x-content-type-options": "nosniff",
     "cache-control": "no-store",
 }
+# Or else a browser asks for it again with each card, since that changes the address.
+_ICON_HEADERS = _HEADERS | {"cache-control": "max-age=86400"}
 _WRONG_ADDRESS = (
     "This is not the review page's address, which changes each time it is started. "
     "Open the whole address that is printed in its terminal."
@@ -39,7 +41,8 @@ class OwnPageOnly:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                is_icon = scope["path"] == f"{self._root}/icon.svg"
+                MutableHeaders(scope=message).update(_ICON_HEADERS if is_icon else _HEADERS)
             await send(message)
 
         if scope["type"] == "lifespan":

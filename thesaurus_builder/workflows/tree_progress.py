@@ -46,9 +46,10 @@ class TreeProgress:
             if isinstance(item, str):
                 yield item
             elif not isinstance(item, Link):
-                if not awaits_translation(self._thesaurus, item):
+                is_asked_anyway = item.concept in suggestions
+                if not is_asked_anyway and not awaits_translation(self._thesaurus, item):
                     yield item.concept
-            elif item.source not in suggestions:  # or else it is asked anyway
+            elif item.source not in suggestions:
                 source, relation, target = item
                 is_later = target in suggestions or self._state.answers(source)
                 yield target if relation == "RT" and is_later else source

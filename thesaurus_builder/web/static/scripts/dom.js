@@ -61,16 +61,19 @@ export function tabStops(element) {
   return [...controls].filter((one) => one.tabIndex >= 0 && !one.disabled && one.checkVisibility());
 }
 
-/** As `fill`, but a keyboard user keeps their place: by `data-place`, or else at the same stop. */
-export function refill(element, ...children) {
+/** A keyboard user keeps their place in `element`: by `data-place`, or else at the same stop. */
+export function keepingFocus(element, redraw) {
   const stops = () => [...element.querySelectorAll("button, a[href], input, select")];
   const active = document.activeElement;
   const [index, place] = [stops().indexOf(active), active?.dataset.place];
-  fill(element, ...children);
+  redraw();
   if (index < 0) return;
   const same = stops().find((stop) => place && stop.dataset.place === place);
   (same ?? stops()[index] ?? stops().at(-1))?.focus({ preventScroll: true });
 }
+
+export const refill = (element, ...children) =>
+  keepingFocus(element, () => fill(element, ...children));
 
 /** From there, keys are shortcuts again. */
 export const focusScreen = () => document.getElementById("screen").focus();

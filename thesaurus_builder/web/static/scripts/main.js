@@ -11,7 +11,7 @@ import { followAssistant } from "./assistant.js";
 import { isBusy } from "./busy.js";
 import { guardClicks } from "./clicks.js";
 import { ask, textInput } from "./dialogs.js";
-import { empty, field, fill, h, keyHint, number, refill } from "./dom.js";
+import { empty, field, fill, fillChanged, h, keepingFocus, keyHint, number } from "./dom.js";
 import { listen } from "./keys.js";
 import { screenLink } from "./parts.js";
 import assistant from "./screens/assistant.js";
@@ -56,21 +56,30 @@ function stepState({ name }) {
   return name === session.status.step ? "next" : "later";
 }
 
-function entry(screen) {
-  const [done, total] = session.status.progress[screen.name] ?? [];
-  const badge = screen.badge?.(session.status);
+/** All that a screen's line in the sidebar shows. */
+const lineOf = (screen) => ({
+  ...screen,
+  progress: session.status.progress[screen.name],
+  badge: screen.badge?.(session.status),
+  state: screen.step && stepState(screen),
+  waits: isWaiting(screen),
+  isCurrent: screen === current,
+});
+
+function entry({ name, title, key, step, progress = [], badge, state, waits, isCurrent }) {
+  const [done, total] = progress;
   return h(
     "a",
     {
-      href: `#${screen.name}`,
-      class: isWaiting(screen) && "waiting",
-      title: `Shift+${screen.key}`,
-      "data-key": screen.key,
-      "data-place": screen.name,
-      "aria-current": screen === current ? "page" : null,
+      href: `#${name}`,
+      class: waits && "waiting",
+      title: `Shift+${key}`,
+      "data-key": key,
+      "data-place": name,
+      "aria-current": isCurrent ? "page" : null,
     },
-    h("span.number", { class: screen.step && stepState(screen) }, screen.step),
-    h("span", screen.title),
+    h("span.number", { class: state }, step),
+    h("span", title),
     total !== undefined && h("small", `${number(done)} / ${number(total)}`),
     badge ? h("small.badge", badge) : null,
     total !== undefined && h("progress", { value: done, max: total || 1, "aria-hidden": true }),
@@ -78,12 +87,12 @@ function entry(screen) {
 }
 
 function drawFrame() {
-  const heading = (screen, n) => screen.group !== SCREENS[n - 1]?.group && h("h2", screen.group);
   const { title, reviewer } = session.status;
-  refill(
-    byId("screens"),
-    current !== start &&
-      SCREENS.map((screen, n) => isOffered(screen) && [heading(screen, n), entry(screen)]),
+  const lines = (current === start ? [] : SCREENS.filter(isOffered)).flatMap((screen, n, all) =>
+    screen.group === all[n - 1]?.group ? [lineOf(screen)] : [screen.group, lineOf(screen)],
+  );
+  keepingFocus(byId("screens"), () =>
+    fillChanged(byId("screens"), lines, (line) => (line.name ? entry(line) : h("h2", line))),
   );
   byId("project").textContent = title;
   document.title = `${current.title} · ${title}`;

@@ -82,16 +82,17 @@ function open() {
     throw error;
   }
 
-  async function drawCard({ follow = false } = {}) {
+  /** `onPlaced` is called once the tree knows the term's place, before its card is drawn. */
+  async function drawCard({ follow = false, onPlaced } = {}) {
     const asked = hand;
-    if (asked.kind === "concept") return drawTerm(asked, follow);
+    if (asked.kind === "concept") return drawTerm(asked, follow, onPlaced);
     if (asked.kind !== "item") return put(asked.id, asked, () => groupCard(asked));
     const item = await getCard("item", { key: asked.id }).catch(withdraw);
     const done = (outcome) => onDecided(asked.id, outcome);
     if (item && hand === asked) put(asked.id, [item, asked], () => itemCard(item, asked, done));
   }
 
-  async function drawTerm(asked, follow) {
+  async function drawTerm(asked, follow, onPlaced) {
     const { id, waiting = false } = asked;
     const term = await getCard("card", { id, waiting }).catch(withdraw);
     if (!term || hand !== asked) return;
@@ -112,6 +113,7 @@ function open() {
     const hasMoved = !shownAt || (shown === term.id && place !== shownAt);
     tree.select(term.id, (follow || waiting || hasMoved) && term.branch && term);
     shownAt = place;
+    onPlaced?.();
     const next = tree.isFlat() ? null : plan[0];
     const steps = {
       next,
@@ -135,7 +137,11 @@ function open() {
 
   async function refresh() {
     if (tree.isFlat() && !tree.isSearching()) return refreshList();
-    if (hand.kind !== "group" && hand.kind !== "array") return drawCard().finally(tree.refresh);
+    if (hand.kind !== "group" && hand.kind !== "array") {
+      let rows; // on their way while the card is drawn
+      const askForRows = () => (rows ??= tree.refresh());
+      return drawCard({ onPlaced: askForRows }).finally(askForRows);
+    }
     await tree.refresh();
     hand = tree.row(hand.id) ?? hand;
     await drawCard();
