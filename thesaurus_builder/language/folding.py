@@ -3,6 +3,7 @@
 import hashlib
 import re
 import struct
+from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
@@ -54,6 +55,7 @@ class Folding:
         self._inflections = {form.lower(): to.lower() for form, to in (inflections or {}).items()}
         self.word_key = cache(self._word_key)
         self._hashes = cache(self._hash_and_length)
+        self._part_hashes = cache(self._hashes_of_parts)
         self._has_listed_part = cache(self._finds_listed_part)
         self._long_forms: dict[str, Key] = {}
         self.split_forms: dict[tuple[str, ...], Key] = {}
@@ -125,6 +127,13 @@ class Folding:
         values, lengths = plain.values.copy(), plain.lengths.copy()
         values[places], lengths[places] = own.values, own.lengths
         return SpellingHashes(values, lengths)
+
+    def part_hashes(self, spellings: Iterable[str]) -> Hashes:
+        """Of each word of each one's key, in turn."""
+        return np.frombuffer(b"".join(map(self._part_hashes, spellings)), np.uint64)
+
+    def _hashes_of_parts(self, spelling: str) -> bytes:
+        return array("Q", map(_common_word_hash, self._word_key(spelling))).tobytes()
 
     def _finds_listed_part(self, spelling: str) -> bool:
         word = _without_possessive(spelling)

@@ -52,8 +52,8 @@ class _Share(NamedTuple):
     counts: dict[str, Integers]
     neighbours: dict[str, tuple[Hashes, Integers]]
     """Each key is a word's hash, with a candidate's number in its low bits."""
-    forms: list[tuple[int, str, str, bool, bool]]
-    """A candidate's number, its word classes, and the fields of a `Spelling`."""
+    forms: str
+    """A line for each, which is sent and added up far sooner than a tuple would be."""
     form_counts: list[int]
     words: tuple[Hashes, Integers]
 
@@ -64,7 +64,7 @@ def measure_usage(
     counts: dict[str, Floats] = defaultdict(lambda: np.zeros(len(wanted)))
     words = Tally()
     neighbours: dict[str, Tally] = defaultdict(Tally)
-    forms: dict[tuple[int, str, str, bool, bool], int] = defaultdict(int)
+    forms: dict[str, int] = defaultdict(int)
     for share in workers.map(
         partial(_measure, wanted, folding), shards, "Reading how terms are used"
     ):
@@ -72,7 +72,7 @@ def measure_usage(
             counts[name] += values
         for side, tallied in share.neighbours.items():
             neighbours[side].add(*tallied)
-        for form, count in zip(share.forms, share.form_counts, strict=True):
+        for form, count in zip(share.forms.split("\n")[:-1], share.form_counts, strict=True):
             forms[form] += count
         words.add(*share.words)
     for side, tally in neighbours.items():
@@ -81,10 +81,18 @@ def measure_usage(
         np.maximum.at(counts[f"same_{side}"], numbers, totals.astype(float))
     word_counts = WordCounts(*words.totals())
     usage = Usage(counts, [Counter() for _ in wanted], [Counter() for _ in wanted], word_counts)
-    for (number, pattern, text, telling, whole), count in forms.items():
+    for form, count in forms.items():
+        number, (telling, whole), pattern, text = _fields(form)
         usage.spellings[number][Spelling(text, telling, whole)] += count
         usage.patterns[number][pattern] += count
     return usage
+
+
+def _fields(form: str) -> tuple[int, tuple[bool, bool], str, str]:
+    """The candidate's number, whether it is telling and whole, its word classes and its text."""
+    code, pattern, text = form.split(" ", 2)
+    number, flags = divmod(int(code), 4)
+    return number, (bool(flags & 2), bool(flags & 1)), pattern, text
 
 
 def _measure(wanted: Hashes, folding: Folding, shard: Shard) -> _Share:
@@ -125,7 +133,7 @@ def _units_with(
 
 def _forms(
     phrases: NounPhrases, numbers: Integers, telling: Flags, whole: Flags
-) -> tuple[list[tuple[int, str, str, bool, bool]], list[int]]:
+) -> tuple[str, list[int]]:
     """Occurrences alike in words, classes and flags are spelled out once, and counted."""
     shard, lengths = phrases.shard, phrases.ends - phrases.starts
     marks = (shard.words.astype(np.uint64) << 5 | shard.classes.astype(np.uint64)) + 1
@@ -146,6 +154,6 @@ def _forms(
         texts[longer] += " " + spellings[shard.words[starts[longer] + offset]]
         patterns[longer] += letters[shard.classes[starts[longer] + offset]]
     spelled = [joined([text]) if _JOINS.search(text) else text for text in texts.tolist()]
-    flags = telling[chosen].tolist(), whole[chosen].tolist()
-    forms = zip(numbers[chosen].tolist(), patterns.tolist(), spelled, *flags, strict=True)
-    return list(forms), np.diff(firsts, append=len(order)).tolist()
+    codes = 4 * numbers[chosen] + 2 * telling[chosen] + whole[chosen]
+    forms = map("{} {} {}\n".format, codes.tolist(), patterns.tolist(), spelled)
+    return "".join(forms), np.diff(firsts, append=len(order)).tolist()

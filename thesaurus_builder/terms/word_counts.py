@@ -27,6 +27,5 @@ def words_in(shard: Shard, keys: SpellingHashes, folding: Folding) -> tuple[Hash
     uses = np.bincount(shard.words[1:], minlength=len(shard.spellings))
     single = keys.lengths == 1
     several = (shard.spellings[number] for number in np.flatnonzero(~single).tolist())
-    parts = hashes_of((word,) for spelling in several for word in folding.word_key(spelling))
     counts = np.append(uses[single], np.repeat(uses[~single], keys.lengths[~single]))
-    return totalled(np.append(keys.values[single], parts), counts)
+    return totalled(np.append(keys.values[single], folding.part_hashes(several)), counts)
