@@ -127,6 +127,7 @@ EXPORTS = {
     "a.jsonl": RECORDS,
     "b.jsonl": '{"id": 7, "title": "T", "category": "c", "Abstract": "One, two."}\n{"id": 8}',
     "html.csv": 'id,title,category,body\n7,T,c,"<p>One,&nbsp;<b>two</b>.</p>"\n8,,,<br>',
+    "error.csv": 'id,title,category,text\n7,T,c,"One, two."\n8,,,#NAME?',
     "A.JSONL.GZ": gzip.compress(RECORDS.encode()),
 }
 

@@ -172,3 +172,6 @@ def test_a_project_never_reads_its_own_files_as_documents(tmp_path, place):
     for _ in range(2):
         built = build(corpus, tmp_path / place, terms=terms, use_model=False, strict=True)
         assert [document.id for document in built.documents] == [MORE.name]
+        for own in ("assistant", "backups", "releases"):
+            (built.folder / own).mkdir(exist_ok=True)
+            (built.folder / own / "note.txt").write_text("Cash is kept at the bank.")

@@ -11,7 +11,8 @@ from thesaurus_builder.wording import cut_short, quoted
 _MOST_LINES = 3
 _TITLE_WORD = re.compile(
     r"(?i)\b(?:tax[io]nom\w+|th[eé]saurus|vo[ck]abul\w+|[ck]lassifi[ck]ation|systematik|glossa\w+"
-    r"|outline|hierarch\w+|scheme|terms|keywords|categories|topics|headings|list|version|draft)\b"
+    r"|outline|hierarch\w+|scheme|terms|keywords|categories|topics|headings|list|version|draft"
+    r"|top concepts)\b"
 )
 _NUMBERED = re.compile(r"(?:[A-Z]?\d[\d.-]*[.)]?|\(?\w{1,4}[.)])\s")
 

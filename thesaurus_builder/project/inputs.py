@@ -98,9 +98,9 @@ def _count_concepts(folder: Path, file: Path, columns: str, progress: Progress) 
     return len(thesaurus.concepts)
 
 
-def use_top_concepts(folder: Path, file: Path) -> int:
+def use_top_concepts(folder: Path, file: Path, progress: Progress = SILENT) -> int:
     """Copy a file in as the list of top concepts, and return its number of headings."""
-    headings = read_top_concepts(file)
+    headings = read_top_concepts(file, progress)
     kept = uploads.keep(file, folder / uploads.INPUTS / safe_name(file.name), folder)
     change_settings(folder, {"top_concepts": kept.resolve()})
     return len(headings)

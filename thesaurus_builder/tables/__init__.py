@@ -1,6 +1,6 @@
 """Tables as people really save them: workbooks and delimited text, and what their columns hold."""
 
-from thesaurus_builder.tables.columns import Column, SheetTable
+from thesaurus_builder.tables.columns import CELL_ERRORS, Column, SheetTable
 from thesaurus_builder.tables.known_columns import (
     MAX_TITLE_ROWS,
     Row,
@@ -28,6 +28,7 @@ from thesaurus_builder.tables.writing import (
 )
 
 __all__ = [
+    "CELL_ERRORS",
     "MAX_SHEET_ROWS",
     "MAX_TABLE_BYTES",
     "MAX_TITLE_ROWS",

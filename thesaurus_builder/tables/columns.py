@@ -16,7 +16,7 @@ ValueKind = Literal["empty", "iri", "date", "number", "flag", "code", "words", "
 
 MAX_COLUMNS = 1_000
 _SAMPLED = 500
-_ERRORS = frozenset("#N/A #REF! #NAME? #VALUE! #DIV/0! #NUM! #NULL! #NV #BEZUG! #WERT!".split())
+CELL_ERRORS = frozenset("#N/A #REF! #NAME? #VALUE! #DIV/0! #NUM! #NULL! #NV #BEZUG! #WERT!".split())
 _PATTERNS: dict[ValueKind, re.Pattern[str]] = {
     "iri": re.compile(r"(?:<?(?:[A-Za-z][\w+.-]*://|urn:)\S+[\s,;|]*)+"),
     "date": re.compile(r"(?:\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.](?:19|20)\d\d)(?:[T ][\d:.+Z-]+)?"),
@@ -147,7 +147,7 @@ class SheetTable:
         indexes, errors = set(), set(sheet.errors)
         for column in columns:
             indexes.add(column.index)
-            if shown := column.distinct & _ERRORS:  # as a spreadsheet saves them in CSV
+            if shown := column.distinct & CELL_ERRORS:  # as a spreadsheet saves them in CSV
                 errors.add((self.rows[column.values.index(min(shown))][0], column.index))
         if not sheet.formulas and not errors:
             return

@@ -101,7 +101,8 @@ def likeliest_separator(text: str, path: Path, is_heading: Callable[[str], bool]
         lone_heading = separator not in first_line and is_heading(first_line)
         least = 0.2 if separator == "\t" else 0.6
         is_common = len(split) >= least * len(rows) or (len(rows[0]) > 1 and known > 0)
-        if known > 1 or (is_common and not lone_heading and (known or not punctuation)):
+        indents = any(not row[0] for row in split)  # no term begins with a separator
+        if known > 1 or indents or (is_common and not lone_heading and (known or not punctuation)):
             even = Counter(map(len, split)).most_common(1)[0][1]
             ranks[separator] = (known, separator == "\t", even)
     return max(ranks, key=ranks.__getitem__, default=NO_SEPARATOR)

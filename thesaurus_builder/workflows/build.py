@@ -120,7 +120,8 @@ def _run(
         named_now = "extend" in changes
         current = current_edition(folder, snapshot, settings, progress, named_now=named_now)
         base = LazyBase(current.edition, settings, snapshot)
-        listed = read_top_concepts(settings.top_concepts) if draft and settings.top_concepts else []
+        outline = settings.top_concepts if draft else None
+        listed = read_top_concepts(outline, progress) if outline else []
         earlier = snapshot.build.provenance if snapshot.build else Provenance()
 
         # The workers end with this block, and leave their memory to what follows.

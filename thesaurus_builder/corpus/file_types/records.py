@@ -14,6 +14,7 @@ from thesaurus_builder.corpus.sources import CorpusFile
 from thesaurus_builder.errors import FileError, LayoutError
 from thesaurus_builder.files import decode
 from thesaurus_builder.tables import (
+    CELL_ERRORS,
     Column,
     SheetTable,
     StatedLayout,
@@ -231,14 +232,15 @@ def _table_records(
     table: SheetTable, roles: Mapping[str, list[Column]], sheet: str
 ) -> Iterator[DocumentRecord]:
     def cells(role: str, row: int) -> list[str]:
-        return [column.values[row] for column in roles.get(role, ())]
+        values = (column.values[row] for column in roles.get(role, ()))
+        return [value for value in values if value not in CELL_ERRORS]
 
     for row, (number, whole) in enumerate(table.rows):
         texts = cells("text", row)
         # With one column, nothing shows what the separator is, and commas may be unquoted.
         text = (
             ", ".join(whole)
-            if len(table.header) == 1 and not table.sheet.title
+            if texts and len(table.header) == 1 and not table.sheet.title
             else "\n\n".join(texts)
         )
         identifier, title, category = (" ".join(cells(r, row)) for r in ("id", "title", "category"))

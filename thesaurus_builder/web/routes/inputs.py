@@ -71,7 +71,7 @@ def add(workspace: Workspace, params: InputParams, file: Path) -> Json:
             name, replaced = inputs.add_document(folder, file, params.name)
             answer: Json = {"name": name, "replaced": replaced}
         elif role == "top_concepts":
-            answer = {"count": inputs.use_top_concepts(folder, file)}
+            answer = {"count": inputs.use_top_concepts(folder, file, notes)}
         elif role in _THESAURI:
             answer = {"count": inputs.use_thesaurus(folder, role, file, params.columns, notes)}
         else:
