@@ -3,7 +3,8 @@
     python -m benchmarks.tagging [titles] [annif] [large]
 
 Annif is trained on 5,000 titles. It is best installed in an environment of its own: set ANNIF to
-its command, unless that is on the PATH. Label vectors are cached, so `large` starts with none.
+its command, unless that is on the PATH. It needs NLTK's punkt_tab. Label vectors are cached, so
+`large` starts with none.
 """
 
 import csv

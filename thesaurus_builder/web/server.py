@@ -17,6 +17,7 @@ from starlette.staticfiles import StaticFiles
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.project.folders import is_project
 from thesaurus_builder.web.api import json_response
+from thesaurus_builder.threads import one_blas_thread
 from thesaurus_builder.web.browser import opened_in_browser
 from thesaurus_builder.web.guard import OwnPageOnly, new_secret
 from thesaurus_builder.web.parameters import MalformedRequestError
@@ -92,7 +93,8 @@ def serve(
         if ready:
             ready(address)
         config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=5)
-        with opened_in_browser(address) if browser else nullcontext():
+        # A card's products are small, and idle BLAS threads spin on a core that the browser needs.
+        with one_blas_thread(), opened_in_browser(address) if browser else nullcontext():
             uvicorn.Server(config).run([listener])
     if app.state.failure:
         raise app.state.failure

@@ -1,10 +1,10 @@
 """How likely a reviewer is to keep each term, going by those that were kept and rejected."""
 
 import numpy as np
-from scipy.optimize import minimize
 from scipy.special import expit, logit
 
 from thesaurus_builder.arrays import Flags, Floats, Integers
+from thesaurus_builder.models.logistic import fit_weights
 from thesaurus_builder.relations.placing.space import TermSpace
 
 # How far each may move the log-odds before anything is known.
@@ -33,8 +33,7 @@ def keeping_shifts(
         slope = np.append(excess.astype(np.float32) @ dense, np.asarray(excess @ words))
         return float(cost), slope + weights
 
-    start = np.zeros(width + len(used))
-    weights = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 25}).x
+    weights = fit_weights(loss, width + len(used), steps=25)
     shifts: Floats = _dense(space, rows) @ weights[:width].astype(np.float32)
     shifts += np.asarray(space.words(rows)[:, used] @ weights[width:]) * _REACH["words"]
     return shifts

@@ -9,6 +9,7 @@ from scipy.special import softmax
 
 from thesaurus_builder.arrays import Flags, Floats
 from thesaurus_builder.models.fitted import read_arrays
+from thesaurus_builder.models.logistic import fit_weights
 from thesaurus_builder.relations.placing.features import Shortlists
 
 WEIGHTS = "places"
@@ -77,8 +78,6 @@ def read_place_model(folder: Path | None) -> PlaceModel:
 
 def learn_habits(examples: Examples) -> Floats:
     """Weights to add to the model's log-odds: a conditional logit. Any right place will do."""
-    from scipy.optimize import minimize  # slow to load, and a build does without
-
     inputs, odds, right = examples
     rows = inputs.reshape(-1, inputs.shape[2])
 
@@ -89,9 +88,7 @@ def learn_habits(examples: Examples) -> Floats:
         cost = _STIFFNESS * habits @ habits / 2 - np.log(earned).sum()
         return float(cost), excess.ravel() @ rows + _STIFFNESS * habits
 
-    start = np.zeros(inputs.shape[2])
-    habits: Floats = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 15}).x
-    return habits
+    return fit_weights(loss, inputs.shape[2], steps=15)
 
 
 def _shares(inputs: Floats, odds: Floats, habits: Floats | None) -> Floats:
