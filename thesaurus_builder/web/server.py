@@ -16,8 +16,8 @@ from starlette.staticfiles import StaticFiles
 
 from thesaurus_builder.errors import FileError, ThesaurusBuilderError
 from thesaurus_builder.project.folders import is_project
-from thesaurus_builder.web.api import json_response
 from thesaurus_builder.threads import one_blas_thread
+from thesaurus_builder.web.api import json_response
 from thesaurus_builder.web.browser import opened_in_browser
 from thesaurus_builder.web.guard import OwnPageOnly, new_secret
 from thesaurus_builder.web.parameters import MalformedRequestError
