@@ -41,6 +41,21 @@ def test_an_error_is_refused(tmp_path, kind):
         tree_in(tmp_path, kind, FAULTY)
 
 
+@every_kind
+def test_an_error_is_placed_in_a_table_that_stands_away_from_the_corner(tmp_path, kind):
+    with pytest.raises(FileError, match="D5 of the sheet “S” shows #N/A"):
+        tree_in(tmp_path, kind, [[], [], *([None, None, *row] for row in FAULTY)])
+
+
+@pytest.mark.parametrize("error", ["#REF!", "#SPILL!", "#NEW!"])
+def test_any_error_of_a_formula_is_refused(tmp_path, error):
+    def fail(sheet):
+        sheet["B2"].value, sheet["B2"].data_type = error, "e"
+
+    with pytest.raises(FileError, match=f"B2 of the sheet “S” shows {error}"):
+        read(tmp_path, "x.xlsx", {"S": [["Term", "BT"], ["Canoes", "x"]]}, fail)
+
+
 def test_an_error_in_an_xlsb_record_that_names_no_column(tmp_path):
     with pytest.raises(FileError, match="B3 of the sheet “S” shows #N/A"):
         read(tmp_path, "x.xlsb", workbooks.xlsb(FAULTY, short=True))

@@ -1,4 +1,7 @@
-"""One sheet in each kind of workbook, with indented cells, errors and cells merged downwards."""
+"""One sheet in each kind of workbook, with indented cells, errors and cells merged downwards.
+
+A row may begin with `None`s, which are empty cells.
+"""
 
 import io
 import struct
@@ -22,7 +25,8 @@ ERROR = Cell("#N/A")
 def _placed(rows):
     for row, cells in enumerate(rows):
         for column, cell in enumerate(cells):
-            yield row, column, Cell(cell) if isinstance(cell, str) else cell
+            if cell is not None:
+                yield row, column, Cell(cell) if isinstance(cell, str) else cell
 
 
 def xlsx(rows):
@@ -56,7 +60,7 @@ def ods(rows):
         f'fo:margin-left="{0.265 * steps:.3f}cm"/></style:style>'
         for steps in range(3)
     )
-    cells = [""] * len(rows)
+    cells = ["<table:table-cell/>" * row.count(None) for row in rows]
     for row, _, cell in _placed(rows):
         marks = f'table:number-rows-spanned="{cell.height}"' if cell.height > 1 else ""
         if cell.indent != 1:
@@ -112,7 +116,8 @@ def xlsb(rows, short=False):
         if cell.height > 1:
             merges += _record(176, "4I", row, row + cell.height - 1, column, column)
     data = b"".join(_record(0, "IIH7x", row, 0, 300) + each for row, each in enumerate(cells))
-    sheet = _record(129) + _record(148, "4I", 0, len(rows) - 1, 0, 1) + _record(145) + data
+    extent = _record(148, "4I", 0, len(rows) - 1, 0, max(map(len, rows)) - 1)
+    sheet = _record(129) + extent + _record(145) + data
     sheet += _record(146) + _record(177, "I", 1) + merges + _record(178) + _record(130)
     named, *styles = (_record(47, "11xBBxBx", steps, 1, 4) for steps in (0, 0, 1, 2))
     styles = [_record(626, "I", 1), named, _record(627), _record(617, "I", 3), *styles]

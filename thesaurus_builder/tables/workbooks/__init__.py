@@ -4,12 +4,17 @@ import io
 import re
 import unicodedata
 import zipfile
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from thesaurus_builder.errors import FileError
 from thesaurus_builder.tables.sheet import Sheet
 from thesaurus_builder.tables.workbooks.extras import SheetExtras
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineWorkbook
 
 MAX_TABLE_BYTES = 512 * 1024**2
 MAX_SHEET_CELLS = 50_000_000
@@ -70,14 +75,29 @@ def _sheets(data: bytes, extras: dict[str, SheetExtras]) -> list[Sheet]:
     book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(data)), []
     for about in book.sheets_metadata:
         if about.typ == SheetTypeEnum.WorkSheet:
-            content = book.get_sheet_by_name(about.name)
-            margin = [""] * (content.start or (0, 0))[1]
-            rows = [margin + list(map(_text, row)) for row in content.iter_rows()]
             more = extras.get(about.name, SheetExtras())
-            more.merged += content.merged_cell_ranges or ()
-            sheets.append(_sheet(about.name, rows, more))
+            sheets.append(_sheet(about.name, _rows(book, about.name, more), more))
             sheets[-1].hidden = about.visible != SheetVisibleEnum.Visible
     return sheets
+
+
+def _rows(book: "CalamineWorkbook", title: str, extras: SheetExtras) -> list[list[str]]:
+    """Adds to `extras` the merged cells and errors, which Calamine reports for all but ods."""
+    from python_calamine import CellError, MergedCellsNotSupported
+
+    try:
+        content = book.get_sheet_by_name(title, load_merged_cells=True)
+        extras.merged += content.merged_cell_ranges
+    except MergedCellsNotSupported:
+        content = book.get_sheet_by_name(title, load_merged_cells=False)
+    rows, margin = [], (content.start or (0, 0))[1]
+    values: Iterable[Sequence[object]] = content.iter_rows(preserve_errors=True)
+    for number, row in enumerate(values, 1):
+        rows.append([""] * margin + list(map(_text, row)))
+        for column, value in enumerate(row, margin):
+            if isinstance(value, CellError):
+                extras.errors[number, column] = value.value
+    return rows
 
 
 def _sheet(title: str, rows: list[list[str]], extras: SheetExtras) -> Sheet:

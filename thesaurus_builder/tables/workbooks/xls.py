@@ -1,4 +1,4 @@
-"""The errors and indentation in an xls file."""
+"""The indentation in an xls file."""
 
 import io
 
@@ -15,8 +15,6 @@ def xls_extras(data: bytes) -> dict[str, SheetExtras]:
         extras = found[sheet.name] = SheetExtras()
         for number, row in enumerate(sheet.get_rows(), 1):
             for column, cell in enumerate(row):
-                if cell.ctype == xlrd.XL_CELL_ERROR:
-                    extras.errors[number, column] = xlrd.error_text_from_code[cell.value]
-                elif cell.value != "" and indents[cell.xf_index]:
+                if cell.value != "" and indents[cell.xf_index]:
                     extras.indents[number, column] = indents[cell.xf_index]
     return found

@@ -1,17 +1,14 @@
-"""The errors, indentation and merged cells in an xlsb file, from its records (MS-XLSB)."""
+"""The indentation and extent of the sheets in an xlsb file, from its records (MS-XLSB)."""
 
-import struct
 from collections.abc import Iterator
 from zipfile import ZipFile
-
-from xlrd import error_text_from_code
 
 from thesaurus_builder.tables.workbooks.extras import INDENT_STEP, SheetExtras
 from thesaurus_builder.tables.workbooks.xlsx import related_parts
 
 # The types of record.
-_ROW, _STYLE, _SHEET, _MERGE, _CELL_STYLES = 0, 47, 156, 176, 617
-_CELLS, _BLANK_CELLS, _ERROR_CELLS = range(1, 19), (1, 12), (3, 11, 14)
+_ROW, _STYLE, _SHEET, _CELL_STYLES = 0, 47, 156, 617
+_CELLS, _BLANK_CELLS = range(1, 19), (1, 12)
 _SHORT_CELLS = range(12, 19)  # These name no column, and follow the cell before.
 
 
@@ -53,11 +50,6 @@ def _sheet_extras(part: bytes, indents: dict[int, int]) -> SheetExtras:
                 height, width = max(height, number), max(width, column + 1)
             if (style := int.from_bytes(record[:3], "little")) in indents:
                 extras.indents[number, column] = indents[style]
-            if kind in _ERROR_CELLS:
-                extras.errors[number, column] = error_text_from_code.get(record[4], "an error")
-        elif kind == _MERGE:
-            top, bottom, left, right = struct.unpack_from("<4I", record)
-            extras.merged.append(((top, left), (bottom, right)))
     extras.cells = height * width
     return extras
 

@@ -1,4 +1,4 @@
-"""The errors, indentation and formulas with no value in an xlsx file."""
+"""The indentation and formulas with no value in an xlsx file."""
 
 import html
 import re
@@ -59,7 +59,7 @@ def _sheet_extras(xml: bytes, indents: dict[bytes, int]) -> SheetExtras:
     last = _REFERENCE.search(xml, max(xml.rfind(b' r="', 0, max(xml.rfind(b"</c>"), 0)), 0))
     width = max(map(_column_index, set(_WIDE_CELL.findall(xml))), default=25) + 1
     extras = SheetExtras(width * int(last[2]) if last else 0)
-    if not indents and not re.search(rb'[<:]f[ >]| t="e"', xml):
+    if not indents and not re.search(rb"[<:]f[ >]", xml):
         return extras
     for cell in _CELL.finditer(xml):
         attributes, content = cell.groups()
@@ -70,8 +70,6 @@ def _sheet_extras(xml: bytes, indents: dict[bytes, int]) -> SheetExtras:
         if style and style[1] in indents:
             extras.indents[place] = indents[style[1]]
         value = _VALUE.search(content)
-        if value and b't="e"' in attributes:
-            extras.errors[place] = value[1].decode(errors="replace")
         # A formula that gives empty text has an empty value, of the type "str".
         is_stored = value and (value[1] or b't="str"' in attributes)
         if not is_stored and (formula := _FORMULA.search(content)):
