@@ -52,6 +52,16 @@ def test_it_opens_on_the_outline_and_shows_where_a_term_stands(page, sample_draf
     expect(page.locator("#overview")).to_be_visible()
 
 
+def test_a_top_concept_counts_its_whole_branch(page, sample_draft):
+    thesaurus = sample_draft.thesaurus()
+    tops = [c for c in thesaurus.top_concepts() if thesaurus.narrower(c)]
+    assert any(len(thesaurus.descendants(c)) > len(thesaurus.narrower(c)) for c in tops)
+    page.goto((sample_draft.exports / "report.html").as_uri())
+    assert set(page.locator(".top > summary").all_text_contents()) == {
+        f"{thesaurus.name(top)}{len(thesaurus.descendants(top))}" for top in tops
+    }
+
+
 def test_users_text_stays_text(page, draft):
     project = draft(f"A bond and {MARKUP}. " * 4, terms=["bond", MARKUP], title=MARKUP)
     page.goto((project.exports / "report.html").as_uri())

@@ -25,8 +25,8 @@ const numbered = (numbers) => numbers.map((number) => entries[number]);
 const mark = (text) => make("span", { className: "mark" }, `${text}`);
 
 // Filled when opened, so that a deep or looping hierarchy costs nothing.
-function folder(className, title, members) {
-  const details = make("details", { className }, make("summary", {}, title, mark(members.length)));
+function folder(className, title, members, count = members.length) {
+  const details = make("details", { className }, make("summary", {}, title, mark(count)));
   let filled = false;
   details.fill = () => {
     if (!filled) members.forEach((one) => details.append(branch(one)));
@@ -36,9 +36,16 @@ function folder(className, title, members) {
   return details;
 }
 
+function countDescendants(entry) {
+  const found = new Set([entry]);
+  for (const one of found) linked(one, "NT").forEach((narrower) => found.add(narrower));
+  return found.size - 1;
+}
+
 function branch(entry) {
   const below = linked(entry, "NT");
-  return Object.assign(below.length ? folder("", link(entry), below) : leaf(link(entry)), { entry });
+  const node = below.length ? folder("", link(entry), below, countDescendants(entry)) : leaf(link(entry));
+  return Object.assign(node, { entry });
 }
 
 function hierarchy() {
