@@ -52,6 +52,14 @@ def test_layout(tmp_path, format, expected):
     assert written(tmp_path, thesaurus, format) == expected
 
 
+def test_the_hierarchy_lists_orphans_after_its_branches(tmp_path):
+    thesaurus = sketch("petty cash BT assets", "wages BT expenses", "audit RT budget")
+    text = written(tmp_path, thesaurus, "hierarchy")
+    assert text == "assets\n. petty cash\n\nexpenses\n. wages\n\naudit\n\nbudget\n"
+    read = read_thesaurus(tmp_path / "x", "outline")
+    assert sorted(map(read.name, read.top_concepts())) == ["assets", "audit", "budget", "expenses"]
+
+
 def test_sharepoint_says_what_lies_too_deep(tmp_path):
     notes = write_thesaurus(chain(10), tmp_path / "x.csv", "sharepoint")
     assert "Left out: terms below the seventh level or under a cycle (3)." in notes

@@ -24,7 +24,7 @@ class OutlineLine(NamedTuple):
     closed: bool
 
 
-def outline(display: Display) -> Iterator[OutlineLine]:
+def outline(display: Display, *, orphans_last: bool = False) -> Iterator[OutlineLine]:
     """A line per link, so that no number of paths makes it long.
 
     Narrower terms are listed only where a concept first appears. One that lies too deep is
@@ -32,6 +32,9 @@ def outline(display: Display) -> Iterator[OutlineLine]:
     """
     thesaurus = display.thesaurus
     starts = deque([*display.tops(), *display.names])
+    if orphans_last:
+        orphans = {top for top in display.tops() if not display.filed(thesaurus.narrower(top))}
+        starts = deque(sorted(starts, key=orphans.__contains__))
     opened: set[ConceptId] = set()
     while starts:
         start = starts.popleft()
@@ -71,7 +74,7 @@ def write_indented(thesaurus: Thesaurus, path: Path) -> list[str]:
 def write_hierarchy(thesaurus: Thesaurus, path: Path) -> list[str]:
     display = Display(thesaurus)
     mark, lines = display.mark()
-    for depth, concept, item, closed in outline(display):
+    for depth, concept, item, closed in outline(display, orphans_last=True):
         ending = (ELSEWHERE if closed else "") + (mark if item in thesaurus.suggestions else "")
         if not depth and any(lines[-1:]):
             lines.append("")
