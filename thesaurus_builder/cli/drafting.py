@@ -73,7 +73,9 @@ def build(
     min_support: Annotated[
         int | None, typer.Option(metavar="N", help="Cluster only pairs that share N units or more.")
     ] = None,
-    title: Annotated[str | None, typer.Option(help="The thesaurus's title.")] = None,
+    title: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="The thesaurus's title.")
+    ] = None,
     base_iri: Annotated[
         str | None, typer.Option(metavar="IRI", help="What every concept's IRI begins with.")
     ] = None,

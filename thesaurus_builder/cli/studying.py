@@ -58,7 +58,9 @@ def affinities(project: ProjectOption, scheme: SchemeOption = None) -> None:
 def clusters(
     project: ProjectOption,
     scheme: SchemeOption = None,
-    top: Annotated[int | None, typer.Option(min=1, help="Only this many merges.")] = None,
+    top: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Only this many merges.")
+    ] = None,
     linkage: LinkageOption = None,
     min_support: SupportOption = None,
     format: Annotated[Literal["csv", "text"], typer.Option(help="How to print them.")] = "csv",
