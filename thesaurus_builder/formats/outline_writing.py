@@ -28,12 +28,13 @@ def outline(display: Display, *, orphans_last: bool = False) -> Iterator[Outline
     """A line per link, so that no number of paths makes it long.
 
     Narrower terms are listed only where a concept first appears. One that lies too deep is
-    continued from the margin, as is a cycle that no top concept leads to.
+    continued from the margin, as is a cycle that no top concept leads to. Orphans, here,
+    have neither BT nor NT.
     """
-    thesaurus = display.thesaurus
-    starts = deque([*display.tops(), *display.names])
+    thesaurus, tops = display.thesaurus, display.tops()
+    starts = deque([*tops, *display.names])
     if orphans_last:
-        orphans = {top for top in display.tops() if not display.filed(thesaurus.narrower(top))}
+        orphans = {top for top in tops if not display.filed(thesaurus.narrower(top))}
         starts = deque(sorted(starts, key=orphans.__contains__))
     opened: set[ConceptId] = set()
     while starts:

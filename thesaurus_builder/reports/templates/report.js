@@ -24,7 +24,7 @@ const leaf = (...children) => make("div", { className: "leaf" }, ...children);
 const numbered = (numbers) => numbers.map((number) => entries[number]);
 const mark = (text) => make("span", { className: "mark" }, `${text}`);
 
-// Filled when opened, so that a deep or looping hierarchy costs nothing.
+// Filled when opened, so that a deep or looping hierarchy is never drawn whole.
 function folder(className, title, members, count = members.length) {
   const details = make("details", { className }, make("summary", {}, title, mark(count)));
   let filled = false;

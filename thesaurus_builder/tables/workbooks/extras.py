@@ -1,4 +1,4 @@
-"""What Calamine does not report of a sheet, and each kind of workbook is read again for."""
+"""What a sheet holds besides values. Workbooks are read again for what Calamine leaves out."""
 
 from dataclasses import dataclass, field
 
